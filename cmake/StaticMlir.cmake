@@ -1,0 +1,26 @@
+# Finds MLIR 22 and makes its targets link LLVM's static archives. Debian's
+# targets name libLLVM.so, whose loading takes longer than a whole check.
+
+find_package(MLIR 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+
+llvm_map_components_to_libnames(TILEPROOF_LLVM_LIBS
+  support core analysis bitreader bitwriter irreader passes orcjit
+  frontendopenmp nativecodegen ${LLVM_NATIVE_ARCH}asmparser)
+
+foreach(library IN LISTS MLIR_ALL_LIBS)
+  if(NOT TARGET ${library})
+    continue()
+  endif()
+  get_target_property(needs ${library} INTERFACE_LINK_LIBRARIES)
+  if("LLVM" IN_LIST needs)
+    list(REMOVE_ITEM needs LLVM)
+    set_target_properties(${library} PROPERTIES
+      INTERFACE_LINK_LIBRARIES "${needs};${TILEPROOF_LLVM_LIBS}")
+  endif()
+endforeach()
+
+# Nothing here uses LLVM's solver interface, so Z3 need not be installed.
+get_target_property(needs LLVMSupport INTERFACE_LINK_LIBRARIES)
+list(FILTER needs EXCLUDE REGEX "libz3")
+set_target_properties(LLVMSupport PROPERTIES INTERFACE_LINK_LIBRARIES "${needs}")

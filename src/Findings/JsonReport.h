@@ -1,0 +1,22 @@
+// Findings for programs. docs/commands.md describes the format.
+
+#ifndef TILEPROOF_FINDINGS_JSONREPORT_H
+#define TILEPROOF_FINDINGS_JSONREPORT_H
+
+#include "Findings/Finding.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace tileproof {
+
+struct FileReport {
+  std::string file;
+  Report report;
+};
+
+void printJson(llvm::raw_ostream &out, llvm::ArrayRef<FileReport> files);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,22 @@
+// Findings as a compiler prints them, with source lines and carets.
+
+#ifndef TILEPROOF_FINDINGS_TEXTREPORT_H
+#define TILEPROOF_FINDINGS_TEXTREPORT_H
+
+#include "Findings/Finding.h"
+#include "Findings/SourceText.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+namespace tileproof {
+
+/// Uses colours if `out` has them enabled.
+void printText(llvm::raw_ostream &out, const SourceText &source,
+               const Report &report);
+
+/// Replaces what a terminal would take as a command.
+std::string printable(llvm::StringRef text);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,1 @@
+tileproof_library(Support SOURCES Wording.cpp)

@@ -1,0 +1,104 @@
+// What the tiles of each generation of AI Engine have. Device.h says where
+// they are on a given chip.
+
+#ifndef TILEPROOF_TARGET_ARCHITECTURE_H
+#define TILEPROOF_TARGET_ARCHITECTURE_H
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace tileproof {
+
+/// DMAs and streams move nothing smaller than a word.
+constexpr uint32_t wordBytes = 4;
+/// The most dimensions that any tile's descriptors have.
+constexpr unsigned maxDimensions = 4;
+/// Tasks that can wait on a channel, behind the one that runs.
+constexpr unsigned taskQueueDepth = 4;
+/// How often one task can run its chain of descriptors.
+constexpr uint32_t maxTaskRuns = 256;
+/// How many steps a descriptor's iteration can have.
+constexpr uint32_t maxIterationWrap = 64;
+/// A counting lock holds 0 to this.
+constexpr int32_t maxLockValue = 63;
+/// What mlir-aie reserves for a core that names no stack size.
+constexpr uint32_t defaultStackBytes = 1024;
+/// Values that wait in the cascade between two cores.
+constexpr uint32_t cascadeDepth = 4;
+
+enum class TileKind : uint8_t {
+  Core,
+  Memory,
+  Shim,
+  /// A tile of row 0 that has a switch but no DMA and no locks.
+  BareShim,
+};
+
+enum class Direction : uint8_t { S2MM, MM2S };
+
+/// "S2MM" or "MM2S".
+std::string_view nameOf(Direction direction);
+/// "core tile", "mem tile" or "shim tile".
+std::string_view nameOf(TileKind kind);
+
+struct TileLimits {
+  uint32_t memoryBytes = 0;
+  /// The banks that mlir-aie spreads buffers over.
+  uint32_t banks = 0;
+  uint32_t locks = 0;
+  uint32_t descriptors = 0;
+  /// Channel c may use only the (c mod groups)-th share of the descriptors.
+  uint32_t descriptorGroups = 1;
+  /// For each direction.
+  uint32_t channels = 0;
+  /// Channels below this number reach the neighbours' memories and locks.
+  uint32_t farChannels = 0;
+  uint32_t dimensions = 0;
+  /// Lengths, wraps and strides count words.
+  uint64_t maxLength = 0;
+  uint32_t maxWrap = 0;
+  uint32_t maxStride = 0;
+  /// Before or after each dimension, innermost first.
+  std::array<uint32_t, maxDimensions> maxPadding = {};
+  /// A core's stream ports, for each direction.
+  uint32_t corePorts = 0;
+};
+
+struct Architecture {
+  std::string_view name;
+  /// Whether locks count, or else are held with a value of 0 or 1.
+  bool countingLocks = false;
+  /// Whether a core's own memory is on its west in even rows.
+  bool alternatingRows = false;
+  /// Whether a mem tile can pad with something other than zero.
+  bool padValue = false;
+  bool blockFloat = false;
+  uint32_t cascadeBytes = 0;
+  /// Words that one entry of a stream switch's buffers may hold.
+  uint32_t streamEntryWords = 1;
+  /// Indexed by TileKind.
+  std::array<TileLimits, 4> tiles = {};
+
+  const TileLimits &limits(TileKind kind) const {
+    return tiles[static_cast<unsigned>(kind)];
+  }
+};
+
+extern const Architecture aie1;
+extern const Architecture aie2;
+extern const Architecture aie2p;
+
+/// Bounds on the words that can be under way in a stream.
+struct StreamSlack {
+  uint32_t least = 0;
+  uint32_t most = 0;
+};
+
+/// The slack of a stream whose farthest receiver is `hops` tiles away.
+StreamSlack streamSlack(const Architecture &architecture, uint32_t hops,
+                        bool broadcast);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,1 @@
+tileproof_library(Target SOURCES Architecture.cpp Device.cpp USES TileproofSupport)

@@ -1,0 +1,68 @@
+// The chips: where their tiles are, and which tile reaches which.
+
+#ifndef TILEPROOF_TARGET_DEVICE_H
+#define TILEPROOF_TARGET_DEVICE_H
+
+#include "Target/Architecture.h"
+
+#include <compare>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace tileproof {
+
+struct Coord {
+  int32_t column = 0;
+  int32_t row = 0;
+
+  auto operator<=>(const Coord &) const = default;
+};
+
+/// Appends "(column, row)".
+void appendText(std::string &text, Coord tile);
+
+/// The fewest switch-to-switch hops between two tiles.
+uint32_t distance(Coord from, Coord to);
+
+struct Device {
+  std::string_view name;
+  const Architecture *architecture = nullptr;
+  int32_t columns = 0;
+  /// Row 0 is the shim, then come the mem tiles, then the cores.
+  int32_t rows = 0;
+  int32_t memoryRows = 0;
+  /// Bit c is set if the shim tile of column c has a DMA.
+  uint64_t shimDmaColumns = 0;
+
+  bool contains(Coord tile) const;
+  TileKind kindOf(Coord tile) const;
+  const TileLimits &limits(Coord tile) const {
+    return architecture->limits(kindOf(tile));
+  }
+
+  /// Tiles are numbered from 0 to `tileCount()`.
+  uint32_t tileCount() const { return columns * rows; }
+  uint32_t indexOf(Coord tile) const { return tile.column * rows + tile.row; }
+  Coord tileAt(uint32_t index) const;
+
+  /// Whether the core of tile `core` reaches the memory and locks of `owner`.
+  bool coreReaches(Coord core, Coord owner) const;
+
+  /// A DMA numbers memory and locks in windows, each as large as one tile's.
+  /// Gives the window in which `dma` sees `owner`, if it does.
+  std::optional<uint32_t> dmaWindow(Coord dma, Coord owner) const;
+  /// The inverse of `dmaWindow`.
+  std::optional<Coord> dmaWindowOwner(Coord dma, uint32_t window) const;
+
+  /// Whether the given channel of `tile` may run the given descriptor.
+  bool channelMayUse(Coord tile, uint32_t channel, uint32_t descriptor) const;
+};
+
+std::span<const Device> allDevices();
+/// Looks a device up by its name in `aie.device`; null if there is none.
+const Device *findDevice(std::string_view name);
+
+} // namespace tileproof
+
+#endif
