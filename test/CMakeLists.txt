@@ -1,5 +1,7 @@
 # test/unit holds GoogleTest programs, one for each library; test/lit runs the
-# tileproof executable as a user would.
+# tileproof executable as a user would. lit runs both:
+#
+#   build/test/run-lit -v build/test/lit/AREA/CASE.mlir
 
 find_package(GTest REQUIRED)
 
@@ -7,12 +9,31 @@ find_package(GTest REQUIRED)
 function(tileproof_unit_tests name)
   file(GLOB sources CONFIGURE_DEPENDS unit/${name}/*.cpp)
   add_executable(${name}Tests ${sources})
+  target_include_directories(${name}Tests PRIVATE unit)
   target_link_libraries(${name}Tests PRIVATE Tileproof${name} GTest::gtest_main)
   set_target_properties(${name}Tests PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/unit)
 endfunction()
 
-file(GLOB libraries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*)
-foreach(library IN LISTS libraries)
-  tileproof_unit_tests(${library})
+file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*)
+foreach(entry IN LISTS entries)
+  if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/unit/${entry})
+    tileproof_unit_tests(${entry})
+  endif()
 endforeach()
+
+file(CREATE_LINK ${LLVM_TOOLS_BINARY_DIR}/lit ${CMAKE_CURRENT_BINARY_DIR}/run-lit SYMBOLIC)
+
+file(CONFIGURE OUTPUT lit/lit.site.cfg.py @ONLY CONTENT [[
+config.test_exec_root = "@CMAKE_CURRENT_BINARY_DIR@/lit"
+config.tileproof_bin_dir = "@CMAKE_RUNTIME_OUTPUT_DIRECTORY@"
+config.llvm_bin_dir = "@LLVM_TOOLS_BINARY_DIR@"
+lit_config.load_config(config, "@CMAKE_CURRENT_SOURCE_DIR@/lit/lit.cfg.py")
+]])
+
+file(CONFIGURE OUTPUT unit/lit.site.cfg.py @ONLY CONTENT [[
+import lit.formats
+config.name = "unit"
+config.test_format = lit.formats.GoogleTest(".", "Tests")
+config.test_source_root = config.test_exec_root = "@CMAKE_CURRENT_BINARY_DIR@/unit"
+]])

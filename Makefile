@@ -1,0 +1,44 @@
+# The everyday commands. Each installs the Debian packages that it lacks.
+#
+#   make        builds build/bin/tileproof
+#   make demo   explains a design that hangs, then runs its corrected twin
+#   make test   runs every test; FILTER=REGEX picks some by name
+#   make lint   checks formatting and runs the linters; FILES='a.cpp b.h' picks some
+
+BUILD ?= build
+JOBS ?= $(shell nproc)
+# On for every goal, so that moving between them rebuilds nothing.
+WERROR ?= ON
+
+BUILD_PACKAGES = cmake ninja-build ccache clang-22 lld-22 llvm-22-dev \
+  llvm-22-tools libmlir-22-dev mlir-22-tools libboost-context-dev libcli11-dev \
+  libgtest-dev zlib1g-dev libzstd-dev
+DEMO_PACKAGES = python3-numpy
+TEST_PACKAGES = python3-numpy python3-psutil
+LINT_PACKAGES = git clang-format-22 clang-tidy-22 shellcheck flake8 mypy
+
+.PHONY: tileproof demo test lint everything configure
+.NOTPARALLEL:
+
+tileproof: configure
+	cmake --build $(BUILD) -j $(JOBS) --target tileproof
+
+demo: tileproof
+	@scripts/install-packages.sh $(DEMO_PACKAGES)
+	PATH="$(abspath $(BUILD))/bin:$$PATH" bash examples/demo.sh
+
+test: everything
+	@scripts/install-packages.sh $(TEST_PACKAGES)
+	scripts/test.sh $(BUILD) -j $(JOBS) $(if $(FILTER),--filter='$(FILTER)')
+
+# clang-tidy reads the generated and precompiled headers.
+lint: everything
+	@scripts/install-packages.sh $(LINT_PACKAGES)
+	scripts/lint.sh $(BUILD) $(JOBS) $(FILES)
+
+everything: configure
+	cmake --build $(BUILD) -j $(JOBS)
+
+configure:
+	@scripts/install-packages.sh $(BUILD_PACKAGES)
+	cmake -G Ninja -B $(BUILD) --log-level=WARNING -DTILEPROOF_WERROR=$(WERROR)

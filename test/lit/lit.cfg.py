@@ -1,0 +1,29 @@
+"""The suite that runs the tileproof executable as a user would.
+
+CMake's lit.site.cfg.py sets the paths and then loads this file.
+"""
+
+import os
+import shlex
+
+import lit.formats
+
+config.name = "tileproof"
+config.test_format = lit.formats.ShTest()
+config.test_source_root = os.path.dirname(__file__)
+config.suffixes = [".mlir", ".test", ".visaasm"]
+config.excludes = ["Inputs"]
+
+# LLVM's folder has FileCheck, not, count and split-file.
+config.environment["PATH"] = os.pathsep.join(
+    [config.tileproof_bin_dir, config.llvm_bin_dir, config.environment["PATH"]]
+)
+config.environment["TILEPROOF_CACHE_DIR"] = os.path.join(config.test_exec_root, "kernel-cache")
+
+tests = os.path.dirname(config.test_source_root)
+config.substitutions += [
+    # Debian's own Python is the one that sees Debian's NumPy.
+    ("%python", "/usr/bin/python3"),
+    ("%exits", shlex.quote(os.path.join(tests, "exits.sh"))),
+    ("%examples", shlex.quote(os.path.join(os.path.dirname(tests), "examples"))),
+]
