@@ -1,0 +1,24 @@
+#include "Dialect/Dialects.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+#include "Dialect/AieDialect.cpp.inc"
+#include "Dialect/AiexDialect.cpp.inc"
+#include "Dialect/Enums.cpp.inc"
+
+namespace tileproof {
+
+void aie::AieDialect::initialize() {
+  addAttributesAndTypes();
+  addTileOps();
+  addDmaOps();
+  addFifoOps();
+  addRouteOps();
+}
+
+void aiex::AiexDialect::initialize() {
+  addBlockFloatType();
+  addSequenceOps();
+}
+
+} // namespace tileproof

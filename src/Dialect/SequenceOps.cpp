@@ -1,0 +1,70 @@
+// Accessors and printers of the ops in SequenceOps.td.
+
+#include "Dialect/SequenceOps.h"
+
+#include "Dialect/Directives.h"
+#include "Dialect/Queries.h"
+
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/IR/Builders.h"
+
+// The generated code names the directives without a namespace.
+using namespace tileproof::aie;
+
+#define GET_OP_CLASSES
+#include "Dialect/SequenceOps.cpp.inc"
+
+using namespace mlir;
+
+namespace tileproof::aiex {
+
+void AiexDialect::addSequenceOps() {
+  addOperations<
+#define GET_OP_LIST
+#include "Dialect/SequenceOps.cpp.inc"
+      >();
+}
+
+SmallVector<OpFoldResult> MemcpyNdOp::getMixedOffsets() {
+  return getMixedValues(getStaticOffsets(), getOffsets(), getContext());
+}
+
+SmallVector<OpFoldResult> MemcpyNdOp::getMixedSizes() {
+  return getMixedValues(getStaticSizes(), getSizes(), getContext());
+}
+
+SmallVector<OpFoldResult> MemcpyNdOp::getMixedStrides() {
+  return getMixedValues(getStaticStrides(), getStrides(), getContext());
+}
+
+void MemcpyNdOp::print(OpAsmPrinter &printer) {
+  printer << '(' << getMemref();
+  printNumbers(printer, getMixedOffsets());
+  printNumbers(printer, getMixedSizes());
+  printNumbers(printer, getMixedStrides());
+  if (PacketInfoAttr packet = getPacketAttr()) {
+    printer << ", packet = ";
+    printer.printStrippedAttrOrType(packet);
+  }
+  printer << ')';
+  printer.printOptionalAttrDict((*this)->getAttrs(),
+                                {"operandSegmentSizes", "static_offsets",
+                                 "static_sizes", "static_strides", "packet"});
+  printer << " : " << getMemref().getType();
+}
+
+void SyncOp::print(OpAsmPrinter &printer) { printWords(printer, *this); }
+
+void RtpWriteOp::print(OpAsmPrinter &printer) {
+  printer << '(' << getBufferAttr() << ", " << getIndex() << ", " << getValue()
+          << ')';
+  printer.printOptionalAttrDict((*this)->getAttrs(), {"buffer", "index"});
+  printer << " : " << getValue().getType();
+}
+
+void SetLockOp::print(OpAsmPrinter &printer) {
+  printer << '(' << getLock() << ", " << getValue() << ')';
+  printer.printOptionalAttrDict((*this)->getAttrs());
+}
+
+} // namespace tileproof::aiex
