@@ -20,6 +20,7 @@ include(cmake/Library.cmake)
 add_subdirectory(src/Support)
 add_subdirectory(src/Target)
 add_subdirectory(src/Findings)
+add_subdirectory(src/Array)
 
 if(TILEPROOF_TESTS)
   add_subdirectory(test)

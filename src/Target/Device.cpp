@@ -9,6 +9,10 @@
 namespace tileproof {
 namespace {
 
+// South, west, north and east; west, itself and east.
+constexpr uint32_t coreWindows = 4;
+constexpr uint32_t memTileWindows = 3;
+
 constexpr uint64_t everyColumn = ~uint64_t{0};
 
 constexpr uint64_t columnSet(std::initializer_list<unsigned> columns) {
@@ -67,13 +71,25 @@ Coord Device::tileAt(uint32_t index) const {
   return {number / rows, number % rows};
 }
 
+std::optional<Coord> Device::coreWindowOwner(Coord core,
+                                             uint32_t window) const {
+  int32_t shift = architecture->alternatingRows && core.row % 2 == 0 ? 1 : 0;
+  const std::array<Coord, coreWindows> owners = {
+      {{core.column, core.row - 1},
+       {core.column - 1 + shift, core.row},
+       {core.column, core.row + 1},
+       {core.column + shift, core.row}}};
+  if (window >= coreWindows || !contains(owners[window]) ||
+      kindOf(owners[window]) != TileKind::Core)
+    return std::nullopt;
+  return owners[window];
+}
+
 bool Device::coreReaches(Coord core, Coord owner) const {
-  if (kindOf(core) != TileKind::Core || kindOf(owner) != TileKind::Core)
-    return false;
-  if (core.column == owner.column)
-    return distance(core, owner) <= 1;
-  bool looksEast = architecture->alternatingRows && core.row % 2 == 0;
-  return owner == Coord{core.column + (looksEast ? 1 : -1), core.row};
+  for (uint32_t window = 0; window < coreWindows; ++window)
+    if (coreWindowOwner(core, window) == owner)
+      return kindOf(core) == TileKind::Core;
+  return false;
 }
 
 std::optional<uint32_t> Device::dmaWindow(Coord dma, Coord owner) const {
@@ -87,10 +103,15 @@ std::optional<uint32_t> Device::dmaWindow(Coord dma, Coord owner) const {
 std::optional<Coord> Device::dmaWindowOwner(Coord dma, uint32_t window) const {
   if (kindOf(dma) != TileKind::Memory)
     return window == 0 ? std::optional(dma) : std::nullopt;
-  if (window > 2)
+  if (window >= memTileWindows)
     return std::nullopt;
   Coord owner = {dma.column + static_cast<int32_t>(window) - 1, dma.row};
   return contains(owner) ? std::optional(owner) : std::nullopt;
+}
+
+uint64_t Device::dmaBytes(Coord dma) const {
+  return uint64_t{limits(dma).memoryBytes} *
+         (kindOf(dma) == TileKind::Memory ? memTileWindows : 1);
 }
 
 bool Device::channelMayUse(Coord tile, uint32_t channel,

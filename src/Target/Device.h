@@ -49,11 +49,17 @@ struct Device {
   /// Whether the core of tile `core` reaches the memory and locks of `owner`.
   bool coreReaches(Coord core, Coord owner) const;
 
+  /// The tile whose memory and locks a core has in its `window`-th range, of
+  /// south, west, north and east.
+  std::optional<Coord> coreWindowOwner(Coord core, uint32_t window) const;
+
   /// A DMA numbers memory and locks in windows, each as large as one tile's.
   /// Gives the window in which `dma` sees `owner`, if it does.
   std::optional<uint32_t> dmaWindow(Coord dma, Coord owner) const;
   /// The inverse of `dmaWindow`.
   std::optional<Coord> dmaWindowOwner(Coord dma, uint32_t window) const;
+  /// The bytes in all the windows of a tile's DMA.
+  uint64_t dmaBytes(Coord dma) const;
 
   /// Whether the given channel of `tile` may run the given descriptor.
   bool channelMayUse(Coord tile, uint32_t channel, uint32_t descriptor) const;

@@ -1,0 +1,212 @@
+#include "Array/Channel.h"
+
+#include "Support/Wording.h"
+
+namespace tileproof {
+namespace {
+
+/// A ring that never waits must still let the others go on.
+constexpr unsigned descriptorsPerTurn = 8;
+
+} // namespace
+
+Channel::Channel(Fabric &fabric, const Port &port)
+    : Agent(DmaChannel), port(port),
+      inlet(port.sends() ? nullptr : &fabric.streams.inlet(port)),
+      outlet(port.sends() ? &fabric.streams.outlet(port) : nullptr),
+      fabric(fabric) {
+  (port.sends() ? outlet->owner : inlet->owner) = this;
+}
+
+bool Channel::followChain(std::optional<uint32_t> first,
+                          std::vector<const Descriptor *> &chain) const {
+  uint64_t seen = 0;
+  for (auto at = first;
+       at && fabric.device.channelMayUse(port.tile, port.number, *at);) {
+    if (seen >> *at & 1)
+      return false;
+    seen |= uint64_t{1} << *at;
+    chain.push_back(&fabric.descriptor(port.tile, *at));
+    at = chain.back()->next;
+  }
+  return true;
+}
+
+std::vector<const Descriptor *> Channel::upcoming() const {
+  std::vector<const Descriptor *> all;
+  if (now == State::Idle || now == State::Halted)
+    return all;
+  bool loading = now == State::Loading;
+  if (!followChain(
+          loading || loaded.valid ? std::optional(number) : std::nullopt, all))
+    return all;
+  for (const Task &task : tasks)
+    if ((&task != &tasks.front() || runsLeft > 1) &&
+        !followChain(task.firstDescriptor, all))
+      break;
+  return all;
+}
+
+std::vector<const Descriptor *> Channel::lastChain() const {
+  std::vector<const Descriptor *> chain;
+  if (lastTask)
+    followChain(lastTask->firstDescriptor, chain);
+  return chain;
+}
+
+void Channel::push(const Push &push, Position at) {
+  Task task = {at, push.firstDescriptor, push.runs, push.token};
+  std::vector<const Descriptor *> chain;
+  if (followChain(push.firstDescriptor, chain)) {
+    task.words = 0;
+    for (const Descriptor *descriptor : chain)
+      *task.words += descriptor->length * push.runs;
+  }
+  tasks.push_back(task);
+  lastTask = task;
+  ++pushes;
+  tokenPushes += push.token;
+  if (now == State::Idle) {
+    startTask();
+    // The first descriptor is read at once, so rewriting it does no harm.
+    load();
+    fabric.scheduler.wake(*this);
+  }
+}
+
+void Channel::improvise(uint64_t words) {
+  tasks.push_back({.at = {}, .words = words});
+  startTask();
+  loaded = {.length = words, .packet = loaded.packet};
+  extentBytes = 0;
+  now = State::Acquiring;
+  fabric.scheduler.wake(*this);
+}
+
+void Channel::beginDispatch() {
+  movedBefore = -movedInDescriptor();
+  pushes = tokenPushes = 0;
+}
+
+void Channel::startTask() {
+  now = tasks.empty() ? State::Idle : State::Loading;
+  if (tasks.empty())
+    return;
+  number = tasks.front().firstDescriptor;
+  runsLeft = tasks.front().runs;
+  taskMoved = 0;
+}
+
+void Channel::halt(Rule rule, Position at, std::string message) {
+  now = State::Halted;
+  Finding &finding = fabric.faults.add(rule, at, std::move(message));
+  if (at != tasks.front().at)
+    finding.note(tasks.front().at, "the task is started here");
+}
+
+bool Channel::resolve(std::optional<LockUse> &use) {
+  if (!use)
+    return true;
+  std::optional<LockId> lock = lockOfDma(fabric.device, port.tile, use->lock);
+  if (lock)
+    use->lock = *lock;
+  else
+    halt(Rule::BadDescriptor, loaded.at,
+         cat("descriptor ", number, " names lock ", use->lock, ", which ", port,
+             " cannot reach"));
+  return lock.has_value();
+}
+
+void Channel::load() {
+  const Device &device = fabric.device;
+  if (!device.channelMayUse(port.tile, port.number, number))
+    return halt(Rule::BadDescriptor, tasks.front().at,
+                cat(port, " cannot use descriptor ", number));
+  Descriptor &stored = fabric.descriptor(port.tile, number);
+  if (!stored.valid)
+    return halt(Rule::BadDescriptor, tasks.front().at,
+                cat(port, " comes to descriptor ", number,
+                    ", which has not been written"));
+  loaded = stored;
+  Descriptor::Iteration &iteration = stored.iteration;
+  loaded.address += uint64_t{iteration.current} * iteration.stride * wordBytes;
+  if (++iteration.current >= iteration.wrap)
+    iteration.current = 0;
+  if (!resolve(loaded.acquire) || !resolve(loaded.release))
+    return;
+
+  extentBytes = extentOf(loaded.pattern, loaded.length) * wordBytes;
+  bool host = device.kindOf(port.tile) == TileKind::Shim;
+  uint64_t start =
+      host ? HostAddress::offsetOf(loaded.address) : loaded.address;
+  uint64_t limit =
+      host ? HostAddress::maxArgumentBytes : device.dmaBytes(port.tile);
+  if (start + extentBytes > limit)
+    return halt(host ? Rule::NotModelled : Rule::DmaOutOfMemory, loaded.at,
+                cat("this transfer reaches byte ", start + extentBytes - 1,
+                    host ? " of its argument, and arguments are limited to "
+                         : ", but the memory that its DMA sees has only ",
+                    limit, " bytes"));
+  now = State::Acquiring;
+}
+
+void Channel::beginMove() {
+  Place place;
+  if (extentBytes > 0) {
+    place = fabric.memory.reach(port.tile, loaded.address, extentBytes);
+    if (inlet)
+      fabric.memory.overwritten(port.tile, loaded.address, extentBytes);
+  }
+  transfer.start(place, loaded.pattern, loaded.length, padWord);
+  if (outlet && loaded.packet)
+    fabric.streams.beginPacket(*outlet, *loaded.packet);
+  now = State::Moving;
+}
+
+void Channel::finishMove() {
+  if (inlet && extentBytes > 0)
+    fabric.memory.overwritten(port.tile, loaded.address, extentBytes);
+  if (outlet && !loaded.suppressLast)
+    fabric.streams.endPacket(*outlet);
+  if (loaded.release)
+    fabric.locks.release(*loaded.release, loaded.at);
+  movedBefore += loaded.length;
+  taskMoved += loaded.length;
+
+  now = State::Loading;
+  if (loaded.next) {
+    number = *loaded.next;
+  } else if (--runsLeft > 0) {
+    number = tasks.front().firstDescriptor;
+  } else {
+    tokens += tasks.front().token;
+    tasks.pop_front();
+    startTask();
+  }
+}
+
+void Channel::takeTurn() {
+  for (unsigned i = 0; i < descriptorsPerTurn; ++i) {
+    ++fabric.steps;
+    if (now == State::Loading)
+      load();
+    if (now == State::Idle || now == State::Halted)
+      return;
+    if (now == State::Acquiring) {
+      if (loaded.acquire && !fabric.locks.acquire(*this, *loaded.acquire))
+        return;
+      beginMove();
+    }
+    uint64_t before = transfer.remaining();
+    bool complete = outlet ? fabric.streams.send(*outlet, transfer)
+                           : fabric.streams.receive(*inlet, transfer);
+    if (tasks.front().words && (complete || transfer.remaining() < before))
+      ++fabric.progress;
+    if (!complete)
+      return;
+    finishMove();
+  }
+  fabric.scheduler.wake(*this);
+}
+
+} // namespace tileproof

@@ -1,0 +1,96 @@
+// A DMA channel: its queue of tasks, and the descriptor that it is running.
+
+#ifndef TILEPROOF_ARRAY_CHANNEL_H
+#define TILEPROOF_ARRAY_CHANNEL_H
+
+#include "Array/Fabric.h"
+
+namespace tileproof {
+
+struct Task {
+  Position at;
+  uint32_t firstDescriptor = 0;
+  uint32_t runs = 1;
+  bool token = false;
+  /// All that it moves, by its descriptors when it was pushed. Empty for a
+  /// ring.
+  std::optional<uint64_t> words = {};
+};
+
+class Channel final : public Agent {
+public:
+  enum class State : uint8_t {
+    Idle,
+    Loading,
+    Acquiring,
+    Moving,
+    /// A fault has stopped it for good.
+    Halted,
+  };
+
+  Channel(Fabric &fabric, const Port &port);
+
+  bool queueFull() const { return tasks.size() > taskQueueDepth; }
+  void push(const Push &push, Position at);
+  /// Runs one descriptor that is in no tile, to learn what more words would do.
+  void improvise(uint64_t words);
+  /// Starts the counts that are kept for each dispatch.
+  void beginDispatch();
+
+  void takeTurn() override;
+
+  State state() const { return now; }
+  /// The running task, then those that wait.
+  const std::deque<Task> &pending() const { return tasks; }
+  const Descriptor &current() const { return loaded; }
+  /// The descriptors that it may yet run, the current one included.
+  std::vector<const Descriptor *> upcoming() const;
+  /// The descriptors of the last task pushed.
+  std::vector<const Descriptor *> lastChain() const;
+  /// Words that the current descriptor still has to move.
+  uint64_t remaining() const { return transfer.remaining(); }
+  /// Words moved since the dispatch began, in all and for the running task.
+  uint64_t moved() const { return movedBefore + movedInDescriptor(); }
+  uint64_t movedInTask() const { return taskMoved + movedInDescriptor(); }
+
+  const Port port;
+  Inlet *const inlet;
+  Outlet *const outlet;
+  uint32_t padWord = 0;
+  uint32_t tokens = 0;
+  /// The last task pushed, in any dispatch.
+  std::optional<Task> lastTask;
+  /// Tasks pushed in this dispatch, and those of them that issue a token.
+  uint32_t pushes = 0;
+  uint32_t tokenPushes = 0;
+
+private:
+  uint64_t movedInDescriptor() const {
+    return now == State::Moving ? loaded.length - transfer.remaining() : 0;
+  }
+  /// Adds the descriptors of a chain, and tells whether it ends.
+  bool followChain(std::optional<uint32_t> first,
+                   std::vector<const Descriptor *> &chain) const;
+  void startTask();
+  void load();
+  bool resolve(std::optional<LockUse> &use);
+  void beginMove();
+  void finishMove();
+  void halt(Rule rule, Position at, std::string message);
+
+  Fabric &fabric;
+  State now = State::Idle;
+  std::deque<Task> tasks;
+  uint32_t runsLeft = 0;
+  uint32_t number = 0;
+  /// A copy, with the iteration in its address and LockIds for lock numbers.
+  Descriptor loaded;
+  uint64_t extentBytes = 0;
+  Transfer transfer;
+  uint64_t movedBefore = 0;
+  uint64_t taskMoved = 0;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,114 @@
+// A design as it is loaded onto the array. Each part keeps the name and the
+// position that its author knows it by.
+
+#ifndef TILEPROOF_ARRAY_CONFIGURATION_H
+#define TILEPROOF_ARRAY_CONFIGURATION_H
+
+#include "Array/CoreOutline.h"
+#include "Array/Instruction.h"
+
+#include <cstddef>
+#include <map>
+
+namespace tileproof {
+
+struct Buffer {
+  std::string name;
+  Position at;
+  Coord tile;
+  uint64_t bytes = 0;
+  uint32_t address = 0;
+  /// Empty for zeros.
+  std::vector<std::byte> initial = {};
+};
+
+/// What a stream or a pool carries, for telling amounts in the user's units.
+struct Cargo {
+  /// "@name", or empty.
+  std::string name = {};
+  Position at = {};
+  /// Zero where there are no objects, or no one type of element.
+  uint64_t objectBytes = 0;
+  uint64_t elementBytes = 0;
+};
+
+/// The objects of a fifo on one tile.
+struct Pool {
+  Cargo fifo;
+  Coord tile;
+  /// Indexes `Configuration::buffers`.
+  std::vector<uint32_t> buffers = {};
+  /// The depth in the source, if the core's largest acquire overrides it.
+  std::optional<uint32_t> overriddenDepth = {};
+};
+
+struct LockInfo {
+  /// Empty if it has none.
+  std::string name = {};
+  Position at = {};
+  int32_t initial = 0;
+  /// The pool whose objects it counts, and whether the free or the full ones.
+  std::optional<uint32_t> pool = {};
+  bool countsFree = false;
+};
+
+/// A core's access to a pool.
+struct FifoEnd {
+  Cargo fifo;
+  uint32_t pool = 0;
+  bool produces = false;
+  /// One for the pool if locks count, else one for each object. None if the
+  /// fifo does not synchronise.
+  std::vector<LockId> takes = {};
+  std::vector<LockId> gives = {};
+  /// What one object is worth in a counting lock.
+  int32_t weight = 1;
+};
+
+/// Where the words of a sending port go.
+struct Route {
+  struct Sink {
+    Port port;
+    bool keepsHeader = false;
+  };
+
+  Position at;
+  Port source;
+  std::vector<Sink> sinks;
+  /// The id of the packets that go this way; empty for a circuit.
+  std::optional<uint32_t> packetId = {};
+  /// What a packet holds from its header to its last word, in the order taken.
+  /// Indexes `Configuration::arbiters`.
+  std::vector<uint32_t> arbiters = {};
+  StreamSlack slack = {};
+};
+
+struct Arbiter {
+  std::string name;
+  Position at;
+};
+
+struct Configuration {
+  const Device *device = nullptr;
+  std::vector<Buffer> buffers;
+  std::map<LockId, LockInfo> locks;
+  std::vector<Pool> pools;
+  std::vector<FifoEnd> fifoEnds;
+  std::vector<Route> routes;
+  std::vector<Arbiter> arbiters;
+  std::map<Port, Cargo> cargoes;
+  std::vector<CoreOutline> cores;
+  /// Writes the descriptors and starts the channels that the design fixes.
+  std::vector<Instruction> setUp;
+
+  /// "lock @name", or its number and tile.
+  std::string nameOfLock(LockId lock) const;
+  /// Empty if nothing is known.
+  const Cargo &cargoOf(const Port &port) const;
+  /// The fifo's or the allocation's name, or else the port's own.
+  std::string nameOfPort(const Port &port) const;
+};
+
+} // namespace tileproof
+
+#endif

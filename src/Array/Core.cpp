@@ -1,0 +1,204 @@
+#include "Array/Core.h"
+
+#include "Support/Wording.h"
+
+#include <utility>
+
+namespace tileproof {
+namespace {
+
+/// A core that never waits must still let the others go on.
+constexpr unsigned requestsPerTurn = 32;
+
+} // namespace
+
+Core::Core(Cores &all, Fabric &fabric, uint32_t index)
+    : Agent(ProcessorCore), outline(fabric.configuration.cores[index]),
+      all(all), fabric(fabric), program(all.executor.start(index)) {
+  for (const Site &site : outline.sites)
+    if (site.kind == Site::MoveWords)
+      (site.port.sends() ? fabric.streams.outlet(site.port).owner
+                         : fabric.streams.inlet(site.port).owner) = this;
+}
+
+void Core::accept(const Request &next) {
+  fabric.steps += next.steps;
+  if (next.site == Request::spin) {
+    now = State::Spinning;
+    return;
+  }
+  if (next.site == Request::fail) {
+    now = State::Failed;
+    all.crashed |= program->failure->severity == Severity::Error;
+    fabric.faults.add(*program->failure);
+    return;
+  }
+  bool samePoll = reached == next.site && site().kind == Site::Poll;
+  if (samePoll)
+    all.pollingSteps += next.steps;
+  request = next;
+  reached = next.site;
+  now = State::Requesting;
+  if (site().kind == Site::MoveWords)
+    transfer.start({program->words, 0}, {}, site().count);
+}
+
+bool Core::acquire(const LockUse &use) {
+  bool granted = fabric.locks.acquire(*this, use);
+  refusal = granted ? std::nullopt : std::optional(use);
+  return granted;
+}
+
+bool Core::acquireObjects(const Site &site) {
+  const FifoEnd &end = fabric.configuration.fifoEnds[site.fifoEnd];
+  Holding &holding = all.holdings[site.fifoEnd];
+  bool counting = fabric.device.architecture->countingLocks;
+  while (holding.held < site.count) {
+    uint32_t objects = counting ? site.count - holding.held : 1;
+    if (!end.takes.empty()) {
+      LockId lock =
+          end.takes[(holding.first + holding.held) % end.takes.size()];
+      if (!acquire(counting
+                       ? LockUse{lock, LockAction::AcquireAtLeast,
+                                 static_cast<int32_t>(objects) * end.weight}
+                       : LockUse{lock, LockAction::Acquire, !end.produces}))
+        return false;
+    }
+    holding.held += objects;
+    holding.taken += objects;
+  }
+  return true;
+}
+
+void Core::releaseObjects(const Site &site) {
+  const FifoEnd &end = fabric.configuration.fifoEnds[site.fifoEnd];
+  Holding &holding = all.holdings[site.fifoEnd];
+  if (site.count > holding.held && !end.gives.empty() &&
+      !std::exchange(warnedOfRelease, true))
+    fabric.faults.add(Rule::ReleaseNotHeld, site.at,
+                      cat("core ", outline.tile, " releases ",
+                          counted(site.count, "object"), " of ", end.fifo.name,
+                          " while it holds ", holding.held));
+  if (!fabric.device.architecture->countingLocks) {
+    for (uint32_t i = 0; i < site.count && !end.gives.empty(); ++i)
+      fabric.locks.release({end.gives[(holding.first + i) % end.gives.size()],
+                            LockAction::Release, end.produces},
+                           site.at);
+  } else if (!end.gives.empty()) {
+    fabric.locks.release({end.gives.front(), LockAction::Release,
+                          static_cast<int32_t>(site.count) * end.weight},
+                         site.at);
+  }
+  size_t size = fabric.configuration.pools[end.pool].buffers.size();
+  holding.first = (holding.first + site.count) % size;
+  holding.held -= std::min(holding.held, site.count);
+  holding.released += site.count;
+}
+
+bool Core::moveWords(const Site &site) {
+  Streams &streams = fabric.streams;
+  return site.port.sends()
+             ? streams.send(streams.outlet(site.port), transfer)
+             : streams.receive(streams.inlet(site.port), transfer);
+}
+
+bool Core::serve() {
+  const Site &at = site();
+  switch (at.kind) {
+  case Site::UseLock:
+    if (at.action != LockAction::Release)
+      return acquire({request.lock, at.action, request.value});
+    fabric.locks.release({request.lock, at.action, request.value}, at.at);
+    return true;
+  case Site::AcquireObjects:
+    return acquireObjects(at);
+  case Site::ReleaseObjects:
+    releaseObjects(at);
+    return true;
+  case Site::MoveWords:
+    return moveWords(at);
+  case Site::Yield:
+    now = State::Running;
+    fabric.scheduler.wake(*this);
+    return false;
+  case Site::Poll:
+    now = State::Polling;
+    all.pollers.push_back(this);
+    return false;
+  case Site::End:
+    now = State::Finished;
+    return false;
+  }
+  return false;
+}
+
+void Core::takeTurn() {
+  for (unsigned i = 0; i < requestsPerTurn; ++i) {
+    if (now == State::Running)
+      accept(program->resume(all.holdings));
+    if (now != State::Requesting || !serve())
+      return;
+    now = State::Running;
+    if (all.batches && site().computes) {
+      now = State::Batched;
+      all.batch.push_back(this);
+      return;
+    }
+  }
+  fabric.scheduler.wake(*this);
+}
+
+Cores::Cores(Fabric &fabric, CoreExecutor &executor)
+    : fabric(fabric), executor(executor), batches(executor.batches()),
+      holdings(fabric.configuration.fifoEnds.size()) {
+  for (uint32_t i = 0; i < fabric.configuration.cores.size(); ++i)
+    cores.emplace_back(*this, fabric, i);
+}
+
+void Cores::start() {
+  for (Core &core : cores)
+    if (core.now == Core::State::Held) {
+      core.now = Core::State::Running;
+      fabric.scheduler.wake(core);
+    }
+}
+
+bool Cores::computeBatch() {
+  if (batch.empty())
+    return false;
+  std::vector<CoreProgram *> programs;
+  programs.reserve(batch.size());
+  for (Core *core : batch)
+    programs.push_back(core->program.get());
+  std::vector<Request> requests(batch.size());
+  executor.resumeAll(programs, requests, holdings);
+  for (size_t i = 0; i < batch.size(); ++i) {
+    batch[i]->accept(requests[i]);
+    fabric.scheduler.wake(*batch[i]);
+  }
+  batch.clear();
+  return true;
+}
+
+bool Cores::wakePollers() {
+  uint64_t otherSteps = fabric.steps - pollingSteps;
+  if (pollers.empty() || (!activity && otherSteps == otherStepsSeen))
+    return false;
+  otherStepsSeen = otherSteps;
+  activity = false;
+  for (Core *core : pollers) {
+    core->now = Core::State::Running;
+    fabric.scheduler.wake(*core);
+  }
+  pollers.clear();
+  return true;
+}
+
+void Cores::beginDispatch() {
+  for (Holding &holding : holdings) {
+    holding.taken = holding.held;
+    holding.released = 0;
+  }
+}
+
+} // namespace tileproof

@@ -1,0 +1,102 @@
+// The cores as the array sees them: it serves the requests of their programs.
+
+#ifndef TILEPROOF_ARRAY_CORE_H
+#define TILEPROOF_ARRAY_CORE_H
+
+#include "Array/CoreProgram.h"
+#include "Array/Fabric.h"
+
+namespace tileproof {
+
+class Cores;
+
+class Core final : public Agent {
+public:
+  enum class State : uint8_t {
+    /// Not started yet.
+    Held,
+    Running,
+    /// Waits its turn to compute beside other cores.
+    Batched,
+    /// Has a request that is yet to be granted.
+    Requesting,
+    Polling,
+    Spinning,
+    Finished,
+    Failed,
+  };
+
+  Core(Cores &all, Fabric &fabric, uint32_t index);
+
+  void takeTurn() override;
+
+  State state() const { return now; }
+  /// The last site reached, if there has been one.
+  std::optional<uint32_t> lastSite() const { return reached; }
+  const Site &site() const { return outline.sites[*reached]; }
+  /// The lock request that was last refused, if that is what it waits for.
+  const std::optional<LockUse> &refused() const { return refusal; }
+  const Finding &failure() const { return *program->failure; }
+
+  const CoreOutline &outline;
+
+private:
+  friend class Cores;
+
+  void accept(const Request &next);
+  bool serve();
+  bool acquire(const LockUse &use);
+  bool acquireObjects(const Site &site);
+  void releaseObjects(const Site &site);
+  bool moveWords(const Site &site);
+
+  Cores &all;
+  Fabric &fabric;
+  std::unique_ptr<CoreProgram> program;
+  State now = State::Held;
+  Request request;
+  std::optional<uint32_t> reached;
+  std::optional<LockUse> refusal;
+  Transfer transfer;
+  bool warnedOfRelease = false;
+};
+
+class Cores {
+public:
+  Cores(Fabric &fabric, CoreExecutor &executor);
+
+  void start();
+  /// Lets the batched cores compute. False if there are none.
+  bool computeBatch();
+  /// Lets the polling cores look again, if anything else has happened since
+  /// they last did. False if none does.
+  bool wakePollers();
+  /// To be called when memory may have changed.
+  void noteActivity() { activity = true; }
+  /// Starts the counts that are kept for each dispatch.
+  void beginDispatch();
+
+  const std::deque<Core> &each() const { return cores; }
+  const Holding &holding(uint32_t fifoEnd) const { return holdings[fifoEnd]; }
+  bool anyCrashed() const { return crashed; }
+
+private:
+  friend class Core;
+
+  Fabric &fabric;
+  CoreExecutor &executor;
+  bool batches;
+  std::deque<Core> cores;
+  std::vector<Holding> holdings;
+  std::vector<Core *> batch;
+  std::vector<Core *> pollers;
+  /// The steps that went into anything but polling, when pollers last looked.
+  uint64_t pollingSteps = 0;
+  uint64_t otherStepsSeen = 0;
+  bool activity = false;
+  bool crashed = false;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,46 @@
+// What channels and cores share.
+
+#ifndef TILEPROOF_ARRAY_FABRIC_H
+#define TILEPROOF_ARRAY_FABRIC_H
+
+#include "Array/Locks.h"
+#include "Array/Memory.h"
+#include "Array/Streams.h"
+
+namespace tileproof {
+
+struct Fabric {
+  Fabric(const Configuration &configuration, Memory &memory, Slack slack)
+      : configuration(configuration), device(*configuration.device),
+        memory(memory), locks(configuration, scheduler, faults),
+        streams(configuration, scheduler, slack),
+        descriptors(device.tileCount()) {}
+
+  /// The number must be one that the tile has.
+  Descriptor &descriptor(Coord tile, uint32_t number) {
+    std::vector<Descriptor> &all = descriptors[device.indexOf(tile)];
+    if (all.empty())
+      all.resize(device.limits(tile).descriptors);
+    return all[number];
+  }
+
+  const Configuration &configuration;
+  const Device &device;
+  Memory &memory;
+  Scheduler scheduler;
+  /// What has gone wrong so far, apart from a hang.
+  Report faults;
+  Locks locks;
+  Streams streams;
+  /// By tile; empty until one is used.
+  std::vector<std::vector<Descriptor>> descriptors;
+  /// Grows whenever a task that will end moves words, and so cannot grow for
+  /// ever.
+  uint64_t progress = 0;
+  /// The work done so far, in units of roughly equal cost.
+  uint64_t steps = 0;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,165 @@
+#include "Array/Streams.h"
+
+#include <bit>
+
+namespace tileproof {
+namespace {
+
+/// Bounds the scratch memory that a reordering sender needs.
+constexpr uint64_t longestMove = uint64_t{1} << 16;
+
+uint32_t headerWord(PacketHeader header, Coord source) {
+  uint32_t word = header.id | header.type << 12 |
+                  static_cast<uint32_t>(source.row) << 16 |
+                  static_cast<uint32_t>(source.column) << 21;
+  return std::popcount(word) % 2 == 0 ? word | 1U << 31 : word;
+}
+
+} // namespace
+
+Streams::Streams(const Configuration &configuration, Scheduler &scheduler,
+                 Slack slack)
+    : scheduler(scheduler), arbiters(configuration.arbiters.size()) {
+  for (const Route &route : configuration.routes) {
+    Outlet &source = outlet(route.source);
+    Outlet::Path &path = source.paths.emplace_back(Outlet::Path{&route, {}});
+    for (const Route::Sink &sink : route.sinks) {
+      Inlet &end = inlet(sink.port);
+      end.capacity = std::max<uint64_t>(end.capacity, slack == Slack::Least
+                                                          ? route.slack.least
+                                                          : route.slack.most);
+      end.sources.push_back(&source);
+      path.inlets.push_back(&end);
+    }
+  }
+  for (auto &[port, source] : outlets)
+    if (!source.paths.front().route->packetId)
+      source.path = &source.paths.front();
+}
+
+Inlet &Streams::inlet(const Port &port) {
+  return inlets.try_emplace(port, Inlet{port}).first->second;
+}
+
+Outlet &Streams::outlet(const Port &port) {
+  return outlets.try_emplace(port, Outlet{port}).first->second;
+}
+
+void Streams::beginPacket(Outlet &outlet, PacketHeader header) {
+  outlet.header = header;
+  // Inside a packet, or on a circuit, a header is a word like any other.
+  if (outlet.path)
+    return;
+  for (const Outlet::Path &path : outlet.paths)
+    if (path.route->packetId == header.id)
+      outlet.path = &path;
+}
+
+void Streams::endPacket(Outlet &outlet) {
+  if (!outlet.path || !outlet.path->route->packetId)
+    return;
+  for (size_t i = 0; i < outlet.arbitersHeld; ++i) {
+    ArbiterState &arbiter = arbiters[outlet.path->route->arbiters[i]];
+    arbiter.holder = nullptr;
+    arbiter.waiting.wakeAll(scheduler);
+  }
+  outlet.arbitersHeld = 0;
+  outlet.path = nullptr;
+}
+
+bool Streams::waitIfFull(Outlet &outlet, Inlet &inlet) {
+  if (inlet.room() > 0)
+    return false;
+  outlet.fullInlet = &inlet;
+  inlet.senders.add(*outlet.owner);
+  return true;
+}
+
+bool Streams::sendHeader(Outlet &outlet) {
+  const Route &route = *outlet.path->route;
+  for (; outlet.arbitersHeld < route.arbiters.size(); ++outlet.arbitersHeld) {
+    uint32_t number = route.arbiters[outlet.arbitersHeld];
+    if (arbiters[number].holder) {
+      outlet.busyArbiter = number;
+      arbiters[number].waiting.add(*outlet.owner);
+      return false;
+    }
+    arbiters[number].holder = &outlet;
+  }
+  auto gets = [&](size_t sink) {
+    return !route.packetId || route.sinks[sink].keepsHeader;
+  };
+  for (size_t i = 0; i < route.sinks.size(); ++i)
+    if (gets(i) && waitIfFull(outlet, *outlet.path->inlets[i]))
+      return false;
+  uint32_t word = headerWord(*outlet.header, outlet.port.tile);
+  for (size_t i = 0; i < route.sinks.size(); ++i)
+    if (gets(i))
+      deliver(*outlet.path->inlets[i], reinterpret_cast<std::byte *>(&word), 1);
+  outlet.header.reset();
+  return true;
+}
+
+bool Streams::send(Outlet &outlet, Transfer &transfer) {
+  outlet.fullInlet = nullptr;
+  outlet.busyArbiter.reset();
+  if (!outlet.path)
+    return transfer.remaining() == 0 && !outlet.header;
+  if (outlet.header && !sendHeader(outlet))
+    return false;
+  while (transfer.remaining() > 0) {
+    uint64_t words = std::min(transfer.remaining(), longestMove);
+    for (Inlet *inlet : outlet.path->inlets) {
+      if (waitIfFull(outlet, *inlet))
+        return false;
+      words = std::min(words, inlet->room());
+    }
+    const std::byte *data = transfer.read(words, scratch);
+    for (Inlet *inlet : outlet.path->inlets)
+      deliver(*inlet, data, words);
+  }
+  return true;
+}
+
+void Streams::deliver(Inlet &inlet, const std::byte *data, uint64_t words) {
+  if (inlet.open) {
+    uint64_t direct = std::min(words, inlet.open->remaining());
+    inlet.open->write(data, direct);
+    words -= direct;
+    if (data)
+      data += direct * wordBytes;
+    if (inlet.open->remaining() == 0) {
+      inlet.open = nullptr;
+      scheduler.wake(*inlet.owner);
+    }
+  }
+  if (data && words > 0) {
+    inlet.bytes.resize(inlet.buffered * wordBytes);
+    inlet.bytes.insert(inlet.bytes.end(), data, data + words * wordBytes);
+  }
+  inlet.buffered += words;
+}
+
+bool Streams::receive(Inlet &inlet, Transfer &transfer) {
+  if (transfer.remaining() == 0)
+    return true;
+  if (inlet.open)
+    return false;
+  uint64_t words = std::min(inlet.buffered, transfer.remaining());
+  if (inlet.bytes.empty()) {
+    transfer.write(nullptr, words);
+  } else {
+    inlet.bytes.resize(inlet.buffered * wordBytes);
+    transfer.write(inlet.bytes.data(), words);
+    inlet.bytes.erase(inlet.bytes.begin(),
+                      inlet.bytes.begin() +
+                          static_cast<ptrdiff_t>(words * wordBytes));
+  }
+  inlet.buffered -= words;
+  if (transfer.remaining() > 0)
+    inlet.open = &transfer;
+  inlet.senders.wakeAll(scheduler);
+  return !inlet.open;
+}
+
+} // namespace tileproof
