@@ -21,6 +21,7 @@ add_subdirectory(src/Support)
 add_subdirectory(src/Target)
 add_subdirectory(src/Findings)
 add_subdirectory(src/Array)
+add_subdirectory(src/Files)
 
 if(TILEPROOF_TESTS)
   add_subdirectory(test)
