@@ -22,6 +22,7 @@ add_subdirectory(src/Target)
 add_subdirectory(src/Findings)
 add_subdirectory(src/Array)
 add_subdirectory(src/Files)
+add_subdirectory(src/Kernel)
 
 if(TILEPROOF_TESTS)
   add_subdirectory(test)

@@ -1,0 +1,3 @@
+tileproof_library(Kernel
+  SOURCES Clang.cpp CoreModule.cpp KernelCache.cpp KernelCompiler.cpp NativeCode.cpp
+  USES TileproofFiles ${TILEPROOF_LLVM_LIBS})
