@@ -23,6 +23,8 @@ add_subdirectory(src/Findings)
 add_subdirectory(src/Array)
 add_subdirectory(src/Files)
 add_subdirectory(src/Kernel)
+add_subdirectory(src/Dialect)
+add_subdirectory(src/Reader)
 
 if(TILEPROOF_TESTS)
   add_subdirectory(test)
