@@ -27,30 +27,44 @@ void AieDialect::printType(Type type, DialectAsmPrinter &printer) const {
   (void)generatedTypePrinter(type, printer);
 }
 
-Attribute TraceEventAttr::parse(AsmParser &parser, Type) {
-  std::string table;
-  std::string name;
-  if (parser.parseLess() || parser.parseKeywordOrString(&name))
-    return {};
-  if (succeeded(parser.parseOptionalColon())) {
-    table = std::move(name);
-    if (parser.parseColon() || parser.parseKeywordOrString(&name))
-      return {};
+TraceEventAttr TraceEventAttr::parseBare(AsmParser &parser) {
+  std::string quoted;
+  if (succeeded(parser.parseOptionalString(&quoted))) {
+    auto [table, name] = StringRef(quoted).split("::");
+    return table.size() == quoted.size()
+               ? get(parser.getContext(), "", quoted)
+               : get(parser.getContext(), table, name);
   }
-  if (parser.parseGreater())
+  SMLoc at = parser.getCurrentLocation();
+  StringRef table;
+  StringRef name;
+  if (failed(parser.parseOptionalKeyword(&table)) ||
+      failed(parser.parseOptionalColon()) ||
+      failed(parser.parseOptionalColon()) ||
+      failed(parser.parseOptionalKeyword(&name))) {
+    parser.emitError(at, "expected an event, such as \"INSTR_EVENT_0\" or "
+                         "CoreEventAIE2::INSTR_EVENT_0");
     return {};
+  }
   return get(parser.getContext(), table, name);
+}
+
+void TraceEventAttr::printBare(AsmPrinter &printer) const {
+  printer.printString(getTable().empty()
+                          ? getName().str()
+                          : (getTable() + "::" + getName()).str());
+}
+
+Attribute TraceEventAttr::parse(AsmParser &parser, Type) {
+  if (parser.parseLess())
+    return {};
+  TraceEventAttr event = parseBare(parser);
+  return event && succeeded(parser.parseGreater()) ? event : nullptr;
 }
 
 void TraceEventAttr::print(AsmPrinter &printer) const {
   printer << '<';
-  if (getTable().empty()) {
-    printer.printString(getName());
-  } else {
-    printer.printKeywordOrString(getTable());
-    printer << "::";
-    printer.printKeywordOrString(getName());
-  }
+  printBare(printer);
   printer << '>';
 }
 

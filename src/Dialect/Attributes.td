@@ -34,6 +34,11 @@ def PaddingsAttr : ArrayOfAttr<AieDialect, "Paddings", "bd_pad_layout_array",
   let summary = "Padding for each dimension, outermost first";
 }
 
+def PaddingListsAttr : ArrayOfAttr<AieDialect, "PaddingLists",
+    "bd_pad_layout_array_array", "PaddingsAttr"> {
+  let summary = "Padding for each segment of a pool";
+}
+
 def PacketInfoAttr : AieAttr<"PacketInfo", "packet_info"> {
   let summary = "A packet header; without an id, the compiler picks one";
   let parameters = (ins DefaultValuedParameter<"uint16_t", "0">:$pkt_type,
@@ -72,6 +77,11 @@ def TraceEventAttr : AieAttr<"TraceEvent", "trace_event"> {
                         StringRefParameter<"the event">:$name);
   let assemblyFormat = ?;
   let hasCustomAssemblyFormat = 1;
+  let extraClassDeclaration = [{
+    /// Without the angle brackets.
+    static TraceEventAttr parseBare(::mlir::AsmParser &parser);
+    void printBare(::mlir::AsmPrinter &printer) const;
+  }];
 }
 
 def TraceBufferAttr : AieAttr<"TraceBuffer", "trace_buffer"> {

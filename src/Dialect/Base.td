@@ -15,11 +15,12 @@ def AieDialect : Dialect {
   let dependentDialects = ["::mlir::arith::ArithDialect"];
   let useDefaultAttributePrinterParser = 1;
   let extraClassDeclaration = [{
+    // The first two read old spellings, and are defined with them.
+    std::optional<ParseOpHook>
+    getParseOperationHook(::llvm::StringRef name) const override;
     ::mlir::Type parseType(::mlir::DialectAsmParser &parser) const override;
     void printType(::mlir::Type type,
                    ::mlir::DialectAsmPrinter &printer) const override;
-    std::optional<ParseOpHook>
-    getParseOperationHook(::llvm::StringRef name) const override;
 
     // Each is defined beside the classes that it adds.
     void addAttributesAndTypes();
@@ -55,8 +56,6 @@ class AieOp<string mnemonic, list<Trait> traits = []>
 class AiexOp<string mnemonic, list<Trait> traits = []>
     : Op<AiexDialect, mnemonic, traits>;
 
-// The op resolves the symbols it names in `verifySymbolUses`.
-defvar UsesSymbols = DeclareOpInterfaceMethods<SymbolUserOpInterface>;
 defvar InDevice = HasParent<"::tileproof::aie::DeviceOp">;
 defvar EndsImplicitly =
     SingleBlockImplicitTerminator<"::tileproof::aie::EndOp">;
@@ -67,6 +66,7 @@ class SignedAttr<I type> : SignlessIntegerAttrBase<
   let returnType = "int" # type.bitwidth # "_t";
   let convertFromStorage = "static_cast<" # returnType # ">($_self.getInt())";
 }
+def Int8 : SignedAttr<I8>;
 def Int32 : SignedAttr<I32>;
 def Int64 : SignedAttr<I64>;
 def Natural : ConfinedAttr<Int32, [IntMinValue<0>]>;

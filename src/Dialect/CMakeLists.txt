@@ -25,7 +25,8 @@ generate_pair(Attributes Attributes attrdef -attrdefs-dialect=aie)
 generate_pair(Types AieTypes typedef -typedefs-dialect=aie)
 generate_pair(Types AiexTypes typedef -typedefs-dialect=aiex)
 
-set(groups TileOps DmaOps FifoOps RouteOps SequenceOps)
+set(groups TileOps DmaOps FifoOps RouteOps TraceOps SequenceOps RegisterOps
+    FirmwareOps ShorthandOps)
 foreach(group IN LISTS groups)
   generate_pair(${group} ${group} op)
 endforeach()
@@ -33,6 +34,7 @@ list(TRANSFORM groups APPEND .cpp OUTPUT_VARIABLE op_sources)
 
 tileproof_library(Dialect MLIR_HEADERS
   SOURCES ${generated} ${op_sources} Attributes.cpp BlockFloat.cpp Dialects.cpp
-          Directives.cpp Queries.cpp Spellings/OldNames.cpp Spellings/Parsers.cpp
-          Spellings/Upgrade.cpp
+          Directives.cpp VectorDialects.cpp Queries.cpp Spellings/OldNames.cpp
+          Spellings/Parsers.cpp Spellings/Upgrade.cpp Spellings/UpgradeFifos.cpp
+          Spellings/UpgradeNames.cpp Spellings/UpgradeSequences.cpp
   USES TileproofTarget MLIRArithDialect MLIRFuncDialect MLIRMemRefDialect)

@@ -14,11 +14,15 @@ void aie::AieDialect::initialize() {
   addDmaOps();
   addFifoOps();
   addRouteOps();
+  addTraceOps();
 }
 
 void aiex::AiexDialect::initialize() {
   addBlockFloatType();
   addSequenceOps();
+  addRegisterOps();
+  addFirmwareOps();
+  addShorthandOps();
 }
 
 } // namespace tileproof

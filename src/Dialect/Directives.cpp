@@ -184,17 +184,79 @@ void printConsumers(OpAsmPrinter &printer, Operation *, OperandRange tiles,
   printer << '}';
 }
 
-ParseResult parsePort(OpAsmParser &parser, WireBundleAttr &bundle,
-                      IntegerAttr &channel) {
+ParseResult parseSymbols(OpAsmParser &parser, ArrayAttr &symbols) {
+  StringAttr only;
+  if (failed(parser.parseOptionalSymbolName(only)))
+    return parser.parseAttribute(symbols);
+  symbols = parser.getBuilder().getArrayAttr(FlatSymbolRefAttr::get(only));
+  return success();
+}
+
+void printSymbols(OpAsmPrinter &printer, Operation *, ArrayAttr symbols) {
+  printer << symbols;
+}
+
+ParseResult parseSegments(OpAsmParser &parser, Region &body) {
+  OptionalParseResult given = parser.parseOptionalRegion(body);
+  if (body.empty())
+    body.emplaceBlock();
+  return given.has_value() ? *given : success();
+}
+
+void printSegments(OpAsmPrinter &printer, Operation *, Region &body) {
+  printer.printRegion(body);
+}
+
+ParseResult parsePartition(OpAsmParser &parser, IntegerAttr &begin,
+                           IntegerAttr &end) {
+  if (failed(parser.parseOptionalKeyword("partition")))
+    return success();
+  return failure(parser.parseLSquare() || parseInt32(parser, begin) ||
+                 parser.parseComma() || parseInt32(parser, end) ||
+                 parser.parseRParen());
+}
+
+void printPartition(OpAsmPrinter &printer, Operation *, IntegerAttr begin,
+                    IntegerAttr end) {
+  if (begin && end)
+    printer << " partition [" << begin.getInt() << ", " << end.getInt() << ')';
+}
+
+ParseResult parseNumberOrEvent(OpAsmParser &parser, Attribute &value) {
+  char first = *parser.getCurrentLocation().getPointer();
+  if (first == '-' || llvm::isDigit(first))
+    return parser.parseAttribute(value, parser.getBuilder().getI32Type());
+  value = TraceEventAttr::parseBare(parser);
+  return success(value != nullptr);
+}
+
+void printNumberOrEvent(OpAsmPrinter &printer, Operation *, Attribute value) {
+  if (auto event = dyn_cast<TraceEventAttr>(value))
+    event.printBare(printer);
+  else
+    printer.printAttributeWithoutType(value);
+}
+
+ParseResult parseBundle(OpAsmParser &parser, WireBundleAttr &bundle) {
   SMLoc at = parser.getCurrentLocation();
   std::string word;
   if (failed(parser.parseOptionalKeywordOrString(&word)))
-    return parser.emitError(at, "expected a port, such as DMA : 0");
+    return parser.emitError(at, "expected a kind of port, such as DMA");
   std::optional<WireBundle> found = symbolizeWireBundle(newestKeyword(word));
   if (!found)
     return parser.emitError(at, "a switch has no ports called ") << word;
   bundle = WireBundleAttr::get(parser.getContext(), *found);
-  return failure(parser.parseColon() || parseInt32(parser, channel));
+  return success();
+}
+
+void printBundle(OpAsmPrinter &printer, Operation *, WireBundleAttr bundle) {
+  printer << stringifyWireBundle(bundle.getValue());
+}
+
+ParseResult parsePort(OpAsmParser &parser, WireBundleAttr &bundle,
+                      IntegerAttr &channel) {
+  return failure(parseBundle(parser, bundle) || parser.parseColon() ||
+                 parseInt32(parser, channel));
 }
 
 void printPort(OpAsmPrinter &printer, Operation *, WireBundleAttr bundle,

@@ -77,6 +77,34 @@ mlir::ParseResult parseConsumers(mlir::OpAsmParser &parser,
 void printConsumers(mlir::OpAsmPrinter &printer, mlir::Operation *,
                     mlir::OperandRange tiles, DimensionListsAttr dimensions);
 
+/// `@a`, or `[@a, @b]`.
+mlir::ParseResult parseSymbols(mlir::OpAsmParser &parser,
+                               mlir::ArrayAttr &symbols);
+void printSymbols(mlir::OpAsmPrinter &printer, mlir::Operation *,
+                  mlir::ArrayAttr symbols);
+
+/// An optional `{ ... }`. The region gets its block either way.
+mlir::ParseResult parseSegments(mlir::OpAsmParser &parser, mlir::Region &body);
+void printSegments(mlir::OpAsmPrinter &printer, mlir::Operation *,
+                   mlir::Region &body);
+
+/// An optional `partition [0, 16)`.
+mlir::ParseResult parsePartition(mlir::OpAsmParser &parser,
+                                 mlir::IntegerAttr &begin,
+                                 mlir::IntegerAttr &end);
+void printPartition(mlir::OpAsmPrinter &printer, mlir::Operation *,
+                    mlir::IntegerAttr begin, mlir::IntegerAttr end);
+
+mlir::ParseResult parseNumberOrEvent(mlir::OpAsmParser &parser,
+                                     mlir::Attribute &value);
+void printNumberOrEvent(mlir::OpAsmPrinter &printer, mlir::Operation *,
+                        mlir::Attribute value);
+
+mlir::ParseResult parseBundle(mlir::OpAsmParser &parser,
+                              WireBundleAttr &bundle);
+void printBundle(mlir::OpAsmPrinter &printer, mlir::Operation *,
+                 WireBundleAttr bundle);
+
 /// `DMA : 0`.
 mlir::ParseResult parsePort(mlir::OpAsmParser &parser, WireBundleAttr &bundle,
                             mlir::IntegerAttr &channel);
@@ -91,7 +119,7 @@ mlir::ParseResult parseVia(mlir::OpAsmParser &parser,
 void printVia(mlir::OpAsmPrinter &printer, mlir::Operation *,
               mlir::OperandRange tiles, mlir::DenseI32ArrayAttr ports);
 
-/// `[a, b] [c, d]`.
+/// `[a, b] [c, d]`. Both are left null where neither is given.
 mlir::ParseResult parseLinkOffsets(mlir::OpAsmParser &parser,
                                    mlir::ArrayAttr &sources,
                                    mlir::ArrayAttr &destinations);

@@ -3,10 +3,10 @@
 #include "Dialect/DmaOps.h"
 
 #include "Dialect/Directives.h"
-#include "Dialect/Queries.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/Builders.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
 
 #define GET_OP_CLASSES
 #include "Dialect/DmaOps.cpp.inc"
@@ -47,6 +47,20 @@ SmallVector<OpFoldResult> DmaBdOp::getMixedSizes() {
 SmallVector<OpFoldResult> DmaBdOp::getMixedStrides() {
   return getMixedValues(getStaticStrides().value_or(ArrayRef<int64_t>()),
                         getStrides(), getContext());
+}
+
+LogicalResult DmaBdOp::verify() {
+  ArrayRef<int64_t> sizes = getStaticSizes().value_or(ArrayRef<int64_t>());
+  ArrayRef<int64_t> strides = getStaticStrides().value_or(ArrayRef<int64_t>());
+  if (sizes.size() != strides.size())
+    return emitOpError("needs a stride for each size, and has ")
+           << strides.size() << " for " << sizes.size();
+  if ((getOffset() && getStaticOffset()) || (getLen() && getStaticLen()))
+    return emitOpError("has a number both as a value and as an attribute");
+  return failure(failed(verifyListOfOperandsOrIntegers(
+                     *this, "size", sizes.size(), sizes, getSizes())) ||
+                 failed(verifyListOfOperandsOrIntegers(
+                     *this, "stride", strides.size(), strides, getStrides())));
 }
 
 void DmaBdOp::print(OpAsmPrinter &printer) {

@@ -90,6 +90,7 @@ def DmaBdOp : AieOp<"dma_bd", [AttrSizedOperandSegments]> {
       OptionalAttr<Int32>:$length_unit,
       OptionalAttr<UI8Attr>:$offset_state_table_idx);
   let hasCustomAssemblyFormat = 1;
+  let hasVerifier = 1;
   let extraClassDeclaration = [{
     /// 0 if none is given.
     ::mlir::OpFoldResult getMixedOffset();

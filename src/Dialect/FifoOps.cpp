@@ -3,7 +3,6 @@
 #include "Dialect/FifoOps.h"
 
 #include "Dialect/Directives.h"
-#include "Dialect/Queries.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/Builders.h"

@@ -121,3 +121,80 @@ def FifoReleaseOp : AieOp<"objectfifo.release"> {
     attr-dict $objFifo_name `(` custom<PortPrefix>($port) `` $size `)`
   }];
 }
+
+def FifoRegisterProcessOp : AieOp<"objectfifo.register_process"> {
+  let summary = "Has the compiler write a core's loop around a function";
+  let description = "mlir-aie removed this op in July 2026.";
+  let arguments = (ins FifoPort:$port, FlatSymbolRefAttr:$objFifo_name,
+      I32Tensor:$acquirePatternTensor, I32Tensor:$releasePatternTensor,
+      FlatSymbolRefAttr:$callee, Index:$length);
+  let assemblyFormat = [{
+    attr-dict $objFifo_name `(` $port `,`
+    $acquirePatternTensor `:` type($acquirePatternTensor) `,`
+    $releasePatternTensor `:` type($releasePatternTensor) `,` $callee `,`
+    $length `)`
+  }];
+}
+
+def FifoRearmBindingOp : AieOp<"objectfifo_rearm_binding",
+    [AttrSizedOperandSegments, InDevice, Symbol]> {
+  let summary = "The channels and locks of a lowered fifo, for a reset";
+  let description = [{
+    Each list has one entry for each channel, or for each lock.
+  }];
+  let arguments = (ins SymbolNameAttr:$sym_name, Variadic<Index>:$channel_tiles,
+      Variadic<Index>:$locks, DenseI32ArrayAttr:$channel_dirs,
+      DenseI32ArrayAttr:$channel_indices, DenseI32ArrayAttr:$lock_inits,
+      OptionalAttr<DenseI32ArrayAttr>:$head_bd_ids,
+      OptionalAttr<DenseI32ArrayAttr>:$repeat_counts);
+  let assemblyFormat = [{
+    $sym_name `channels` `(` ($channel_tiles^ `:` type($channel_tiles))? `)`
+    `locks` `(` ($locks^ `:` type($locks))? `)` attr-dict
+  }];
+}
+
+def PoolOp : AieOp<"objectfifo.pool",
+    [InDevice, NoTerminator, SingleBlock, Symbol, SymbolTable]> {
+  let summary = "A ring of objects on one tile, which endpoints fill and drain";
+  let description = [{
+    The body lists the segments of each object, by rising offset.
+  }];
+  let arguments = (ins SymbolNameAttr:$sym_name, Index:$tile, Natural:$depth,
+      TypeAttrOf<AnyStaticShapeMemRef>:$elemType,
+      OptionalAttr<FlatSymbolRefArrayAttr>:$buffers,
+      OptionalAttr<FlatSymbolRefArrayAttr>:$locks,
+      OptionalAttr<Int32>:$repeatCount, Flag<>:$disableSynchronization,
+      OptionalAttr<StrAttr>:$fifoName, OptionalAttr<InitialObjects>:$initValues);
+  let regions = (region SizedRegion<1>:$body);
+  let assemblyFormat = [{
+    $sym_name `(` $tile `)` attr-dict `:` $elemType custom<Segments>($body)
+  }];
+}
+
+def SegmentOp : AieOp<"objectfifo.segment", [HasParent<"PoolOp">, Symbol]> {
+  let summary = "A range of each object of a pool, with locks of its own";
+  let arguments = (ins SymbolNameAttr:$sym_name, Natural:$offset, Natural:$size,
+      OptionalAttr<FlatSymbolRefAttr>:$produceLock,
+      OptionalAttr<FlatSymbolRefAttr>:$consumeLock);
+  let assemblyFormat = "$sym_name attr-dict";
+}
+
+class PoolEndpointOp<string mnemonic, dag more = (ins)>
+    : AieOp<mnemonic, [InDevice, Symbol]> {
+  let arguments = !con((ins SymbolNameAttr:$sym_name, Index:$tile,
+      PoolRole:$role, FlatSymbolRefAttr:$pool, OptionalAttr<AnyAttr>:$segments),
+      more);
+  let assemblyFormat = "$sym_name `(` $tile `)` $role $pool attr-dict";
+}
+def CoreEndpointOp : PoolEndpointOp<"objectfifo.core_endpoint"> {
+  let summary = "The name under which a core acquires a pool's objects";
+}
+def DmaEndpointOp : PoolEndpointOp<"objectfifo.dma_endpoint", (ins
+    OptionalAttr<Int32>:$channelIndex,
+    OptionalAttr<DimensionListsAttr>:$dimensions,
+    OptionalAttr<PaddingListsAttr>:$padDimensions, Int32OrZero:$padValue,
+    OptionalAttr<Int32>:$iterCount, OptionalAttr<PacketInfoAttr>:$packet,
+    OptionalAttr<StrAttr>:$fifoName,
+    OptionalAttr<FlatSymbolRefArrayAttr>:$dispatch)> {
+  let summary = "A DMA channel that fills or drains a pool";
+}

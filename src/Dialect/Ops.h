@@ -5,9 +5,13 @@
 
 #include "Dialect/DmaOps.h"
 #include "Dialect/FifoOps.h"
+#include "Dialect/FirmwareOps.h"
 #include "Dialect/Queries.h"
+#include "Dialect/RegisterOps.h"
 #include "Dialect/RouteOps.h"
 #include "Dialect/SequenceOps.h"
+#include "Dialect/ShorthandOps.h"
 #include "Dialect/TileOps.h"
+#include "Dialect/TraceOps.h"
 
 #endif

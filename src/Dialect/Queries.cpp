@@ -36,11 +36,26 @@ uint64_t byteSize(MemRefType type) {
   return bytes;
 }
 
+/// What is called npu1 now, and a column to its west without a shim DMA.
+static const Device &wholeNpu1() {
+  static const Device whole = [] {
+    Device device = *findDevice("npu1");
+    ++device.columns;
+    device.shimDmaColumns <<= 1;
+    return device;
+  }();
+  return whole;
+}
+
 const Device *targetOf(Operation *op) {
   while (op && !isa<DeviceOp>(op))
     op = op->getParentOp();
-  DeviceNameAttr name = op ? cast<DeviceOp>(op).getDeviceAttr() : nullptr;
-  return name ? findDevice(stringifyDeviceName(name.getValue())) : nullptr;
+  auto device = cast_or_null<DeviceOp>(op);
+  if (!device || !device.getDeviceAttr())
+    return nullptr;
+  if (device.getFiveColumns() && device.getDevice() == DeviceName::Npu1)
+    return &wholeNpu1();
+  return findDevice(stringifyDeviceName(device.getDevice()));
 }
 
 std::optional<TileInfo> tileInfo(Value tile) {

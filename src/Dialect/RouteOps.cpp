@@ -3,7 +3,6 @@
 #include "Dialect/RouteOps.h"
 
 #include "Dialect/Directives.h"
-#include "Dialect/Queries.h"
 
 #include "mlir/IR/Builders.h"
 
@@ -19,6 +18,25 @@ void AieDialect::addRouteOps() {
 #define GET_OP_LIST
 #include "Dialect/RouteOps.cpp.inc"
       >();
+}
+
+static LogicalResult verifyVia(Operation *op, OperandRange tiles,
+                               std::optional<ArrayRef<int32_t>> given) {
+  ArrayRef<int32_t> ports = given.value_or(ArrayRef<int32_t>());
+  bool valid = ports.size() == 4 * tiles.size();
+  for (size_t i = 0; valid && i < ports.size(); i += 2)
+    valid = symbolizeWireBundle(ports[i]) && ports[i + 1] >= 0;
+  if (!valid)
+    return op->emitOpError("needs two ports for each tile that it goes via");
+  return success();
+}
+
+LogicalResult FlowOp::verify() {
+  return verifyVia(*this, getViaTiles(), getViaPorts());
+}
+
+LogicalResult PacketFlowOp::verify() {
+  return verifyVia(*this, getViaTiles(), getViaPorts());
 }
 
 } // namespace tileproof::aie

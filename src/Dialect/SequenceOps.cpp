@@ -3,10 +3,10 @@
 #include "Dialect/SequenceOps.h"
 
 #include "Dialect/Directives.h"
-#include "Dialect/Queries.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/Builders.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
 
 // The generated code names the directives without a namespace.
 using namespace tileproof::aie;
@@ -35,6 +35,17 @@ SmallVector<OpFoldResult> MemcpyNdOp::getMixedSizes() {
 
 SmallVector<OpFoldResult> MemcpyNdOp::getMixedStrides() {
   return getMixedValues(getStaticStrides(), getStrides(), getContext());
+}
+
+LogicalResult MemcpyNdOp::verify() {
+  auto matches = [&](StringRef what, ArrayRef<int64_t> list,
+                     ValueRange values) {
+    return succeeded(
+        verifyListOfOperandsOrIntegers(*this, what, list.size(), list, values));
+  };
+  return success(matches("offset", getStaticOffsets(), getOffsets()) &&
+                 matches("size", getStaticSizes(), getSizes()) &&
+                 matches("stride", getStaticStrides(), getStrides()));
 }
 
 void MemcpyNdOp::print(OpAsmPrinter &printer) {

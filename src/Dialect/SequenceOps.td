@@ -32,6 +32,7 @@ def MemcpyNdOp : AiexOp<"npu.dma_memcpy_nd", [AttrSizedOperandSegments]> {
       OptionalAttr<Int32>:$length_unit,
       OptionalAttr<UI8Attr>:$offset_state_table_idx);
   let hasCustomAssemblyFormat = 1;
+  let hasVerifier = 1;
   let extraClassDeclaration = [{
     /// Four each, outermost first.
     ::llvm::SmallVector<::mlir::OpFoldResult> getMixedOffsets();
@@ -132,4 +133,105 @@ def FreeTaskOp : AiexOp<"dma_free_task"> {
   let summary = "Lets later tasks reuse a task's descriptors, without waiting";
   let arguments = (ins Index:$task);
   let assemblyFormat = "`(` $task `)` attr-dict";
+}
+
+defvar InSequence = HasParent<"::tileproof::aie::RuntimeSequenceOp">;
+
+def StartBdChainOp : AiexOp<"dma_start_bd_chain"> {
+  let summary = "Makes a task of an `aie.bd_chain` and starts it";
+  let arguments = (ins FlatSymbolRefAttr:$symbol, Variadic<AnyType>:$args,
+      Index:$tile, ChannelDir:$direction, Int32:$channel, Flag<>:$issue_token,
+      Int32OrZero:$repeat_count);
+  let results = (outs Index:$result);
+  let assemblyFormat = [{
+    $symbol `(` $args `)` `:` ` ` `(` type($args) `)` `on` ` ` `(` $tile `,`
+    $direction `,` $channel `)` attr-dict
+  }];
+}
+
+def StartBdChainForOp : AiexOp<"dma_start_bd_chain_for"> {
+  let summary = "As `aiex.dma_start_bd_chain`, on a named shim channel";
+  let arguments = (ins FlatSymbolRefAttr:$symbol, Variadic<AnyType>:$args,
+      FlatSymbolRefAttr:$alloc, Flag<>:$issue_token, Int32OrZero:$repeat_count);
+  let results = (outs Index:$result);
+  let assemblyFormat = [{
+    $symbol `(` $args `)` `:` ` ` `(` type($args) `)` `for` $alloc attr-dict
+  }];
+}
+
+defvar BdPoolArguments = (ins Int32:$column, Int32:$row,
+    OptionalAttr<Int32>:$partition_begin, OptionalAttr<Int32>:$partition_end);
+
+def BdPoolPopOp : AiexOp<"dma_bd_pool_pop"> {
+  let summary = "Takes a descriptor's number from a tile's run-time free list";
+  let description = [{
+    `partition [0, 16)` gives the numbers that the list holds.
+  }];
+  let arguments = BdPoolArguments;
+  let results = (outs I32:$bd_id);
+  let assemblyFormat = [{
+    `(` $column `,` $row `)` ``
+    custom<Partition>($partition_begin, $partition_end) attr-dict `:`
+    type($bd_id)
+  }];
+}
+
+def BdPoolPushOp : AiexOp<"dma_bd_pool_push"> {
+  let summary = "Returns a descriptor's number to a tile's run-time free list";
+  let arguments = !con(BdPoolArguments, (ins I32:$bd_id));
+  let assemblyFormat = [{
+    `(` $column `,` $row `)` ``
+    custom<Partition>($partition_begin, $partition_end) `bd_id` $bd_id attr-dict
+    `:` type($bd_id)
+  }];
+}
+
+def AssertBdFieldOp : AiexOp<"npu.assert_bd_field"> {
+  let summary = "Refuses the dispatch unless a value is from 0 to `max`";
+  let arguments = (ins I32:$value, Int32:$max);
+  let assemblyFormat = "`(` $value `)` attr-dict `:` type($value)";
+}
+
+def AssertBdDivisibleOp : AiexOp<"npu.assert_bd_divisible"> {
+  let summary = "Refuses the dispatch unless `divisor` divides a value";
+  let description = "With `allow_unit`, 1 passes too.";
+  let arguments = (ins I32:$value, Positive:$divisor, UnitAttr:$allow_unit);
+  let assemblyFormat = "`(` $value `)` attr-dict `:` type($value)";
+}
+
+def ChannelResetOp : AiexOp<"dma_channel_reset"> {
+  let summary = "Empties the queue of a core or mem tile's channel";
+  let description = "Locks keep their values.";
+  let arguments = (ins Index:$tile, ChannelDir:$direction, Natural:$channel);
+  let assemblyFormat = "`(` $tile `,` $direction `,` $channel `)` attr-dict";
+}
+
+def ChannelResetForOp : AiexOp<"dma_channel_reset_for"> {
+  let summary = "Resets a fifo's channels and locks, and restarts its chains";
+  let arguments = (ins FlatSymbolRefAttr:$objfifo);
+  let assemblyFormat = "`(` $objfifo `)` attr-dict";
+}
+
+def CoreResetOp : AiexOp<"core_reset"> {
+  let summary = "Restarts a core's program";
+  let arguments = (ins Index:$tile);
+  let assemblyFormat = "`(` $tile `)` attr-dict";
+}
+
+def ConfigureOp : AiexOp<"configure", [InSequence, NoTerminator]> {
+  let summary = "Loads another device of the module, then runs the body on it";
+  let description = "Both devices are for the same chip.";
+  let arguments = (ins FlatSymbolRefAttr:$symbol,
+                       OptionalAttr<ExpandMode>:$expand_mode);
+  let regions = (region AnyRegion:$body);
+  let assemblyFormat = "$symbol $body attr-dict";
+}
+
+def RunOp : AiexOp<"run", [HasParent<"ConfigureOp">]> {
+  let summary = "Runs a sequence of the device that was just loaded";
+  let arguments = (ins FlatSymbolRefAttr:$runtime_sequence_symbol,
+                       Variadic<AnyType>:$args);
+  let assemblyFormat = [{
+    $runtime_sequence_symbol `(` $args `)` `:` ` ` `(` type($args) `)` attr-dict
+  }];
 }

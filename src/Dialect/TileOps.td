@@ -8,10 +8,12 @@ def DeviceOp : AieOp<"device", [
   let summary = "One configuration of a chip";
   let description = [{
     Holds a whole design. A module may have several; one without a name is
-    `@main`.
+    `@main`. `five_columns` marks the `npu1` of before June 2025, whose first
+    column has no shim DMA.
   }];
   let arguments = (ins DeviceName:$device,
-      DefaultValuedStrAttr<SymbolNameAttr, "main">:$sym_name);
+      DefaultValuedStrAttr<SymbolNameAttr, "main">:$sym_name,
+      UnitAttr:$five_columns);
   let regions = (region SizedRegion<1>:$body_region);
   let assemblyFormat = [{
     `(` custom<DeviceName>($device) `)` ($sym_name^)? $body_region attr-dict

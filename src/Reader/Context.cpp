@@ -3,6 +3,8 @@
 #include "Reader/Reader.h"
 
 #include "Dialect/Dialects.h"
+#include "Dialect/Spellings/OldNames.h"
+#include "Dialect/VectorDialects.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -27,6 +29,8 @@ std::unique_ptr<MLIRContext> makeContext() {
                   func::FuncDialect, index::IndexDialect, LLVM::LLVMDialect,
                   math::MathDialect, memref::MemRefDialect, scf::SCFDialect,
                   ub::UBDialect, vector::VectorDialect>();
+  aie::registerOldDialects(registry);
+  aie::registerVectorDialects(registry);
   auto context =
       std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
   context->printOpOnDiagnostic(false);

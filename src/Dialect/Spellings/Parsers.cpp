@@ -4,7 +4,9 @@
 
 #include "Dialect/Directives.h"
 #include "Dialect/DmaOps.h"
+#include "Dialect/RegisterOps.h"
 #include "Dialect/SequenceOps.h"
+#include "Dialect/TraceOps.h"
 
 #include "mlir/IR/Builders.h"
 
@@ -42,8 +44,8 @@ public:
   }
 
   /// A value of `type`, or the literal that it used to be.
-  bool operandOrLiteral(StringRef name, Type type, Type literalType) {
-    return atOperand() ? operand(type) : literal(name, literalType);
+  bool operandOrLiteral(StringRef name, Type type) {
+    return atOperand() ? operand(type) : literal(name, type);
   }
 
   /// A value, whose type follows it unless it is `usual`.
@@ -56,19 +58,19 @@ public:
   }
 
   /// `[1, %n]`.
-  bool numbers(SmallVectorImpl<int64_t> &literals) {
+  bool numbers(SmallVectorImpl<int64_t> &literals, Type usual) {
     return failed(
         parser.parseCommaSeparatedList(AsmParser::Delimiter::Square, [&] {
           literals.push_back(ShapedType::kDynamic);
           return failure(atOperand()
-                             ? typedOperand(builder.getI64Type())
+                             ? typedOperand(usual)
                              : failed(parser.parseInteger(literals.back())));
         }));
   }
 
   bool numbers(StringRef name) {
     SmallVector<int64_t, 4> literals;
-    if (numbers(literals))
+    if (numbers(literals, i64))
       return true;
     state.addAttribute(name, builder.getDenseI64ArrayAttr(literals));
     return false;
@@ -136,6 +138,7 @@ public:
   Builder &builder;
   Type index = builder.getIndexType();
   Type i32 = builder.getI32Type();
+  Type i64 = builder.getI64Type();
 
 private:
   SmallVector<int32_t, 6> segments;
@@ -159,10 +162,8 @@ ParseResult tileproof::aie::parseLinkOffsets(OpAsmParser &parser,
                                              ArrayAttr &sources,
                                              ArrayAttr &destinations) {
   OptionalParseResult first = parser.parseOptionalAttribute(sources);
-  if (first.has_value())
-    return failure(*first || parser.parseAttribute(destinations));
-  sources = destinations = parser.getBuilder().getArrayAttr({});
-  return success();
+  return failure(first.has_value() &&
+                 (*first || parser.parseAttribute(destinations)));
 }
 
 ParseResult UseLockOp::parse(OpAsmParser &parser, OperationState &result) {
@@ -173,7 +174,7 @@ ParseResult UseLockOp::parse(OpAsmParser &parser, OperationState &result) {
     return failure();
   bool more = in.comma();
   if (more && !llvm::isAlpha(in.next())) {
-    if (in.operandOrLiteral("value", in.i32, in.i32))
+    if (in.operandOrLiteral("value", in.i32))
       return failure();
     more = in.comma();
   }
@@ -205,14 +206,27 @@ static bool readPositionalBd(OpReader &in) {
           in.literal("pad_value", in.i32));
 }
 
+/// `, offset, length>, 0, [dimensions]`, as in 2023. The 0 picks the first of
+/// two buffers; nothing ever used the second.
+static bool readBracketedBd(OpReader &in) {
+  int64_t unused = 0;
+  return in.parser.parseComma() || in.literal("static_offset", in.i32) ||
+         in.parser.parseComma() || in.literal("static_len", in.i32) ||
+         in.parser.parseGreater() || in.parser.parseComma() ||
+         in.parser.parseInteger(unused) ||
+         (in.comma() && in.attribute<DimensionsAttr>("dimensions"));
+}
+
 ParseResult DmaBdOp::parse(OpAsmParser &parser, OperationState &result) {
   OpReader in(parser, result);
   Operand buffer;
   Type type;
-  if (parser.parseLParen() || parser.parseOperand(buffer) ||
-      parser.parseColonType(type) ||
+  if (parser.parseLParen())
+    return failure();
+  bool bracketed = succeeded(parser.parseOptionalLess());
+  if (parser.parseOperand(buffer) || parser.parseColonType(type) ||
       parser.resolveOperand(buffer, type, result.operands) ||
-      readPositionalBd(in))
+      (bracketed ? readBracketedBd(in) : readPositionalBd(in)))
     return failure();
   in.endSegment();
   for (auto [word, name] :
@@ -245,35 +259,55 @@ ParseResult ShimDmaAllocationOp::parse(OpAsmParser &parser,
   if (parser.parseSymbolName(name, "sym_name", result.attributes) ||
       parser.parseLParen())
     return failure();
-  Type i64 = in.builder.getI64Type();
   bool namesTile = in.atOperand();
   return failure(
       (namesTile && (in.operand(in.index) || parser.parseComma())) ||
       in.keyword<ChannelDirAttr>("channel_dir", "S2MM or MM2S") ||
-      parser.parseComma() || in.literal("channel_index", i64) ||
-      (!namesTile && (parser.parseComma() || in.literal("col", i64))) ||
+      parser.parseComma() || in.literal("channel_index", in.i64) ||
+      (!namesTile && (parser.parseComma() || in.literal("col", in.i64))) ||
       (in.comma() && in.attribute<PacketInfoAttr>("packet")) ||
       parser.parseRParen() || in.attributes());
 }
 
+/// `(i32, i32, memref<...>, [i32, ...], [i32, ...], [i32, ...])`, as in 2023.
+static bool readMemrefAmongTypes(OpReader &in, Type &memref) {
+  AsmParser &parser = in.parser;
+  Type unused;
+  if (parser.parseLParen() || parser.parseType(unused) || parser.parseComma() ||
+      parser.parseType(unused) || parser.parseComma() ||
+      parser.parseType(memref))
+    return true;
+  while (in.comma())
+    if (parser.parseCommaSeparatedList(AsmParser::Delimiter::Square, [&] {
+          return parser.parseType(unused);
+        }))
+      return true;
+  return failed(parser.parseRParen());
+}
+
 ParseResult MemcpyNdOp::parse(OpAsmParser &parser, OperationState &result) {
   OpReader in(parser, result);
-  if (parser.parseLParen())
-    return failure();
-  // The column and row that used to come first never had an effect.
+  // A column and a row used to come first, as literals, and before that as
+  // values. They never had an effect.
   int64_t unused = 0;
-  if (!in.atOperand() && (parser.parseInteger(unused) || parser.parseComma() ||
-                          parser.parseInteger(unused) || parser.parseComma()))
-    return failure();
   Operand memref;
-  if (parser.parseOperand(memref))
+  if (parser.parseLParen() ||
+      (!in.atOperand() &&
+       (parser.parseInteger(unused) || parser.parseComma() ||
+        parser.parseInteger(unused) || parser.parseComma())) ||
+      parser.parseOperand(memref))
     return failure();
+  bool allValues = in.comma();
+  if (allValues && (parser.parseOperand(memref) || parser.parseComma() ||
+                    parser.parseOperand(memref)))
+    return failure();
+
   // The buffer's type comes last, so its place is kept.
   result.operands.emplace_back();
   in.endSegment();
   for (StringRef name : {"static_offsets", "static_sizes", "static_strides"}) {
     SmallVector<int64_t, 4> literals;
-    if (in.numbers(literals))
+    if (in.numbers(literals, allValues ? in.i32 : in.i64))
       return failure();
     if (name == "static_strides" && literals.size() == 3)
       literals.push_back(1);
@@ -281,11 +315,19 @@ ParseResult MemcpyNdOp::parse(OpAsmParser &parser, OperationState &result) {
     in.endSegment();
   }
   in.storeSegments();
-  Type type;
-  SmallVector<Value, 1> resolved;
   if ((in.comma() && (parser.parseKeyword("packet") || parser.parseEqual() ||
                       in.attribute<PacketInfoAttr>("packet"))) ||
-      parser.parseRParen() || in.attributes() || parser.parseColonType(type) ||
+      parser.parseRParen() || parser.parseOptionalAttrDict(result.attributes))
+    return failure();
+  if (auto id = dyn_cast_or_null<IntegerAttr>(result.attributes.get("id"));
+      id && id.getType() == in.i32)
+    result.attributes.set("id", in.builder.getI64IntegerAttr(id.getInt()));
+
+  Type type;
+  SmallVector<Value, 1> resolved;
+  if (checkAttributes(parser, result) || parser.parseColon() ||
+      (allValues ? readMemrefAmongTypes(in, type)
+                 : failed(parser.parseType(type))) ||
       parser.resolveOperand(memref, type, resolved))
     return failure();
   result.operands[0] = resolved[0];
@@ -296,20 +338,86 @@ ParseResult SyncOp::parse(OpAsmParser &parser, OperationState &result) {
   return parseWords(parser, result);
 }
 
+ParseResult Write32Op::parse(OpAsmParser &parser, OperationState &result) {
+  return parseWords(parser, result);
+}
+
+ParseResult MaskWrite32Op::parse(OpAsmParser &parser, OperationState &result) {
+  return parseWords(parser, result);
+}
+
 ParseResult RtpWriteOp::parse(OpAsmParser &parser, OperationState &result) {
   OpReader in(parser, result);
-  return failure(
-      parser.parseLParen() || in.symbol("buffer") || parser.parseComma() ||
-      in.literal("index", in.builder.getIntegerType(32, false)) ||
-      parser.parseComma() || in.operandOrLiteral("value", in.i32, in.i32) ||
-      parser.parseRParen() || in.attributes() ||
-      (!result.operands.empty() && in.operandTypes()));
+  // A column and a row used to stand in the buffer's place.
+  int64_t unused = 0;
+  return failure(parser.parseLParen() ||
+                 (in.next() == '@'
+                      ? in.symbol("buffer")
+                      : parser.parseInteger(unused) || parser.parseComma() ||
+                            parser.parseInteger(unused)) ||
+                 parser.parseComma() ||
+                 in.literal("index", in.builder.getIntegerType(32, false)) ||
+                 parser.parseComma() || in.operandOrLiteral("value", in.i32) ||
+                 parser.parseRParen() || in.attributes() ||
+                 (!result.operands.empty() && in.operandTypes()));
+}
+
+ParseResult PushQueueOp::parse(OpAsmParser &parser, OperationState &result) {
+  OpReader in(parser, result);
+  if (in.next() == '{')
+    return failure(in.attributes());
+  if (parser.parseLParen() || in.literal("column", in.i32) ||
+      parser.parseComma() || in.literal("row", in.i32) || parser.parseComma() ||
+      in.keyword<ChannelDirAttr>("direction", "S2MM or MM2S") ||
+      parser.parseColon() || in.literal("channel", in.i32) ||
+      parser.parseRParen())
+    return failure();
+  if (!in.clause("bd_id"))
+    return failure(in.attributes());
+  if (in.operand(in.i32) || parser.parseKeyword("repeat") || in.operand(in.i32))
+    return failure();
+  std::swap(result.operands[0], result.operands[1]);
+  return failure(in.attributes() || in.operandTypes());
+}
+
+ParseResult AddressPatchOp::parse(OpAsmParser &parser, OperationState &result) {
+  OpReader in(parser, result);
+  if (in.next() != '(')
+    return failure(in.attributes());
+  if (parser.parseLParen() || in.typedOperand(in.i32) || parser.parseRParen())
+    return failure();
+  bool hasAddress = in.clause("addr");
+  if (hasAddress && in.typedOperand(in.i32))
+    return failure();
+  std::ranges::reverse(result.operands);
+  bool hasBuffer = in.clause("buffer");
+  result.addAttribute("operandSegmentSizes", in.builder.getDenseI32ArrayAttr(
+                                                 {hasAddress, 1, hasBuffer}));
+  return failure((hasBuffer && in.typedOperand(in.i32)) || in.attributes());
+}
+
+ParseResult TraceHostConfigOp::parse(OpAsmParser &parser,
+                                     OperationState &result) {
+  OpReader in(parser, result);
+  auto number = [&](StringRef name) {
+    return in.clause(name) && (parser.parseEqual() || in.literal(name, in.i32));
+  };
+  bool keywords = llvm::isAlpha(in.next());
+  if (number("buffer_size") || number("arg_idx") ||
+      (in.clause("routing") &&
+       (parser.parseEqual() ||
+        in.keyword<TraceRoutingAttr>("routing", "the routing 'single'"))) ||
+      number("egress_shim_col") || in.attributes())
+    return failure();
+  constexpr int32_t usualArgument = 4;
+  if (keywords && !result.attributes.get("arg_idx"))
+    result.addAttribute("arg_idx", in.builder.getI32IntegerAttr(usualArgument));
+  return success();
 }
 
 ParseResult SetLockOp::parse(OpAsmParser &parser, OperationState &result) {
   OpReader in(parser, result);
   return failure(parser.parseLParen() || in.operand(in.index) ||
-                 parser.parseComma() ||
-                 in.operandOrLiteral("value", in.i32, in.i32) ||
+                 parser.parseComma() || in.operandOrLiteral("value", in.i32) ||
                  parser.parseRParen() || in.attributes());
 }

@@ -1,9 +1,9 @@
 #include "Dialect/Spellings/Upgrade.h"
 
-#include "Dialect/DmaOps.h"
-#include "Dialect/FifoOps.h"
-#include "Dialect/SequenceOps.h"
+#include "Dialect/Queries.h"
 #include "Dialect/Spellings/OldNames.h"
+#include "Dialect/Spellings/Steps.h"
+#include "Dialect/TraceOps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -12,16 +12,7 @@ using namespace mlir;
 
 namespace tileproof::aie {
 
-/// Removes an attribute that the op no longer has, if it is of the given kind.
-template <typename Attr>
-static Attr take(Operation *op, StringRef name) {
-  auto found = dyn_cast_or_null<Attr>(op->getDiscardableAttr(name));
-  if (found)
-    op->removeDiscardableAttr(name);
-  return found;
-}
-
-static std::optional<int32_t> takeNumber(Operation *op, StringRef name) {
+std::optional<int32_t> takeNumber(Operation *op, StringRef name) {
   if (auto number = take<IntegerAttr>(op, name))
     return static_cast<int32_t>(
         number.getValue().sextOrTrunc(32).getSExtValue());
@@ -35,9 +26,8 @@ static void appendConstant(Operation *op, int32_t number) {
   op->insertOperands(op->getNumOperands(), constant);
 }
 
-/// Turns the named attributes into operands of an op that has only `others`.
-static void literalsToOperands(Operation *op, unsigned others,
-                               ArrayRef<StringRef> names) {
+void literalsToOperands(Operation *op, unsigned others,
+                        ArrayRef<StringRef> names) {
   if (op->getNumOperands() != others)
     return;
   for (StringRef name : names) {
@@ -54,6 +44,8 @@ static void upgradeUseLock(UseLockOp op) {
 }
 
 static void upgradeDescriptor(DmaBdOp op) {
+  if (op->getDiscardableAttrDictionary().empty())
+    return;
   if (auto offset = takeNumber(op, "offset"))
     op.setStaticOffset(*offset);
   if (auto length = takeNumber(op, "len"))
@@ -74,118 +66,100 @@ static void upgradeDescriptor(DmaBdOp op) {
                    "channel, as its 'pad_value'");
 }
 
-static void upgradeFifoPath(FifoOp op) {
-  MLIRContext *context = op.getContext();
-  auto viaDma = take<BoolAttr>(op, "via_DMA");
-  std::optional<int32_t> id = takeNumber(op, "packet_id");
-  PacketInfoAttr packet;
-  if (take<UnitAttr>(op, "packet"))
-    packet = PacketInfoAttr::get(context, 0, id);
-  if (packet || (viaDma && viaDma.getValue()))
-    op.setTransportAttr(
-        TransportAttr::get(context, TransportMode::Dma, packet));
+/// A module that holds tiles itself is a design for the first Versal chip.
+static void addMissingDevice(ModuleOp module) {
+  if (module->getNumRegions() != 1 || !module.getBodyRegion().hasOneBlock() ||
+      !module.getOps<DeviceOp>().empty())
+    return;
+  auto tiles = module.getOps<TileOp>();
+  if (tiles.empty())
+    return;
+  OpBuilder builder(module.getContext());
+  auto device = DeviceOp::create(builder, (*tiles.begin()).getLoc(),
+                                 DeviceName::Xcvc1902);
+  device.getBodyRegion().takeBody(module.getBodyRegion());
+  DeviceOp::ensureTerminator(device.getBodyRegion(), builder, device.getLoc());
+  module.getBodyRegion().emplaceBlock().push_back(device);
 }
 
-static void upgradeFifoPorts(FifoOp op) {
-  MLIRContext *context = op.getContext();
-  auto port = [&](WireBundle bundle, int32_t channel) {
-    return EndPortAttr::get(
-        context, bundle, channel == -1 ? std::nullopt : std::optional(channel));
-  };
-  if (auto channel = takeNumber(op, "prod_dma_channel"))
-    op.setProdPortAttr(port(WireBundle::DMA, *channel));
-  if (auto channels = take<DenseI32ArrayAttr>(op, "cons_dma_channels")) {
-    SmallVector<Attribute> ports;
-    for (int32_t channel : channels.asArrayRef())
-      ports.push_back(port(WireBundle::DMA, channel));
-    op.setConsPortsAttr(ArrayAttr::get(context, ports));
-  }
-
-  std::optional<int32_t> ends = takeNumber(op, "aie_stream");
-  std::optional<int32_t> channel = takeNumber(op, "aie_stream_port");
-  if (!ends && !channel)
+/// A tile in column 4 shows that `npu1` has its old meaning, unless something
+/// else in the device is younger than that meaning.
+static void detectFiveColumns(DeviceOp device) {
+  if (device->getNumRegions() != 1 || !device.getDeviceAttr() ||
+      device.getDevice() != DeviceName::Npu1 || device.getFiveColumns() ||
+      device.getSymName() != "main")
     return;
-  if (!ends || !channel || *ends < 0 || *ends > 2) {
-    op.emitOpError("needs both 'aie_stream' (0, 1 or 2) and 'aie_stream_port', "
-                   "or neither");
+  TileOp witness;
+  for (Operation &op : device.getBodyRegion().getOps()) {
+    if (isa<LogicalTileOp, TraceOp>(op) ||
+        (isa<RuntimeSequenceOp>(op) && !op.getDiscardableAttr(renamedMark)))
+      return;
+    auto tile = dyn_cast<TileOp>(op);
+    if (!witness && tile && tile.getColAttr() &&
+        tile.getCol() == targetOf(device)->columns)
+      witness = tile;
+  }
+  if (!witness)
     return;
-  }
-  EndPortAttr core = port(WireBundle::Core, *channel);
-  if (*ends != 1)
-    op.setProdPortAttr(core);
-  if (*ends != 0 && op->getNumOperands() > 0)
-    op.setConsPortsAttr(ArrayAttr::get(
-        context, SmallVector<Attribute>(op->getNumOperands() - 1, core)));
-}
-
-/// Gives an acquire one result for each object, in place of its subview.
-static void foldSubview(FifoAcquireOp op) {
-  Value subview = op->getResult(0);
-  MemRefType type = cast<FifoType>(subview.getType()).getObjectType();
-  // No tile has more descriptors or lock values than this; the verifier will
-  // refuse a larger count.
-  constexpr int32_t mostObjects = 4096;
-  int32_t count =
-      op.getSizeAttr() ? std::clamp(op.getSize(), 1, mostObjects) : 1;
-  OpBuilder builder(op);
-  auto acquire = FifoAcquireOp::create(
-      builder, op.getLoc(), SmallVector<Type>(count, type), op->getOperands(),
-      op.getProperties(), op->getDiscardableAttrDictionary().getValue());
-  for (OpOperand &use : llvm::make_early_inc_range(subview.getUses())) {
-    Operation *access = use.getOwner();
-    if (access->getName().getStringRef() != subviewAccessName ||
-        access->getNumOperands() != 1 || access->getNumResults() != 1) {
-      access->emitOpError("uses a subview, which only '")
-          << subviewAccessName << "' can";
-      use.set(acquire->getResult(0));
-      continue;
-    }
-    int32_t index = takeNumber(access, "index").value_or(-1);
-    if (index < 0 || index >= count) {
-      (access->emitError("there is no object ")
-       << index << " among the " << count << " acquired")
-              .attachNote(op.getLoc())
-          << "they are acquired here";
-      index = 0;
-    }
-    Value object = acquire->getResult(index);
-    if (Type stated = access->getResult(0).getType(); stated != type) {
-      access->emitError("the acquired objects are ")
-          << type << ", not " << stated;
-      object = UnrealizedConversionCastOp::create(builder, op.getLoc(), stated,
-                                                  object)
-                   .getResult(0);
-    }
-    access->getResult(0).replaceAllUsesWith(object);
-    access->erase();
-  }
-  op.erase();
+  device.setFiveColumns(true);
+  witness.emitWarning(
+      "npu1 has had no column 4 since June 2025, so this is read as an older "
+      "design, for five columns of which the first has no shim DMA");
 }
 
 void upgrade(ModuleOp module) {
+  rebuildGenericOps(module);
+  SmallVector<ModuleOp> modules;
+  SmallVector<DeviceOp> devices;
   SmallVector<FifoAcquireOp> subviews;
+  SmallVector<FifoLinkOp> links;
+  SmallVector<ShimDmaAllocationOp> allocations;
+  SmallVector<Operation *> renamed;
   module.walk([&](Operation *each) {
+    if (each->getDiscardableAttr(renamedMark))
+      renamed.push_back(each);
     llvm::TypeSwitch<Operation *>(each)
         .Case<UseLockOp>(upgradeUseLock)
         .Case<DmaBdOp>(upgradeDescriptor)
-        .Case([](FifoOp op) {
-          upgradeFifoPath(op);
-          upgradeFifoPorts(op);
+        .Case<FifoOp>(upgradeFifo)
+        .Case([&](ModuleOp op) { modules.push_back(op); })
+        .Case([&](DeviceOp op) { devices.push_back(op); })
+        .Case([&](ShimDmaAllocationOp op) { allocations.push_back(op); })
+        .Case([&](FifoLinkOp op) {
+          if (!op.getSrcOffsetsAttr() && !op.getDstOffsetsAttr())
+            links.push_back(op);
         })
         .Case([&](FifoAcquireOp op) {
-          if (op->getNumResults() == 1 &&
+          if (op->getNumResults() == 1 && op->getNumRegions() == 0 &&
               isa<FifoType>(op->getResult(0).getType()))
             subviews.push_back(op);
         })
-        .Case([](aiex::SetLockOp op) { literalsToOperands(op, 1, {"value"}); })
-        .Case([](aiex::RtpWriteOp op) { literalsToOperands(op, 0, {"value"}); })
-        .Case([](aiex::SyncOp op) {
-          literalsToOperands(op, 0,
-                             {"column", "row", "direction", "channel",
-                              "column_num", "row_num"});
-        });
+        .Default(upgradeInstruction);
   });
+
+  // These steps look at other ops, or replace them.
+  llvm::for_each(modules, addMissingDevice);
+  SymbolTableCollection symbols;
+  for (ShimDmaAllocationOp op : allocations)
+    upgradeAllocation(op, symbols);
+  for (FifoLinkOp op : links)
+    upgradeLink(op, symbols);
+  for (Operation *op : renamed) {
+    if (auto push = dyn_cast<aiex::PushQueueOp>(op))
+      upgradeShimPush(push, symbols);
+    else if (auto descriptor = dyn_cast<aiex::WriteBdOp>(op))
+      upgradeShimDescriptor(descriptor);
+    if (!isa<RuntimeSequenceOp>(op))
+      op->removeDiscardableAttr(renamedMark);
+  }
   llvm::for_each(subviews, foldSubview);
+  for (DeviceOp device : devices) {
+    upgradeSequenceFunctions(device);
+    detectFiveColumns(device);
+    for (Region &body : device->getRegions())
+      for (auto sequence : body.getOps<RuntimeSequenceOp>())
+        sequence->removeDiscardableAttr(renamedMark);
+  }
 }
 
 } // namespace tileproof::aie

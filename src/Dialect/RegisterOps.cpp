@@ -1,0 +1,48 @@
+// Accessors and printers of the ops in RegisterOps.td.
+
+#include "Dialect/RegisterOps.h"
+
+#include "Dialect/Directives.h"
+
+#include "mlir/IR/Builders.h"
+
+// The generated code names the directives without a namespace.
+using namespace tileproof::aie;
+
+#define GET_OP_CLASSES
+#include "Dialect/RegisterOps.cpp.inc"
+
+using namespace mlir;
+
+namespace tileproof::aiex {
+
+void AiexDialect::addRegisterOps() {
+  addOperations<
+#define GET_OP_LIST
+#include "Dialect/RegisterOps.cpp.inc"
+      >();
+}
+
+void Write32Op::print(OpAsmPrinter &printer) { printWords(printer, *this); }
+
+void MaskWrite32Op::print(OpAsmPrinter &printer) { printWords(printer, *this); }
+
+void AddressPatchOp::print(OpAsmPrinter &printer) {
+  printer << '(' << getArgPlus() << " : " << getArgPlus().getType() << ')';
+  if (Value address = getAddrVal())
+    printer << " addr " << address << " : " << address.getType();
+  if (Value buffer = getBuffer())
+    printer << " buffer " << buffer << " : " << buffer.getType();
+  printer.printOptionalAttrDict((*this)->getAttrs(), {"operandSegmentSizes"});
+}
+
+void PushQueueOp::print(OpAsmPrinter &printer) {
+  printer << '(' << getColumn() << ", " << getRow() << ", "
+          << stringifyChannelDir(getDirection()) << " : " << getChannel()
+          << ") bd_id " << getBdId() << " repeat " << getRepeatCount();
+  printer.printOptionalAttrDict((*this)->getAttrs(),
+                                {"column", "row", "direction", "channel"});
+  printer << " : " << getOperandTypes();
+}
+
+} // namespace tileproof::aiex

@@ -1,0 +1,27 @@
+// Accessors and printers of the ops in TraceOps.td.
+
+#include "Dialect/TraceOps.h"
+
+#include "Dialect/Directives.h"
+
+#include "mlir/IR/Builders.h"
+
+#define GET_OP_CLASSES
+#include "Dialect/TraceOps.cpp.inc"
+
+using namespace mlir;
+
+namespace tileproof::aie {
+
+void AieDialect::addTraceOps() {
+  addOperations<
+#define GET_OP_LIST
+#include "Dialect/TraceOps.cpp.inc"
+      >();
+}
+
+void TraceHostConfigOp::print(OpAsmPrinter &printer) {
+  printer.printOptionalAttrDict((*this)->getAttrs());
+}
+
+} // namespace tileproof::aie
