@@ -33,7 +33,7 @@ public:
   std::string description() const;
 
 private:
-  ArrayFile(std::unique_ptr<llvm::WritableMemoryBuffer> contents, size_t offset,
+  ArrayFile(std::unique_ptr<llvm::WritableMemoryBuffer> buffer, size_t offset,
             std::optional<ArrayType> type);
 
   std::unique_ptr<llvm::WritableMemoryBuffer> contents;

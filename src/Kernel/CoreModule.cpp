@@ -3,7 +3,7 @@
 #include "Kernel/CoreModule.h"
 
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Intrinsics.h"
 #include "llvm/IR/Module.h"
 
@@ -60,10 +60,10 @@ void gatherConstructors(llvm::Module &module, llvm::StringRef initializer) {
   auto *type = llvm::FunctionType::get(llvm::Type::getVoidTy(context), false);
   auto *function = llvm::Function::Create(type, llvm::Function::ExternalLinkage,
                                           initializer, module);
-  auto *body = llvm::BasicBlock::Create(context, "", function);
+  llvm::IRBuilder<> body(llvm::BasicBlock::Create(context, "", function));
   for (llvm::Constant *constructor : llvm::make_second_range(constructors))
-    llvm::CallInst::Create(type, constructor, "", body);
-  llvm::ReturnInst::Create(context, body);
+    body.CreateCall(type, constructor);
+  body.CreateRetVoid();
 }
 
 } // namespace

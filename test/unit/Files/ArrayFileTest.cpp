@@ -52,7 +52,7 @@ save('blocks', np.arange(18, dtype='u1').view('V9'))
 save('scalar', np.array(-7, 'i1'))
 save('empty', np.zeros((0, 3), 'f4'))
 )"));
-  for (auto [name, description] :
+  for (const auto &[name, description] :
        std::initializer_list<std::pair<std::string, std::string>>{
            {"plain", "int32[64, 64]"},
            {"two", "uint16[2, 3, 1, 4, 5]"},
@@ -138,8 +138,8 @@ np.ones(4).tofile('raw.npy')
 }
 
 TEST_F(ArrayFileTest, TheNameDecidesTheFormat) {
-  std::string contents = npy(
-      "{\"shape\":(2L,),\"fortran_order\":False,\"descr\":\"<u2\"}", "abcd");
+  std::string contents =
+      npy(R"({"shape":(2L,),"fortran_order":False,"descr":"<u2"})", "abcd");
   scratch.write("a.Npy", contents);
   scratch.write("a.bin", contents);
   scratch.write("empty", "");

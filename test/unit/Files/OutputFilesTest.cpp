@@ -139,8 +139,8 @@ TEST_F(OutputFilesTest, AClosedPipeEndsTheProgramAndLeavesNoDraft) {
 TEST_F(OutputFilesTest, RedirectedStandardOutputIsNotReplaced) {
   auto child = [&] {
     int appending = open(old.c_str(), O_WRONLY | O_APPEND);
-    ASSERT_GE(appending, 0);
-    dup2(appending, STDOUT_FILENO);
+    if (appending >= 0)
+      dup2(appending, STDOUT_FILENO);
     _exit(write({textOutput("/dev/stdout", ", a"), textOutput("-", ", b")})
                   .empty()
               ? 0
