@@ -25,6 +25,7 @@ add_subdirectory(src/Files)
 add_subdirectory(src/Kernel)
 add_subdirectory(src/Dialect)
 add_subdirectory(src/Reader)
+add_subdirectory(src/Trace)
 
 if(TILEPROOF_TESTS)
   add_subdirectory(test)
