@@ -1,1 +1,3 @@
-tileproof_library(Target SOURCES Architecture.cpp Device.cpp USES TileproofSupport)
+tileproof_library(Target
+  SOURCES Architecture.cpp Device.cpp Events.cpp SwitchPorts.cpp
+  USES TileproofSupport)
