@@ -1,0 +1,32 @@
+#include "Visa/Check.h"
+
+#include "Visa/Parse/Scanner.h"
+#include "Visa/Session.h"
+
+namespace tileproof::visa {
+
+bool isVisa(const SourceText &source) {
+  llvm::StringRef name = source.name();
+  if (name.ends_with_insensitive(".visaasm") ||
+      name.ends_with_insensitive(".isa") || isBinary(source.text()))
+    return true;
+  // No MLIR starts with a dot, and all vISA does.
+  Report ignored;
+  Scanner in(source.text(), ignored);
+  return !name.ends_with_insensitive(".mlir") && in.nextStatement() &&
+         in.peek() == '.' && isLetter(in.peek(1));
+}
+
+llvm::Expected<Report> check(const SourceText &source,
+                             std::string_view platform) {
+  auto choice = chooseTarget(source.text(), {platform, "--platform=NAME"});
+  if (const std::string *why = std::get_if<std::string>(&choice))
+    return llvm::createStringError(
+        cat("cannot check '", source.name(), "': ", *why));
+  Session session(std::get<Target>(std::move(choice)));
+  session.parser.parseFile(source.text());
+  session.report.sort();
+  return std::move(session.report);
+}
+
+} // namespace tileproof::visa

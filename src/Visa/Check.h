@@ -1,0 +1,22 @@
+// vISA for the check command.
+
+#ifndef TILEPROOF_VISA_CHECK_H
+#define TILEPROOF_VISA_CHECK_H
+
+#include "Findings/Finding.h"
+#include "Findings/SourceText.h"
+
+namespace tileproof::visa {
+
+/// By the file's name, or by its first statement where the name does not tell.
+bool isVisa(const SourceText &source);
+
+/// The findings in source order. `platform` overrides the one that the file
+/// names, unless it is empty. Fails if the file is not text, or if there is no
+/// known platform to check it for.
+llvm::Expected<Report> check(const SourceText &source,
+                             std::string_view platform);
+
+} // namespace tileproof::visa
+
+#endif
