@@ -21,18 +21,20 @@ Core::Core(Cores &all, Fabric &fabric, uint32_t index)
                          : fabric.streams.inlet(site.port).owner) = this;
 }
 
+void Core::fail(const Finding &why) {
+  now = State::Failed;
+  all.crashed |= why.severity == Severity::Error;
+  fabric.faults.add(why);
+}
+
 void Core::accept(const Request &next) {
   fabric.steps += next.steps;
   if (next.site == Request::spin) {
     now = State::Spinning;
     return;
   }
-  if (next.site == Request::fail) {
-    now = State::Failed;
-    all.crashed |= program->failure->severity == Severity::Error;
-    fabric.faults.add(*program->failure);
-    return;
-  }
+  if (next.site == Request::fail)
+    return fail(*program->failure);
   bool samePoll = reached == next.site && site().kind == Site::Poll;
   if (samePoll)
     all.pollingSteps += next.steps;
@@ -47,6 +49,21 @@ bool Core::acquire(const LockUse &use) {
   bool granted = fabric.locks.acquire(*this, use);
   refusal = granted ? std::nullopt : std::optional(use);
   return granted;
+}
+
+bool Core::useLock(const Site &site) {
+  std::optional<LockId> lock =
+      site.lock ? site.lock
+                : lockOfCore(fabric.device, outline.tile, request.lock);
+  if (!lock) {
+    fail({Rule::OutOfReach, site.at,
+          cat("core ", outline.tile, " has no lock number ", request.lock)});
+    return false;
+  }
+  if (site.action != LockAction::Release)
+    return acquire({*lock, site.action, request.value});
+  fabric.locks.release({*lock, site.action, request.value}, site.at);
+  return true;
 }
 
 bool Core::acquireObjects(const Site &site) {
@@ -106,10 +123,7 @@ bool Core::serve() {
   const Site &at = site();
   switch (at.kind) {
   case Site::UseLock:
-    if (at.action != LockAction::Release)
-      return acquire({request.lock, at.action, request.value});
-    fabric.locks.release({request.lock, at.action, request.value}, at.at);
-    return true;
+    return useLock(at);
   case Site::AcquireObjects:
     return acquireObjects(at);
   case Site::ReleaseObjects:
@@ -118,6 +132,7 @@ bool Core::serve() {
   case Site::MoveWords:
     return moveWords(at);
   case Site::Yield:
+  case Site::Pause:
     now = State::Running;
     fabric.scheduler.wake(*this);
     return false;

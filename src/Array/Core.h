@@ -36,7 +36,6 @@ public:
   const Site &site() const { return outline.sites[*reached]; }
   /// The lock request that was last refused, if that is what it waits for.
   const std::optional<LockUse> &refused() const { return refusal; }
-  const Finding &failure() const { return *program->failure; }
 
   const CoreOutline &outline;
 
@@ -44,7 +43,9 @@ private:
   friend class Cores;
 
   void accept(const Request &next);
+  void fail(const Finding &why);
   bool serve();
+  bool useLock(const Site &site);
   bool acquire(const LockUse &use);
   bool acquireObjects(const Site &site);
   void releaseObjects(const Site &site);

@@ -20,8 +20,10 @@ struct Site {
     ReleaseObjects,
     /// Moves `count` words through `port`.
     MoveWords,
-    /// Lets others go on, in a loop that may take long.
+    /// Lets others go on, if the loop that it repeats has run for long.
     Yield,
+    /// Lets others go on.
+    Pause,
     /// Repeats a loop that only a change in memory can end.
     Poll,
     End,

@@ -30,7 +30,8 @@ struct Request {
   static constexpr uint32_t fail = ~1U;
 
   uint32_t site = spin;
-  LockId lock = 0;
+  /// The core's own number for a lock that the site leaves open.
+  int32_t lock = 0;
   int32_t value = 0;
   /// What getting here cost, in the array's steps.
   uint32_t steps = 1;

@@ -9,7 +9,15 @@ namespace tileproof {
 
 /// An end of a stream. Its direction is S2MM if it receives.
 struct Port {
-  enum Kind : uint8_t { Dma, Core, Cascade };
+  enum Kind : uint8_t {
+    Dma,
+    Core,
+    Cascade,
+    Control,
+    Trace,
+    /// Leads out of the array, to something that takes whatever it is sent.
+    Outside,
+  };
 
   Coord tile = {};
   Kind kind = Dma;
@@ -34,6 +42,9 @@ inline LockId lockIdOf(const Device &device, Coord tile, uint32_t number) {
 /// The lock that a tile's DMA knows by this number, if there is one.
 std::optional<LockId> lockOfDma(const Device &device, Coord tile,
                                 uint32_t number);
+/// The same for a core, and the inverse.
+std::optional<LockId> lockOfCore(const Device &device, Coord tile, int64_t number);
+std::optional<uint32_t> coreNumberOf(const Device &device, Coord tile, LockId lock);
 
 } // namespace tileproof
 

@@ -28,6 +28,8 @@ Streams::Streams(const Configuration &configuration, Scheduler &scheduler,
       end.capacity = std::max<uint64_t>(end.capacity, slack == Slack::Least
                                                           ? route.slack.least
                                                           : route.slack.most);
+      if (sink.port.kind == Port::Outside)
+        end.capacity = UINT64_MAX;
       end.sources.push_back(&source);
       path.inlets.push_back(&end);
     }
@@ -122,6 +124,8 @@ bool Streams::send(Outlet &outlet, Transfer &transfer) {
 }
 
 void Streams::deliver(Inlet &inlet, const std::byte *data, uint64_t words) {
+  if (inlet.port.kind == Port::Outside)
+    return;
   if (inlet.open) {
     uint64_t direct = std::min(words, inlet.open->remaining());
     inlet.open->write(data, direct);

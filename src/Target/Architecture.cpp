@@ -10,6 +10,7 @@ constexpr uint64_t anyLength = 0xFFFFFFFF;
 
 constexpr TileLimits aie1Core = {.memoryBytes = 32 * kib,
                                  .banks = 4,
+.alignment = 32,
                                  .locks = 16,
                                  .descriptors = 16,
                                  .channels = 2,
@@ -23,6 +24,7 @@ constexpr TileLimits aie1Shim = {.locks = 16,
                                  .maxLength = anyLength};
 constexpr TileLimits aie2Core = {.memoryBytes = 64 * kib,
                                  .banks = 4,
+.alignment = 32,
                                  .locks = 16,
                                  .descriptors = 16,
                                  .channels = 2,
@@ -56,6 +58,7 @@ constexpr TileLimits aie2Shim = {.locks = 16,
 constexpr uint32_t throughSwitch = 8;
 constexpr uint32_t lastSwitch = 6;
 constexpr uint32_t lastPort = 2;
+constexpr uint32_t fifoPort = 16;
 // What the DMAs at both ends hold is not documented. Third parties measured
 // about 42 words on one route; this allows half as much again.
 constexpr uint32_t insideDmas = 64;
@@ -91,10 +94,12 @@ std::string_view nameOf(TileKind kind) {
 }
 
 StreamSlack streamSlack(const Architecture &architecture, uint32_t hops,
-                        bool broadcast) {
+                        bool broadcast, uint32_t fifoPorts) {
   // The receivers of a broadcast may share all but their last ports.
   uint32_t least = broadcast ? lastPort : hops * throughSwitch + lastSwitch;
   uint32_t most = detour * hops * throughSwitch + lastSwitch + insideDmas;
+  least += broadcast ? 0 : fifoPorts * fifoPort;
+  most += fifoPorts * fifoPort;
   return {least, most * architecture.streamEntryWords};
 }
 

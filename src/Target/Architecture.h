@@ -27,6 +27,9 @@ constexpr uint32_t defaultStackBytes = 1024;
 /// Values that wait in the cascade between two cores.
 constexpr uint32_t cascadeDepth = 4;
 
+/// A packet's id is below this.
+constexpr uint32_t packetIds = 32;
+
 enum class TileKind : uint8_t {
   Core,
   Memory,
@@ -46,6 +49,8 @@ struct TileLimits {
   uint32_t memoryBytes = 0;
   /// The banks that mlir-aie spreads buffers over.
   uint32_t banks = 0;
+  /// What it aligns a buffer's address to.
+  uint32_t alignment = wordBytes;
   uint32_t locks = 0;
   uint32_t descriptors = 0;
   /// Channel c may use only the (c mod groups)-th share of the descriptors.
@@ -95,9 +100,10 @@ struct StreamSlack {
   uint32_t most = 0;
 };
 
-/// The slack of a stream whose farthest receiver is `hops` tiles away.
+/// The slack of a stream whose farthest receiver is `hops` tiles away, and
+/// which passes through so many of the switches' FIFO ports.
 StreamSlack streamSlack(const Architecture &architecture, uint32_t hops,
-                        bool broadcast);
+                        bool broadcast, uint32_t fifoPorts = 0);
 
 } // namespace tileproof
 

@@ -9,10 +9,6 @@
 namespace tileproof {
 namespace {
 
-// South, west, north and east; west, itself and east.
-constexpr uint32_t coreWindows = 4;
-constexpr uint32_t memTileWindows = 3;
-
 constexpr uint64_t everyColumn = ~uint64_t{0};
 
 constexpr uint64_t columnSet(std::initializer_list<unsigned> columns) {
@@ -112,6 +108,13 @@ std::optional<Coord> Device::dmaWindowOwner(Coord dma, uint32_t window) const {
 uint64_t Device::dmaBytes(Coord dma) const {
   return uint64_t{limits(dma).memoryBytes} *
          (kindOf(dma) == TileKind::Memory ? memTileWindows : 1);
+}
+
+Coord Device::cascadeSuccessor(Coord core, bool eastward) const {
+  if (architecture->alternatingRows)
+    return {core.column + (core.row % 2 == 1 ? 1 : -1), core.row};
+  return eastward ? Coord{core.column + 1, core.row}
+                  : Coord{core.column, core.row - 1};
 }
 
 bool Device::channelMayUse(Coord tile, uint32_t channel,

@@ -25,6 +25,11 @@ void appendText(std::string &text, Coord tile);
 /// The fewest switch-to-switch hops between two tiles.
 uint32_t distance(Coord from, Coord to);
 
+/// A core sees memory and locks to its south, west, north and east, and a mem
+/// tile's DMA to its west, in itself and to its east.
+constexpr uint32_t coreWindows = 4;
+constexpr uint32_t memTileWindows = 3;
+
 struct Device {
   std::string_view name;
   const Architecture *architecture = nullptr;
@@ -60,6 +65,10 @@ struct Device {
   std::optional<Coord> dmaWindowOwner(Coord dma, uint32_t window) const;
   /// The bytes in all the windows of a tile's DMA.
   uint64_t dmaBytes(Coord dma) const;
+
+  /// Where a core's cascade leads, if it is set to go east or else south. The
+  /// first generation has no such setting.
+  Coord cascadeSuccessor(Coord core, bool eastward) const;
 
   /// Whether the given channel of `tile` may run the given descriptor.
   bool channelMayUse(Coord tile, uint32_t channel, uint32_t descriptor) const;
