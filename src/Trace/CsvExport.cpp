@@ -19,7 +19,7 @@ void printTable(
   for (const Unit &unit : capture.units) {
     auto [tile, kind] = unit.header.unit;
     if (unit.mode == mode)
-      printRows(unit, cat(tile.column, ",", tile.row, ",", nameOf(kind), ","),
+      printRows(unit, cat(tile.column, ",", tile.row, ",", unitName(kind), ","),
                 rows);
   }
 }

@@ -5,6 +5,7 @@
 #define TILEPROOF_TRACE_FORMAT_H
 
 #include "Target/Device.h"
+#include "Target/Events.h"
 
 #include <array>
 #include <bit>
@@ -17,11 +18,10 @@ constexpr unsigned slotCount = 8;
 constexpr unsigned packetWords = 8;
 constexpr unsigned payloadBytes = (packetWords - 1) * wordBytes;
 
-/// Numbered as packet headers number them. `Mem` is a core tile's memory
-/// module.
-enum class UnitKind : uint8_t { Core, Mem, Shim, MemTile };
+/// Each module has one trace unit.
+using UnitKind = EventModule;
 
-constexpr std::string_view nameOf(UnitKind kind) {
+constexpr std::string_view unitName(UnitKind kind) {
   constexpr std::array<std::string_view, 4> names = {"core", "mem", "shim",
                                                      "memtile"};
   return names[static_cast<unsigned>(kind)];
@@ -74,8 +74,7 @@ struct StartByte {
   bool restart = false;
 
   static constexpr std::optional<StartByte> decode(uint8_t byte) {
-    if (byte >> 3 != prefix ||
-        (byte & 3) > static_cast<unsigned>(Mode::Execution))
+    if (byte >> 3 != prefix || static_cast<Mode>(byte & 3) > Mode::Execution)
       return std::nullopt;
     return StartByte{static_cast<Mode>(byte & 3), (byte & 4) != 0};
   }

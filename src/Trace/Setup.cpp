@@ -32,7 +32,7 @@ std::string validText(const std::string &text) {
 }
 
 void appendText(std::string &text, UnitId unit) {
-  text += cat(nameOf(unit.kind), " ", unit.tile);
+  text += cat(unitName(unit.kind), " ", unit.tile);
 }
 
 } // namespace tileproof::trace

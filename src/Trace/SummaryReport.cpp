@@ -139,7 +139,7 @@ void printUnit(const UnitSummary &unit, llvm::json::OStream &json) {
   const UnitSetup &setup = unit.unit->setup;
   json.attribute("col", setup.id.tile.column);
   json.attribute("row", setup.id.tile.row);
-  json.attribute("unit", llvm::StringRef(nameOf(setup.id.kind)));
+  json.attribute("unit", llvm::StringRef(unitName(setup.id.kind)));
   json.attribute("mode", llvm::StringRef(nameOf(unit.unit->mode)));
   printStrings(json, "kernels", setup.kernels);
   json.attribute("overruns", unit.outcome.overruns);
