@@ -97,13 +97,9 @@ Array::Outcome Array::waitFor(Channel &channel,
   return Outcome::Finished;
 }
 
-Array::Outcome Array::retryWait() {
-  return waitFor(*awaitedChannel, [&] { return awaitedChannel->tokens > 0; });
-}
-
 Array::Outcome Array::push(const Push &push, Position at) {
   Channel &target = channel(push.channel);
-  if (target.queueFull()) {
+  if (target.queueFull() && !timing.boundlessQueues) {
     // If no room can come, a compiler that makes the host wait hangs it here.
     // What is left to learn is how things go on when the task is dropped.
     Outcome room = dispatches == 0

@@ -16,6 +16,8 @@ struct Timing {
   Slack slack = Slack::Most;
   /// Whether cores start only when the host first waits.
   bool lateCores = false;
+  /// What no hardware does: it shows whether a full queue is to blame.
+  bool boundlessQueues = false;
 };
 
 class Array {
@@ -41,8 +43,8 @@ public:
 
   /// Runs the sequence, which must outlive any later question about it.
   Outcome dispatch(const Sequence &sequence);
-  /// Runs the array until the awaited token comes, and leaves it there.
-  Outcome retryWait();
+  /// Runs until everything waits, or until what still runs gets nowhere.
+  void settle();
 
   /// The instruction that the host stopped at, and those after it.
   std::span<const Instruction> unfinished() const { return rest; }
@@ -67,7 +69,6 @@ public:
 private:
   /// Runs for about so many steps. False if everything came to rest first.
   bool run(uint64_t steps);
-  void settle();
   Outcome waitFor(Channel &channel, const std::function<bool()> &done);
   Outcome execute(const Instruction &instruction);
   Outcome push(const Push &push, Position at);

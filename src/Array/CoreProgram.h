@@ -45,7 +45,7 @@ public:
   virtual Request resume(std::span<const Holding> holdings) = 0;
 
   /// Where the words of a MoveWords site are; none if they are only counted.
-  const Region *words = nullptr;
+  const Backing *words = nullptr;
   std::optional<Finding> failure;
 };
 

@@ -38,7 +38,8 @@ std::optional<LockId> lockOfDma(const Device &device, Coord tile,
   return lockIdOf(device, *owner, number % locks);
 }
 
-std::optional<LockId> lockOfCore(const Device &device, Coord tile, int64_t number) {
+std::optional<LockId> lockOfCore(const Device &device, Coord tile,
+                                 int64_t number) {
   uint32_t locks = device.limits(tile).locks;
   if (number < 0 || number / locks >= coreWindows)
     return std::nullopt;
@@ -48,9 +49,11 @@ std::optional<LockId> lockOfCore(const Device &device, Coord tile, int64_t numbe
   return lockIdOf(device, *owner, number % locks);
 }
 
-std::optional<uint32_t> coreNumberOf(const Device &device, Coord tile, LockId lock) {
+std::optional<uint32_t> coreNumberOf(const Device &device, Coord tile,
+                                     LockId lock) {
   for (uint32_t window = 0; window < coreWindows; ++window)
-    if (device.coreWindowOwner(tile, window) == device.tileAt(lock / lockIdsPerTile))
+    if (device.coreWindowOwner(tile, window) ==
+        device.tileAt(lock / lockIdsPerTile))
       return window * device.limits(tile).locks + lock % lockIdsPerTile;
   return std::nullopt;
 }

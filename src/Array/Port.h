@@ -43,8 +43,10 @@ inline LockId lockIdOf(const Device &device, Coord tile, uint32_t number) {
 std::optional<LockId> lockOfDma(const Device &device, Coord tile,
                                 uint32_t number);
 /// The same for a core, and the inverse.
-std::optional<LockId> lockOfCore(const Device &device, Coord tile, int64_t number);
-std::optional<uint32_t> coreNumberOf(const Device &device, Coord tile, LockId lock);
+std::optional<LockId> lockOfCore(const Device &device, Coord tile,
+                                 int64_t number);
+std::optional<uint32_t> coreNumberOf(const Device &device, Coord tile,
+                                     LockId lock);
 
 } // namespace tileproof
 

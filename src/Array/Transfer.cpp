@@ -35,7 +35,7 @@ void Transfer::start(Place where, const Pattern &order, uint64_t length,
                      uint32_t padWord) {
   place = where;
   left = length;
-  if (!place.region)
+  if (!place.backing)
     return;
   pattern = order;
   padding = padWord;
@@ -78,7 +78,7 @@ void Transfer::walk(uint64_t words, Visit visit) {
   uint64_t lead = 0;
   for (unsigned d = 0; d <= outermost; ++d)
     lead += uint64_t{pattern[d].padBefore} * pattern[d].stride;
-  std::byte *base = place.region->data + place.offset;
+  std::byte *base = place.backing->data + place.offset;
 
   while (words > 0) {
     uint64_t step = steps[0];
@@ -103,12 +103,12 @@ void Transfer::walk(uint64_t words, Visit visit) {
 const std::byte *Transfer::read(uint64_t words,
                                 std::vector<std::byte> &scratch) {
   left -= words;
-  if (!place.region)
+  if (!place.backing)
     return nullptr;
   if (outermost == 0 && pattern[0].stride == 1 && !padded) {
     uint64_t first = steps[0];
     steps[0] += words;
-    return place.region->data + place.offset + first * wordBytes;
+    return place.backing->data + place.offset + first * wordBytes;
   }
   if (scratch.size() < words * wordBytes)
     scratch.resize(words * wordBytes);
@@ -126,7 +126,7 @@ const std::byte *Transfer::read(uint64_t words,
 
 void Transfer::write(const std::byte *from, uint64_t words) {
   left -= words;
-  if (!place.region)
+  if (!place.backing)
     return;
   walk(words, [&](std::byte *to, uint64_t run) {
     if (!from)

@@ -12,13 +12,13 @@ namespace tileproof {
 
 /// Bytes that may move while a transfer is under way, as an argument's do when
 /// it grows.
-struct Region {
+struct Backing {
   std::byte *data = nullptr;
 };
 
-/// Where a transfer starts. With no region, words are only counted.
+/// Where a transfer starts. With no backing, words are only counted.
 struct Place {
-  const Region *region = nullptr;
+  const Backing *backing = nullptr;
   uint64_t offset = 0;
 };
 

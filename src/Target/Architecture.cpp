@@ -10,7 +10,7 @@ constexpr uint64_t anyLength = 0xFFFFFFFF;
 
 constexpr TileLimits aie1Core = {.memoryBytes = 32 * kib,
                                  .banks = 4,
-.alignment = 32,
+                                 .alignment = 32,
                                  .locks = 16,
                                  .descriptors = 16,
                                  .channels = 2,
@@ -24,7 +24,7 @@ constexpr TileLimits aie1Shim = {.locks = 16,
                                  .maxLength = anyLength};
 constexpr TileLimits aie2Core = {.memoryBytes = 64 * kib,
                                  .banks = 4,
-.alignment = 32,
+                                 .alignment = 32,
                                  .locks = 16,
                                  .descriptors = 16,
                                  .channels = 2,

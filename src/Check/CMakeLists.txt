@@ -1,0 +1,4 @@
+tileproof_library(Check MLIR_HEADERS
+  SOURCES AbstractExecutor.cpp Check.cpp KnownMemory.cpp PostDominators.cpp
+          Script.cpp Slice.cpp
+  USES TileproofElaborate TileproofExplain)

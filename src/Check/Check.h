@@ -1,0 +1,30 @@
+// Decides whether a design's sequence finishes, with no kernels and no data.
+
+#ifndef TILEPROOF_CHECK_CHECK_H
+#define TILEPROOF_CHECK_CHECK_H
+
+#include "Array/Array.h"
+
+namespace tileproof {
+
+struct Design;
+
+struct CheckOptions {
+  /// Exactly this many are examined, and each counts fully. Otherwise a fault
+  /// that the first does not show is a warning.
+  std::optional<uint32_t> dispatches;
+  /// The array's steps that one dispatch may take, in millions.
+  uint64_t budget = 100;
+
+  uint64_t steps() const { return budget * 1'000'000; }
+  /// How many of them may pass with no transfer getting on.
+  uint64_t idleSteps() const { return steps() / 8; }
+};
+
+/// Gives the timing under which the design gets furthest.
+Timing checkDesign(const Design &design, const CheckOptions &options,
+                   Report &report);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,50 @@
+// The bytes that decide where cores go, each of them known or unknown. What a
+// DMA brings is unknown.
+
+#ifndef TILEPROOF_CHECK_KNOWNMEMORY_H
+#define TILEPROOF_CHECK_KNOWNMEMORY_H
+
+#include "Array/Configuration.h"
+#include "Array/Memory.h"
+
+#include <span>
+
+namespace tileproof {
+
+struct Store;
+
+class KnownMemory final : public Memory {
+public:
+  KnownMemory(const Configuration &configuration,
+              std::span<const Store> stores);
+
+  /// How a core points into a store.
+  static int64_t pointerTo(uint32_t store) { return int64_t{store} << 32; }
+
+  /// Up to eight bytes. Outside a store, nothing is known or changed.
+  std::optional<uint64_t> load(int64_t pointer, unsigned bytes) const;
+  void store(int64_t pointer, unsigned bytes, std::optional<uint64_t> value);
+  void forget(uint32_t store);
+
+  Place reach(Coord, uint64_t, uint64_t) override { return {}; }
+  void overwritten(Coord tile, uint64_t address, uint64_t bytes) override;
+  void write(Coord tile, uint32_t address, uint32_t value,
+             uint32_t mask) override;
+
+private:
+  using Byte = std::optional<uint8_t>;
+
+  /// Calls `visit(byte, index)` for each watched byte in a range of a tile.
+  template <typename Visit>
+  void forEachByte(Coord tile, uint64_t address, uint64_t bytes, Visit visit);
+
+  const Configuration &configuration;
+  /// By store; empty unless it is watched.
+  std::vector<std::vector<Byte>> contents;
+  /// By tile.
+  std::vector<std::vector<uint32_t>> watchedBuffers;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,62 @@
+// A device's ops, turned into what the array and the cores' executors take.
+
+#ifndef TILEPROOF_ELABORATE_DESIGN_H
+#define TILEPROOF_ELABORATE_DESIGN_H
+
+#include "Array/Configuration.h"
+#include "Dialect/TileOps.h"
+#include "Findings/Finding.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace tileproof {
+
+/// A core's body as plain blocks, with the design's own functions inlined.
+struct CoreCode {
+  mlir::Region *body = nullptr;
+  /// A site that belongs to a branch comes just before it.
+  llvm::DenseMap<mlir::Operation *, uint32_t> siteOf;
+  /// The branches that repeat a loop which counts to an end.
+  llvm::DenseSet<mlir::Operation *> countedLatches;
+  /// The branches that repeat a loop with no way out.
+  llvm::DenseSet<mlir::Operation *> endlessLatches;
+  /// The branches that decide whether any other loop goes on.
+  llvm::DenseSet<mlir::Operation *> openBranches;
+};
+
+struct Design {
+  aie::DeviceOp device;
+  Configuration configuration;
+  /// Null if the device has none.
+  aie::RuntimeSequenceOp sequenceOp;
+  Sequence sequence;
+
+  /// In the order of `configuration.cores`.
+  std::vector<CoreCode> cores;
+  /// What the results of `aie.buffer` and `aie.lock` stand for.
+  llvm::DenseMap<mlir::Value, uint32_t> buffers;
+  llvm::DenseMap<mlir::Value, LockId> locks;
+
+  /// What the model leaves out of this design. With any, it cannot be run.
+  Report gaps;
+};
+
+struct ElaborationOptions {
+  /// Which of the device's sequences; empty for the first.
+  std::string sequence;
+  /// The values of the sequence's scalar arguments, by their number.
+  std::map<unsigned, int64_t> scalars;
+  /// Whether only to find out what a compiler would refuse.
+  bool fitOnly = false;
+};
+
+/// Reports what a compiler would refuse, and then gives nothing. The bodies of
+/// the cores are rewritten.
+std::optional<Design> elaborate(aie::DeviceOp device,
+                                const ElaborationOptions &options,
+                                Report &report);
+
+} // namespace tileproof
+
+#endif

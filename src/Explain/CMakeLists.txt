@@ -1,0 +1,3 @@
+tileproof_library(Explain
+  SOURCES Amounts.cpp Causes.cpp Hang.cpp WaitNotes.cpp
+  USES TileproofArray)

@@ -1,0 +1,33 @@
+// The host's buffers of a run, and the files that they come from and go to.
+
+#ifndef TILEPROOF_RUN_ARGUMENTS_H
+#define TILEPROOF_RUN_ARGUMENTS_H
+
+#include "Dialect/TileOps.h"
+
+#include "llvm/Support/Error.h"
+
+#include <map>
+
+namespace tileproof {
+
+/// Paths, by the number of the argument.
+using ArgumentFiles = std::map<unsigned, std::string>;
+using Arguments = std::vector<std::vector<std::byte>>;
+
+/// Each is as long as its type, or as its file if that is longer.
+llvm::Expected<Arguments> readArguments(aie::RuntimeSequenceOp sequence,
+                                        const ArgumentFiles &inputs);
+
+/// Tells, before a run, whether `writeArguments` would refuse.
+llvm::Error checkArgumentOutputs(aie::RuntimeSequenceOp sequence,
+                                 const ArgumentFiles &outputs);
+
+/// Writes all of the files or none.
+llvm::Error writeArguments(aie::RuntimeSequenceOp sequence,
+                           const Arguments &arguments,
+                           const ArgumentFiles &outputs);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,49 @@
+// Every byte of the tiles' memories and of the host's arguments.
+
+#ifndef TILEPROOF_RUN_DATAMEMORY_H
+#define TILEPROOF_RUN_DATAMEMORY_H
+
+#include "Array/Configuration.h"
+#include "Array/Memory.h"
+#include "Run/Mapping.h"
+
+namespace tileproof {
+
+class DataMemory final : public Memory {
+public:
+  /// An argument grows when a transfer reaches past its end.
+  DataMemory(const Configuration &configuration,
+             std::vector<std::vector<std::byte>> &arguments);
+
+  std::byte *addressOf(const Buffer &buffer) {
+    return memoryOf(buffer.tile) + buffer.address;
+  }
+
+  Place reach(Coord tile, uint64_t address, uint64_t bytes) override;
+  void overwritten(Coord, uint64_t, uint64_t) override {}
+  void write(Coord tile, uint32_t address, uint32_t value,
+             uint32_t mask) override;
+
+private:
+  /// A core tile's memory, or that of a whole row of mem tiles and one more at
+  /// each end: the array's edge is not the chip's.
+  struct Bank {
+    explicit Bank(size_t bytes) : mapping(bytes), backing{mapping.begin()} {}
+
+    Mapping mapping;
+    Backing backing;
+  };
+
+  /// Where the first window of a tile's DMA starts.
+  Place windowsOf(Coord tile);
+  std::byte *memoryOf(Coord tile);
+
+  const Device &device;
+  std::map<Coord, Bank> banks;
+  std::vector<std::vector<std::byte>> &arguments;
+  std::vector<Backing> argumentBackings;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,25 @@
+// Copies a core into a module of its own, in which no op of the AIE dialects is
+// left.
+
+#ifndef TILEPROOF_RUN_EXTRACTION_H
+#define TILEPROOF_RUN_EXTRACTION_H
+
+#include "Elaborate/Design.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+namespace tileproof {
+
+struct ExtractedCore {
+  mlir::OwningOpRef<mlir::ModuleOp> module;
+  /// The configuration's buffer in each slot.
+  std::vector<uint32_t> buffers;
+  /// The design's calls of kernels, as `runtime::calling` numbers them.
+  std::vector<mlir::func::CallOp> calls;
+};
+
+ExtractedCore extractCore(const Design &design, uint32_t core);
+
+} // namespace tileproof
+
+#endif

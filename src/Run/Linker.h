@@ -1,0 +1,47 @@
+// Loads object code with ORC, so that each core has its own globals.
+
+#ifndef TILEPROOF_RUN_LINKER_H
+#define TILEPROOF_RUN_LINKER_H
+
+#include "Kernel/KernelCompiler.h"
+
+#include <span>
+
+namespace llvm::orc {
+class LLJIT;
+class JITDylib;
+} // namespace llvm::orc
+
+namespace tileproof {
+
+struct LinkedCore {
+  void (*entry)(void *core) = nullptr;
+  /// Construct this copy of the kernels' globals.
+  std::vector<void (*)()> initializers;
+};
+
+/// The code lives as long as this does.
+class Linker {
+public:
+  using Symbols = std::vector<std::pair<const char *, void *>>;
+
+  /// `symbols` come before those of the C library.
+  static llvm::Expected<std::unique_ptr<Linker>> create(const Symbols &symbols);
+  ~Linker();
+
+  llvm::Expected<LinkedCore> link(const llvm::MemoryBuffer &core,
+                                  std::span<const Kernel> kernels);
+
+private:
+  Linker() = default;
+
+  std::unique_ptr<llvm::orc::LLJIT> jit;
+  llvm::orc::JITDylib *shared = nullptr;
+  unsigned cores = 0;
+  /// ORC reports the cause of a failure apart from the failure.
+  std::string cause;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,36 @@
+// Runs a design on real data, with its cores compiled to native code.
+
+#ifndef TILEPROOF_RUN_RUN_H
+#define TILEPROOF_RUN_RUN_H
+
+#include "Array/Array.h"
+#include "Kernel/KernelCompiler.h"
+#include "Run/Arguments.h"
+
+namespace tileproof {
+
+struct Design;
+
+struct RunOptions {
+  uint32_t dispatches = 1;
+  Timing timing = {};
+  /// The steps that may pass with no transfer getting on.
+  uint64_t idleSteps = UINT64_MAX;
+  /// Called often, with the share of the run that is done.
+  std::function<void(double)> onProgress = {};
+};
+
+/// Reports the functions that no kernel defines, and those that one defines
+/// otherwise than the design declares. False if any is missing.
+bool matchKernels(const Design &design, std::span<const Kernel> kernels,
+                  Report &report);
+
+/// The arguments hold the results if the report's verdict stays `ok`. An error
+/// if the kernels cannot be linked.
+llvm::Error runDesign(const Design &design, std::span<const Kernel> kernels,
+                      Arguments &arguments, const RunOptions &options,
+                      Report &report);
+
+} // namespace tileproof
+
+#endif

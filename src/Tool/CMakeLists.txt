@@ -1,0 +1,7 @@
+tileproof_library(Tool MLIR_HEADERS
+  SOURCES CheckCommand.cpp Command.cpp Devices.cpp Progress.cpp RunCommand.cpp
+  USES TileproofCheck TileproofRun)
+
+add_executable(tileproof Main.cpp)
+target_compile_definitions(tileproof PRIVATE TILEPROOF_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tileproof PRIVATE TileproofTool)

@@ -1,0 +1,84 @@
+#include "Tool/CheckCommand.h"
+
+#include "Findings/JsonReport.h"
+#include "Findings/TextReport.h"
+#include "Reader/Reader.h"
+#include "Tool/Devices.h"
+
+#include "llvm/Support/BuryPointer.h"
+
+using namespace mlir;
+
+namespace tileproof {
+namespace {
+
+llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
+                        Report &report) {
+  auto chosen = chooseDevices(module, command.choice);
+  if (!chosen)
+    return chosen.takeError();
+  bool whole = command.stopAfter == CheckCommand::Stage::All;
+  // Every device must fit, whichever of them is followed.
+  module.walk<WalkOrder::PreOrder>([&](aie::DeviceOp device) {
+    ElaborationOptions options = elaborationOptions(command.choice);
+    options.fitOnly = !whole || !llvm::is_contained(*chosen, device);
+    std::optional<Design> design = elaborate(device, options, report);
+    if (design && !options.fitOnly)
+      checkDesign(*design, checkOptions(command.choice), report);
+    return WalkResult::skip();
+  });
+  if (whole && chosen->empty())
+    report.add(Rule::NotModelled, {},
+               "there is no 'aie.device' here, and so no design to follow");
+  return llvm::Error::success();
+}
+
+llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
+                        bool isLast, Report &report) {
+  std::unique_ptr<MLIRContext> context = makeContext();
+  OwningOpRef<ModuleOp> module = readDesign(*context, source, report);
+  llvm::Error error = module && command.stopAfter != CheckCommand::Stage::Verify
+                          ? checkModule(command, *module, report)
+                          : llvm::Error::success();
+  // Taking a large design apart costs as much as verifying it.
+  if (isLast) {
+    module.release();
+    llvm::BuryPointer(std::move(context));
+  }
+  return error;
+}
+
+} // namespace
+
+ExitStatus CheckCommand::run() const {
+  ExitStatus status = ExitStatus::Ok;
+  std::vector<FileReport> reports;
+  for (const std::string &file : files) {
+    llvm::Expected<SourceText> source = SourceText::load(file);
+    if (!source) {
+      status = complain(source.takeError());
+      continue;
+    }
+    Report report;
+    if (llvm::Error error =
+            checkSource(*this, *source, &file == &files.back(), report)) {
+      status =
+          complain(source->name() + ": " + llvm::toString(std::move(error)));
+      continue;
+    }
+    report.sort();
+    status = worse(status, statusOf(report.verdict()));
+    if (format == Format::Text) {
+      printText(llvm::errs(), *source, report);
+      llvm::outs() << printable(source->name()) << ": "
+                   << nameOf(report.verdict()) << '\n';
+      llvm::outs().flush();
+    }
+    reports.push_back({source->name(), std::move(report)});
+  }
+  if (format == Format::Json)
+    printJson(llvm::outs(), reports);
+  return status;
+}
+
+} // namespace tileproof

@@ -1,0 +1,25 @@
+// tileproof check
+
+#ifndef TILEPROOF_TOOL_CHECKCOMMAND_H
+#define TILEPROOF_TOOL_CHECKCOMMAND_H
+
+#include "Tool/Choice.h"
+#include "Tool/Command.h"
+
+namespace tileproof {
+
+struct CheckCommand {
+  enum class Format : uint8_t { Text, Json };
+  enum class Stage : uint8_t { Verify, Fit, All };
+
+  std::vector<std::string> files;
+  Format format = Format::Text;
+  Stage stopAfter = Stage::All;
+  Choice choice;
+
+  ExitStatus run() const;
+};
+
+} // namespace tileproof
+
+#endif

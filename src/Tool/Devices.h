@@ -1,0 +1,24 @@
+// Applies a command's choice to a module.
+
+#ifndef TILEPROOF_TOOL_DEVICES_H
+#define TILEPROOF_TOOL_DEVICES_H
+
+#include "Check/Check.h"
+#include "Elaborate/Design.h"
+#include "Tool/Choice.h"
+
+#include "llvm/Support/Error.h"
+
+namespace tileproof {
+
+/// The device that is named, or else `main`, or else all of them. An error if
+/// the choice names a device, a sequence or a scalar that is not there.
+llvm::Expected<llvm::SmallVector<aie::DeviceOp>>
+chooseDevices(mlir::ModuleOp module, const Choice &choice);
+
+ElaborationOptions elaborationOptions(const Choice &choice);
+CheckOptions checkOptions(const Choice &choice);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,153 @@
+// The command line. It only fills in a command's struct, and runs that.
+
+#include "Tool/CheckCommand.h"
+#include "Tool/RunCommand.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <CLI/CLI.hpp>
+
+using namespace tileproof;
+
+namespace {
+
+/// Adds an option that is given as N=VALUE, once for each N.
+template <typename Value>
+void addNumbered(CLI::App &command, const std::string &name,
+                 std::map<unsigned, Value> &values, const std::string &form,
+                 const std::string &help) {
+  auto take = [&values, name, form](const std::vector<std::string> &all) {
+    for (const std::string &text : all) {
+      auto [digits, rest] = llvm::StringRef(text).split('=');
+      unsigned number = 0;
+      Value value{};
+      if (digits.getAsInteger(10, number) || rest.empty() ||
+          !CLI::detail::lexical_cast(rest.str(), value))
+        throw CLI::ValidationError(name,
+                                   "expected " + form + ", not '" + text + "'");
+      if (!values.emplace(number, value).second)
+        throw CLI::ValidationError(name, "argument " + digits.str() +
+                                             " is given twice");
+    }
+  };
+  command.add_option_function<std::vector<std::string>>(name, take, help)
+      ->type_name(form)
+      ->allow_extra_args(false);
+}
+
+/// Adds an option that takes one of a few words.
+template <typename Enum>
+void addWord(CLI::App &command, const std::string &name, Enum &value,
+             const std::vector<std::pair<std::string, Enum>> &words,
+             const std::string &help) {
+  std::string form = llvm::join(llvm::make_first_range(words), "|");
+  auto take = [&value, words, name, form](const std::string &text) {
+    for (const auto &[word, meaning] : words)
+      if (llvm::StringRef(text).equals_insensitive(word)) {
+        value = meaning;
+        return;
+      }
+    throw CLI::ValidationError(name,
+                               "expected " + form + ", not '" + text + "'");
+  };
+  command.add_option_function<std::string>(name, take, help)->type_name(form);
+}
+
+void addChoice(CLI::App &command, Choice &choice) {
+  command
+      .add_option("--device", choice.device,
+                  "The device to follow; main by default")
+      ->type_name("NAME");
+  command
+      .add_option("--sequence", choice.sequence,
+                  "The runtime sequence to follow; the first by default")
+      ->type_name("NAME");
+  addNumbered(command, "--scalar", choice.scalars, "N=VALUE",
+              "The value of the sequence's integer argument N");
+  command
+      .add_option("--dispatches", choice.dispatches,
+                  "How often the sequence runs")
+      ->type_name("N")
+      ->check(CLI::Range(1U, 1'000'000U).description(""));
+  command
+      .add_option("--budget", choice.budget,
+                  "Millions of steps to spend before giving up; 100 by default")
+      ->type_name("N")
+      ->check(CLI::Range(1U, 1'000'000'000U).description(""));
+}
+
+CLI::App *addCheck(CLI::App &app, CheckCommand &check) {
+  CLI::App *command =
+      app.add_subcommand("check", "Find a design's faults, and explain them");
+  command->add_option("files", check.files, "MLIR files; - is standard input")
+      ->type_name("FILE")
+      ->required();
+  addWord(*command, "--format", check.format,
+          {{"text", CheckCommand::Format::Text},
+           {"json", CheckCommand::Format::Json}},
+          "How to print the findings");
+  addWord(
+      *command, "--stop-after", check.stopAfter,
+      {{"verify", CheckCommand::Stage::Verify},
+       {"fit", CheckCommand::Stage::Fit}},
+      "Stop after the ops' own rules, or after what a compiler would refuse");
+  addChoice(*command, check.choice);
+  return command;
+}
+
+CLI::App *addRun(CLI::App &app, RunCommand &run) {
+  CLI::App *command = app.add_subcommand("run", "Run a design on real data");
+  command->add_option("design", run.design, "An MLIR file; - is standard input")
+      ->type_name("FILE")
+      ->required();
+  addNumbered(*command, "--in", run.inputs, "N=FILE",
+              "What argument N starts as: a .npy file, or raw bytes");
+  addNumbered(*command, "--out", run.outputs, "N=FILE",
+              "Where to save argument N afterwards");
+  command
+      ->add_option("--kernel", run.kernels,
+                   "C or C++ source of the external functions")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+  command
+      ->add_option("--kernel-flag", run.kernelFlags,
+                   "A flag for the kernels' compiler")
+      ->type_name("FLAG")
+      ->allow_extra_args(false);
+  addChoice(*command, run.choice);
+  return command;
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+  llvm::errs().enable_colors(llvm::errs().has_colors() &&
+                             !std::getenv("NO_COLOR"));
+  CLI::App app(
+      "Checks and runs designs for AMD's AI Engine arrays, with no hardware.",
+      "tileproof");
+  app.set_version_flag("--version", "tileproof " TILEPROOF_VERSION);
+  app.require_subcommand(0, 1);
+
+  ExitStatus status = ExitStatus::Ok;
+  CheckCommand check;
+  addCheck(app, check)->callback([&] { status = check.run(); });
+  RunCommand run;
+  addRun(app, run)->callback([&] { status = run.run(); });
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success &request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError &error) {
+    status = complain(llvm::Twine(error.what()) +
+                      "\nRun with --help to see the options.");
+    return static_cast<int>(status);
+  }
+  if (app.get_subcommands().empty()) {
+    llvm::errs() << app.help();
+    status = ExitStatus::Usage;
+  }
+  return static_cast<int>(status);
+}

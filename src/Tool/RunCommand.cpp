@@ -1,0 +1,110 @@
+#include "Tool/RunCommand.h"
+
+#include "Findings/TextReport.h"
+#include "Reader/Reader.h"
+#include "Run/Run.h"
+#include "Tool/Devices.h"
+#include "Tool/Progress.h"
+
+using namespace mlir;
+
+namespace tileproof {
+namespace {
+
+llvm::Expected<std::vector<Kernel>> compileKernels(const RunCommand &command) {
+  std::vector<Kernel> kernels;
+  for (const std::string &path : command.kernels) {
+    llvm::Expected<Kernel> kernel = compileKernel(path, command.kernelFlags);
+    if (!kernel)
+      return kernel.takeError();
+    llvm::errs() << kernel->warnings;
+    kernels.push_back(std::move(*kernel));
+  }
+  return kernels;
+}
+
+/// A hang that needs no data is explained before anything is compiled. What
+/// `check` cannot decide, the run will.
+Timing checkFirst(const RunCommand &command, const Design &design,
+                  Report &report) {
+  CheckOptions options = checkOptions(command.choice);
+  options.dispatches = options.dispatches.value_or(1);
+  Report checked;
+  Timing timing = checkDesign(design, options, checked);
+  for (const Finding &finding : checked.findings())
+    if (classOf(finding.rule) != RuleClass::Undecided ||
+        !design.gaps.findings().empty())
+      report.add(finding);
+  return timing;
+}
+
+llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
+                                     const Design &design, Report &report) {
+  if (!design.sequenceOp && design.gaps.findings().empty())
+    return llvm::createStringError("the design has no runtime sequence to run");
+  RunOptions options = {command.choice.dispatches.value_or(1),
+                        checkFirst(command, design, report),
+                        checkOptions(command.choice).idleSteps()};
+  if (report.verdict() != Verdict::Ok)
+    return statusOf(report.verdict());
+
+  llvm::Expected<Arguments> arguments =
+      readArguments(design.sequenceOp, command.inputs);
+  if (!arguments)
+    return arguments.takeError();
+  if (llvm::Error error =
+          checkArgumentOutputs(design.sequenceOp, command.outputs))
+    return error;
+  llvm::Expected<std::vector<Kernel>> kernels = compileKernels(command);
+  if (!kernels)
+    return kernels.takeError();
+  if (!matchKernels(design, *kernels, report))
+    return ExitStatus::Usage;
+
+  Progress progress;
+  options.onProgress = [&](double share) { progress.update(share); };
+  if (llvm::Error error =
+          runDesign(design, *kernels, *arguments, options, report))
+    return error;
+  if (report.verdict() == Verdict::Ok)
+    if (llvm::Error error =
+            writeArguments(design.sequenceOp, *arguments, command.outputs))
+      return error;
+  return statusOf(report.verdict());
+}
+
+llvm::Expected<ExitStatus> runSource(const RunCommand &command,
+                                     const SourceText &source, Report &report) {
+  std::unique_ptr<MLIRContext> context = makeContext();
+  OwningOpRef<ModuleOp> module = readDesign(*context, source, report);
+  if (!module)
+    return statusOf(report.verdict());
+  auto devices = chooseDevices(*module, command.choice);
+  if (!devices)
+    return devices.takeError();
+  if (devices->size() != 1)
+    return llvm::createStringError(
+        devices->empty()
+            ? "there is no 'aie.device' to run"
+            : "no device is named main; choose one with --device=NAME");
+  std::optional<Design> design =
+      elaborate(devices->front(), elaborationOptions(command.choice), report);
+  if (!design)
+    return ExitStatus::Faulty;
+  return runDevice(command, *design, report);
+}
+
+} // namespace
+
+ExitStatus RunCommand::run() const {
+  llvm::Expected<SourceText> source = SourceText::load(design);
+  if (!source)
+    return complain(source.takeError());
+  Report report;
+  llvm::Expected<ExitStatus> status = runSource(*this, *source, report);
+  report.sort();
+  printText(llvm::errs(), *source, report);
+  return status ? *status : complain(status.takeError());
+}
+
+} // namespace tileproof

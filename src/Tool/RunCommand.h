@@ -1,0 +1,25 @@
+// tileproof run
+
+#ifndef TILEPROOF_TOOL_RUNCOMMAND_H
+#define TILEPROOF_TOOL_RUNCOMMAND_H
+
+#include "Tool/Choice.h"
+#include "Tool/Command.h"
+
+namespace tileproof {
+
+struct RunCommand {
+  std::string design;
+  /// Paths, by the number of the argument.
+  std::map<unsigned, std::string> inputs;
+  std::map<unsigned, std::string> outputs;
+  std::vector<std::string> kernels;
+  std::vector<std::string> kernelFlags;
+  Choice choice;
+
+  ExitStatus run() const;
+};
+
+} // namespace tileproof
+
+#endif
