@@ -62,17 +62,23 @@ defvar EndsImplicitly =
 
 // MLIR's own integer attributes are read as unsigned; these keep their sign.
 class SignedAttr<I type> : SignlessIntegerAttrBase<
-    type, type.bitwidth # "-bit signless integer attribute"> {
+    type, "an i" # type.bitwidth> {
   let returnType = "int" # type.bitwidth # "_t";
   let convertFromStorage = "static_cast<" # returnType # ">($_self.getInt())";
 }
 def Int8 : SignedAttr<I8>;
 def Int32 : SignedAttr<I32>;
 def Int64 : SignedAttr<I64>;
-def Natural : ConfinedAttr<Int32, [IntMinValue<0>]>;
-def Positive : ConfinedAttr<Int32, [IntMinValue<1>]>;
+def Natural : ConfinedAttr<Int32, [IntMinValue<0>]> {
+  let summary = "an i32 of 0 or more";
+}
+def Positive : ConfinedAttr<Int32, [IntMinValue<1>]> {
+  let summary = "an i32 of 1 or more";
+}
 class Between<int least, int most>
-    : ConfinedAttr<Int32, [IntMinValue<least>, IntMaxValue<most>]>;
+    : ConfinedAttr<Int32, [IntMinValue<least>, IntMaxValue<most>]> {
+  let summary = "an i32 from " # least # " to " # most;
+}
 
 class Flag<string initial = "false">
     : DefaultValuedOptionalAttr<BoolAttr, initial>;

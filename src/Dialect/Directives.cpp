@@ -9,10 +9,8 @@ using namespace mlir;
 namespace tileproof::aie {
 
 ParseResult checkAttributes(OpAsmParser &parser, OperationState &state) {
-  return state.name.verifyInherentAttrs(state.attributes, [&] {
-    return parser.emitError(parser.getNameLoc())
-           << "'" << state.name << "' op ";
-  });
+  return state.name.verifyInherentAttrs(
+      state.attributes, [&] { return parser.emitError(parser.getNameLoc()); });
 }
 
 ParseResult parseAttributes(OpAsmParser &parser, OperationState &state) {

@@ -7,8 +7,9 @@ include "mlir/IR/EnumAttr.td"
 
 class Case<string name, int number, string spelling = name>
     : I32EnumAttrCase<name, number, spelling>;
-class Keyword<string name, string summary, list<I32EnumAttrCase> cases>
-    : I32EnumAttr<name, summary, cases> {
+class Keyword<string name, string what, list<I32EnumAttrCase> cases>
+    : I32EnumAttr<name, what # " (" # !interleave(
+          !foreach(each, cases, each.str), ", ") # ")", cases> {
   let cppNamespace = "::tileproof::aie";
 }
 

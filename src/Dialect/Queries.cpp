@@ -8,6 +8,10 @@ using namespace mlir;
 
 namespace tileproof::aie {
 
+std::optional<Bundle> bundleOf(WireBundle bundle) {
+  return findBundle(stringifyWireBundle(bundle));
+}
+
 uint64_t bitWidth(Type type) {
   if (type.isIntOrFloat())
     return type.getIntOrFloatBitWidth();

@@ -5,12 +5,16 @@
 #define TILEPROOF_DIALECT_QUERIES_H
 
 #include "Dialect/Dialects.h"
+#include "Target/SwitchPorts.h"
 
 namespace tileproof::aie {
 
 inline Direction directionOf(ChannelDir direction) {
   return direction == ChannelDir::S2MM ? Direction::S2MM : Direction::MM2S;
 }
+
+/// Nothing for the bundles that are outside the switch, such as PLIO.
+std::optional<Bundle> bundleOf(WireBundle bundle);
 
 /// The bits of a scalar, a vector or a block of floats; 0 for any other type.
 uint64_t bitWidth(mlir::Type type);

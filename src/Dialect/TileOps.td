@@ -66,8 +66,8 @@ def CoreOp : AieOp<"core", [AutomaticAllocationScope]> {
   let summary = "The program of a core tile";
   let description = [{
     The body runs once, from when the device is configured until `aie.end`. It
-    may have several blocks. With `elf_file` the program is in that file and
-    the body is empty.
+    may have several blocks. If it holds only `aie.end` and there is an
+    `elf_file`, the program is in that file.
   }];
   let arguments = (ins Index:$tile, OptionalAttr<Positive>:$stack_size,
       OptionalAttr<StrAttr>:$link_with, OptionalAttr<StrArrayAttr>:$link_files,

@@ -20,6 +20,15 @@ void AieDialect::addTraceOps() {
       >();
 }
 
+EventModule TraceOp::getModule(TileKind kind) {
+  if (kind != TileKind::Core)
+    return kind == TileKind::Memory ? EventModule::MemTile : EventModule::Shim;
+  for (TracePacketOp packet : getBody().getOps<TracePacketOp>())
+    if (packet.getTypeAttr() && packet.getType() == TracePacketType::Mem)
+      return EventModule::Mem;
+  return EventModule::Core;
+}
+
 void TraceHostConfigOp::print(OpAsmPrinter &printer) {
   printer.printOptionalAttrDict((*this)->getAttrs());
 }

@@ -11,6 +11,10 @@ def TraceOp : AieOp<"trace", [InDevice, Symbol, EndsImplicitly]> {
   let arguments = (ins Index:$tile, SymbolNameAttr:$sym_name);
   let regions = (region SizedRegion<1>:$body);
   let assemblyFormat = "$sym_name `(` $tile `)` $body attr-dict";
+  let extraClassDeclaration = [{
+    /// The module whose unit this is, on a tile of the given kind.
+    EventModule getModule(TileKind kind);
+  }];
 }
 
 class TraceSettingOp<string mnemonic>
@@ -92,9 +96,9 @@ def TraceHostConfigOp
     data of the last argument instead. Only the older spelling has `arg_idx`,
     the argument that receives them.
   }];
-  let arguments = (ins Positive:$buffer_size, Flag<>:$reuse_output_buffer,
+  let arguments = (ins Int32:$buffer_size, Flag<>:$reuse_output_buffer,
       OptionalAttr<TraceRouting>:$routing,
-      DefaultValuedOptionalAttr<Natural, "0">:$egress_shim_col,
+      Int32OrZero:$egress_shim_col,
       OptionalAttr<Int32>:$arg_idx);
   let hasCustomAssemblyFormat = 1;
 }

@@ -1,5 +1,8 @@
 tileproof_library(Reader MLIR_HEADERS
-  SOURCES Context.cpp Reader.cpp TextLayer.cpp
-  USES TileproofDialect TileproofFindings MLIRAffineDialect MLIRControlFlowDialect
-       MLIRIndexDialect MLIRLLVMDialect MLIRMathDialect MLIRParser MLIRSCFDialect
-       MLIRUBDialect MLIRVectorDialect)
+  SOURCES BuildFolder.cpp Bytecode.cpp Context.cpp OtherFiles.cpp Reader.cpp
+          SourceNotes.cpp TextLayer.cpp
+  USES TileproofDialect TileproofFindings TileproofVerify MLIRAffineDialect
+       MLIRBytecodeReader MLIRControlFlowDialect MLIRDLTIDialect MLIRIndexDialect
+       MLIRLinalgDialect MLIRLLVMDialect MLIRMathDialect MLIRParser
+       MLIRPtrDialect MLIRSCFDialect MLIRTensorDialect MLIRUBDialect
+       MLIRVectorDialect)

@@ -3,55 +3,128 @@
 #include "Dialect/Queries.h"
 #include "Dialect/Spellings/Upgrade.h"
 #include "Dialect/TileOps.h"
+#include "Reader/Bytecode.h"
+#include "Reader/OtherFiles.h"
 #include "Reader/TextLayer.h"
 #include "Support/Wording.h"
+#include "Verify/Diagnostics.h"
 
-#include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 
 using namespace mlir;
 
 namespace tileproof {
 
-Position positionOf(Location location) {
-  auto place = location->findInstanceOf<FileLineColLoc>();
-  return place ? Position{place.getLine(), place.getColumn()} : Position{};
+/// Puts what was parsed in a module, unless it is one. Null if there is no op.
+static OwningOpRef<ModuleOp> asModule(MLIRContext &context, Block &parsed) {
+  if (parsed.empty())
+    return nullptr;
+  if (auto only = dyn_cast<ModuleOp>(parsed.front());
+      only && llvm::hasSingleElement(parsed)) {
+    only->remove();
+    return only;
+  }
+  OwningOpRef<ModuleOp> module = ModuleOp::create(UnknownLoc::get(&context));
+  module->getBody()->getOperations().splice(module->getBody()->end(),
+                                            parsed.getOperations());
+  return module;
 }
 
-Position positionOf(Operation *op) { return positionOf(op->getLoc()); }
-
-OwningOpRef<ModuleOp> readDesign(MLIRContext &context, const SourceText &source,
-                                 Report &report) {
-  Rule rule = Rule::Syntax;
-  bool faulty = false;
-  ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
-    if (diagnostic.getSeverity() != DiagnosticSeverity::Error)
-      return;
-    faulty = true;
-    Finding &finding = report.add(rule, positionOf(diagnostic.getLocation()),
-                                  diagnostic.str());
-    for (Diagnostic &note : diagnostic.getNotes())
-      finding.note(positionOf(note.getLocation()), note.str());
-  });
-
-  OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(
-      prepareText(source.text()),
-      ParserConfig(&context, /*verifyAfterParse=*/false), source.name());
-  if (!module)
+static OwningOpRef<ModuleOp> parseText(MLIRContext &context, StringRef text,
+                                       Report &report) {
+  std::optional<std::string> prepared =
+      prepareText(text, Locations::Blank, report);
+  if (!prepared)
     return nullptr;
-  rule = Rule::InvalidOp;
-  aie::upgrade(*module);
-  if (failed(verify(*module)) || faulty)
+  DiagnosticsToReport diagnostics(&context, report, Rule::Syntax);
+  Block parsed;
+  if (failed(parseSourceString(
+          *prepared, &parsed,
+          ParserConfig(&context, /*verifyAfterParse=*/false))))
     return nullptr;
-  for (auto device : module->getOps<aie::DeviceOp>()) {
-    if (aie::targetOf(device))
-      continue;
-    report.add(Rule::NotModelled, positionOf(device),
-               cat("the device ", stringifyDeviceName(device.getDevice()),
-                   " is not modelled"));
+  return asModule(context, parsed);
+}
+
+static OwningOpRef<ModuleOp> parseBytecode(MLIRContext &context,
+                                           StringRef bytes, Report &report) {
+  std::string problem;
+  Report ofText;
+  OwningOpRef<ModuleOp> module;
+  if (std::optional<std::string> text = bytecodeToText(bytes, problem))
+    module = parseText(context, *text, ofText);
+  if (!module) {
+    if (!ofText.findings().empty())
+      problem = ofText.findings().front().message;
+    report.add(Rule::Syntax, {},
+               cat("this bytecode cannot be read (", problem,
+                   "); print it as text with the aie-opt that wrote it"));
     return nullptr;
   }
+  // Bytecode has no lines.
+  Location nowhere = UnknownLoc::get(&context);
+  module->walk([&](Operation *op) { op->setLoc(nowhere); });
+  module->walk([&](Block *block) {
+    for (BlockArgument argument : block->getArguments())
+      argument.setLoc(nowhere);
+  });
   return module;
+}
+
+static OwningOpRef<ModuleOp>
+parseFile(MLIRContext &context, const SourceText &source, Report &report) {
+  if (isBytecode(source.text()))
+    return parseBytecode(context, source.text(), report);
+  Report syntax;
+  if (OwningOpRef<ModuleOp> module = parseText(context, source.text(), syntax))
+    return module;
+  if (std::optional<std::string> other = describeOtherFile(source))
+    report.add(Rule::Syntax, {}, *other);
+  else if (syntax.findings().empty())
+    report.add(Rule::Syntax, {},
+               "the file is empty; if a script was to write it, check that the "
+               "script ran and that it prints its module");
+  else
+    // What follows the first error is only the parser unwinding.
+    report.add(syntax.findings().front());
+  return nullptr;
+}
+
+/// MLIR verifies the devices of a module in parallel if it may use threads.
+static bool gainsFromThreads(ModuleOp module, const SourceText &source) {
+  constexpr size_t leastBytes = size_t{4} << 20;
+  return source.text().size() >= leastBytes && module->getNumRegions() == 1 &&
+         llvm::hasNItemsOrMore(module.getBodyRegion().getOps<aie::DeviceOp>(),
+                               2);
+}
+
+OwningOpRef<ModuleOp> readDesign(MLIRContext &context, const SourceText &source,
+                                 Report &report, Strictness strictness) {
+  OwningOpRef<ModuleOp> module = parseFile(context, source, report);
+  if (!module)
+    return nullptr;
+  {
+    DiagnosticsToReport diagnostics(&context, report, Rule::InvalidOp,
+                                    Rule::OldMeaning);
+    aie::upgrade(*module);
+  }
+  bool hadThreads = context.isMultithreadingEnabled();
+  context.enableMultithreading(hadThreads || gainsFromThreads(*module, source));
+  bool valid = verifyDesign(*module, strictness, report);
+  context.enableMultithreading(hadThreads);
+  if (!valid)
+    return nullptr;
+
+  if (strictness == Strictness::OwnRules)
+    return module;
+  WalkResult devices = module->walk<WalkOrder::PreOrder>([&](aie::DeviceOp op) {
+    if (aie::targetOf(op))
+      return WalkResult::skip();
+    report.add(Rule::NotModelled, positionOf(op),
+               cat("the device ", stringifyDeviceName(op.getDevice()),
+                   " is not modelled"));
+    return WalkResult::interrupt();
+  });
+  return devices.wasInterrupted() ? nullptr : std::move(module);
 }
 
 } // namespace tileproof

@@ -3,8 +3,10 @@
 #ifndef TILEPROOF_READER_READER_H
 #define TILEPROOF_READER_READER_H
 
+#include "Dialect/Positions.h"
 #include "Findings/Finding.h"
 #include "Findings/SourceText.h"
+#include "Verify/Verify.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
@@ -17,14 +19,19 @@ namespace tileproof {
 std::unique_ptr<mlir::MLIRContext> makeContext();
 
 /// Null if an error was reported, or if the file could not be followed, which a
-/// finding then says.
-mlir::OwningOpRef<mlir::ModuleOp> readDesign(mlir::MLIRContext &context,
-                                             const SourceText &source,
-                                             Report &report);
+/// finding then says. `--stop-after=verify` asks for `Strictness::OwnRules`,
+/// after which the module is fit only to be printed.
+mlir::OwningOpRef<mlir::ModuleOp>
+readDesign(mlir::MLIRContext &context, const SourceText &source, Report &report,
+           Strictness strictness = Strictness::Compilable);
 
-/// The place in the file as given, whatever a `loc(...)` says.
-Position positionOf(mlir::Location location);
-Position positionOf(mlir::Operation *op);
+/// Gives each finding whose op has a `loc(...)` a note that names that source,
+/// most often a line of Python. Call it once the report is complete.
+void addSourceNotes(const SourceText &source, Report &report);
+
+/// The design in a build folder: an entry of IRON's cache, or aiecc's project
+/// folder. Of several, it is the one nearest to what its author wrote.
+llvm::Expected<std::string> findDesign(const std::string &folder);
 
 } // namespace tileproof
 

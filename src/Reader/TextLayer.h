@@ -1,17 +1,31 @@
-// The layer in front of MLIR's parser. It never moves a character, so every
-// position holds for the file as given.
+// The layer in front of MLIR's parser. It never moves a character to another
+// line or an op to another column, so positions hold for the file as given.
 
 #ifndef TILEPROOF_READER_TEXTLAYER_H
 #define TILEPROOF_READER_TEXTLAYER_H
 
+#include "Findings/Finding.h"
+
 #include "llvm/ADT/StringRef.h"
 
-#include <string>
+#include <optional>
 
 namespace tileproof {
 
-/// Blanks each `loc(...)`, which would replace an op's position.
-std::string prepareText(llvm::StringRef text);
+/// MLIR parses, prints and walks by recursion, so depth is limited. The first
+/// two count what aliases stand for.
+constexpr uint32_t maxNesting = 256;
+constexpr uint64_t maxAliasBytes = uint64_t{256} << 20;
+constexpr uint32_t maxAffineOperators = 1000;
+
+enum class Locations : uint8_t { Blank, Keep };
+
+/// Gives the text that MLIR 22 can parse, or reports that a limit is passed:
+/// - each `loc(...)`, which would replace an op's position, is blanked;
+/// - LLVM 24's clauses of `memref` and `vector` ops are put in braces;
+/// - aie and aiex ops in generic form move to the dialects of OldNames.h.
+std::optional<std::string> prepareText(llvm::StringRef text,
+                                       Locations locations, Report &report);
 
 } // namespace tileproof
 

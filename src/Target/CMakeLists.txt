@@ -1,3 +1,3 @@
 tileproof_library(Target
-  SOURCES Architecture.cpp Device.cpp Events.cpp SwitchPorts.cpp
+  SOURCES Architecture.cpp Device.cpp Events.cpp SwitchPorts.cpp SwitchRules.cpp
   USES TileproofSupport)

@@ -89,7 +89,7 @@ static ParseResult parseSubviewAccess(OpAsmParser &parser,
 /// Says that there is no such op, and which one may have been meant.
 static ParseResult refuseOpName(OpAsmParser &parser, StringRef name) {
   InFlightDiagnostic error = parser.emitError(parser.getNameLoc());
-  error << "does not exist";
+  error << "there is no such op";
   StringRef nearest;
   unsigned least = 4;
   parser.getContext()->loadDialect<aiex::AiexDialect>();

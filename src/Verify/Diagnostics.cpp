@@ -1,0 +1,72 @@
+#include "Verify/Diagnostics.h"
+
+#include "Dialect/Positions.h"
+
+#include "llvm/Support/Regex.h"
+
+using namespace mlir;
+
+namespace tileproof {
+
+namespace {
+
+struct Rewording {
+  StringRef pattern;
+  StringRef replacement;
+};
+
+} // namespace
+
+/// MLIR words its messages for those who write compilers.
+constexpr auto rewordings = std::to_array<Rewording>({
+    {"(\\. If this is intended| ; for more info on).*", ""},
+    {"^(custom op '([^']*)' )('[^']*' op )?", "\\2: "},
+    {"^'([^']*)' op (attribute|operand|result|region) ", "\\1: \\2 "},
+    {"^'([^']*)' op ", "\\1 "},
+    {" failed to satisfy constraint:", " must be"},
+    {"string or keyword containing one of the following enum values for "
+     "attribute '[^']*' \\[(.*)]",
+     "one of \\1"},
+    {"^expected operation name in quotes",
+     "expected an op; a brace may be missing, or be one too many"},
+    {"^use of undeclared SSA value name", "this value is not defined here"},
+    {"^redefinition of (SSA value|block) '(.*)'", "\\2 is defined twice"},
+    {"^operation being parsed with an unregistered dialect",
+     "this op belongs to no dialect that a design can use"},
+});
+
+static std::string textOf(const Diagnostic &diagnostic) {
+  // A message may quote an attribute of any size.
+  constexpr size_t longest = 600;
+  std::string text = StringRef(diagnostic.str()).rtrim().str();
+  if (text.size() > longest)
+    text.replace(longest, std::string::npos, "...");
+  static const auto patterns =
+      llvm::map_to_vector(rewordings, [](const Rewording &each) {
+        return llvm::Regex(each.pattern);
+      });
+  for (auto [pattern, each] : llvm::zip_equal(patterns, rewordings))
+    text = pattern.sub(each.replacement, text);
+  return text;
+}
+
+DiagnosticsToReport::DiagnosticsToReport(MLIRContext *context, Report &report,
+                                         Rule errors,
+                                         std::optional<Rule> warnings)
+    : handler(context, [this, &report, errors, warnings](Diagnostic &each) {
+        bool isError = each.getSeverity() == DiagnosticSeverity::Error;
+        Position at = positionOf(each.getLocation());
+        failed |= isError;
+        if (isError ? !taken.insert({at.line, at.column}).second : !warnings)
+          return;
+        Finding &finding =
+            report.add(isError ? errors : *warnings, at, textOf(each));
+        for (Diagnostic &note : each.getNotes())
+          finding.note(positionOf(note.getLocation()), textOf(note));
+      }) {
+  for (const Finding &earlier : report.findings())
+    if (earlier.severity == Severity::Error)
+      taken.insert({earlier.at.line, earlier.at.column});
+}
+
+} // namespace tileproof

@@ -1,0 +1,80 @@
+#include "Verify/Verify.h"
+
+#include "Verify/Rules.h"
+
+using namespace mlir;
+using namespace tileproof::aie;
+
+namespace tileproof {
+namespace rules {
+
+static bool isOurs(Operation *op) {
+  return isa_and_nonnull<AieDialect, aiex::AiexDialect>(op->getDialect());
+}
+
+/// What other ops may name before it is defined.
+static bool isDeclaration(Operation *op) {
+  return isa<TileOp, LogicalTileOp, FifoOp, ShimDmaAllocationOp, PoolOp,
+             CoreEndpointOp, RouteEndpointOp>(op);
+}
+
+static void checkTree(Checker &check, Operation *op) {
+  if (!check.usable(op))
+    return;
+  if (isOurs(op)) {
+    if (!llvm::all_of(op->getOperands(), [&](Value operand) {
+          return check.usable(operand.getDefiningOp());
+        }))
+      return check.discard(op);
+    for (auto *group : {checkTileOp, checkDmaOp, checkFifoOp, checkRouteOp,
+                        checkTraceOp, checkSequenceOp, checkRegisterOp})
+      group(check, op);
+    checkAttributeNames(check, op);
+    if (!check.usable(op))
+      return;
+  }
+  for (Region &region : op->getRegions())
+    for (Operation &each : region.getOps())
+      checkTree(check, &each);
+}
+
+static void checkDevice(Checker &check) {
+  for (bool declarations : {true, false})
+    for (Operation &op : *check.deviceOp.getBody())
+      if (isDeclaration(&op) == declarations)
+        checkTree(check, &op);
+  if (check.strict)
+    checkTraceSetUp(check);
+}
+
+static void checkModule(ModuleOp module, Strictness strictness, OpSet &unusable,
+                        Report &report) {
+  if (unusable.contains(module))
+    return;
+  for (Operation &op : *module.getBody()) {
+    if (unusable.contains(&op))
+      continue;
+    if (auto inner = dyn_cast<ModuleOp>(op)) {
+      checkModule(inner, strictness, unusable, report);
+    } else if (auto device = dyn_cast<DeviceOp>(op)) {
+      if (!targetOf(device))
+        continue;
+      Checker check(device, strictness, unusable, report);
+      checkDevice(check);
+    } else if (strictness == Strictness::Compilable && isOurs(&op) &&
+               !isa<aiex::ParameterOp>(op)) {
+      report.add(Rule::InvalidOp, positionOf(&op),
+                 cat(nameOf(&op), " must be inside an aie.device"));
+    }
+  }
+}
+
+} // namespace rules
+
+bool verifyDesign(ModuleOp module, Strictness strictness, Report &report) {
+  OpSet unusable = verifyStructure(module, report);
+  rules::checkModule(module, strictness, unusable, report);
+  return report.verdict() != Verdict::Faulty;
+}
+
+} // namespace tileproof
