@@ -25,7 +25,8 @@ LogicalResult lowerToBlocks(ArrayRef<Operation *> cores, MLIRContext &context) {
   context.loadDialect<arith::ArithDialect, cf::ControlFlowDialect>();
   RewritePatternSet patterns(&context);
   if (context.getLoadedDialect<affine::AffineDialect>()) {
-    context.loadDialect<scf::SCFDialect, vector::VectorDialect>();
+    context.loadDialect<memref::MemRefDialect, scf::SCFDialect,
+                        vector::VectorDialect>();
     populateAffineToStdConversionPatterns(patterns);
     populateAffineToVectorConversionPatterns(patterns);
   }

@@ -17,6 +17,7 @@ constexpr unsigned deepestCall = 64;
 constexpr size_t mostOpsCopied = size_t{1} << 19;
 
 Operation *expand(func::CallOp call, func::FuncOp callee) {
+  call.getContext()->loadDialect<scf::SCFDialect>();
   OpBuilder builder(call);
   auto body = scf::ExecuteRegionOp::create(builder, call.getLoc(),
                                            call.getResultTypes());

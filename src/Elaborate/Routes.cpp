@@ -215,6 +215,9 @@ void connectStreams(Elaboration &work) {
       traceSource(work, graph, start, *source);
   }
   joinCascades(work);
+  for (const Route &route : work.configuration.routes)
+    if (route.sinks.front().port.kind == Port::Control)
+      work.gap(work.design.device, "control packets");
 }
 
 } // namespace tileproof

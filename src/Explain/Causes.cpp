@@ -253,7 +253,8 @@ Cause causeInCycle(const Array &array, std::span<const Agent *const> cycle) {
   }
   if (cores.size() == 1)
     return {Rule::WaitCycle,
-            cores.front() + " waits for what only it can set going"};
+            cores.front() +
+                " waits for something that needs it to go on first"};
   std::vector<std::string> &named = cores.empty() ? all : cores;
   if (constexpr size_t most = 3; named.size() > most + 1) {
     size_t others = named.size() - most;

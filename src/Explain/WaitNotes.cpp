@@ -32,7 +32,7 @@ std::string madeSoFar(const Array &array, const Core &core) {
 std::string streamCondition(const Configuration &configuration,
                             const Wait &wait) {
   if (wait.kind == Wait::Words)
-    return cat("words from ", configuration.nameOfPort(wait.inlet->port));
+    return cat("data at ", configuration.nameOfPort(wait.inlet->port));
   if (wait.kind == Wait::Room)
     return cat("room at ", configuration.nameOfPort(wait.inlet->port));
   if (wait.kind == Wait::Arbiter)
@@ -87,6 +87,7 @@ std::optional<Note> noteOnChannel(const Array &array, const Channel &channel,
                     " holds")};
   } else if (wait.kind == Wait::Words &&
              channel.remaining() < descriptor.length &&
+             std::ranges::none_of(wait.inlet->sources, &Outlet::fullInlet) &&
              configuration.device->kindOf(channel.port.tile) !=
                  TileKind::Shim) {
     uint64_t got = descriptor.length - channel.remaining();

@@ -26,6 +26,10 @@ public:
     plainTypes.addReplacement([](aiex::BlockFloatType type) {
       return IntegerType::get(type.getContext(), aie::bitWidth(type));
     });
+    // Some compilers mark a tile's memory as a space; the host has only one.
+    plainTypes.addReplacement([](MemRefType type) -> Type {
+      return MemRefType::Builder(type).setMemorySpace({});
+    });
   }
 
   ExtractedCore run();

@@ -24,6 +24,10 @@ tests = os.path.dirname(config.test_source_root)
 config.substitutions += [
     # Debian's own Python is the one that sees Debian's NumPy.
     ("%python", "/usr/bin/python3"),
+    ("%computes", "/usr/bin/python3 %inputs/computes.py"),
+    ("%inputs", shlex.quote(os.path.join(config.test_source_root, "Inputs"))),
+    # Checks the design on standard input, and prints the findings there too.
+    ("%check", "tileproof check - 2>&1"),
     ("%exits", shlex.quote(os.path.join(tests, "exits.sh"))),
     ("%examples", shlex.quote(os.path.join(os.path.dirname(tests), "examples"))),
 ]
