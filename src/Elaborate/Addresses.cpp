@@ -3,6 +3,8 @@
 
 #include "Elaborate/Steps.h"
 
+#include "Dialect/FifoQueries.h"
+
 #include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
@@ -13,107 +15,146 @@ namespace {
 /// How many of an overfull tile's users a finding shows.
 constexpr size_t usersShown = 4;
 
+/// A buffer or the stack.
+struct Item {
+  std::string name;
+  Position at;
+  uint64_t bytes = 0;
+  Pin pin;
+  /// Null for the stack.
+  Buffer *buffer = nullptr;
+  /// Whether another placement might have put it on another tile.
+  bool byPlacement = false;
+  uint64_t address = 0;
+
+  uint64_t end() const { return llvm::SaturatingAdd(address, bytes); }
+  std::string range() const {
+    return cat(name, " takes bytes ", address, " to ", end() - 1);
+  }
+};
+
+/// What the text says about a tile.
+struct Tile {
+  Operation *op = nullptr;
+  StringRef scheme;
+  /// In the order in which mlir-aie's allocator meets them.
+  std::vector<Item> items;
+};
+
 class TileLayout {
 public:
-  TileLayout(Elaboration &work, Coord tile, std::vector<uint32_t> members)
-      : work(work), all(work.configuration.buffers), tile(tile),
-        limits(work.device.limits(tile)), members(std::move(members)) {}
+  TileLayout(Elaboration &work, Coord coord, Tile &tile)
+      : work(work), coord(coord), tile(tile),
+        limits(work.device.limits(coord)) {}
 
   void assign();
 
-  uint64_t stackBytes = 0;
-  Position stackAt;
-  bool spreads = true;
-
 private:
-  bool checkPins();
+  bool checkAddresses();
+  bool placeInBank(Item &item);
   bool spread();
   bool pack(bool aligning);
   void reportOverfull();
-  uint64_t align(uint64_t address, uint32_t buffer) const {
-    return llvm::alignTo(address, work.pins[buffer].aligned ? limits.alignment
-                                                            : wordBytes);
+  Finding &refuse(const Item &item, const std::string &why) {
+    return work.error(Rule::BufferMisplaced, item.at, why);
+  }
+  uint64_t align(uint64_t address, const Item &item) const {
+    return llvm::alignTo(address,
+                         item.pin.aligned ? limits.alignment : wordBytes);
   }
   uint64_t bankBytes() const { return limits.memoryBytes / limits.banks; }
+  bool usesBanks() const { return tile.scheme != "basic-sequential"; }
 
   Elaboration &work;
-  std::vector<Buffer> &all;
-  Coord tile;
+  Coord coord;
+  Tile &tile;
   const TileLimits &limits;
-  std::vector<uint32_t> members;
   /// By address, and largest first.
-  std::vector<uint32_t> pinned;
-  std::vector<uint32_t> free;
+  std::multimap<uint64_t, Item *> pinned;
+  std::vector<Item *> free;
 };
 
-bool TileLayout::checkPins() {
+bool TileLayout::checkAddresses() {
   bool sound = true;
-  auto refuse = [&](const Buffer &buffer, const std::string &why) -> Finding & {
+  const Item *last = nullptr;
+  for (const Item *item : llvm::make_second_range(pinned)) {
+    std::optional<uint32_t> bank = item->pin.bank;
+    if (item->end() > limits.memoryBytes) {
+      refuse(*item, cat(item->range(), ", but ", work.describe(coord),
+                        " has only ", limits.memoryBytes));
+    } else if (usesBanks() && bank && *bank != item->address / bankBytes()) {
+      refuse(*item, cat(item->name, " asks for bank ", *bank, ", but address ",
+                        item->address, " is in bank ",
+                        item->address / bankBytes()));
+    } else if (last && item->bytes > 0 && item->address < last->end()) {
+      refuse(*item, cat(item->range(), " and so overlaps ", last->name))
+          .note(last->at, last->range());
+    } else {
+      last = item->bytes > 0 ? item : last;
+      continue;
+    }
     sound = false;
-    return work.error(Rule::BufferMisplaced, buffer.at, cat(buffer.name, why));
-  };
-  const Buffer *last = nullptr;
-  for (uint32_t index : pinned) {
-    Buffer &buffer = all[index];
-    const Pin &pin = work.pins[index];
-    buffer.address = *pin.address;
-    uint64_t end = buffer.address + buffer.bytes;
-    std::string range = cat(" takes bytes ", buffer.address, " to ", end - 1);
-    if (end > limits.memoryBytes)
-      refuse(buffer, cat(range, ", but ", work.describe(tile), " has only ",
-                         limits.memoryBytes));
-    else if (pin.bank && *pin.bank != buffer.address / bankBytes())
-      refuse(buffer,
-             cat(" asks for bank ", *pin.bank, ", but address ", buffer.address,
-                 " is in bank ", buffer.address / bankBytes()));
-    else if (last && buffer.address < last->address + last->bytes)
-      refuse(buffer, cat(range, " and so overlaps ", last->name))
-          .note(last->at, cat(last->name, " takes bytes ", last->address,
-                              " to ", last->address + last->bytes - 1));
-    else if (buffer.address < stackBytes)
-      refuse(buffer, cat(range, " and so overlaps the core's stack"))
-          .note(stackAt, cat("the stack takes bytes 0 to ", stackBytes - 1));
-    if (!last || end > last->address + last->bytes)
-      last = &buffer;
   }
-  for (uint32_t index : free)
-    if (work.pins[index].bank.value_or(0) >= limits.banks)
-      refuse(all[index],
-             cat(" asks for bank ", *work.pins[index].bank, ", but ",
-                 work.describe(tile), " has ", limits.banks));
   return sound;
+}
+
+/// It goes behind what the bank holds, or else in the first gap.
+bool TileLayout::placeInBank(Item &item) {
+  uint32_t bank = *item.pin.bank;
+  if (bank >= limits.banks) {
+    refuse(item, cat(item.name, " asks for bank ", static_cast<int32_t>(bank),
+                     ", but ", work.describe(coord), " has banks 0 to ",
+                     limits.banks - 1));
+    return false;
+  }
+  uint64_t bankEnd = (bank + 1) * bankBytes();
+  std::optional<uint64_t> gap;
+  std::vector<const Item *> others;
+  item.address = bank * bankBytes();
+  for (const Item *other : llvm::make_second_range(pinned)) {
+    if (other->address >= bankEnd || other->end() <= item.address)
+      continue;
+    if (!gap && item.end() <= other->address)
+      gap = item.address;
+    item.address = align(other->end(), item);
+    others.push_back(other);
+  }
+  if (item.end() > bankEnd && !gap) {
+    Finding &finding = refuse(
+        item, cat(item.name, " needs ", item.bytes, " bytes of bank ", bank,
+                  others.empty() ? ", which has only " : ", and they are not "
+                                                         "free among its ",
+                  bankBytes()));
+    for (const Item *other : ArrayRef(others).take_front(usersShown))
+      finding.note(other->at, other->range());
+    return false;
+  }
+  if (item.end() > bankEnd)
+    item.address = *gap;
+  pinned.emplace(item.address, &item);
+  return true;
 }
 
 bool TileLayout::spread() {
   std::vector<uint64_t> next(limits.banks);
-  auto occupy = [&](uint64_t start, uint64_t end) {
-    for (uint64_t bank = start / bankBytes();
-         bank < limits.banks && bank * bankBytes() < end; ++bank)
-      next[bank] = std::max(next[bank], end);
-  };
   for (uint32_t bank = 0; bank < limits.banks; ++bank)
     next[bank] = bank * bankBytes();
-  occupy(0, stackBytes);
-  for (uint32_t index : pinned)
-    occupy(all[index].address, all[index].address + all[index].bytes);
-
-  auto tryBank = [&](uint32_t index, uint32_t bank) {
-    uint64_t start = align(next[bank], index);
-    if (start + all[index].bytes > (bank + 1) * bankBytes())
+  auto occupy = [&](const Item &item, uint64_t bank) {
+    if (bank >= limits.banks || item.end() > (bank + 1) * bankBytes())
       return false;
-    all[index].address = start;
-    next[bank] = start + all[index].bytes;
+    next[bank] = std::max(next[bank], item.end());
     return true;
   };
-  for (uint32_t index : members)
-    if (const Pin &pin = work.pins[index];
-        pin.bank && !pin.address && !tryBank(index, *pin.bank))
+  for (auto [address, item] : pinned)
+    if (!occupy(*item, address / bankBytes()))
       return false;
+
   uint32_t bank = 0;
-  for (uint32_t index : free) {
-    bool placed = work.pins[index].bank.has_value();
+  for (Item *item : free) {
+    bool placed = false;
     for (uint32_t tries = 0; !placed && tries < limits.banks; ++tries) {
-      placed = tryBank(index, bank);
+      item->address = align(next[bank], *item);
+      placed = occupy(*item, bank);
       bank = (bank + 1) % limits.banks;
     }
     if (!placed)
@@ -123,114 +164,179 @@ bool TileLayout::spread() {
 }
 
 bool TileLayout::pack(bool aligning) {
-  uint64_t address = stackBytes;
+  uint64_t address = 0;
   auto obstacle = pinned.begin();
-  for (uint32_t index : free) {
-    auto start = [&] { return aligning ? align(address, index) : address; };
-    for (; obstacle != pinned.end() &&
-           start() + all[index].bytes > all[*obstacle].address;
-         ++obstacle)
-      address = all[*obstacle].address + all[*obstacle].bytes;
-    if (start() + all[index].bytes > limits.memoryBytes)
+  for (Item *item : free) {
+    for (;; ++obstacle) {
+      item->address = aligning ? align(address, *item) : address;
+      if (obstacle == pinned.end() || item->end() <= obstacle->first)
+        break;
+      address = std::max(address, obstacle->second->end());
+    }
+    address = item->end();
+    if (address > limits.memoryBytes)
       return false;
-    all[index].address = start();
-    address = start() + all[index].bytes;
   }
-  return address <= limits.memoryBytes;
+  return true;
 }
 
 void TileLayout::reportOverfull() {
   struct User {
     uint64_t bytes = 0;
     uint32_t count = 0;
-    std::string name;
-    Position at;
   };
-  std::map<Position, User> byOp;
-  uint64_t total = stackBytes;
-  for (uint32_t index : members) {
-    User &user = byOp[all[index].at];
-    user = {llvm::SaturatingAdd(user.bytes, all[index].bytes), user.count + 1,
-            all[index].name, all[index].at};
-    total = llvm::SaturatingAdd(total, all[index].bytes);
+  std::map<std::pair<Position, std::string>, User> byOp;
+  uint64_t total = 0;
+  uint64_t anywhere = 0;
+  for (const Item &item : tile.items) {
+    User &user = byOp[{item.at, item.name}];
+    user = {llvm::SaturatingAdd(user.bytes, item.bytes), user.count + 1};
+    total = llvm::SaturatingAdd(total, item.bytes);
+    if (!item.byPlacement || item.bytes > limits.memoryBytes)
+      anywhere = llvm::SaturatingAdd(anywhere, item.bytes);
   }
-  std::vector<User> users;
-  for (auto &[at, user] : byOp)
-    users.push_back(user);
-  if (stackBytes > 0)
-    users.push_back({stackBytes, 1, "the stack", stackAt});
-  llvm::sort(users, [](const User &a, const User &b) {
-    return std::pair(b.bytes, a.at) < std::pair(a.bytes, b.at);
-  });
+  if (anywhere < total && anywhere <= limits.memoryBytes)
+    return work.gap(tile.op ? tile.op : work.design.device,
+                    "a placement that leaves memory for all the buffers");
 
-  auto declared = llvm::find_if(work.design.device.getOps<aie::TileOp>(),
-                                [&](auto op) { return op.getCoord() == tile; });
-  bool hasOp = declared != work.design.device.getOps<aie::TileOp>().end();
+  std::string message =
+      cat(work.describe(coord), " needs ", total, " bytes of memory");
+  if (total > limits.memoryBytes)
+    message += cat(", but has ", limits.memoryBytes);
+  else if (tile.scheme == "bank-aware")
+    message += cat(", and its 'bank-aware' scheme cannot share them out among ",
+                   limits.banks, " banks of ", bankBytes());
+  else
+    message += cat(" and has ", limits.memoryBytes,
+                   ", but fixed addresses leave no gaps that are large enough");
+
+  std::multimap<uint64_t, Note, std::greater<>> largest;
+  for (const auto &[key, user] : byOp)
+    largest.emplace(
+        user.bytes,
+        Note{key.first,
+             cat(key.second, " takes ", user.bytes, " bytes",
+                 user.count > 1 ? cat(", as ", user.count, " objects") : "")});
   Finding &finding = work.error(
-      Rule::TileOverfull, hasOp ? positionOf(*declared) : users.front().at,
-      total > limits.memoryBytes
-          ? cat(work.describe(tile), " needs ", total,
-                " bytes of memory, but has ", limits.memoryBytes)
-          : cat("the buffers of ", work.describe(tile),
-                " do not fit between those with fixed addresses"));
-  for (const User &user : ArrayRef(users).take_front(usersShown))
-    finding.note(
-        user.at,
-        cat(user.name, " takes ", user.bytes, " bytes",
-            user.count > 1 ? cat(", as ", user.count, " objects") : ""));
+      Rule::TileOverfull,
+      tile.op ? positionOf(tile.op) : largest.begin()->second.at, message);
+  for (const Note &note : llvm::make_second_range(largest))
+    if (finding.notes.size() < usersShown)
+      finding.notes.push_back(note);
 }
 
 void TileLayout::assign() {
-  if (limits.memoryBytes == 0) {
-    for (uint32_t index : members)
-      work.error(
-          Rule::TileOverfull, all[index].at,
-          cat(work.describe(tile), " has no memory for ", all[index].name));
-    return;
+  std::vector<Item *> banked;
+  for (Item &item : tile.items) {
+    item.address = item.pin.address.value_or(0);
+    if (limits.memoryBytes == 0)
+      work.error(Rule::TileOverfull, item.at,
+                 cat(work.describe(coord), " has no memory for ", item.name));
+    else if (item.pin.address)
+      pinned.emplace(item.address, &item);
+    else
+      (item.pin.bank && usesBanks() ? banked : free).push_back(&item);
   }
-  for (uint32_t index : members)
-    (work.pins[index].address ? pinned : free).push_back(index);
-  llvm::sort(pinned, [&](uint32_t a, uint32_t b) {
-    return std::pair(*work.pins[a].address, a) <
-           std::pair(*work.pins[b].address, b);
-  });
-  llvm::sort(free, [&](uint32_t a, uint32_t b) {
-    return std::pair(all[b].bytes, a) < std::pair(all[a].bytes, b);
-  });
+  if (limits.memoryBytes == 0 || !checkAddresses() ||
+      !llvm::all_of(banked, [&](Item *item) { return placeInBank(*item); }))
+    return;
+
+  // mlir-aie's order of equal buffers is whatever this very sort leaves.
+  std::sort(free.begin(), free.end(), // NOLINT(modernize-use-ranges)
+            [](const Item *a, const Item *b) { return a->bytes > b->bytes; });
   // Older compilers do not align, so alignment alone overfills no tile.
-  if (checkPins() && !(spreads && stackBytes <= bankBytes() && spread()) &&
-      !pack(true) && !pack(false))
-    reportOverfull();
+  if (!(usesBanks() && spread()) &&
+      (tile.scheme == "bank-aware" || (!pack(true) && !pack(false))))
+    return reportOverfull();
+  for (const Item &item : tile.items)
+    if (item.buffer)
+      item.buffer->address = item.address;
+}
+
+Item stackOf(aie::CoreOp core) {
+  auto number = [&](StringRef name) -> std::optional<uint32_t> {
+    auto given = core->getAttrOfType<IntegerAttr>(name);
+    if (!given)
+      return std::nullopt;
+    return given.getValue().getLimitedValue(UINT32_MAX);
+  };
+  Pin pin = {number("stack_address"), number("stack_bank")};
+  if (!pin.address && !pin.bank)
+    pin.address = 0;
+  uint32_t needed =
+      std::max(defaultStackBytes, number("measured_stack_size").value_or(0));
+  return {"the core's stack", positionOf(core),
+          number("stack_size").value_or(needed), pin};
+}
+
+bool isUnplaced(Value tile) { return !aie::tileInfo(tile)->coord(); }
+
+/// Whether where a fifo's objects lie depends on how tiles were placed.
+bool isMovable(aie::FifoOp fifo, TileKind kind) {
+  auto isOfKind = [&](Value end) { return aie::tileInfo(end)->kind == kind; };
+  if (kind == TileKind::Core)
+    return aie::mayShareMemory(fifo) &&
+           llvm::all_of(fifo->getOperands(), isOfKind) &&
+           llvm::any_of(fifo->getOperands(), isUnplaced);
+  // A mem tile's objects spill to its neighbours.
+  return aie::targetOf(fifo)->columns > 1 &&
+         llvm::any_of(fifo->getOperands(), [&](Value end) {
+           return isOfKind(end) && isUnplaced(end);
+         });
+}
+
+/// mlir-aie declares each pool straight after the last tile, and so before the
+/// pools of earlier fifos and the buffers that follow that tile.
+void addBuffers(Elaboration &work, std::map<Coord, Tile> &tiles) {
+  Configuration &configuration = work.configuration;
+  std::vector<uint32_t> declared;
+  size_t beforePools = 0;
+  llvm::StringMap<std::pair<size_t, aie::FifoOp>> fifos;
+  work.design.device.walk([&](Operation *op) {
+    if (isa<aie::BufferOp>(op))
+      declared.push_back(work.design.buffers.lookup(op->getResult(0)));
+    else if (isa<aie::TileOp, aie::LogicalTileOp>(op))
+      beforePools = declared.size();
+    else if (auto fifo = dyn_cast<aie::FifoOp>(op))
+      fifos.try_emplace(symbolName(fifo.getSymName()), fifos.size(), fifo);
+  });
+  std::multimap<size_t, const Pool *> pools;
+  for (const Pool &pool : configuration.pools)
+    pools.emplace(fifos.lookup(pool.fifo.name).first, &pool);
+
+  std::vector<bool> added(configuration.buffers.size());
+  auto add = [&](uint32_t index, aie::FifoOp fifo = {}) {
+    Buffer &buffer = configuration.buffers[index];
+    if (!added[index])
+      tiles[buffer.tile].items.push_back(
+          {buffer.name, buffer.at, buffer.bytes, work.pins[index], &buffer,
+           fifo && isMovable(fifo, work.device.kindOf(buffer.tile))});
+    added[index] = true;
+  };
+  llvm::for_each(ArrayRef(declared).take_front(beforePools), add);
+  for (const Pool *pool : llvm::reverse(llvm::make_second_range(pools)))
+    for (uint32_t index : pool->buffers)
+      add(index, fifos.lookup(pool->fifo.name).second);
+  llvm::for_each(llvm::seq<uint32_t>(added.size()), add);
 }
 
 } // namespace
 
 void assignAddresses(Elaboration &work) {
-  std::map<Coord, std::vector<uint32_t>> members;
-  for (auto [index, buffer] : llvm::enumerate(work.configuration.buffers))
-    members[buffer.tile].push_back(index);
-  std::map<Coord, aie::CoreOp> cores;
-  for (auto core : work.design.device.getOps<aie::CoreOp>()) {
-    cores[work.tileOf(core.getTile())] = core;
-    members[work.tileOf(core.getTile())];
+  std::map<Coord, Tile> tiles;
+  for (Operation &op : work.design.device.getOps()) {
+    if (auto core = dyn_cast<aie::CoreOp>(op))
+      tiles[work.tileOf(core.getTile())].items.push_back(stackOf(core));
+    if (!isa<aie::TileOp, aie::LogicalTileOp>(op))
+      continue;
+    Tile &tile = tiles[work.tileOf(op.getResult(0))];
+    tile.op = tile.op ? tile.op : &op;
+    if (auto scheme = op.getAttrOfType<StringAttr>("allocation_scheme"))
+      tile.scheme = scheme;
   }
-  std::set<Coord> packed;
-  for (auto [value, tile] : work.tiles)
-    if (auto scheme = value.getDefiningOp()->getAttrOfType<StringAttr>(
-            "allocation_scheme");
-        scheme && scheme.getValue() == "basic-sequential")
-      packed.insert(tile);
-
-  for (auto &[tile, buffers] : members) {
-    TileLayout layout(work, tile, std::move(buffers));
-    if (auto core = cores.find(tile); core != cores.end()) {
-      layout.stackBytes =
-          core->second.getStackSize().value_or(defaultStackBytes);
-      layout.stackAt = positionOf(core->second);
-    }
-    layout.spreads = !packed.contains(tile);
-    layout.assign();
-  }
+  addBuffers(work, tiles);
+  for (auto &[coord, tile] : tiles)
+    TileLayout(work, coord, tile).assign();
 }
 
 } // namespace tileproof

@@ -1,0 +1,3 @@
+tileproof_library(Fit MLIR_HEADERS
+  SOURCES Channels.cpp FifoUse.cpp Fit.cpp
+  USES TileproofElaborate)

@@ -1,0 +1,22 @@
+// The checks that need the whole device but no placement. Where a tile is not
+// placed, each reports only what holds wherever it goes.
+
+#ifndef TILEPROOF_FIT_CHECKS_H
+#define TILEPROOF_FIT_CHECKS_H
+
+#include "Dialect/TileOps.h"
+#include "Findings/Finding.h"
+
+namespace tileproof {
+
+/// Reports each tile that needs more DMA channels than it has, with a note at
+/// each of their users.
+void countChannels(aie::DeviceOp device, Report &report);
+
+/// Reports the fifos that ask for shared memory and cannot have it, and the
+/// loops that release more objects than their core can hold.
+void checkFifoUse(aie::DeviceOp device, Report &report);
+
+} // namespace tileproof
+
+#endif
