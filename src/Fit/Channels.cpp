@@ -165,8 +165,7 @@ void Counter::addTraces() {
   for (auto sequence : device.getOps<RuntimeSequenceOp>())
     for (auto config : sequence.getOps<TraceHostConfigOp>()) {
       auto shim = placed.find({config.getEgressShimCol(), 0});
-      // The compilers that took an `arg_idx` looked for another column.
-      if (shim == placed.end() || config.getArgIdx() ||
+      if (shim == placed.end() ||
           std::exchange(users[{shim->second, ChannelDir::S2MM}].forTrace, true))
         continue;
       add(shim->second, ChannelDir::S2MM, std::nullopt, config, "the trace");

@@ -2,8 +2,10 @@
 
 #include "Findings/JsonReport.h"
 #include "Findings/TextReport.h"
+#include "Fit/Fit.h"
 #include "Reader/Reader.h"
 #include "Tool/Devices.h"
+#include "Tool/Input.h"
 
 #include "llvm/Support/BuryPointer.h"
 
@@ -22,7 +24,7 @@ llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
   module.walk<WalkOrder::PreOrder>([&](aie::DeviceOp device) {
     ElaborationOptions options = elaborationOptions(command.choice);
     options.fitOnly = !whole || !llvm::is_contained(*chosen, device);
-    std::optional<Design> design = elaborate(device, options, report);
+    std::optional<Design> design = fitDevice(device, options, report);
     if (design && !options.fitOnly)
       checkDesign(*design, checkOptions(command.choice), report);
     return WalkResult::skip();
@@ -57,7 +59,7 @@ ExitStatus CheckCommand::run() const {
   ExitStatus status = ExitStatus::Ok;
   std::vector<FileReport> reports;
   for (const std::string &file : files) {
-    llvm::Expected<SourceText> source = SourceText::load(file);
+    llvm::Expected<SourceText> source = loadInput(file);
     if (!source) {
       status = complain(source.takeError());
       continue;
@@ -69,6 +71,7 @@ ExitStatus CheckCommand::run() const {
           complain(source->name() + ": " + llvm::toString(std::move(error)));
       continue;
     }
+    addSourceNotes(*source, report);
     report.sort();
     status = worse(status, statusOf(report.verdict()));
     if (format == Format::Text) {

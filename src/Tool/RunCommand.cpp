@@ -1,9 +1,11 @@
 #include "Tool/RunCommand.h"
 
 #include "Findings/TextReport.h"
+#include "Fit/Fit.h"
 #include "Reader/Reader.h"
 #include "Run/Run.h"
 #include "Tool/Devices.h"
+#include "Tool/Input.h"
 #include "Tool/Progress.h"
 
 using namespace mlir;
@@ -88,7 +90,7 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
             ? "there is no 'aie.device' to run"
             : "no device is named main; choose one with --device=NAME");
   std::optional<Design> design =
-      elaborate(devices->front(), elaborationOptions(command.choice), report);
+      fitDevice(devices->front(), elaborationOptions(command.choice), report);
   if (!design)
     return ExitStatus::Faulty;
   return runDevice(command, *design, report);
@@ -97,11 +99,12 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
 } // namespace
 
 ExitStatus RunCommand::run() const {
-  llvm::Expected<SourceText> source = SourceText::load(design);
+  llvm::Expected<SourceText> source = loadInput(design);
   if (!source)
     return complain(source.takeError());
   Report report;
   llvm::Expected<ExitStatus> status = runSource(*this, *source, report);
+  addSourceNotes(*source, report);
   report.sort();
   printText(llvm::errs(), *source, report);
   return status ? *status : complain(status.takeError());

@@ -197,6 +197,11 @@ static void checkOp(Checker &check, TraceHostConfigOp op) {
     check.error(Rule::TraceIncomplete, op,
                 "reuse_output_buffer needs the end of the data to be fixed, so "
                 "the sequence cannot take scalars");
+  if (check.strict && op.getReuseOutputBuffer() &&
+      op->getParentRegion()->getNumArguments() == 0)
+    check.error(Rule::TraceIncomplete, op,
+                "reuse_output_buffer puts the traces in the sequence's last "
+                "argument, and it has none");
 }
 
 void checkTraceOp(Checker &check, Operation *op) {
