@@ -1,9 +1,10 @@
 // Lays buffers out in their tiles. Like mlir-aie, it first tries to spread them
 // over the banks, largest first, and otherwise packs them behind the stack.
 
-#include "Elaborate/Steps.h"
+#include "Elaborate/Addresses.h"
 
 #include "Dialect/FifoQueries.h"
+#include "Elaborate/Steps.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -83,9 +84,9 @@ bool TileLayout::checkAddresses() {
       refuse(*item, cat(item->range(), ", but ", work.describe(coord),
                         " has only ", limits.memoryBytes));
     } else if (usesBanks() && bank && *bank != item->address / bankBytes()) {
-      refuse(*item, cat(item->name, " asks for bank ", *bank, ", but address ",
-                        item->address, " is in bank ",
-                        item->address / bankBytes()));
+      refuse(*item,
+             cat(item->name, " asks for bank ", *bank, ", but address ",
+                 item->address, " is in bank ", item->address / bankBytes()));
     } else if (last && item->bytes > 0 && item->address < last->end()) {
       refuse(*item, cat(item->range(), " and so overlaps ", last->name))
           .note(last->at, last->range());
@@ -120,11 +121,12 @@ bool TileLayout::placeInBank(Item &item) {
     others.push_back(other);
   }
   if (item.end() > bankEnd && !gap) {
-    Finding &finding = refuse(
-        item, cat(item.name, " needs ", item.bytes, " bytes of bank ", bank,
-                  others.empty() ? ", which has only " : ", and they are not "
+    Finding &finding = refuse(item, cat(item.name, " needs ", item.bytes,
+                                        " bytes of bank ", bank,
+                                        others.empty() ? ", which has only "
+                                                       : ", and they are not "
                                                          "free among its ",
-                  bankBytes()));
+                                        bankBytes()));
     for (const Item *other : ArrayRef(others).take_front(usersShown))
       finding.note(other->at, other->range());
     return false;
@@ -253,20 +255,18 @@ void TileLayout::assign() {
       item.buffer->address = item.address;
 }
 
+std::optional<uint32_t> numberOf(aie::CoreOp core, StringRef name) {
+  auto given = core->getAttrOfType<IntegerAttr>(name);
+  if (!given)
+    return std::nullopt;
+  return given.getValue().getLimitedValue(UINT32_MAX);
+}
+
 Item stackOf(aie::CoreOp core) {
-  auto number = [&](StringRef name) -> std::optional<uint32_t> {
-    auto given = core->getAttrOfType<IntegerAttr>(name);
-    if (!given)
-      return std::nullopt;
-    return given.getValue().getLimitedValue(UINT32_MAX);
-  };
-  Pin pin = {number("stack_address"), number("stack_bank")};
+  Pin pin = {numberOf(core, "stack_address"), numberOf(core, "stack_bank")};
   if (!pin.address && !pin.bank)
     pin.address = 0;
-  uint32_t needed =
-      std::max(defaultStackBytes, number("measured_stack_size").value_or(0));
-  return {"the core's stack", positionOf(core),
-          number("stack_size").value_or(needed), pin};
+  return {"the core's stack", positionOf(core), stackBytes(core), pin};
 }
 
 bool isUnplaced(Value tile) { return !aie::tileInfo(tile)->coord(); }
@@ -321,6 +321,11 @@ void addBuffers(Elaboration &work, std::map<Coord, Tile> &tiles) {
 }
 
 } // namespace
+
+uint32_t stackBytes(aie::CoreOp core) {
+  return core.getStackSize().value_or(std::max(
+      defaultStackBytes, numberOf(core, "measured_stack_size").value_or(0)));
+}
 
 void assignAddresses(Elaboration &work) {
   std::map<Coord, Tile> tiles;

@@ -335,10 +335,10 @@ bool Placer::run() {
     else if (info.kind == TileKind::Core)
       cores.push_back(tile);
     else
-      others.emplace(std::tuple(info.kind, !info.column,
-                                -int64_t{demands[tile].receiving} -
-                                    demands[tile].sending),
-                     tile);
+      others.emplace(
+          std::tuple(info.kind, !info.column,
+                     -int64_t{demands[tile].receiving} - demands[tile].sending),
+          tile);
   }
   return placeCores(cores) &&
          llvm::all_of(llvm::make_second_range(others),

@@ -30,7 +30,7 @@ static bool mayReach(Value user, Value owner) {
 
 static void checkAllocation(FifoAllocateOp op, FifoOp fifo, Report &report) {
   for (auto [end, tile] : llvm::enumerate(fifo->getOperands())) {
-    // The other end of such a fifo has a pool of its own.
+    // An end on another kind of tile has a pool of its own, or none.
     bool alone = tileInfo(tile)->kind != tileInfo(op.getDelegateTile())->kind;
     if (alone || mayReach(tile, op.getDelegateTile()))
       continue;
@@ -118,11 +118,17 @@ static void checkLoops(CoreOp core, Report &report) {
 
 void checkFifoUse(DeviceOp device, Report &report) {
   SymbolTableCollection symbols;
+  DenseSet<Attribute> linked;
+  for (auto link : device.getOps<FifoLinkOp>())
+    for (ArrayAttr names : {link.getFifoIns(), link.getFifoOuts()})
+      linked.insert_range(names);
   DenseSet<Operation *> allocated;
   for (auto op : device.getOps<FifoAllocateOp>()) {
     auto fifo = symbols.lookupSymbolIn<FifoOp>(device, op.getObjFifoNameAttr());
     allocated.insert(fifo);
-    checkAllocation(op, fifo, report);
+    // A linked fifo that cannot share is given a stream instead.
+    if (!linked.contains(op.getObjFifoNameAttr()))
+      checkAllocation(op, fifo, report);
   }
   for (auto fifo : device.getOps<FifoOp>())
     if (fifo.getTransportMode() == TransportMode::SharedMem &&

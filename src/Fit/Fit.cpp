@@ -1,14 +1,27 @@
 #include "Fit/Fit.h"
 
+#include "Dialect/Positions.h"
+#include "Dialect/SequenceOps.h"
 #include "Fit/Checks.h"
 
 #include <set>
 
 namespace tileproof {
 
-std::optional<Design> fitDevice(aie::DeviceOp device,
-                                const ElaborationOptions &options,
-                                Report &report) {
+/// A wait for a channel that is not there compiles. It is a fault only of the
+/// dispatch that runs it.
+static void dropFaultyWaits(aie::DeviceOp device, const Report &all,
+                            Report &kept) {
+  std::set<Position> waits;
+  if (!all.findings().empty())
+    device.walk([&](aiex::SyncOp op) { waits.insert(positionOf(op)); });
+  for (const Finding &finding : all.findings())
+    if (!finding.at || !waits.contains(finding.at))
+      kept.add(finding);
+}
+
+static std::optional<Design>
+fit(aie::DeviceOp device, const ElaborationOptions &options, Report &report) {
   Report ofText;
   countChannels(device, ofText);
   checkFifoUse(device, ofText);
@@ -31,6 +44,17 @@ std::optional<Design> fitDevice(aie::DeviceOp device,
     if (!explained.contains({finding.rule, finding.at}))
       report.add(finding);
   return std::nullopt;
+}
+
+std::optional<Design> fitDevice(aie::DeviceOp device,
+                                const ElaborationOptions &options,
+                                Report &report) {
+  if (!options.fitOnly)
+    return fit(device, options, report);
+  Report all;
+  std::optional<Design> design = fit(device, options, all);
+  dropFaultyWaits(device, all, report);
+  return design;
 }
 
 } // namespace tileproof

@@ -8,7 +8,8 @@
 namespace tileproof {
 
 /// Elaborates a device that was read with `Strictness::Compilable`, and adds
-/// the checks that the device's text alone decides. Nothing after an error.
+/// the checks that the device's text alone decides. Nothing after an error, or
+/// if a sequence cannot be translated.
 std::optional<Design> fitDevice(aie::DeviceOp device,
                                 const ElaborationOptions &options,
                                 Report &report);

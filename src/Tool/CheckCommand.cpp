@@ -38,10 +38,11 @@ llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
 llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
                         bool isLast, Report &report) {
   std::unique_ptr<MLIRContext> context = makeContext();
-  OwningOpRef<ModuleOp> module = readDesign(
-      *context, source, report,
-      command.stopAfter == CheckCommand::Stage::Verify ? Strictness::OwnRules
-                                                       : Strictness::Compilable);
+  OwningOpRef<ModuleOp> module =
+      readDesign(*context, source, report,
+                 command.stopAfter == CheckCommand::Stage::Verify
+                     ? Strictness::OwnRules
+                     : Strictness::Compilable);
   llvm::Error error = module && command.stopAfter != CheckCommand::Stage::Verify
                           ? checkModule(command, *module, report)
                           : llvm::Error::success();
