@@ -32,6 +32,7 @@ add_subdirectory(src/Fit)
 add_subdirectory(src/Explain)
 add_subdirectory(src/Check)
 add_subdirectory(src/Run)
+add_subdirectory(src/TraceDesign)
 add_subdirectory(src/Tool)
 add_subdirectory(src/Trace)
 

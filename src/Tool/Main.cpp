@@ -2,6 +2,7 @@
 
 #include "Tool/CheckCommand.h"
 #include "Tool/RunCommand.h"
+#include "Tool/TraceCommand.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
@@ -135,6 +136,7 @@ int main(int argc, char **argv) {
   addCheck(app, check)->callback([&] { status = check.run(); });
   RunCommand run;
   addRun(app, run)->callback([&] { status = run.run(); });
+  addTrace(app, status);
 
   try {
     app.parse(argc, argv);

@@ -3,4 +3,4 @@ tileproof_library(Trace
           CsvExport.cpp Encoder.cpp PerfettoExport.cpp Readers.cpp Registers.cpp
           RegisterSetup.cpp Setup.cpp Spans.cpp Summary.cpp SummaryReport.cpp
           Timeline.cpp
-  USES TileproofFiles TileproofTarget)
+  USES TileproofFiles TileproofFindings TileproofTarget)

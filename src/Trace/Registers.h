@@ -70,6 +70,7 @@ public:
   /// Nothing if the register was never written.
   std::optional<uint32_t> get(Coord tile, Field field) const;
 
+  bool empty() const { return all.empty(); }
   /// The table `col,row,address,value,mask`, where the mask is what was set.
   void printCsv(llvm::raw_ostream &out) const;
 

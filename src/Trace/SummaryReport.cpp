@@ -2,6 +2,7 @@
 
 #include "Trace/SummaryReport.h"
 
+#include "Findings/TextReport.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -56,7 +57,7 @@ void printTable(const UnitSummary &unit, llvm::raw_ostream &out) {
     width = std::max(width, setup.slotName(slot).size());
   auto row = [&](llvm::StringRef name,
                  std::initializer_list<std::string> cells) {
-    out << "  " << llvm::left_justify(name, width);
+    out << "  " << llvm::left_justify(printable(name), width);
     for (const std::string &cell : cells)
       out << ' ' << llvm::right_justify(cell, 11);
     out << '\n';
@@ -79,7 +80,7 @@ void printTable(const UnitSummary &unit, llvm::raw_ostream &out) {
 }
 
 void printUnit(const UnitSummary &unit, llvm::raw_ostream &out) {
-  out << unit.unit->setup.title();
+  out << printable(unit.unit->setup.title());
   if (unit.unit->mode == Mode::EventTime)
     out << ": " << counted(unit.outcome.cycles, "cycle");
   else
@@ -171,7 +172,7 @@ void printSummaryText(const Summary &summary, llvm::raw_ostream &out) {
         << ".\n\n";
   for (const UnitSummary &unit : summary.units)
     printUnit(unit, out);
-  out << explainBottleneck(summary) << '\n';
+  out << printable(explainBottleneck(summary)) << '\n';
 }
 
 void printSummaryJson(const Summary &summary, llvm::raw_ostream &out) {
