@@ -92,7 +92,9 @@ struct Verifier::State {
     return found.verdict() != Verdict::Faulty;
   }
 
-  void print(llvm::raw_ostream &out) const {
+  std::string reportText() const {
+    std::string report;
+    llvm::raw_string_ostream out(report);
     for (const Unit &unit : units) {
       std::string text;
       for (const std::string &piece : unit.pieces)
@@ -101,6 +103,7 @@ struct Verifier::State {
                 SourceText(unit.name, llvm::MemoryBuffer::getMemBuffer(text)),
                 unit.report);
     }
+    return report;
   }
 };
 
@@ -148,16 +151,13 @@ const std::vector<Diagnostic> &Verifier::diagnostics() const {
 }
 
 void Verifier::writeReport(std::ostream &out) const {
-  std::string text;
-  llvm::raw_string_ostream stream(text);
-  state->print(stream);
-  out << text;
+  out << state->reportText();
 }
 
 bool Verifier::writeReport(const std::string &path) const {
   return !llvm::errorToBool(
       llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
-        state->print(out);
+        out << state->reportText();
         return llvm::Error::success();
       }));
 }

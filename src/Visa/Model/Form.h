@@ -39,7 +39,7 @@ struct Slot {
   enum class Syntax : uint8_t {
     /// One of `kinds`.
     Operand,
-    /// A sampler or surface, alone or as (T6, 2).
+    /// A sampler or surface, alone or with an index: (T6, 2) or V[2].
     IndexedState,
     /// A literal, or an expression in parentheses.
     Number,
@@ -68,6 +68,8 @@ struct Slot {
   Syntax syntax = Syntax::Operand;
   Count count = Count::One;
   WordList words = {};
+  /// The slot that takes its place in 64-bit mode, if any.
+  const Slot *inMode64 = nullptr;
 };
 
 /// One dotted word after the mnemonic. Rules know a suffix by its address.

@@ -99,7 +99,7 @@ inline constexpr Form media = {
     {&open, &width, &comma, &height, &close, &surface, &plane, &x, &y, &data}};
 inline constexpr Form gather = {
     always,
-    {&suffix::elementSize},
+    {&suffix::modified, &suffix::elementSize},
     Masked,
     {&modified, &surface, &offset, &offsets, &dwordResult}};
 inline constexpr Form scatter = {
@@ -127,8 +127,10 @@ inline constexpr Form typedAtomic = {
     {&suffix::atomic, &suffix::atomicWidth},
     Masked,
     {&surface, &u, &v, &r, &lod, &data, &secondData, &result}};
-inline constexpr Form renderTarget = {
-    predicated, {&suffix::targetOptions}, Masked, {&surface, &pixelData}};
+inline constexpr Form renderTarget = {predicated,
+                                      {&suffix::targetOptions},
+                                      Masked,
+                                      {&indexedSurface, &pixelData}};
 inline constexpr Form svmBlock = {
     always, {&suffix::blockAlignment}, Owords, {&address, &data}};
 inline constexpr Form svmScatter = {predicated,

@@ -27,7 +27,7 @@ enum class Family : uint8_t {
 
 /// What rules tell opcodes apart by.
 enum class Trait : uint8_t {
-  /// Its name is free for variables, since it never stands without a suffix.
+  /// Intel's parser leaves its name free for variables.
   Unreserved,
   NoSaturation,
   NoIntegerSaturation,

@@ -150,10 +150,21 @@ inline constexpr Slot pixelData =
 
 // Sampler messages.
 inline constexpr Slot texelOffsets = value("texel offsets");
-inline constexpr Slot indexedSampler = {
-    .role = "sampler", .kinds = {Sampler}, .syntax = Syntax::IndexedState};
-inline constexpr Slot indexedSurface = {
-    .role = "surface", .kinds = {Surface}, .syntax = Syntax::IndexedState};
+/// In 64-bit mode, a general variable holds the address of the state.
+inline constexpr Slot samplerPointer = {.role = "sampler",
+                                        .kinds = {Sampler, General, Direct},
+                                        .syntax = Syntax::IndexedState};
+inline constexpr Slot surfacePointer = {.role = "surface",
+                                        .kinds = {Surface, General, Direct},
+                                        .syntax = Syntax::IndexedState};
+inline constexpr Slot indexedSampler = {.role = "sampler",
+                                        .kinds = {Sampler},
+                                        .syntax = Syntax::IndexedState,
+                                        .inMode64 = &samplerPointer};
+inline constexpr Slot indexedSurface = {.role = "surface",
+                                        .kinds = {Surface},
+                                        .syntax = Syntax::IndexedState,
+                                        .inMode64 = &surfacePointer};
 /// The paired surface in the newer syntax, and a parameter in the older.
 inline constexpr Slot pairedSurface = raw("paired surface or first parameter");
 inline constexpr Slot parameters = repeated(raw("parameter"));
@@ -180,7 +191,7 @@ inline constexpr Slot activationScales = {"src4", {Element}, false, {Type::UB}};
 // Raw sends, URB writes and motion estimation.
 inline constexpr Slot extendedNumber = number("extended descriptor");
 inline constexpr Slot sourceLength = number("source length");
-inline constexpr Slot secondLength = number("second source's length");
+inline constexpr Slot secondLength = number("second source length");
 inline constexpr Slot resultLength = number("result length");
 inline constexpr Slot descriptor = {"descriptor", {Direct, Immediate}};
 inline constexpr Slot extendedDescriptor = {"extended descriptor",
@@ -215,8 +226,8 @@ inline constexpr Slot stateResult = {.role = "result",
                                      .syntax = Syntax::Payload};
 inline constexpr Slot lscSurface = scalar("surface");
 inline constexpr Slot stride = scalar("stride");
-inline constexpr Slot blockBase = {"base", {Element}};
-inline constexpr Slot blockDescriptor = {"block descriptor", {Element}};
+inline constexpr Slot blockBase = scalar("base");
+inline constexpr Slot blockDescriptor = scalar("block descriptor");
 inline constexpr Slot surfaceWidth = scalar("surface width");
 inline constexpr Slot surfaceHeight = scalar("surface height");
 inline constexpr Slot surfacePitch = scalar("surface pitch");

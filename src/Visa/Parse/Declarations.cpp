@@ -208,12 +208,14 @@ void readInput(Reader &in, Listener &listener, std::string_view directive) {
   input.size = variable.kind == VariableKind::General
                    ? variable.bytes()
                    : variable.elements * stateBytes;
-  if (acceptField(in, "size"))
+  if (acceptField(in, "size")) {
     input.size = in.bounded("an input's size", 0, largestSize);
-  else if (input.size > largestSize && in.isSound())
-    in.complain({Rule::VisaInputSize, input.at,
-                 cat("an input holds at most ", largestSize, " bytes, but ",
-                     quote(variable.name), " has ", input.size)});
+  } else if (input.size > largestSize && in.isSound()) {
+    Finding finding(Rule::VisaInputSize, input.at,
+                    cat("an input holds at most ", largestSize, " bytes, but ",
+                        quote(variable.name), " has ", input.size));
+    in.complain(noteDeclaration(finding, variable));
+  }
   if (directive.starts_with(".implicit"))
     readVariableAttributes(in, listener);
   expectEnd(in, "offset= and size= in that order, or the end of the line");

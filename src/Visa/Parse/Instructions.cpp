@@ -126,11 +126,13 @@ void readSlot(Reader &in, const Slot &slot, Instruction &instruction) {
     break;
   case IndexedState: {
     bool indexed = in.accept("(");
-    operands.push_back(readOperand(in, slot, instruction.name()));
-    if (indexed) {
+    operands.push_back(readOperand(
+        in, in.target.inMode64() ? *slot.inMode64 : slot, instruction.name()));
+    if (indexed)
       in.expect(",");
+    if (indexed || in.accept("[")) {
       in.expression(Precedence::Primary);
-      in.expect(")");
+      in.expect(indexed ? ")" : "]");
     }
     break;
   }

@@ -150,7 +150,7 @@ private:
       return;
     }
     address.model = in.take(in.peekWord());
-    if (!address.isStateful() && (address.model == "arg" || in.peek() != '('))
+    if (!address.isStateful() && in.peek() != '(')
       return;
     in.expect("(");
     addScalar(slot::lscSurface);

@@ -205,8 +205,9 @@ void readNamed(Reader &in, Operand &operand) {
   readName(in, operand);
   operand.kind = bareKindOf(operand.variable->kind);
   // In `P1 (2+3):d` the parenthesis starts the next operand.
-  bool mayBeBare =
-      operand.slot->kinds.has(operand.kind) || operand.variable->faulty;
+  bool mayBeBare = operand.slot->kinds.has(operand.kind) ||
+                   operand.kind == OperandKind::Predicate ||
+                   operand.variable->faulty;
   if (in.peek() == '(' && peekModifier(in) == Modifier::None &&
       (in.touches() || !mayBeBare)) {
     in.take("(");

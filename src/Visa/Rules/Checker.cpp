@@ -165,25 +165,15 @@ void Checker::warnOfOverrun(Rule rule, const Operand &operand,
                             int64_t end) const {
   const Variable &variable = *operand.variable;
   // The sizes of predefined variables vary with the platform and the ABI.
-  if (variable.underlying.variable)
+  if (variable.predefined || end <= variable.bytes())
     return;
-  // Compilers reach through a short alias into the rest of its root, which does
-  // no harm.
-  const Variable &root = *variable.root.variable;
-  end += variable.root.offset;
-  if (end <= root.bytes())
-    return;
-  int64_t begin = variable.root.offset + offsetOf(operand);
-  Finding &finding =
-      flag(rule, operand,
-           cat(roleOf(operand), " reaches ",
-               end - begin > 1 ? cat("bytes ", begin, " to ", end - 1)
-                               : cat("byte ", begin),
-               " of ", quote(root.name),
-               &root == &variable ? "" : cat(" through ", quote(variable.name)),
-               ", but it has only ", counted(root.bytes(), "byte")));
-  if (&root != &variable)
-    noteDeclaration(finding, root);
+  int64_t begin = offsetOf(operand);
+  flag(rule, operand,
+       cat(roleOf(operand), " reaches ",
+           end - begin > 1 ? cat("bytes ", begin, " to ", end - 1)
+                           : cat("byte ", begin),
+           " of ", quote(variable.name), ", which has only ",
+           counted(variable.bytes(), "byte")));
 }
 
 } // namespace tileproof::visa

@@ -1,5 +1,5 @@
-// The rules of what stands before the operands of any instruction: its
-// predicate, saturation and execution mask.
+// The rules of how any instruction runs: its execution mask, its predicates and
+// its saturation.
 
 #include "Visa/Rules/Families.h"
 
@@ -20,18 +20,21 @@ static void checkMask(const Checker &check) {
                    inst.lanes));
 }
 
-static void checkGuard(const Checker &check) {
-  const Instruction &inst = check.inst;
-  if (!inst.opcode->form->takesPredicate) {
-    check.forbidPredicate();
-    return;
-  }
-  const Variable &predicate = *inst.guard->variable;
-  if (predicate.elements < inst.lanes && !inst.guardReduced)
-    check.flag(Rule::VisaPredicateTooNarrow, *inst.guard,
+static void checkWidth(const Checker &check, const Operand &operand) {
+  const Variable &predicate = *operand.variable;
+  if (predicate.elements < check.inst.lanes)
+    check.flag(Rule::VisaPredicateTooNarrow, operand,
                cat(quote(predicate.name), " has ",
                    counted(predicate.elements, "lane"), ", but this ",
-                   inst.name(), " runs ", inst.lanes));
+                   check.inst.name(), " runs ", check.inst.lanes));
+}
+
+static void checkGuard(const Checker &check) {
+  const Instruction &inst = check.inst;
+  if (!inst.opcode->form->takesPredicate)
+    check.forbidPredicate();
+  else if (!inst.guardReduced)
+    checkWidth(check, *inst.guard);
 }
 
 void checkExecution(const Checker &check) {
@@ -39,6 +42,10 @@ void checkExecution(const Checker &check) {
   checkMask(check);
   if (inst.guard)
     checkGuard(check);
+  // mov copies a whole predicate, whatever its execution size.
+  for (const Operand &operand : inst.operands)
+    if (operand.kind == OperandKind::Predicate && inst.name() != "mov")
+      checkWidth(check, operand);
   if (inst.is(Trait::NoSaturation))
     check.forbidSaturation();
   if (inst.is(Trait::ThreeInputs) &&

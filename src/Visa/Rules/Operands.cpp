@@ -143,7 +143,10 @@ void checkOperand(const Checker &check, const Operand &operand) {
     checkImmediate(check, operand);
   else if (operand.kind == OperandKind::AddressOf)
     checkAddressed(check, operand);
-  if (operand.slot->written && (isRaw || operand.kind == OperandKind::Direct))
+  // The older loads share their forms with the stores.
+  bool written = operand.slot->written ||
+                 (operand.slot == &slot::data && check.inst.is(Trait::Load));
+  if (written && (isRaw || operand.kind == OperandKind::Direct))
     checkWrite(check, operand);
 }
 
