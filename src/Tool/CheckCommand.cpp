@@ -6,6 +6,7 @@
 #include "Reader/Reader.h"
 #include "Tool/Devices.h"
 #include "Tool/Input.h"
+#include "Visa/Check.h"
 
 #include "llvm/Support/BuryPointer.h"
 
@@ -37,6 +38,8 @@ llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
 
 llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
                         bool isLast, Report &report) {
+  if (visa::isVisa(source))
+    return visa::check(source, command.platform, report);
   std::unique_ptr<MLIRContext> context = makeContext();
   OwningOpRef<ModuleOp> module =
       readDesign(*context, source, report,

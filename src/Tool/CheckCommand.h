@@ -16,6 +16,8 @@ struct CheckCommand {
   Format format = Format::Text;
   Stage stopAfter = Stage::All;
   Choice choice;
+  /// For vISA; empty if the file is to name it.
+  std::string platform;
 
   ExitStatus run() const;
 };

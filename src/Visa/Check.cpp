@@ -17,16 +17,14 @@ bool isVisa(const SourceText &source) {
          in.peek() == '.' && isLetter(in.peek(1));
 }
 
-llvm::Expected<Report> check(const SourceText &source,
-                             std::string_view platform) {
+llvm::Error check(const SourceText &source, std::string_view platform,
+                  Report &report) {
   auto choice = chooseTarget(source.text(), {platform, "--platform=NAME"});
   if (const std::string *why = std::get_if<std::string>(&choice))
-    return llvm::createStringError(
-        cat("cannot check '", source.name(), "': ", *why));
-  Session session(std::get<Target>(std::move(choice)));
-  session.parser.parseFile(source.text());
-  session.report.sort();
-  return std::move(session.report);
+    return llvm::createStringError(*why);
+  Session(std::get<Target>(std::move(choice)), report)
+      .parser.parseFile(source.text());
+  return llvm::Error::success();
 }
 
 } // namespace tileproof::visa

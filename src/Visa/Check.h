@@ -11,11 +11,11 @@ namespace tileproof::visa {
 /// By the file's name, or by its first statement where the name does not tell.
 bool isVisa(const SourceText &source);
 
-/// The findings in source order. `platform` overrides the one that the file
-/// names, unless it is empty. Fails if the file is not text, or if there is no
-/// known platform to check it for.
-llvm::Expected<Report> check(const SourceText &source,
-                             std::string_view platform);
+/// Adds the file's findings. `platform` overrides the one that the file names,
+/// unless it is empty. Fails if the file is not text, or if there is no known
+/// platform to check it for.
+llvm::Error check(const SourceText &source, std::string_view platform,
+                  Report &report);
 
 } // namespace tileproof::visa
 

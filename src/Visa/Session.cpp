@@ -13,11 +13,11 @@ bool isBinary(std::string_view contents) {
 std::variant<Target, std::string> chooseTarget(std::string_view text,
                                                const Request &request) {
   if (isBinary(text))
-    return "it is binary vISA, and only the text is read; compile with "
+    return "this is binary vISA, and only the text is read; compile with "
            "IGC_ShaderDumpEnable=1, which writes a .visaasm file beside each "
            ".isa file";
   if (text.find('\0') != std::string_view::npos)
-    return "it has zero bytes, so it is not vISA text in ASCII or UTF-8";
+    return "this has zero bytes, so it is not vISA text in ASCII or UTF-8";
 
   Trailer trailer = readTrailer(text);
   std::string_view name =
@@ -28,7 +28,7 @@ std::variant<Target, std::string> chooseTarget(std::string_view text,
                                  : request.buildOptions);
 
   std::string cause = cat(
-      "no '//Platform:' comment names its platform, so give ", request.means);
+      "no '//Platform:' comment names the platform, so give ", request.means);
   if (!request.platform.empty())
     cause = cat(quote(name), " is not a platform");
   else if (!name.empty())

@@ -11,12 +11,13 @@
 namespace tileproof::visa {
 
 struct Session {
-  explicit Session(Target chosen) : target(std::move(chosen)) {}
+  Session(Target chosen, Report &report)
+      : target(std::move(chosen)), rules(target, report),
+        parser(target, rules, report) {}
 
   Target target;
-  Report report;
-  RuleSet rules{target, report};
-  Parser parser{target, rules, report};
+  RuleSet rules;
+  Parser parser;
 };
 
 /// What the user asks for, over the file's own trailer. Empty fields leave the

@@ -54,6 +54,8 @@ struct Verifier::State {
   std::string platform;
   std::string buildOptions;
   std::deque<Unit> units = {};
+  /// What the session has found and `collect` has not yet taken.
+  Report fresh = {};
   /// For the last unit; null if it could not be checked.
   std::unique_ptr<Session> session = {};
   std::vector<Diagnostic> diagnostics = {};
@@ -63,14 +65,14 @@ struct Verifier::State {
   /// Starts a session for a text of the last unit, or says why it cannot.
   bool begin(std::string_view text) {
     auto choice =
-        chooseTarget(text, {platform, "the verifier one", buildOptions});
+        chooseTarget(text, {platform, "the verifier a platform", buildOptions});
     session.reset();
     if (Target *target = std::get_if<Target>(&choice))
-      session = std::make_unique<Session>(std::move(*target));
+      session = std::make_unique<Session>(std::move(*target), fresh);
     else
       record({Rule::VisaUncheckable,
               {},
-              cat("cannot check this text: ", std::get<std::string>(choice))});
+              std::get<std::string>(std::move(choice))});
     return session != nullptr;
   }
 
@@ -85,7 +87,7 @@ struct Verifier::State {
 
   /// Takes the session's findings. Returns whether none is an error.
   bool collect() {
-    Report found = std::exchange(session->report, {});
+    Report found = std::exchange(fresh, {});
     found.sort();
     for (const Finding &finding : found.findings())
       record(finding);
