@@ -8,10 +8,10 @@ llvm_map_components_to_libnames(TILEPROOF_LLVM_LIBS
   support core analysis bitreader bitwriter irreader passes orcjit
   frontendopenmp nativecodegen ${LLVM_NATIVE_ARCH}asmparser)
 
-foreach(library IN LISTS MLIR_ALL_LIBS)
-  if(NOT TARGET ${library})
-    continue()
-  endif()
+# MLIR_ALL_LIBS leaves some out, and one mention of libLLVM.so is enough to link it.
+get_directory_property(libraries IMPORTED_TARGETS)
+list(FILTER libraries INCLUDE REGEX "^MLIR")
+foreach(library IN LISTS libraries)
   get_target_property(needs ${library} INTERFACE_LINK_LIBRARIES)
   if("LLVM" IN_LIST needs)
     list(REMOVE_ITEM needs LLVM)
