@@ -8,7 +8,7 @@
 #include "Tool/Devices.h"
 #include "Trace/Export.h"
 #include "Trace/SummaryReport.h"
-#include "TraceDesign/DesignTrace.h"
+#include "TraceNames/DesignTrace.h"
 
 #include "llvm/Support/WithColor.h"
 

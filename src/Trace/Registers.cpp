@@ -65,6 +65,10 @@ constexpr auto fieldRows = std::to_array<FieldRow>({
      "Port_#_Master_Slave", portSelection, 5, 1, slotCount, 8},
     {FieldKind::TimerResetEvent, "Timer_Control", "Reset_Event",
      inEachUnit(0x4000), 8, eventWidth},
+    {FieldKind::BroadcastEvent, "Event_Broadcast#", "Event", inEachUnit(0x4010),
+     0, eventWidth, 16, 32},
+    {FieldKind::GeneratedEvent, "Event_Generate", "Event", inEachUnit(0x4008),
+     0, eventWidth},
     {FieldKind::SelectedChannel,
      "DMA_Event_Channel_Selection",
      "",
@@ -153,6 +157,14 @@ std::optional<uint32_t> Registers::get(Coord tile, Field field) const {
   if (found == all.end())
     return std::nullopt;
   return (found->second.value & field.mask()) >> field.shift;
+}
+
+std::vector<RegisterWrite> Registers::writes() const {
+  std::vector<RegisterWrite> list;
+  list.reserve(all.size());
+  for (const auto &[where, contents] : all)
+    list.push_back({where.first, where.second, contents.value});
+  return list;
 }
 
 void Registers::printCsv(llvm::raw_ostream &out) const {

@@ -10,6 +10,7 @@
 #include "llvm/Support/raw_ostream.h"
 
 #include <map>
+#include <vector>
 
 namespace tileproof::trace {
 
@@ -32,6 +33,10 @@ enum class FieldKind : uint8_t {
   PortIndex,
   PortIsMaster,
   TimerResetEvent,
+  /// By line: the event that the unit puts on it.
+  BroadcastEvent,
+  /// Writing it raises the event.
+  GeneratedEvent,
   /// Which channel of a mem tile SEL0 and SEL1 stand for: S2MM, then MM2S.
   SelectedChannel,
 };
@@ -55,6 +60,15 @@ std::optional<Field> findField(const Architecture &architecture, UnitKind unit,
 /// The units that a tile has.
 std::span<const UnitKind> unitsOf(TileKind tile);
 
+struct RegisterWrite {
+  Coord tile;
+  /// Within the tile.
+  uint32_t address = 0;
+  uint32_t value = 0;
+
+  bool operator==(const RegisterWrite &) const = default;
+};
+
 /// Registers that have been written.
 class Registers {
 public:
@@ -69,6 +83,9 @@ public:
 
   /// Nothing if the register was never written.
   std::optional<uint32_t> get(Coord tile, Field field) const;
+
+  /// One whole write for each register, by tile and address.
+  std::vector<RegisterWrite> writes() const;
 
   bool empty() const { return all.empty(); }
   /// The table `col,row,address,value,mask`, where the mask is what was set.

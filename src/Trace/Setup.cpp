@@ -4,8 +4,6 @@
 
 #include "Support/Wording.h"
 
-#include "llvm/Support/JSON.h"
-
 namespace tileproof::trace {
 
 uint8_t UnitSetup::slotsOf(std::string_view event) const {
@@ -25,10 +23,6 @@ std::string UnitSetup::slotName(unsigned slot) const {
 
 std::string UnitSetup::title() const {
   return kernels.empty() ? cat(id) : cat(id, ", calling ", listed(kernels));
-}
-
-std::string validText(const std::string &text) {
-  return llvm::json::isUTF8(text) ? text : llvm::json::fixUTF8(text);
 }
 
 void appendText(std::string &text, UnitId unit) {

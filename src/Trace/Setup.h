@@ -44,10 +44,6 @@ using Setup = std::vector<UnitSetup>;
 /// Appends "core (0, 2)".
 void appendText(std::string &text, UnitId unit);
 
-/// A design's names as UTF-8, which they need not be and JSON and protobuf ask
-/// for.
-std::string validText(const std::string &text);
-
 } // namespace tileproof::trace
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "Trace/SummaryReport.h"
 
+#include "Findings/JsonReport.h"
 #include "Findings/TextReport.h"
 #include "Support/Wording.h"
 
@@ -99,7 +100,7 @@ void printStrings(llvm::json::OStream &json, llvm::StringRef key,
                   llvm::ArrayRef<std::string> strings) {
   json.attributeArray(key, [&] {
     for (const std::string &string : strings)
-      json.value(validText(string));
+      json.value(validUtf8(string));
   });
 }
 
@@ -126,9 +127,9 @@ void printSlot(const UnitSummary &unit, unsigned slot,
   const SlotSetup &setup = unit.unit->setup.slots[slot];
   json.attribute("slot", slot);
   if (!setup.event.empty())
-    json.attribute("event", validText(setup.event));
+    json.attribute("event", validUtf8(setup.event));
   if (!setup.subject.empty())
-    json.attribute("subject", validText(setup.subject));
+    json.attribute("subject", validUtf8(setup.subject));
   json.attribute("count", unit.usage.slotCounts[slot]);
   if (unit.unit->mode != Mode::EventTime)
     return;
@@ -185,7 +186,7 @@ void printSummaryJson(const Summary &summary, llvm::raw_ostream &out) {
       for (const UnitSummary &unit : summary.units)
         json.object([&] { printUnit(unit, json); });
     });
-    json.attribute("bottleneck", validText(explainBottleneck(summary)));
+    json.attribute("bottleneck", validUtf8(explainBottleneck(summary)));
     printStrings(json, "warnings", summary.warnings);
   });
   out << '\n';

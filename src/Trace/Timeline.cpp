@@ -2,6 +2,7 @@
 
 #include "Trace/Timeline.h"
 
+#include "Findings/JsonReport.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -13,7 +14,7 @@ void writeUnit(const UnitSummary &summary, TimelineWriter &writer) {
   const Unit &unit = *summary.unit;
   const Outcome &outcome = summary.outcome;
   for (unsigned slot : summary.slotsInUse())
-    writer.addTrack(slot, validText(unit.setup.slotName(slot)));
+    writer.addTrack(slot, validUtf8(unit.setup.slotName(slot)));
   SpanReader spans(unit);
   for (auto batch = spans.next(); !batch.empty(); batch = spans.next())
     writer.addSlices(batch);
@@ -21,7 +22,7 @@ void writeUnit(const UnitSummary &summary, TimelineWriter &writer) {
   if (summary.calls) {
     // The markers do not say which of several kernels they belong to.
     const std::vector<std::string> &kernels = unit.setup.kernels;
-    writer.addTrack(callTrack, kernels.size() == 1 ? validText(kernels[0])
+    writer.addTrack(callTrack, kernels.size() == 1 ? validUtf8(kernels[0])
                                                    : "kernel call");
     forEachCall(unit, [&](Interval call, uint64_t count) {
       for (; count > 0; --count, call = {call.end, call.end + call.cycles()})
@@ -47,7 +48,7 @@ void writeTimeline(const Summary &summary, TimelineWriter &writer) {
   for (auto [index, unit] : llvm::enumerate(summary.units)) {
     if (unit.unit->mode != Mode::EventTime)
       continue;
-    writer.beginGroup(index + 1, validText(unit.unit->setup.title()));
+    writer.beginGroup(index + 1, validUtf8(unit.unit->setup.title()));
     writeUnit(unit, writer);
   }
 }

@@ -1,3 +1,3 @@
 tileproof_library(TraceDesign MLIR_HEADERS
-  SOURCES DesignTrace.cpp TraceLowering.cpp
-  USES TileproofElaborate TileproofTrace)
+  SOURCES HostSetup.cpp TraceLowering.cpp
+  USES TileproofDialect TileproofTrace)

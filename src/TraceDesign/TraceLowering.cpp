@@ -2,9 +2,9 @@
 
 #include "TraceDesign/TraceLowering.h"
 
+#include "Dialect/Positions.h"
 #include "Dialect/Queries.h"
 #include "Dialect/RouteOps.h"
-#include "Reader/Reader.h"
 #include "Support/Wording.h"
 #include "Target/SwitchPorts.h"
 
@@ -76,8 +76,8 @@ public:
   LoweredTrace lower(aie::TraceOp trace, uint32_t chosenId, bool receives) {
     auto packet = firstIn<aie::TracePacketOp>(trace.getBody());
     current = trace;
-    set(FieldKind::PacketId, 0, givenPacketId(trace).value_or(chosenId),
-        "packet id");
+    result.packetId = givenPacketId(trace).value_or(chosenId);
+    set(FieldKind::PacketId, 0, result.packetId, "packet id");
     set(FieldKind::PacketType, 0,
         packet ? static_cast<uint32_t>(packet.getType())
                : static_cast<uint32_t>(unit()),
@@ -89,13 +89,14 @@ public:
                 aie::TraceComboEventOp, aie::TraceEdgeEventOp>(
               [&](auto setting) { lower(setting); })
           .Case([&](aie::TraceStartOp start) {
-            result.resetsTimer = start.getBroadcast().has_value();
+            result.startBroadcast = start.getBroadcast();
             lowerTrigger(start, FieldKind::StartEvent,
-                         receives ? "USER_EVENT_1" : "");
+                         receives ? hostStartEvent : StringRef());
           })
           .Case([&](aie::TraceStopOp stop) {
+            result.stopBroadcast = stop.getBroadcast();
             lowerTrigger(stop, FieldKind::StopEvent,
-                         receives ? "USER_EVENT_0" : "");
+                         receives ? hostStopEvent : StringRef());
           });
     }
     return std::move(result);

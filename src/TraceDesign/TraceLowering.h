@@ -1,20 +1,28 @@
 // Turns `aie.trace` and `aie.trace.config` ops into register values, as
-// mlir-aie's compiler does. The host's side of the set-up is not among them.
+// mlir-aie's compiler does. HostSetup.h has the host's side of the set-up.
 
 #ifndef TILEPROOF_TRACEDESIGN_TRACELOWERING_H
 #define TILEPROOF_TRACEDESIGN_TRACELOWERING_H
 
+#include "Dialect/TileOps.h"
 #include "Dialect/TraceOps.h"
 #include "Findings/Finding.h"
 #include "Trace/Registers.h"
 
 namespace tileproof::trace {
 
+/// What the host raises in the shim that receives the traces.
+constexpr llvm::StringRef hostStartEvent = "USER_EVENT_1";
+constexpr llvm::StringRef hostStopEvent = "USER_EVENT_0";
+
 struct LoweredTrace {
   UnitId unit;
   Registers registers = {};
-  /// Whether the host's side makes the start event reset the unit's timer.
-  bool resetsTimer = false;
+  /// Only for an `aie.trace`, as are the broadcast lines.
+  uint32_t packetId = 0;
+  /// With one, the host's side makes the start reset the unit's timer.
+  std::optional<int32_t> startBroadcast = {};
+  std::optional<int32_t> stopBroadcast = {};
   /// The author's own name for each slot, or nothing.
   std::array<std::string, slotCount> labels = {};
 };

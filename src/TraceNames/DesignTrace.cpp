@@ -1,7 +1,7 @@
 // Replays a sequence's writes to the trace registers, and finds the design's
 // names for what they watch.
 
-#include "TraceDesign/DesignTrace.h"
+#include "TraceNames/DesignTrace.h"
 
 #include "Dialect/DmaOps.h"
 #include "Dialect/RegisterOps.h"
@@ -27,19 +27,19 @@ public:
   void visit(Operation *op) {
     TypeSwitch<Operation *>(op)
         .Case([&](aie::TraceStartConfigOp start) { this->start(start); })
-        .Case([&](aie::Write32Op write) {
+        .Case([&](aiex::Write32Op write) {
           store(write, write.getAddress(), 0, write.getValue());
         })
-        .Case([&](aie::MaskWrite32Op write) {
+        .Case([&](aiex::MaskWrite32Op write) {
           if (std::optional<int64_t> mask =
                   getConstantIntValue(write.getMask()))
             store(write, write.getAddress(), 0, write.getValue(), *mask);
         })
-        .Case([&](aie::BlockWriteValuesOp write) {
+        .Case([&](aiex::BlockWriteValuesOp write) {
           for (auto [index, value] : llvm::enumerate(write.getValues()))
             store(write, write.getAddress(), index, value);
         })
-        .Case([&](aie::BlockWriteOp write) { storeBlock(write); });
+        .Case([&](aiex::BlockWriteOp write) { storeBlock(write); });
   }
 
   Registers started;
@@ -58,7 +58,7 @@ private:
     traceOf[trace.unit] = &trace;
   }
 
-  void storeBlock(aie::BlockWriteOp op) {
+  void storeBlock(aiex::BlockWriteOp op) {
     auto get = op.getData().getDefiningOp<memref::GetGlobalOp>();
     auto global = get ? symbols.lookupNearestSymbolFrom<memref::GlobalOp>(
                             get, get.getNameAttr())
@@ -169,7 +169,7 @@ Setup describeUnits(aie::DeviceOp device, const ElaborationOptions &options,
     auto trace = replay.traceOf.find(unit.id);
     if (trace == replay.traceOf.end())
       continue;
-    unit.resetsTimer |= trace->second->resetsTimer;
+    unit.resetsTimer |= trace->second->startBroadcast.has_value();
     for (auto [slot, label] : llvm::zip(unit.slots, trace->second->labels))
       if (!label.empty())
         slot.subject = label;

@@ -1,8 +1,8 @@
 // How a design sets its trace units up, by `aie.trace` ops or by writing their
 // registers itself.
 
-#ifndef TILEPROOF_TRACEDESIGN_DESIGNTRACE_H
-#define TILEPROOF_TRACEDESIGN_DESIGNTRACE_H
+#ifndef TILEPROOF_TRACENAMES_DESIGNTRACE_H
+#define TILEPROOF_TRACENAMES_DESIGNTRACE_H
 
 #include "Elaborate/Design.h"
 #include "Trace/Registers.h"

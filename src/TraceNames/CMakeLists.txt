@@ -1,0 +1,3 @@
+tileproof_library(TraceNames MLIR_HEADERS
+  SOURCES DesignTrace.cpp
+  USES TileproofElaborate TileproofTraceDesign)
