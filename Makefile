@@ -4,6 +4,7 @@
 #   make demo   explains a design that hangs, then runs its corrected twin
 #   make test   runs every test; FILTER=REGEX picks some by name
 #   make lint   checks formatting and runs the linters; FILES='a.cpp b.h' picks some
+#   make rules  writes docs/rules.md from the pages in src/Findings/Pages
 
 BUILD ?= build
 JOBS ?= $(shell nproc)
@@ -17,7 +18,7 @@ DEMO_PACKAGES = python3-numpy
 TEST_PACKAGES = python3-numpy python3-protobuf python3-psutil
 LINT_PACKAGES = git clang-format-22 clang-tidy-22 shellcheck flake8 mypy
 
-.PHONY: tileproof demo test lint everything configure
+.PHONY: tileproof demo test lint rules everything configure
 .NOTPARALLEL:
 
 tileproof: configure
@@ -35,6 +36,9 @@ test: everything
 lint: everything
 	@scripts/install-packages.sh $(LINT_PACKAGES)
 	scripts/lint.sh $(BUILD) $(JOBS) $(FILES)
+
+rules: tileproof
+	$(BUILD)/bin/tileproof explain --reference >docs/rules.md
 
 everything: configure
 	cmake --build $(BUILD) -j $(JOBS)

@@ -22,12 +22,15 @@ foreach(entry IN LISTS entries)
   endif()
 endforeach()
 
+target_link_libraries(TraceDesignTests PRIVATE MLIRParser)
+
 file(CREATE_LINK ${LLVM_TOOLS_BINARY_DIR}/lit ${CMAKE_CURRENT_BINARY_DIR}/run-lit SYMBOLIC)
 
 file(CONFIGURE OUTPUT lit/lit.site.cfg.py @ONLY CONTENT [[
 config.test_exec_root = "@CMAKE_CURRENT_BINARY_DIR@/lit"
 config.tileproof_bin_dir = "@CMAKE_RUNTIME_OUTPUT_DIRECTORY@"
 config.llvm_bin_dir = "@LLVM_TOOLS_BINARY_DIR@"
+config.build_dir = "@PROJECT_BINARY_DIR@"
 lit_config.load_config(config, "@CMAKE_CURRENT_SOURCE_DIR@/lit/lit.cfg.py")
 ]])
 

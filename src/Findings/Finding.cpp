@@ -26,7 +26,17 @@ const RuleEntry &entryOf(Rule rule) {
 
 } // namespace
 
+std::span<const Rule> allRules() {
+  static constexpr std::array rules = {
+#define RULE(identifier, name, ruleClass, severity) Rule::identifier,
+#include "Findings/Rules.def"
+  };
+  return rules;
+}
+
 RuleClass classOf(Rule rule) { return entryOf(rule).ruleClass; }
+
+Severity usualSeverity(Rule rule) { return entryOf(rule).severity; }
 
 std::string_view nameOf(Rule rule) { return entryOf(rule).name; }
 
@@ -49,11 +59,27 @@ std::string_view nameOf(Verdict verdict) {
 }
 
 Finding::Finding(Rule rule, Position at, std::string message)
-    : rule(rule), severity(entryOf(rule).severity), at(at),
+    : rule(rule), severity(usualSeverity(rule)), at(at),
       message(std::move(message)) {}
 
 Finding &Finding::note(Position where, std::string text) {
   notes.push_back({where, std::move(text)});
+  return *this;
+}
+
+Finding &Finding::fix(std::string text, std::vector<Edit> edits) {
+  if (edits.empty())
+    return note({}, std::move(text));
+  // Insertions at one place keep their order.
+  auto extent = [](const Edit &edit) {
+    return std::pair(edit.begin, edit.end);
+  };
+  std::vector<Edit> sorted;
+  for (Edit &edit : edits) {
+    auto next = std::ranges::upper_bound(sorted, extent(edit), {}, extent);
+    sorted.insert(next, std::move(edit));
+  }
+  fixes.push_back({std::move(text), std::move(sorted)});
   return *this;
 }
 
@@ -65,6 +91,12 @@ Finding &Report::add(Rule rule, Position at, std::string message) {
   return all.emplace_back(rule, at, std::move(message));
 }
 
+void Report::addSilenced(Silenced finding) {
+  hidden.push_back(std::move(finding));
+}
+
+std::vector<Finding> Report::takeFindings() { return std::exchange(all, {}); }
+
 void Report::sort() {
   std::ranges::sort(all, [](const Finding &a, const Finding &b) {
     return std::tie(a.at, a.rule, a.message) <
@@ -74,7 +106,9 @@ void Report::sort() {
 }
 
 Verdict Report::verdict() const {
-  Verdict verdict = Verdict::Ok;
+  Verdict verdict = std::ranges::any_of(hidden, &Silenced::leavesDoubt)
+                        ? Verdict::Undecided
+                        : Verdict::Ok;
   for (const Finding &finding : all) {
     if (finding.severity == Severity::Error)
       return Verdict::Faulty;

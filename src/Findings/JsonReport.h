@@ -15,6 +15,9 @@ struct FileReport {
   Report report;
 };
 
+/// Replaces the bytes that JSON cannot hold.
+std::string validUtf8(llvm::StringRef text);
+
 void printJson(llvm::raw_ostream &out, llvm::ArrayRef<FileReport> files);
 
 } // namespace tileproof

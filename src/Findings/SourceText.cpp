@@ -2,8 +2,9 @@
 
 #include "Support/Wording.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+
+#include <algorithm>
 
 namespace tileproof {
 
@@ -34,13 +35,37 @@ llvm::StringRef SourceText::text() const {
   return text;
 }
 
+const std::vector<llvm::StringRef> &SourceText::allLines() const {
+  if (lines.empty()) {
+    llvm::SmallVector<llvm::StringRef, 0> parts;
+    text().split(parts, '\n');
+    lines.assign(parts.begin(), parts.end());
+  }
+  return lines;
+}
+
 llvm::StringRef SourceText::line(uint32_t number) const {
-  if (lines.empty())
-    for (llvm::StringRef line : llvm::split(text(), '\n'))
-      lines.push_back(line);
-  if (number == 0 || number > lines.size())
+  if (number == 0 || number > allLines().size())
     return {};
   return lines[number - 1].rtrim('\r');
+}
+
+size_t SourceText::offsetOf(Position at) const {
+  if (!at)
+    return 0;
+  if (at.line > allLines().size())
+    return text().size();
+  llvm::StringRef contents = line(at.line);
+  return contents.begin() - text().begin() +
+         std::min<size_t>(std::max(at.column, 1U) - 1, contents.size());
+}
+
+Position SourceText::positionAt(size_t offset) const {
+  const char *place = text().begin() + offset;
+  auto next =
+      std::ranges::upper_bound(allLines(), place, {}, &llvm::StringRef::data);
+  return {static_cast<uint32_t>(next - allLines().begin()),
+          static_cast<uint32_t>(place - std::prev(next)->data() + 1)};
 }
 
 } // namespace tileproof

@@ -3,6 +3,8 @@
 #ifndef TILEPROOF_FINDINGS_SOURCETEXT_H
 #define TILEPROOF_FINDINGS_SOURCETEXT_H
 
+#include "Support/Position.h"
+
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -24,10 +26,15 @@ public:
   llvm::StringRef text() const;
   /// The line with this number, without its ending; empty if there is none.
   llvm::StringRef line(uint32_t number) const;
+  /// The index into `text` of a place, or of the nearest that exists.
+  size_t offsetOf(Position at) const;
+  Position positionAt(size_t offset) const;
 
   static constexpr uint64_t maxBytes = uint64_t{256} << 20;
 
 private:
+  const std::vector<llvm::StringRef> &allLines() const;
+
   std::string fileName;
   std::unique_ptr<llvm::MemoryBuffer> contents;
   /// Filled when the first line is asked for.

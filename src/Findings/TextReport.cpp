@@ -2,6 +2,8 @@
 
 #include "Support/Wording.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <algorithm>
 
 namespace tileproof {
@@ -56,6 +58,59 @@ void printEntry(llvm::raw_ostream &out, const SourceText &source, Position at,
   out.resetColor() << printable(message) << '\n';
 }
 
+/// Of long lines, it shows the part around `column`.
+void printChanged(llvm::raw_ostream &out, char sign, llvm::StringRef lines,
+                  size_t column) {
+  if (lines.empty())
+    return;
+  lines.consume_back("\n");
+  for (llvm::StringRef line : llvm::split(lines, '\n')) {
+    line = line.rtrim('\r');
+    size_t begin = column < maxQuoted || line.size() <= maxQuoted
+                       ? 0
+                       : column - maxQuoted / 2;
+    out.changeColor(sign == '-' ? Colors::RED : Colors::GREEN)
+        << sign << (begin > 0 ? "..." : "")
+        << printable(line.substr(begin, maxQuoted))
+        << (line.size() > begin + maxQuoted ? "..." : "");
+    out.resetColor() << '\n';
+  }
+}
+
+/// Shows edits that are on adjoining lines as those lines before and after.
+void printHunk(llvm::raw_ostream &out, const SourceText &source,
+               std::span<const Edit> edits) {
+  llvm::StringRef text = source.text();
+  size_t begin = source.offsetOf({edits.front().begin.line, 1});
+  size_t done = begin;
+  std::string after;
+  for (const Edit &edit : edits) {
+    after += cat(text.slice(done, source.offsetOf(edit.begin)), edit.text);
+    done = source.offsetOf(edit.end);
+  }
+  Position last = edits.back().end;
+  bool wholeLines = last.column == 1 && (after.empty() || after.back() == '\n');
+  size_t end = wholeLines ? done : source.offsetOf({last.line + 1, 1});
+  after += text.slice(done, end);
+  printChanged(out, '-', text.slice(begin, end), edits.front().begin.column);
+  printChanged(out, '+', after, edits.front().begin.column);
+}
+
+void printFix(llvm::raw_ostream &out, const SourceText &source,
+              const Fix &fix) {
+  std::string_view message = fix.message;
+  for (std::span<const Edit> rest = fix.edits; !rest.empty();) {
+    size_t count = 1;
+    while (count < rest.size() &&
+           rest[count].begin.line <= rest[count - 1].end.line)
+      ++count;
+    printEntry(out, source, rest.front().begin, "fix", Colors::GREEN, message);
+    printHunk(out, source, rest.first(count));
+    message = "and with it";
+    rest = rest.subspan(count);
+  }
+}
+
 } // namespace
 
 std::string printable(llvm::StringRef text) {
@@ -83,7 +138,19 @@ void printText(llvm::raw_ostream &out, const SourceText &source,
         printSource(out, source, note.at);
       shown = note.at;
     }
+    for (const Fix &fix : finding.fixes)
+      printFix(out, source, fix);
   }
+}
+
+std::string describeVerdict(const Report &report) {
+  std::string text(nameOf(report.verdict()));
+  if (report.silenced().empty())
+    return text;
+  bool doubt = report.verdict() == Verdict::Undecided &&
+               std::ranges::any_of(report.silenced(), &Silenced::leavesDoubt);
+  return cat(text, " (", counted(report.silenced().size(), "finding"),
+             " silenced", doubt ? ", and the check could not go on" : "", ")");
 }
 
 } // namespace tileproof

@@ -14,6 +14,9 @@ namespace tileproof {
 void printText(llvm::raw_ostream &out, const SourceText &source,
                const Report &report);
 
+/// "ok", or "ok (2 findings silenced)".
+std::string describeVerdict(const Report &report);
+
 /// Replaces what a terminal would take as a command.
 std::string printable(llvm::StringRef text);
 

@@ -1,7 +1,7 @@
 tileproof_library(Tool MLIR_HEADERS
   SOURCES CheckCommand.cpp Command.cpp Devices.cpp Progress.cpp RunCommand.cpp
-          TraceCommand.cpp TraceOptions.cpp
-  USES TileproofCheck TileproofRun TileproofTraceDesign TileproofVisa)
+          ExplainCommand.cpp OpWishes.cpp TraceCommand.cpp TraceOptions.cpp
+  USES TileproofCheck TileproofRun TileproofTraceNames TileproofVisa)
 target_sources(TileproofTool PRIVATE Input.cpp)
 target_link_libraries(TileproofTool PUBLIC TileproofFit)
 

@@ -1,11 +1,13 @@
 #include "Tool/CheckCommand.h"
 
 #include "Findings/JsonReport.h"
+#include "Findings/SarifReport.h"
 #include "Findings/TextReport.h"
 #include "Fit/Fit.h"
 #include "Reader/Reader.h"
 #include "Tool/Devices.h"
 #include "Tool/Input.h"
+#include "Tool/OpWishes.h"
 #include "Visa/Check.h"
 
 #include "llvm/Support/BuryPointer.h"
@@ -37,7 +39,7 @@ llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
 }
 
 llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
-                        bool isLast, Report &report) {
+                        bool isLast, RulePolicy &policy, Report &report) {
   if (visa::isVisa(source))
     return visa::check(source, command.platform, report);
   std::unique_ptr<MLIRContext> context = makeContext();
@@ -46,6 +48,8 @@ llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
                  command.stopAfter == CheckCommand::Stage::Verify
                      ? Strictness::OwnRules
                      : Strictness::Compilable);
+  if (module)
+    addOpWishes(*module, policy, report);
   llvm::Error error = module && command.stopAfter != CheckCommand::Stage::Verify
                           ? checkModule(command, *module, report)
                           : llvm::Error::success();
@@ -62,32 +66,41 @@ llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
 ExitStatus CheckCommand::run() const {
   ExitStatus status = ExitStatus::Ok;
   std::vector<FileReport> reports;
+  SarifLog sarif;
+  auto fail = [&](const std::string &why) {
+    sarif.addFailure(why);
+    status = complain(why);
+  };
   for (const std::string &file : files) {
     llvm::Expected<SourceText> source = loadInput(file);
     if (!source) {
-      status = complain(source.takeError());
+      fail(llvm::toString(source.takeError()));
       continue;
     }
     Report report;
-    if (llvm::Error error =
-            checkSource(*this, *source, &file == &files.back(), report)) {
-      status =
-          complain(source->name() + ": " + llvm::toString(std::move(error)));
+    RulePolicy policy(choice.wishes, *source, report);
+    if (llvm::Error error = checkSource(*this, *source, &file == &files.back(),
+                                        policy, report)) {
+      fail(source->name() + ": " + llvm::toString(std::move(error)));
       continue;
     }
     addSourceNotes(*source, report);
-    report.sort();
+    policy.apply(report);
     status = worse(status, statusOf(report.verdict()));
     if (format == Format::Text) {
       printText(llvm::errs(), *source, report);
       llvm::outs() << printable(source->name()) << ": "
-                   << nameOf(report.verdict()) << '\n';
+                   << describeVerdict(report) << '\n';
       llvm::outs().flush();
     }
+    if (format == Format::Sarif)
+      sarif.add(*source, report);
     reports.push_back({source->name(), std::move(report)});
   }
   if (format == Format::Json)
     printJson(llvm::outs(), reports);
+  if (format == Format::Sarif)
+    std::move(sarif).print(llvm::outs(), version);
   return status;
 }
 

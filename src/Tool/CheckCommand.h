@@ -9,7 +9,7 @@
 namespace tileproof {
 
 struct CheckCommand {
-  enum class Format : uint8_t { Text, Json };
+  enum class Format : uint8_t { Text, Json, Sarif };
   enum class Stage : uint8_t { Verify, Fit, All };
 
   std::vector<std::string> files;
@@ -18,6 +18,8 @@ struct CheckCommand {
   Choice choice;
   /// For vISA; empty if the file is to name it.
   std::string platform;
+  /// That of tileproof, for SARIF.
+  std::string version;
 
   ExitStatus run() const;
 };

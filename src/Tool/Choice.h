@@ -3,6 +3,8 @@
 #ifndef TILEPROOF_TOOL_CHOICE_H
 #define TILEPROOF_TOOL_CHOICE_H
 
+#include "Findings/RulePolicy.h"
+
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -17,6 +19,7 @@ struct Choice {
   std::map<unsigned, int64_t> scalars;
   std::optional<uint32_t> dispatches;
   std::optional<uint64_t> budget;
+  Wishes wishes;
 };
 
 } // namespace tileproof

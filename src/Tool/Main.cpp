@@ -1,6 +1,7 @@
 // The command line. It only fills in a command's struct, and runs that.
 
 #include "Tool/CheckCommand.h"
+#include "Tool/ExplainCommand.h"
 #include "Tool/RunCommand.h"
 #include "Tool/TraceCommand.h"
 
@@ -55,7 +56,23 @@ void addWord(CLI::App &command, const std::string &name, Enum &value,
   command.add_option_function<std::string>(name, take, help)->type_name(form);
 }
 
+void addWish(CLI::App &command, Wishes &wishes, Treatment treatment,
+             const std::string &help) {
+  std::string name = "--" + std::string(nameOf(treatment));
+  auto take = [&wishes, treatment, name](const std::vector<std::string> &all) {
+    if (llvm::Error error = wishes.add(treatment, llvm::join(all, ",")))
+      throw CLI::ValidationError(name, llvm::toString(std::move(error)));
+  };
+  command.add_option_function<std::vector<std::string>>(name, take, help)
+      ->type_name("NAME,...")
+      ->allow_extra_args(false);
+}
+
 void addChoice(CLI::App &command, Choice &choice) {
+  addWish(command, choice.wishes, Treatment::Ignore,
+          "Silence these rules or classes, or all");
+  addWish(command, choice.wishes, Treatment::Error,
+          "Make the warnings of these rules or classes, or all, errors");
   command
       .add_option("--device", choice.device,
                   "The device to follow; main by default")
@@ -81,19 +98,28 @@ void addChoice(CLI::App &command, Choice &choice) {
 CLI::App *addCheck(CLI::App &app, CheckCommand &check) {
   CLI::App *command =
       app.add_subcommand("check", "Find a design's faults, and explain them");
-  command->add_option("files", check.files, "MLIR files; - is standard input")
+  command
+      ->add_option("files", check.files,
+                   "MLIR or vISA files; - is standard input")
       ->type_name("FILE")
       ->required();
   addWord(*command, "--format", check.format,
           {{"text", CheckCommand::Format::Text},
-           {"json", CheckCommand::Format::Json}},
+           {"json", CheckCommand::Format::Json},
+           {"sarif", CheckCommand::Format::Sarif}},
           "How to print the findings");
   addWord(
       *command, "--stop-after", check.stopAfter,
       {{"verify", CheckCommand::Stage::Verify},
        {"fit", CheckCommand::Stage::Fit}},
       "Stop after the ops' own rules, or after what a compiler would refuse");
+  command
+      ->add_option(
+          "--platform", check.platform,
+          "The GPU that vISA is for; the one that the dump names by default")
+      ->type_name("NAME");
   addChoice(*command, check.choice);
+  check.version = TILEPROOF_VERSION;
   return command;
 }
 
@@ -120,6 +146,22 @@ CLI::App *addRun(CLI::App &app, RunCommand &run) {
   return command;
 }
 
+CLI::App *addExplain(CLI::App &app, ExplainCommand &explain) {
+  CLI::App *command = app.add_subcommand(
+      "explain", "Give a rule's cause, an example and its cure");
+  command
+      ->add_option("rule", explain.name,
+                   "A rule; or a class whose rules to list, all by default")
+      ->type_name("NAME");
+  addWord(*command, "--example", explain.example,
+          {{"faulty", ExplainCommand::Example::Faulty},
+           {"cured", ExplainCommand::Example::Cured}},
+          "Print only the example, as a file to check");
+  command->add_flag("--reference", explain.reference,
+                    "Print every rule's page, as Markdown");
+  return command;
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
@@ -137,6 +179,8 @@ int main(int argc, char **argv) {
   RunCommand run;
   addRun(app, run)->callback([&] { status = run.run(); });
   addTrace(app, status);
+  ExplainCommand explain;
+  addExplain(app, explain)->callback([&] { status = explain.run(); });
 
   try {
     app.parse(argc, argv);

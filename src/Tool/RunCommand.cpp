@@ -6,6 +6,7 @@
 #include "Run/Run.h"
 #include "Tool/Devices.h"
 #include "Tool/Input.h"
+#include "Tool/OpWishes.h"
 #include "Tool/Progress.h"
 
 using namespace mlir;
@@ -41,12 +42,14 @@ Timing checkFirst(const RunCommand &command, const Design &design,
 }
 
 llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
-                                     const Design &design, Report &report) {
+                                     const Design &design,
+                                     const RulePolicy &policy, Report &report) {
   if (!design.sequenceOp && design.gaps.findings().empty())
     return llvm::createStringError("the design has no runtime sequence to run");
   RunOptions options = {command.choice.dispatches.value_or(1),
                         checkFirst(command, design, report),
                         checkOptions(command.choice).idleSteps()};
+  policy.apply(report);
   if (report.verdict() != Verdict::Ok)
     return statusOf(report.verdict());
 
@@ -68,6 +71,7 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
   if (llvm::Error error =
           runDesign(design, *kernels, *arguments, options, report))
     return error;
+  policy.apply(report);
   if (report.verdict() == Verdict::Ok)
     if (llvm::Error error =
             writeArguments(design.sequenceOp, *arguments, command.outputs))
@@ -76,11 +80,13 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
 }
 
 llvm::Expected<ExitStatus> runSource(const RunCommand &command,
-                                     const SourceText &source, Report &report) {
+                                     const SourceText &source,
+                                     RulePolicy &policy, Report &report) {
   std::unique_ptr<MLIRContext> context = makeContext();
   OwningOpRef<ModuleOp> module = readDesign(*context, source, report);
   if (!module)
     return statusOf(report.verdict());
+  addOpWishes(*module, policy, report);
   auto devices = chooseDevices(*module, command.choice);
   if (!devices)
     return devices.takeError();
@@ -93,7 +99,7 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
       fitDevice(devices->front(), elaborationOptions(command.choice), report);
   if (!design)
     return ExitStatus::Faulty;
-  return runDevice(command, *design, report);
+  return runDevice(command, *design, policy, report);
 }
 
 } // namespace
@@ -103,11 +109,17 @@ ExitStatus RunCommand::run() const {
   if (!source)
     return complain(source.takeError());
   Report report;
-  llvm::Expected<ExitStatus> status = runSource(*this, *source, report);
+  RulePolicy policy(choice.wishes, *source, report);
+  llvm::Expected<ExitStatus> status = runSource(*this, *source, policy, report);
   addSourceNotes(*source, report);
-  report.sort();
+  policy.apply(report);
   printText(llvm::errs(), *source, report);
-  return status ? *status : complain(status.takeError());
+  if (!status)
+    return complain(status.takeError());
+  if (*status != ExitStatus::Ok && !report.silenced().empty())
+    llvm::errs() << printable(source->name()) << ": " << describeVerdict(report)
+                 << '\n';
+  return *status == ExitStatus::Usage ? *status : statusOf(report.verdict());
 }
 
 } // namespace tileproof

@@ -29,5 +29,6 @@ config.substitutions += [
     # Checks the design on standard input, and prints the findings there too.
     ("%check", "tileproof check - 2>&1"),
     ("%exits", shlex.quote(os.path.join(tests, "exits.sh"))),
+    ("%build", shlex.quote(config.build_dir)),
     ("%examples", shlex.quote(os.path.join(os.path.dirname(tests), "examples"))),
 ]

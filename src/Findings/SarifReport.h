@@ -1,0 +1,34 @@
+// Findings as SARIF 2.1.0, which code-scanning services and editors read.
+
+#ifndef TILEPROOF_FINDINGS_SARIFREPORT_H
+#define TILEPROOF_FINDINGS_SARIFREPORT_H
+
+#include "Findings/Finding.h"
+#include "Findings/SourceText.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace tileproof {
+
+/// One run over any number of files.
+class SarifLog {
+public:
+  void add(const SourceText &source, const Report &report);
+  /// Says why a file could not be checked.
+  void addFailure(llvm::StringRef message);
+
+  void print(llvm::raw_ostream &out, llvm::StringRef toolVersion) &&;
+
+private:
+  llvm::json::Object describe(const SourceText &source, const Finding &finding);
+
+  /// Those that the results name.
+  std::vector<Rule> rules;
+  llvm::json::Array artifacts;
+  llvm::json::Array results;
+  llvm::json::Array failures;
+};
+
+} // namespace tileproof
+
+#endif
