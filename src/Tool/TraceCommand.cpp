@@ -6,6 +6,7 @@
 #include "Reader/Reader.h"
 #include "Support/Wording.h"
 #include "Tool/Devices.h"
+#include "Tool/Input.h"
 #include "Trace/Export.h"
 #include "Trace/SummaryReport.h"
 #include "TraceNames/DesignTrace.h"
@@ -65,7 +66,7 @@ ExitStatus write(const Output &output) {
 
 ExitStatus readDesignTrace(const TraceCommand &command,
                            trace::DesignTrace &result) {
-  llvm::Expected<SourceText> source = SourceText::load(command.design);
+  llvm::Expected<SourceText> source = loadInput(command.design);
   if (!source)
     return complain(source.takeError());
   Report report;
