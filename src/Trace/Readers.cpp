@@ -13,7 +13,7 @@ constexpr std::string_view earlyRestart = "restarts at a time that has passed";
 
 /// How to take apart the frames that open with one byte, given their first
 /// four.
-struct FrameLayout {
+struct alignas(16) FrameLayout {
   uint32_t valueMask = 0;
   /// All ones for an event frame, and for a repeat frame.
   int8_t ifEvent = 0;
@@ -76,10 +76,10 @@ class Payload {
 public:
   Payload(const Unit &unit, size_t header)
       : header(header), opensRun(header == unit.packets.front()) {
-    for (Word word : payloadWords(unit, header)) {
-      llvm::support::endian::write32be(&bytes[length], word);
-      length += wordBytes;
-    }
+    llvm::ArrayRef<Word> words = payloadWords(unit, header);
+    length = words.size() * wordBytes;
+    for (size_t index = 0; index < words.size(); ++index)
+      llvm::support::endian::write32be(&bytes[index * wordBytes], words[index]);
   }
 
   size_t size() const { return length; }

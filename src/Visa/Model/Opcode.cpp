@@ -2,7 +2,7 @@
 
 #include "Visa/Model/Forms.h"
 
-#include <unordered_map>
+#include "llvm/ADT/StringMap.h"
 
 namespace tileproof::visa {
 
@@ -342,13 +342,12 @@ std::span<const Opcode> opcodes() { return opcodeTable; }
 
 const Opcode *findOpcode(std::string_view name) {
   static const auto byName = [] {
-    std::unordered_map<std::string_view, const Opcode *> map;
+    llvm::StringMap<const Opcode *> map;
     for (const Opcode &opcode : opcodeTable)
-      map.emplace(opcode.name, &opcode);
+      map.try_emplace(opcode.name, &opcode);
     return map;
   }();
-  auto found = byName.find(name);
-  return found == byName.end() ? nullptr : found->second;
+  return byName.lookup(name);
 }
 
 bool isReserved(std::string_view name) {

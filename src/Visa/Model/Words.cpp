@@ -5,7 +5,8 @@
 namespace tileproof::visa {
 
 static std::string_view takeWord(WordList &list) {
-  std::string_view word = list.substr(0, list.find(' '));
+  // Words are too short for memchr to pay.
+  std::string_view word(list.begin(), std::ranges::find(list, ' '));
   list.remove_prefix(std::min(word.size() + 1, list.size()));
   return word;
 }
@@ -18,8 +19,10 @@ std::vector<std::string> split(WordList list) {
 }
 
 bool isAmong(std::string_view word, WordList list) {
+  // With a predicate, the comparison is a loop in place and no call of memcmp.
+  auto same = [](char a, char b) { return a == b; };
   while (!list.empty())
-    if (takeWord(list) == word)
+    if (std::ranges::equal(takeWord(list), word, same))
       return true;
   return false;
 }

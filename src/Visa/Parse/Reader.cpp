@@ -52,12 +52,25 @@ constexpr auto operators = std::to_array<Operator>({
      }},
 });
 
-const Operator *peekOperator(const Scanner &in) {
-  if (in.peek() == '%' && isLetter(in.peek(1)))
+/// For each character, how tightly an operator that starts with it can bind.
+constexpr auto tightestFrom = [] {
+  std::array<std::optional<Precedence>, 256> table = {};
+  for (const Operator &each : operators) {
+    std::optional<Precedence> &entry = table[each.token.front()];
+    entry = std::max(entry, std::optional(each.precedence));
+  }
+  return table;
+}();
+
+/// Null unless one follows that binds at least as tightly as `loosest`.
+const Operator *peekOperator(const Scanner &in, Precedence loosest) {
+  char first = in.peek();
+  if (tightestFrom[static_cast<uint8_t>(first)] < loosest ||
+      (first == '%' && isLetter(in.peek(1))))
     return nullptr;
   for (const Operator &candidate : operators)
-    if (in.peek() == candidate.token.front() && in.startsWith(candidate.token))
-      return &candidate;
+    if (in.startsWith(candidate.token))
+      return candidate.precedence >= loosest ? &candidate : nullptr;
   return nullptr;
 }
 
@@ -128,6 +141,11 @@ int64_t Reader::bounded(std::string_view role, int64_t low, int64_t high,
 }
 
 int64_t Reader::expression(Precedence loosest) {
+  // Most expressions are one digit of a region or an offset.
+  if (char next = peek(1);
+      isDigit(peek()) && (next == ',' || next == ';' || next == ')' ||
+                          (next == '>' && peek(2) != '>' && loosest >= Shift)))
+    return take(peekWhile(isDigit)).front() - '0';
   if (nesting == deepestNesting) {
     stop({Rule::VisaConstant, here(),
           cat("this expression nests more than ", deepestNesting, " deep")});
@@ -156,8 +174,7 @@ int64_t Reader::binary(Precedence loosest) {
   else
     value = primary();
 
-  for (const Operator *op = peekOperator(*this);
-       op && op->precedence >= loosest; op = peekOperator(*this)) {
+  while (const Operator *op = peekOperator(*this, loosest)) {
     Position at = here();
     take(op->token);
     int64_t right = expression(

@@ -38,33 +38,15 @@ void Scanner::skipBlanks() {
       cursor.offset = std::min(text.find('\n', cursor.offset), text.size());
     else if (startsWith("/*"))
       skipBlockComment();
-    else if (startsWith("\\\n") || startsWith("\\\r\n"))
+    else if (std::string_view rest = text.substr(cursor.offset);
+             rest.starts_with("\\\n") || rest.starts_with("\\\r\n"))
       moveTo(text.find('\n', cursor.offset) + 1);
     else
       return;
   }
 }
 
-std::string_view Scanner::take(std::string_view token) {
-  if (stopped || token.empty())
-    return {};
-  cursor.offset += token.size();
-  lastEnd = here();
-  skipBlanks();
-  return token;
-}
-
-bool Scanner::accept(std::string_view token) {
-  if (peek() != token.front() || !startsWith(token))
-    return false;
-  take(token);
-  return true;
-}
-
-void Scanner::expect(std::string_view token) {
-  if (!accept(token))
-    expected(quote(token));
-}
+void Scanner::expectedToken(std::string_view token) { expected(quote(token)); }
 
 std::string_view Scanner::string() {
   constexpr size_t maxBytes = 4096;

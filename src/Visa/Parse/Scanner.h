@@ -43,7 +43,11 @@ public:
   }
   std::string_view peekWord() const { return peekWhile(isWordPart); }
   bool startsWith(std::string_view token) const {
-    return !stopped && text.substr(cursor.offset).starts_with(token);
+    // Tokens are too short for memcmp to pay.
+    for (size_t i = 0; i < token.size(); ++i)
+      if (peek(i) != token[i])
+        return false;
+    return !stopped;
   }
   /// Whether nothing lies between the last token and the next.
   bool touches() const { return here() == lastEnd; }
@@ -59,9 +63,26 @@ public:
   Position endOfLast() const { return lastEnd; }
 
   /// Moves past what a peek returned.
-  std::string_view take(std::string_view token);
-  bool accept(std::string_view token);
-  void expect(std::string_view token);
+  std::string_view take(std::string_view token) {
+    if (stopped || token.empty())
+      return {};
+    cursor.offset += token.size();
+    lastEnd = here();
+    // Most tokens touch the next.
+    if (char next = peek(); next <= ' ' || next == '/' || next == '\\')
+      skipBlanks();
+    return token;
+  }
+  bool accept(std::string_view token) {
+    if (!startsWith(token))
+      return false;
+    take(token);
+    return true;
+  }
+  void expect(std::string_view token) {
+    if (!accept(token))
+      expectedToken(token);
+  }
   /// Returns what stands between the quotes.
   std::string_view string();
 
@@ -87,6 +108,7 @@ private:
     uint32_t line = 1;
   };
 
+  void expectedToken(std::string_view token);
   void skipBlanks();
   void skipBlockComment();
   void skipStatement();

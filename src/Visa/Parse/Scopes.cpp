@@ -32,8 +32,9 @@ const Variable *Scopes::findPredefined(std::string_view name) const {
   std::optional<size_t> number = numberOf(name);
   for (size_t i = 0; i < predefined.size(); ++i) {
     const Variable &variable = predefined[i];
-    bool named = variable.name == name ||
-                 (number == i && variable.kind == VariableKind::General);
+    bool named =
+        (name.starts_with(variable.name[0]) && variable.name == name) ||
+        (number == i && variable.kind == VariableKind::General);
     if (named && version >= variable.predefined->firstVersion)
       return &variable;
   }
@@ -41,16 +42,16 @@ const Variable *Scopes::findPredefined(std::string_view name) const {
 }
 
 const Variable *Scopes::find(std::string_view name) const {
-  auto found = kernel.names.find(name);
-  if (found != kernel.names.end() && found->second.variable)
+  auto found = kernel->names.find(name);
+  if (found != kernel->names.end() && found->second.variable)
     return found->second.variable;
   return findPredefined(name);
 }
 
 const Variable *Scopes::findClash(std::string_view name) const {
-  auto found = kernel.names.find(name);
-  if (found != kernel.names.end() && found->second.variable &&
-      found->second.depth == kernel.scopes.size())
+  auto found = kernel->names.find(name);
+  if (found != kernel->names.end() && found->second.variable &&
+      found->second.depth == kernel->scopes.size())
     return found->second.variable;
   // A dump that numbers its samplers in turn may reach the bindless one's name.
   const Variable *variable = findPredefined(name);
@@ -59,7 +60,7 @@ const Variable *Scopes::findClash(std::string_view name) const {
 }
 
 Variable &Scopes::add(const Variable &variable) {
-  Variable &added = kernel.variables.emplace_back(variable);
+  Variable &added = kernel->variables.emplace_back(variable);
   const Variable *base = added.base.variable;
   added.root = {&added, 0};
   if (base && !base->predefined)
@@ -68,27 +69,27 @@ Variable &Scopes::add(const Variable &variable) {
     added.underlying = {base->underlying.variable,
                         base->underlying.offset + added.base.offset};
 
-  Binding &binding = kernel.names[added.name];
-  if (!kernel.scopes.empty())
-    kernel.scopes.back().hidden.emplace_back(added.name, binding);
-  binding = {&added, kernel.scopes.size()};
+  Binding &binding = kernel->names[added.name];
+  if (!kernel->scopes.empty())
+    kernel->scopes.back().hidden.emplace_back(added.name, binding);
+  binding = {&added, kernel->scopes.size()};
   return added;
 }
 
-void Scopes::open(Position brace) { kernel.scopes.push_back({brace}); }
+void Scopes::open(Position brace) { kernel->scopes.push_back({brace}); }
 
 bool Scopes::close() {
-  if (kernel.scopes.empty())
+  if (kernel->scopes.empty())
     return false;
-  for (auto &hidden = kernel.scopes.back().hidden; !hidden.empty();
+  for (auto &hidden = kernel->scopes.back().hidden; !hidden.empty();
        hidden.pop_back())
-    kernel.names[hidden.back().first] = hidden.back().second;
-  kernel.scopes.pop_back();
+    kernel->names[hidden.back().first] = hidden.back().second;
+  kernel->scopes.pop_back();
   return true;
 }
 
 Position Scopes::innermost() const {
-  return kernel.scopes.empty() ? Position() : kernel.scopes.back().brace;
+  return kernel->scopes.empty() ? Position() : kernel->scopes.back().brace;
 }
 
 } // namespace tileproof::visa

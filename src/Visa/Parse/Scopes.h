@@ -5,8 +5,11 @@
 
 #include "Visa/Model/Variable.h"
 
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Allocator.h"
+
 #include <deque>
-#include <unordered_map>
+#include <memory>
 
 namespace tileproof::visa {
 
@@ -15,7 +18,7 @@ public:
   Scopes();
 
   /// Forgets all that was declared.
-  void beginKernel() { kernel = {}; }
+  void beginKernel() { kernel = std::make_unique<Kernel>(); }
   /// Decides which variables are predefined. As 100 x major + minor.
   void setVersion(int64_t number) { version = number; }
 
@@ -33,7 +36,7 @@ public:
   Position innermost() const;
 
   /// The value of %DispatchSimd, once the SimdSize attribute has given one.
-  std::optional<int64_t> &dispatchLanes() { return kernel.dispatchLanes; }
+  std::optional<int64_t> &dispatchLanes() { return kernel->dispatchLanes; }
 
 private:
   struct Binding {
@@ -47,7 +50,7 @@ private:
   };
   struct Kernel {
     std::deque<Variable> variables;
-    std::unordered_map<std::string_view, Binding> names;
+    llvm::StringMap<Binding, llvm::BumpPtrAllocator> names;
     std::vector<Scope> scopes;
     std::optional<int64_t> dispatchLanes;
   };
@@ -56,7 +59,7 @@ private:
 
   std::vector<Variable> predefined;
   int64_t version = 0;
-  Kernel kernel;
+  std::unique_ptr<Kernel> kernel = std::make_unique<Kernel>();
 };
 
 } // namespace tileproof::visa
