@@ -67,6 +67,9 @@ constexpr std::array<FrameLayout, 256> layOutFrames(Mode mode) {
 constexpr auto eventTimeLayouts = layOutFrames(Mode::EventTime);
 constexpr auto eventPcLayouts = layOutFrames(Mode::EventPc);
 
+/// All ones or none, to choose without a branch.
+constexpr uint32_t ifSo(bool condition) { return -uint32_t{condition}; }
+
 llvm::ArrayRef<Word> payloadWords(const Unit &unit, size_t header) {
   return unit.words.drop_front(header + 1).take_front(packetWords - 1);
 }
@@ -119,28 +122,24 @@ private:
 
 } // namespace
 
-llvm::ArrayRef<Pulses> PulseReader::next() {
-  batchSize = 0;
-  while (nextPacket < unit.packets.size() && !result.damagedWord &&
-         batchSize + payloadBytes < batch.size()) {
-    // Other units' packets lie between, in no order that the cache foresees.
-    constexpr size_t ahead = 8;
-    if (nextPacket + ahead < unit.packets.size())
-      __builtin_prefetch(&unit.words[unit.packets[nextPacket + ahead]]);
-    readPacket(unit.packets[nextPacket++]);
-  }
-  result.cycles = now + (result.stopped ? idleAtStop : 0);
-  return {batch.data(), batchSize};
+bool PulseReader::atEnd() const {
+  return nextPacket == unit.packets.size() || result.damagedWord;
 }
 
-void PulseReader::readPacket(size_t header) {
+template <typename Take>
+void PulseReader::readPacket(Take take) {
+  // Other units' packets lie between, in no order that the cache foresees.
+  constexpr size_t ahead = 8;
+  if (nextPacket + ahead < unit.packets.size())
+    __builtin_prefetch(&unit.words[unit.packets[nextPacket + ahead]]);
+  size_t header = unit.packets[nextPacket++];
   Payload payload(unit, header);
   for (size_t at = 0; at < payload.size();) {
     // The common frames, with the state in registers.
     uint64_t time = now;
     uint32_t period = lastPeriod;
     uint32_t mask = lastMask;
-    Pulses *out = &batch[batchSize];
+    uint32_t last = asserted;
     for (size_t size = payload.size(); at < size;) {
       const FrameLayout &layout = eventTimeLayouts[payload.byte(at)];
       if (layout.kind > FrameKind::Filler || at + layout.bytes > size)
@@ -150,9 +149,10 @@ void PulseReader::readPacket(size_t header) {
       period = (period & ~layout.ifEvent) | ((value + 1) & layout.ifEvent);
       mask = (mask & ~layout.ifEvent) | layout.mask(bits);
       uint32_t count = (value & layout.ifRepeat) | (1 & layout.ifEvent);
-      *out = {time + period, period, static_cast<uint16_t>(count),
-              static_cast<uint8_t>(mask)};
-      out += count != 0;
+      take(Pulses{time + period, period, static_cast<uint16_t>(count),
+                  static_cast<uint8_t>(mask)},
+           last & ifSo(period == 1));
+      last ^= (last ^ mask) & ifSo(count != 0);
       time += uint64_t{period} * count;
       at += layout.bytes;
     }
@@ -160,7 +160,7 @@ void PulseReader::readPacket(size_t header) {
     now = time;
     lastPeriod = period;
     lastMask = mask;
-    batchSize = out - batch.data();
+    asserted = last;
     if (at == payload.size())
       return;
 
@@ -173,8 +173,12 @@ void PulseReader::readPacket(size_t header) {
     } else if (layout.kind == FrameKind::Sync) {
       now += syncCycles;
       lastPeriod = syncCycles;
-      lastMask = 0;
-    } else if (!start(payload.timer(at))) {
+      lastMask = asserted = 0;
+    } else if (!startTimer) {
+      startTimer = payload.timer(at);
+    } else if (restart(payload.timer(at))) {
+      take(Pulses{.first = now, .gap = true}, 0);
+    } else {
       payload.blame(at, earlyRestart, result);
       return;
     }
@@ -182,11 +186,37 @@ void PulseReader::readPacket(size_t header) {
   }
 }
 
-bool PulseReader::start(uint64_t timer) {
-  if (!startTimer) {
-    startTimer = timer;
-    return true;
-  }
+llvm::ArrayRef<Pulses> PulseReader::next() {
+  Pulses *out = batch.data();
+  while (!atEnd() && out + payloadBytes < batch.data() + batch.size())
+    readPacket([&](Pulses pulses, uint32_t) {
+      *out = pulses;
+      out += pulses.count != 0;
+    });
+  return {batch.data(), out};
+}
+
+Tally PulseReader::tally(Interval window) {
+  Tally sums;
+  while (!atEnd())
+    readPacket([&sums, window](Pulses pulses, uint32_t continuing) {
+      if (pulses.first - window.start >= window.cycles())
+        return;
+      sums.cycles[pulses.mask] += pulses.count;
+      // Pulses in adjoining cycles rise once.
+      uint32_t most = ifSo(pulses.period != 1) | 1;
+      sums.rises[pulses.mask & ~continuing] +=
+          std::min<uint32_t>(pulses.count, most);
+    });
+  return sums;
+}
+
+Outcome &PulseReader::outcome() {
+  result.cycles = now + (result.stopped ? idleAtStop : 0);
+  return result;
+}
+
+bool PulseReader::restart(uint64_t timer) {
   // After a reset, the start frame holds the timer's old value, and the timer
   // reads 0 in cycle 1.
   if (result.overruns == 0)
@@ -198,7 +228,7 @@ bool PulseReader::start(uint64_t timer) {
   uint64_t resumed = reading - origin;
   ++result.overruns;
   result.gaps.push_back({now + 1, resumed + 1});
-  batch[batchSize++] = {.first = resumed, .gap = true};
+  asserted = 0;
   now = resumed;
   return true;
 }

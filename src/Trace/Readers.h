@@ -47,6 +47,27 @@ struct Pulses {
   uint64_t last() const { return first + uint64_t{period} * (count - 1); }
 };
 
+/// A count for each combination of slots.
+struct ByMask : std::array<uint64_t, 1U << slotCount> {
+  template <typename Predicate>
+  uint64_t sum(Predicate takes) const {
+    uint64_t total = 0;
+    for (unsigned mask = 0; mask < size(); ++mask)
+      total += takes(mask) ? (*this)[mask] : 0;
+    return total;
+  }
+  uint64_t withAny(unsigned slots) const {
+    return sum([&](unsigned mask) { return (mask & slots) != 0; });
+  }
+};
+
+struct Tally {
+  /// By the slots that are asserted in a cycle.
+  ByMask cycles = {};
+  /// By those of them that were not in the cycle before.
+  ByMask rises = {};
+};
+
 /// Reads a unit in event-time mode, a batch at a time.
 class PulseReader {
 public:
@@ -54,21 +75,30 @@ public:
 
   /// Empty at the end. A batch holds until the next call.
   llvm::ArrayRef<Pulses> next();
+  /// Adds up all that is left, of which no train of pulses may cross an end of
+  /// `window`. That is quicker than reading it in batches.
+  Tally tally(Interval window);
   /// Complete at the end.
-  Outcome &outcome() { return result; }
+  Outcome &outcome();
 
 private:
-  void readPacket(size_t header);
-  /// Takes the timer of a start frame. Returns false if it cannot be right.
-  bool start(uint64_t timer);
+  bool atEnd() const;
+  /// Calls `take(pulses, continuing)` for each frame, even if its count is 0.
+  /// `continuing` are the slots that were asserted in the cycle before its
+  /// first.
+  template <typename Take>
+  void readPacket(Take take);
+  /// Takes the timer of a restart frame. Returns false if it cannot be right.
+  bool restart(uint64_t timer);
 
   const Unit &unit;
   size_t nextPacket = 0;
   std::array<Pulses, 512> batch;
-  size_t batchSize = 0;
   /// What a repeat frame would repeat.
   uint32_t lastPeriod = 1;
   uint32_t lastMask = 0;
+  /// The slots that are asserted in the cycle `now`.
+  uint32_t asserted = 0;
   uint64_t now = 0;
   /// The idle cycles that the last stop frame gave.
   uint32_t idleAtStop = 0;

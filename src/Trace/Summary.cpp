@@ -18,20 +18,6 @@ constexpr std::array<std::string_view, activityCount> activityEvents = {
     "ACTIVE",       "INSTR_VECTOR", "LOCK_STALL",
     "STREAM_STALL", "MEMORY_STALL", "CASCADE_STALL"};
 
-/// A count for each combination of slots.
-struct ByMask : std::array<uint64_t, 1U << slotCount> {
-  template <typename Predicate>
-  uint64_t sum(Predicate takes) const {
-    uint64_t total = 0;
-    for (unsigned mask = 0; mask < size(); ++mask)
-      total += takes(mask) ? (*this)[mask] : 0;
-    return total;
-  }
-  uint64_t withAny(unsigned slots) const {
-    return sum([&](unsigned mask) { return (mask & slots) != 0; });
-  }
-};
-
 void findActivities(const UnitSetup &setup, const ByMask &cycles,
                     Usage &usage) {
   unsigned stalls = setup.slotsOf("GROUP_STALL");
@@ -55,24 +41,8 @@ void findActivities(const UnitSetup &setup, const ByMask &cycles,
 
 /// No train of pulses may cross an end of `window`.
 Usage measure(const Unit &unit, Interval window, Outcome &outcome) {
-  ByMask cycles = {};
-  ByMask rises = {};
-  unsigned open = 0;
-  uint64_t openEnd = 0;
   PulseReader reader(unit);
-  for (auto batch = reader.next(); !batch.empty(); batch = reader.next()) {
-    for (const Pulses &pulses : batch) {
-      if (pulses.first - window.start >= window.cycles())
-        continue;
-      cycles[pulses.mask] += pulses.count;
-      // Masks, as branches here would be mispredicted.
-      unsigned going = open & -static_cast<unsigned>(pulses.first == openEnd);
-      unsigned separate = -static_cast<unsigned>(pulses.period != 1);
-      rises[pulses.mask & ~going] += 1 + ((pulses.count - 1U) & separate);
-      open = pulses.mask;
-      openEnd = pulses.last() + 1;
-    }
-  }
+  auto [cycles, rises] = reader.tally(window);
   outcome = std::move(reader.outcome());
 
   Usage usage;
