@@ -2,6 +2,8 @@
 
 #include "Kernel/Clang.h"
 
+#include "Files/OutputFiles.h"
+#include "Kernel/NativeCode.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -35,16 +37,25 @@ constexpr std::array commonFlags = {
 #endif
     "-ffp-contract=off",
     "-fsigned-char",
+    // Kernels read one type through a pointer to another as a matter of course.
+    "-fno-strict-aliasing",
     "-fPIC",
     "-fno-semantic-interposition",
     // A large frame must not step over the guard page of a fiber's stack.
     "-fstack-clash-protection",
+    // Loop pragmas were meant for another processor, and no vector is passed to
+    // code that another compiler made.
+    "-Wno-pass-failed",
+    "-Wno-psabi",
+    // Kernels define the architecture's macros again.
+    "-Wno-macro-redefined",
 };
 
-constexpr std::array cFlags = {"-xc"};
+/// The accesses are checked as they were written, and optimised afterwards.
+constexpr std::array checkedFlags = {"-gline-tables-only", "-Xclang",
+                                     "-disable-llvm-passes"};
 
 constexpr std::array cxxFlags = {
-    "-xc++",
     "-std=c++20",
     "-fno-exceptions",
     // A core never ends, and its code is unloaded before the program exits.
@@ -52,6 +63,11 @@ constexpr std::array cxxFlags = {
     // A core's statics are its own, and it may change threads inside one's
     // initialiser.
     "-fno-threadsafe-statics",
+    // The AI Engine's compilers accept these.
+    "-Wno-missing-template-arg-list-after-template-kw",
+    "-Wno-unknown-attributes",
+    "-Wno-empty-body",
+    "-Wno-parentheses",
 };
 
 constexpr std::array includeVariables = {"CPATH", "C_INCLUDE_PATH",
@@ -74,6 +90,16 @@ llvm::Expected<std::string> findClang(const std::string &source) {
             "or name the compiler in TILEPROOF_CLANG"
           : cat("TILEPROOF_CLANG is '", chosen,
                 "', and there is no such program"));
+}
+
+std::vector<std::string> macrosOf(const Architecture &architecture) {
+  return {"-D__AIENGINE__",
+          "-D__AIECC__",
+          cat("-D__", architecture.name, "__"),
+          cat("-D__AIE_ARCH__=", architecture.version),
+          cat("-D__AIEARCH__=", architecture.version),
+          cat("-DTILEPROOF_CASCADE_BYTES=", architecture.cascadeBytes),
+          cat("-DTILEPROOF_VECTOR_ALIGNMENT=", architecture.vectorAlignment)};
 }
 
 /// The prerequisites in the one Make rule that clang writes for -MD.
@@ -109,91 +135,134 @@ llvm::Error cannotCompile(const std::string &source, const std::string &why) {
 }
 
 llvm::Expected<ClangCommand>
-ClangCommand::create(const std::string &source,
-                     llvm::ArrayRef<std::string> flags) {
-  llvm::StringRef extension = llvm::sys::path::extension(source);
-  bool isC = extension == ".c";
-  if (!isC &&
-      !llvm::is_contained({".cc", ".cpp", ".cxx", ".c"}, extension.lower()))
+ClangCommand::create(const std::string &source, const KernelOptions &options) {
+  if (!llvm::is_contained(kernelExtensions,
+                          llvm::sys::path::extension(source).lower()))
     return cannotCompile(source, "a kernel is C or C++ source, in a file whose "
                                  "name ends in .c, .cc, .cpp or .cxx");
-  llvm::Expected<std::string> program = findClang(source);
-  if (!program)
-    return program.takeError();
-
   ClangCommand command;
-  command.source = source;
-  std::vector<std::string> &words = command.words;
-  words.push_back(*program);
-  llvm::append_range(words, commonFlags);
-  llvm::append_range(words,
-                     isC ? llvm::ArrayRef(cFlags) : llvm::ArrayRef(cxxFlags));
-  llvm::append_range(words, flags);
+  if (llvm::Error error = findClang(source).moveInto(command.program))
+    return error;
   // A name is never taken for a flag or a file of flags.
   bool likeFlag = source.starts_with('-') || source.starts_with('@');
-  llvm::append_values(words, "-c", "-emit-llvm",
-                      likeFlag ? "./" + source : source);
+  command.source = likeFlag ? "./" + source : source;
+  command.userFlags = options.flags;
+  command.ownFlags = macrosOf(options.architecture);
+  llvm::append_range(command.ownFlags, commonFlags);
+  if (!command.isC())
+    llvm::append_range(command.ownFlags, cxxFlags);
+  if (options.checked)
+    llvm::append_range(command.ownFlags, checkedFlags);
   return command;
 }
 
+bool ClangCommand::isC() const { return source.ends_with(".c"); }
+
+ClangCommand ClangCommand::with(llvm::ArrayRef<std::string> more) const {
+  ClangCommand command = *this;
+  llvm::append_range(command.ownFlags, more);
+  return command;
+}
+
+ClangCommand ClangCommand::precompiling(const std::string &header) const {
+  ClangCommand command = *this;
+  command.source = header;
+  command.precompiles = true;
+  command.userFlags.clear();
+  for (size_t i = 0; i < userFlags.size(); ++i) {
+    llvm::StringRef flag = userFlags[i];
+    if (!llvm::any_of(
+            std::array{"-D", "-U", "-I", "-W", "-isystem", "-iquote",
+                       "-include"},
+            [&](const char *start) { return flag.consume_front(start); }))
+      command.userFlags.push_back(userFlags[i]);
+    else if (flag.empty())
+      ++i;
+  }
+  // The cache compares the inputs' contents, and their dates do not count.
+  return command.with({"-Xclang", "-fno-pch-timestamp"});
+}
+
+std::vector<std::string> ClangCommand::words() const {
+  std::vector<std::string> all = {program, isC() ? "-xc" : "-xc++"};
+  llvm::append_range(all, ownFlags);
+  llvm::append_range(all, userFlags);
+  if (precompiles)
+    llvm::append_values(all, "-xc++-header", source);
+  else
+    llvm::append_values(all, "-c", "-emit-llvm", source);
+  return all;
+}
+
 std::vector<std::string> ClangCommand::identity() const {
-  std::vector<std::string> parts = words;
+  std::vector<std::string> parts = words();
+  parts.push_back(describeHost());
   fs::file_status compiler;
-  if (!fs::status(words.front(), compiler))
+  if (!fs::status(program, compiler))
     parts.push_back(
         cat(compiler.getSize(), " ",
             compiler.getLastModificationTime().time_since_epoch().count()));
   for (const char *name : includeVariables)
     parts.push_back(environment(name));
-  for (const std::string &word : words)
-    if (word.starts_with('@'))
-      parts.push_back(contentsOf(word.substr(1)));
+  for (const std::string &flag : userFlags)
+    if (flag.starts_with('@'))
+      parts.push_back(contentsOf(flag.substr(1)));
   return parts;
 }
 
 std::vector<std::string> ClangCommand::includeFolders() const {
   llvm::StringRef beside = llvm::sys::path::parent_path(source);
   std::vector<std::string> folders = {beside.empty() ? "." : beside.str()};
-  for (size_t i = 1; i + 1 < words.size(); ++i) {
-    llvm::StringRef word = words[i];
-    if (word.consume_front("-I") || word.consume_front("-iquote") ||
-        word.consume_front("-isystem"))
-      folders.push_back(word.empty() ? words[i + 1] : word.str());
+  for (size_t i = 0; i < userFlags.size(); ++i) {
+    llvm::StringRef flag = userFlags[i];
+    if (flag.consume_front("-I") || flag.consume_front("-iquote") ||
+        flag.consume_front("-isystem"))
+      folders.push_back(flag.empty() && i + 1 < userFlags.size()
+                            ? userFlags[i + 1]
+                            : flag.str());
   }
   return folders;
 }
 
-llvm::Expected<ClangOutput> ClangCommand::run() const {
+llvm::Expected<ClangOutput>
+ClangCommand::run(llvm::StringRef precompiled) const {
   llvm::SmallString<128> folder;
   if (std::error_code error = fs::createUniqueDirectory("tileproof", folder))
-    return cannotCompile(
-        source, cat("no temporary folder can be made: ", error.message()));
+    return llvm::createStringError(
+        cat("no temporary folder can be made: ", error.message()));
   llvm::scope_exit cleanUp(
       [&] { std::ignore = fs::remove_directories(folder); });
-  std::string bitcode = cat(folder.str(), "/bitcode");
+  std::string code = cat(folder.str(), "/code");
   std::string rule = cat(folder.str(), "/rule");
   std::string log = cat(folder.str(), "/log");
+  std::string header = cat(folder.str(), "/prelude.pch");
 
-  std::vector<llvm::StringRef> arguments(words.begin(), words.end());
-  llvm::append_values(arguments, "-o", bitcode, "-MD", "-MT", "kernel", "-MF",
-                      rule);
+  std::vector<std::string> all = words();
+  llvm::append_values(all, "-o", code, "-MD", "-MT", "kernel", "-MF", rule);
+  if (!precompiled.empty()) {
+    if (llvm::Error error = writeOutputs(Output{
+            header, [&](llvm::raw_ostream &out) { out << precompiled; }}))
+      return error;
+    llvm::append_values(all, "-include-pch", header);
+  }
   // Standard input may hold the design, and standard output the results.
   std::array<std::optional<llvm::StringRef>, 3> redirects = {"", log, log};
   std::string failure;
-  int status = llvm::sys::ExecuteAndWait(words.front(), arguments, std::nullopt,
-                                         redirects, 0, 0, &failure);
+  int status = llvm::sys::ExecuteAndWait(
+      program, llvm::to_vector_of<llvm::StringRef>(all), std::nullopt,
+      redirects, 0, 0, &failure);
 
-  ClangOutput output = {contentsOf(bitcode), contentsOf(log),
+  ClangOutput output = {contentsOf(code), contentsOf(log),
                         parsePrerequisites(contentsOf(rule))};
-  if (status == 0 && !output.bitcode.empty())
+  if (status == 0 && !output.code.empty())
     return output;
   if (failure.empty())
     failure = status == 0 ? "made no code" : "failed";
   else
     failure = cat("failed (", failure, ")");
-  std::string why = cat(llvm::sys::path::filename(words.front()), " ", failure,
-                        "\n", output.diagnostics);
-  return cannotCompile(source, llvm::StringRef(why).rtrim().str());
+  std::string why = cat(llvm::sys::path::filename(program), " ", failure, "\n",
+                        output.diagnostics);
+  return llvm::createStringError(llvm::StringRef(why).rtrim());
 }
 
 } // namespace tileproof

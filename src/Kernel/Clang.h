@@ -3,6 +3,8 @@
 #ifndef TILEPROOF_KERNEL_CLANG_H
 #define TILEPROOF_KERNEL_CLANG_H
 
+#include "Kernel/KernelOptions.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
@@ -12,7 +14,8 @@
 namespace tileproof {
 
 struct ClangOutput {
-  std::string bitcode;
+  /// Bitcode, or a precompiled header.
+  std::string code;
   /// The warnings, as clang printed them.
   std::string diagnostics;
   /// The source and every header that it included.
@@ -23,19 +26,32 @@ class ClangCommand {
 public:
   /// Finds the compiler and the language, and starts nothing.
   static llvm::Expected<ClangCommand> create(const std::string &source,
-                                             llvm::ArrayRef<std::string> flags);
+                                             const KernelOptions &options);
 
-  /// All that the output depends on, but for the host and the inputs' contents.
+  bool isC() const;
+  /// The same, with these flags before the user's.
+  ClangCommand with(llvm::ArrayRef<std::string> more) const;
+  /// Precompiles a header for this command and for all that differ from it only
+  /// in their macros, folders and warnings.
+  ClangCommand precompiling(const std::string &header) const;
+
+  /// All that the output depends on, but for the inputs' contents.
   std::vector<std::string> identity() const;
   /// The user's folders in which clang looks for headers.
   std::vector<std::string> includeFolders() const;
 
-  llvm::Expected<ClangOutput> run() const;
+  /// `precompiled` is what a command from `precompiling` made. An error gives
+  /// the cause alone.
+  llvm::Expected<ClangOutput> run(llvm::StringRef precompiled = "") const;
 
 private:
+  std::vector<std::string> words() const;
+
+  std::string program;
+  std::vector<std::string> ownFlags;
+  std::vector<std::string> userFlags;
   std::string source;
-  /// The program comes first.
-  std::vector<std::string> words;
+  bool precompiles = false;
 };
 
 /// "cannot compile 'SOURCE': WHY".

@@ -4,7 +4,8 @@
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/Intrinsics.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 #include <map>
@@ -41,6 +42,23 @@ void dropThreadLocality(llvm::Module &module) {
     global.setThreadLocal(false);
 }
 
+/// The host's aligned moves would crash where the hardware goes on silently,
+/// and also on a buffer that only tileproof's own choice of address misaligns.
+void dropAlignment(llvm::Function &function) {
+  for (llvm::Argument &argument : function.args())
+    if (!argument.hasByValAttr())
+      argument.removeAttr(llvm::Attribute::Alignment);
+  for (llvm::Instruction &instruction : llvm::instructions(function)) {
+    if (instruction.isAtomic())
+      continue;
+    if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction))
+      llvm::setLoadStoreAlignment(&instruction, llvm::Align(1));
+    else if (auto *call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction))
+      for (unsigned i = 0; i < call->arg_size(); ++i)
+        call->removeParamAttr(i, llvm::Attribute::Alignment);
+  }
+}
+
 void gatherConstructors(llvm::Module &module, llvm::StringRef initializer) {
   // By priority, and then in the module's order.
   std::multimap<uint64_t, llvm::Constant *> constructors;
@@ -71,6 +89,8 @@ void gatherConstructors(llvm::Module &module, llvm::StringRef initializer) {
 void adaptToCores(llvm::Module &module, llvm::StringRef initializer) {
   dropArgumentExtension(module);
   dropThreadLocality(module);
+  for (llvm::Function &function : module)
+    dropAlignment(function);
   gatherConstructors(module, initializer);
 }
 

@@ -11,9 +11,9 @@ class Module;
 
 namespace tileproof {
 
-/// Afterwards the module's functions extend their own narrow arguments, it has
-/// no thread-local variable, and the new function `initializer` runs its static
-/// constructors.
+/// Afterwards the module's functions extend their own narrow arguments and
+/// rely on no alignment, it has no thread-local variable, and the new function
+/// `initializer` runs its static constructors.
 void adaptToCores(llvm::Module &module, llvm::StringRef initializer);
 
 } // namespace tileproof

@@ -3,10 +3,11 @@
 #include "Kernel/KernelCompiler.h"
 
 #include "Files/InputFile.h"
-#include "Kernel/Clang.h"
+#include "Kernel/AccessChecks.h"
 #include "Kernel/CoreModule.h"
 #include "Kernel/KernelCache.h"
 #include "Kernel/NativeCode.h"
+#include "Kernel/Prelude.h"
 #include "Support/Wording.h"
 
 #include "llvm/Bitcode/BitcodeReader.h"
@@ -21,7 +22,7 @@ namespace {
 
 /// Raise the number when the same bitcode would give another `Kernel`, or one
 /// that is packed differently.
-constexpr llvm::StringLiteral recipeVersion = "1, LLVM " LLVM_VERSION_STRING;
+constexpr llvm::StringLiteral recipeVersion = "2, LLVM " LLVM_VERSION_STRING;
 
 std::string spelling(const llvm::Type *type) {
   std::string text;
@@ -47,34 +48,35 @@ std::vector<KernelFunction> exportedFunctions(const llvm::Module &module) {
 }
 
 /// Read from the object, as the code generator adds calls of its own.
-llvm::Expected<std::vector<std::string>>
-undefinedSymbols(llvm::MemoryBufferRef buffer) {
+llvm::Error listSymbols(Kernel &kernel) {
   using llvm::object::SymbolRef;
-  auto object = llvm::object::ObjectFile::createObjectFile(buffer);
+  auto object = llvm::object::ObjectFile::createObjectFile(*kernel.object);
   if (!object)
     return object.takeError();
-  std::vector<std::string> names;
   for (SymbolRef symbol : (*object)->symbols()) {
     uint32_t flags = llvm::cantFail(symbol.getFlags());
-    if (!(flags & SymbolRef::SF_Undefined) ||
-        (flags & (SymbolRef::SF_Weak | SymbolRef::SF_FormatSpecific)))
-      continue;
     llvm::StringRef name = llvm::cantFail(symbol.getName());
-    if (name != "_GLOBAL_OFFSET_TABLE_")
-      names.push_back(name.str());
+    if (!(flags & SymbolRef::SF_Global) || name == "_GLOBAL_OFFSET_TABLE_")
+      continue;
+    if (!(flags & SymbolRef::SF_Undefined))
+      kernel.definedSymbols.push_back(name.str());
+    else if (!(flags & SymbolRef::SF_Weak))
+      kernel.undefinedSymbols.push_back(name.str());
   }
-  llvm::sort(names);
-  return names;
+  llvm::sort(kernel.definedSymbols);
+  llvm::sort(kernel.undefinedSymbols);
+  return llvm::Error::success();
 }
 
 /// An error gives the cause alone.
 llvm::Expected<Kernel> buildKernel(const ClangOutput &compiled,
+                                   const KernelOptions &options,
                                    const std::string &initializer) {
   auto machine = createHostMachine();
   if (!machine)
     return machine.takeError();
   llvm::LLVMContext context;
-  auto module = llvm::parseBitcodeFile({compiled.bitcode, ""}, context);
+  auto module = llvm::parseBitcodeFile({compiled.code, ""}, context);
   if (!module)
     return llvm::createStringError(
         cat("the compiler's output is not bitcode of LLVM ", LLVM_VERSION_MAJOR,
@@ -89,12 +91,15 @@ llvm::Expected<Kernel> buildKernel(const ClangOutput &compiled,
   kernel.initializer = initializer;
   kernel.functions = exportedFunctions(**module);
   kernel.warnings = compiled.diagnostics;
+  if (options.checked) {
+    addAccessChecks(**module, options.headers);
+    optimizeModule(**module, **machine);
+  }
   adaptToCores(**module, initializer);
   if (llvm::Error error =
           emitObject(**module, **machine).moveInto(kernel.object))
     return error;
-  if (llvm::Error error =
-          undefinedSymbols(*kernel.object).moveInto(kernel.undefinedSymbols))
+  if (llvm::Error error = listSymbols(kernel))
     return error;
   return kernel;
 }
@@ -102,7 +107,8 @@ llvm::Expected<Kernel> buildKernel(const ClangOutput &compiled,
 std::string pack(const Kernel &kernel) {
   std::vector<std::string> fields = {
       kernel.object->getBuffer().str(), kernel.initializer,
-      packStrings(kernel.undefinedSymbols), kernel.warnings};
+      packStrings(kernel.undefinedSymbols), packStrings(kernel.definedSymbols),
+      kernel.warnings};
   for (const KernelFunction &function : kernel.functions)
     llvm::append_values(fields, function.name, function.result,
                         packStrings(function.parameters));
@@ -116,9 +122,11 @@ Kernel unpack(llvm::StringRef packed, const std::string &source) {
     return next < fields.size() ? std::move(fields[next++]) : "";
   };
   Kernel kernel;
+  kernel.source = source;
   kernel.object = llvm::MemoryBuffer::getMemBufferCopy(field(), source);
   kernel.initializer = field();
   kernel.undefinedSymbols = unpackStrings(field());
+  kernel.definedSymbols = unpackStrings(field());
   kernel.warnings = field();
   while (next < fields.size())
     kernel.functions.push_back({field(), field(), unpackStrings(field())});
@@ -130,6 +138,14 @@ Kernel unpack(llvm::StringRef packed, const std::string &source) {
 
 std::string KernelFunction::signature() const {
   return cat(result, " ", name, "(", llvm::join(parameters, ", "), ")");
+}
+
+bool Kernel::defines(llvm::StringRef symbol) const {
+  return llvm::binary_search(definedSymbols, symbol);
+}
+
+bool Kernel::needs(llvm::StringRef symbol) const {
+  return llvm::binary_search(undefinedSymbols, symbol);
 }
 
 const KernelFunction *Kernel::findFunction(llvm::StringRef name) const {
@@ -149,8 +165,8 @@ bool Kernel::hasMangledFunction(llvm::StringRef name) const {
 }
 
 llvm::Expected<Kernel> compileKernel(const std::string &source,
-                                     llvm::ArrayRef<std::string> flags) {
-  auto command = ClangCommand::create(source, flags);
+                                     const KernelOptions &options) {
+  auto command = ClangCommand::create(source, options);
   if (!command)
     return command.takeError();
   auto text = readInput(source);
@@ -158,20 +174,22 @@ llvm::Expected<Kernel> compileKernel(const std::string &source,
     return text.takeError();
 
   std::vector<std::string> identity = command->identity();
-  llvm::append_values(identity, recipeVersion.str(), describeHost(),
+  llvm::append_values(identity, recipeVersion.str(), options.headers,
                       digestOf((*text)->getMemBufferRef().getBuffer()));
   std::string key = digestOf(packStrings(identity));
   CacheEntry entry(key, command->includeFolders());
   if (std::optional<std::string> packed = entry.load())
     return unpack(*packed, source);
 
-  llvm::Expected<ClangOutput> compiled = command->run();
+  llvm::Expected<ClangOutput> compiled =
+      runWithPrelude(*command, options.headers);
   if (!compiled)
-    return compiled.takeError();
+    return cannotCompile(source, toString(compiled.takeError()));
   llvm::Expected<Kernel> kernel =
-      buildKernel(*compiled, "tileproof.initialize." + key);
+      buildKernel(*compiled, options, "tileproof.initialize." + key);
   if (!kernel)
     return cannotCompile(source, toString(kernel.takeError()));
+  kernel->source = source;
   if (llvm::Error error = entry.store(pack(*kernel), compiled->inputs))
     kernel->warnings +=
         cat(source, ": warning: the compiled kernel is not kept: ",

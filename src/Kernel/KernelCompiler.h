@@ -3,7 +3,8 @@
 #ifndef TILEPROOF_KERNEL_KERNELCOMPILER_H
 #define TILEPROOF_KERNEL_KERNELCOMPILER_H
 
-#include "llvm/ADT/ArrayRef.h"
+#include "Kernel/KernelOptions.h"
+
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -28,6 +29,8 @@ struct KernelFunction {
 };
 
 struct Kernel {
+  /// The path that it was compiled from.
+  std::string source;
   /// Load it once for each core, which so gets globals of its own. It has no
   /// thread-local variable, and registers nothing to run at exit.
   std::unique_ptr<llvm::MemoryBuffer> object;
@@ -37,21 +40,25 @@ struct Kernel {
   /// What the object needs from elsewhere, C library functions included;
   /// sorted.
   std::vector<std::string> undefinedSymbols;
+  /// Its functions and variables; sorted.
+  std::vector<std::string> definedSymbols;
   std::vector<KernelFunction> functions;
   /// Whole lines to show the user, cached or not; usually empty.
   std::string warnings;
   bool fromCache = false;
 
+  bool defines(llvm::StringRef symbol) const;
+  bool needs(llvm::StringRef symbol) const;
   /// Null if there is no such symbol.
   const KernelFunction *findFunction(llvm::StringRef name) const;
   /// Whether a C++ function has this name, but lacks `extern "C"`.
   bool hasMangledFunction(llvm::StringRef name) const;
 };
 
-/// Takes the kernel from the cache, or else runs clang with the user's `flags`.
+/// Takes the kernel from the cache, or else runs clang.
 /// An error's message includes clang's diagnostics. Safe on several threads.
 llvm::Expected<Kernel> compileKernel(const std::string &source,
-                                     llvm::ArrayRef<std::string> flags = {});
+                                     const KernelOptions &options);
 
 } // namespace tileproof
 

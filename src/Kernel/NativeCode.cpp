@@ -68,21 +68,31 @@ bool usesBFloat(const llvm::Module &module) {
   });
 }
 
-/// Without one, LLVM ends the program on an error, say in inline assembly.
-struct ErrorCollector : llvm::DiagnosticHandler {
-  explicit ErrorCollector(std::string &errors) : errors(errors) {}
+/// While this lives, it keeps a context's errors and drops its warnings. LLVM
+/// would end the program on an error, say in inline assembly.
+class Diagnostics {
+public:
+  explicit Diagnostics(llvm::LLVMContext &context)
+      : context(context), usual(context.getDiagnosticHandler()) {
+    context.setDiagnosticHandler(std::make_unique<llvm::DiagnosticHandler>());
+    context.setDiagnosticHandlerCallBack(keep, &errors);
+  }
+  ~Diagnostics() { context.setDiagnosticHandler(std::move(usual)); }
 
-  bool handleDiagnostics(const llvm::DiagnosticInfo &diagnostic) override {
-    if (diagnostic.getSeverity() == llvm::DS_Error) {
-      llvm::raw_string_ostream out(errors);
-      llvm::DiagnosticPrinterRawOStream printer(out);
-      diagnostic.print(printer);
-      out << '\n';
-    }
-    return true;
+  std::string errors;
+
+private:
+  static void keep(const llvm::DiagnosticInfo *diagnostic, void *errors) {
+    if (diagnostic->getSeverity() != llvm::DS_Error)
+      return;
+    llvm::raw_string_ostream out(*static_cast<std::string *>(errors));
+    llvm::DiagnosticPrinterRawOStream printer(out);
+    diagnostic->print(printer);
+    out << '\n';
   }
 
-  std::string &errors;
+  llvm::LLVMContext &context;
+  std::unique_ptr<llvm::DiagnosticHandler> usual;
 };
 
 void setTarget(llvm::Module &module, const llvm::TargetMachine &machine) {
@@ -154,6 +164,8 @@ void optimizeModule(llvm::Module &module, llvm::TargetMachine &machine) {
   passes.registerFunctionAnalyses(functions);
   passes.registerLoopAnalyses(loops);
   passes.crossRegisterProxies(loops, functions, callGraph, modules);
+  // A loop pragma that cannot be obeyed is no news to the user.
+  Diagnostics quiet(module.getContext());
   passes.buildPerModuleDefaultPipeline(level).run(module, modules);
 }
 
@@ -165,17 +177,12 @@ emitObject(llvm::Module &module, llvm::TargetMachine &machine) {
       llvm::parseAssemblyInto({bfloatRounding, ""}, &module, nullptr, clash))
     return llvm::createStringError(clash.getMessage());
 
-  std::string errors;
-  llvm::LLVMContext &context = module.getContext();
-  std::unique_ptr<llvm::DiagnosticHandler> usual =
-      context.getDiagnosticHandler();
-  context.setDiagnosticHandler(std::make_unique<ErrorCollector>(errors));
+  Diagnostics diagnostics(module.getContext());
   auto object = llvm::orc::SimpleCompiler(machine)(module);
-  context.setDiagnosticHandler(std::move(usual));
-  if (errors.empty())
+  if (diagnostics.errors.empty())
     return object;
   llvm::consumeError(object.takeError());
-  return llvm::createStringError(llvm::StringRef(errors).rtrim());
+  return llvm::createStringError(llvm::StringRef(diagnostics.errors).rtrim());
 }
 
 } // namespace tileproof

@@ -15,6 +15,7 @@ public:
   DataMemory(const Configuration &configuration,
              std::vector<std::vector<std::byte>> &arguments);
 
+  std::byte *memoryOf(Coord tile);
   std::byte *addressOf(const Buffer &buffer) {
     return memoryOf(buffer.tile) + buffer.address;
   }
@@ -36,7 +37,6 @@ private:
 
   /// Where the first window of a tile's DMA starts.
   Place windowsOf(Coord tile);
-  std::byte *memoryOf(Coord tile);
 
   const Device &device;
   std::map<Coord, Bank> banks;

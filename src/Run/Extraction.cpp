@@ -2,10 +2,13 @@
 
 #include "Dialect/FifoOps.h"
 #include "Dialect/Queries.h"
+#include "Reader/Reader.h"
+#include "Run/AieVec.h"
 #include "Run/Runtime.h"
 
 #include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -54,6 +57,8 @@ private:
   Location at;
   Type pointer;
   Value self;
+  /// The number of the block that is being lowered.
+  uint32_t block = 0;
   ExtractedCore result;
 };
 
@@ -160,10 +165,13 @@ void Extractor::lower(Operation *original, Operation *op) {
       lowerSite(op, site->second);
   } else if (auto call = dyn_cast<func::CallOp>(original)) {
     copySymbol(call, call.getCalleeAttr());
-    result.calls.push_back(call);
+    result.calls.push_back({call.getCallee().str(), positionOf(call), block});
     callBack(runtime::calling, number(std::ssize(result.calls)));
     builder.setInsertionPointAfter(op);
     callBack(runtime::calling);
+  } else if (auto event = dyn_cast<aie::EventOp>(original)) {
+    callBack(runtime::event, number(event.getVal()));
+    op->erase();
   } else if (auto global = dyn_cast<memref::GetGlobalOp>(original)) {
     copySymbol(global, global.getNameAttr());
   } else if (isa_and_nonnull<aie::AieDialect>(op->getDialect())) {
@@ -192,8 +200,15 @@ ExtractedCore Extractor::run() {
   entry->getOperations().splice(entry->end(), first->getOperations());
   first->erase();
 
-  for (Operation &original : code.body->getOps())
-    lower(&original, mapping.lookup(&original));
+  for (Block &each : *code.body) {
+    for (Operation &original : each)
+      lower(&original, mapping.lookup(&original));
+    ++block;
+  }
+  lowerAieVec(function, [&](OpBuilder &start) {
+    builder.restoreInsertionPoint(start.saveInsertionPoint());
+    return callBack(runtime::registers);
+  });
   plainTypes.recursivelyReplaceElementsIn(*result.module, true, false, true);
   return std::move(result);
 }

@@ -5,8 +5,7 @@
 #define TILEPROOF_RUN_EXTRACTION_H
 
 #include "Elaborate/Design.h"
-
-#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "Run/KernelSites.h"
 
 namespace tileproof {
 
@@ -15,7 +14,7 @@ struct ExtractedCore {
   /// The configuration's buffer in each slot.
   std::vector<uint32_t> buffers;
   /// The design's calls of kernels, as `runtime::calling` numbers them.
-  std::vector<mlir::func::CallOp> calls;
+  std::vector<KernelCall> calls;
 };
 
 ExtractedCore extractCore(const Design &design, uint32_t core);

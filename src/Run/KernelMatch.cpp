@@ -1,9 +1,9 @@
 // Compares the functions that a design calls with those that its kernels have.
 
-#include "Run/Run.h"
+#include "Run/Kernels.h"
 
-#include "Elaborate/Design.h"
 #include "Reader/Reader.h"
+#include "Run/ObjectNames.h"
 #include "Support/Wording.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -39,38 +39,62 @@ bool agrees(func::CallOp call, const KernelFunction &function) {
           agrees(call.getType(0), function.result));
 }
 
-bool match(func::CallOp call, std::span<const Kernel> kernels, Report &report) {
+std::string adviceFor(StringRef name, const CoreCode &core,
+                      const Kernels &kernels) {
+  for (const std::unique_ptr<Kernel> &kernel : kernels.all) {
+    if (kernel->hasMangledFunction(name))
+      return "declare the C++ function of that name extern \"C\"";
+    if (kernel->findFunction(name))
+      return cat("'", kernel->source,
+                 "' has it, but is for an object that this core lacks");
+  }
+  std::set<std::string> objects = objectsOf(core);
+  if (!kernels.all.empty())
+    return "give its source with --kernel=FILE.cc, or the -D flag that selects "
+           "it with --kernel-flag";
+  return cat("give its source with --kernel=FILE.cc",
+             objects.size() != 1 ? ""
+                                 : cat(", or the folder of ",
+                                       sourceNamesOf(*objects.begin()).front(),
+                                       " with --kernel-path"));
+}
+
+/// False if none of the kernels defines the function.
+bool match(func::CallOp call, ArrayRef<const Kernel *> kernels,
+           std::optional<Finding> &mismatch) {
   StringRef name = call.getCallee();
-  for (const Kernel &kernel : kernels)
-    if (const KernelFunction *function = kernel.findFunction(name)) {
+  for (const Kernel *kernel : kernels)
+    if (const KernelFunction *function = kernel->findFunction(name)) {
       FunctionType type = call.getCalleeType();
       if (!agrees(call, *function))
-        report.add(Rule::KernelMismatch, positionOf(call),
-                   cat("@", name, " is called as ", debugString(type),
-                       ", but its kernel defines ", function->signature()));
+        mismatch.emplace(Rule::KernelMismatch, positionOf(call),
+                         cat("@", name, " is called as ", debugString(type),
+                             ", but its kernel defines ",
+                             function->signature()));
       return true;
     }
-  bool mangled = llvm::any_of(kernels, [&](const Kernel &kernel) {
-    return kernel.hasMangledFunction(name);
-  });
-  report.add(Rule::KernelMissing, positionOf(call),
-             cat("no kernel defines @", name,
-                 mangled
-                     ? "; declare the C++ function of that name extern \"C\""
-                     : "; give its source with --kernel=FILE.cc"));
   return false;
 }
 
 } // namespace
 
-bool matchKernels(const Design &design, std::span<const Kernel> kernels,
+bool matchKernels(const Design &design, const Kernels &kernels,
                   Report &report) {
-  llvm::StringSet<> seen;
+  llvm::StringSet<> reported;
   bool complete = true;
-  for (const CoreCode &code : design.cores)
-    for (auto call : code.body->getOps<func::CallOp>())
-      if (seen.insert(call.getCallee()).second)
-        complete &= match(call, kernels, report);
+  for (auto [core, linked] : llvm::zip(design.cores, kernels.ofCore))
+    for (auto call : core.body->getOps<func::CallOp>()) {
+      StringRef name = call.getCallee();
+      std::optional<Finding> fault;
+      if (!match(call, linked, fault)) {
+        complete = false;
+        fault.emplace(Rule::KernelMissing, positionOf(call),
+                      cat("no kernel defines @", name, "; ",
+                          adviceFor(name, core, kernels)));
+      }
+      if (fault && reported.insert(name).second)
+        report.add(*fault);
+    }
   return complete;
 }
 

@@ -24,23 +24,29 @@ Expected<std::unique_ptr<Linker>> Linker::create(const Symbols &symbols) {
         if (cause.empty())
           cause = text;
       });
-  orc::SymbolMap defined;
-  for (auto [name, address] : symbols)
-    defined[linker->jit->mangleAndIntern(name)] = {
-        orc::ExecutorAddr::fromPtr(address), JITSymbolFlags::Exported};
   linker->shared = &linker->jit->getMainJITDylib();
-  if (Error error =
-          linker->shared->define(orc::absoluteSymbols(std::move(defined))))
+  if (Error error = linker->define(*linker->shared, symbols))
     return error;
   return linker;
 }
 
+Error Linker::define(orc::JITDylib &library, const Symbols &symbols) {
+  orc::SymbolMap defined;
+  for (auto [name, address] : symbols)
+    defined[jit->mangleAndIntern(name)] = {orc::ExecutorAddr::fromPtr(address),
+                                           JITSymbolFlags::Exported};
+  return library.define(orc::absoluteSymbols(std::move(defined)));
+}
+
 Expected<LinkedCore> Linker::link(const MemoryBuffer &core,
-                                  std::span<const Kernel> kernels) {
+                                  ArrayRef<const Kernel *> kernels,
+                                  const Symbols &own) {
   orc::JITDylib &library = jit->getExecutionSession().createBareJITDylib(
       "core " + std::to_string(cores++));
   library.addToLinkOrder(*shared);
   library.addToLinkOrder(*jit->getProcessSymbolsJITDylib());
+  if (Error error = define(library, own))
+    return error;
   auto add = [&](const MemoryBuffer &object) {
     return jit->addObjectFile(
         library, MemoryBuffer::getMemBufferCopy(object.getBuffer()));
@@ -55,12 +61,12 @@ Expected<LinkedCore> Linker::link(const MemoryBuffer &core,
 
   if (Error error = add(core))
     return error;
-  for (const Kernel &kernel : kernels)
-    if (Error error = add(*kernel.object))
+  for (const Kernel *kernel : kernels)
+    if (Error error = add(*kernel->object))
       return error;
   LinkedCore linked;
-  for (const Kernel &kernel : kernels) {
-    Expected<orc::ExecutorAddr> initializer = find(kernel.initializer);
+  for (const Kernel *kernel : kernels) {
+    Expected<orc::ExecutorAddr> initializer = find(kernel->initializer);
     if (!initializer)
       return initializer.takeError();
     linked.initializers.push_back(initializer->toPtr<void()>());

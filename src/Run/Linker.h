@@ -5,8 +5,6 @@
 
 #include "Kernel/KernelCompiler.h"
 
-#include <span>
-
 namespace llvm::orc {
 class LLJIT;
 class JITDylib;
@@ -29,11 +27,15 @@ public:
   static llvm::Expected<std::unique_ptr<Linker>> create(const Symbols &symbols);
   ~Linker();
 
+  /// `own` are for this core alone.
   llvm::Expected<LinkedCore> link(const llvm::MemoryBuffer &core,
-                                  std::span<const Kernel> kernels);
+                                  llvm::ArrayRef<const Kernel *> kernels,
+                                  const Symbols &own);
 
 private:
   Linker() = default;
+
+  llvm::Error define(llvm::orc::JITDylib &library, const Symbols &symbols);
 
   std::unique_ptr<llvm::orc::LLJIT> jit;
   llvm::orc::JITDylib *shared = nullptr;

@@ -25,6 +25,7 @@
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -75,6 +76,32 @@ void hoistAllocas(llvm::Function &function) {
     slot->moveBefore(function.getEntryBlock().begin());
 }
 
+/// A kernel's `long` or `size_t` has 32 bits on the chip and 64 here. Every
+/// integer travels in a place of that size, so a narrower parameter is as well
+/// served.
+void widenArguments(llvm::Function &callee) {
+  for (llvm::User *user : llvm::make_early_inc_range(callee.users())) {
+    auto *call = dyn_cast<llvm::CallInst>(user);
+    if (!call || call->getCalledOperand() != &callee)
+      continue;
+    llvm::IRBuilder<> builder(call);
+    SmallVector<llvm::Value *> arguments;
+    SmallVector<llvm::Type *> types;
+    for (llvm::Value *argument : call->args()) {
+      llvm::Type *type = argument->getType();
+      if (type->isIntegerTy() && type->getIntegerBitWidth() < 64)
+        argument = builder.CreateIntCast(argument, builder.getInt64Ty(),
+                                         /*isSigned=*/!type->isIntegerTy(1));
+      arguments.push_back(argument);
+      types.push_back(argument->getType());
+    }
+    call->replaceAllUsesWith(builder.CreateCall(
+        llvm::FunctionType::get(call->getType(), types, false), &callee,
+        arguments));
+    call->eraseFromParent();
+  }
+}
+
 } // namespace
 
 std::unique_ptr<llvm::MemoryBuffer>
@@ -111,6 +138,9 @@ compileCore(ModuleOp module, llvm::TargetMachine &machine, Report &report) {
         function.addFnAttr(llvm::Attribute::NoBuiltin);
     }
     optimizeModule(*code, machine);
+    for (llvm::Function &function : *code)
+      if (function.hasFnAttribute(llvm::Attribute::NoBuiltin))
+        widenArguments(function);
     auto object = emitObject(*code, machine);
     if (object)
       return std::move(*object);

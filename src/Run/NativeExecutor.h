@@ -3,33 +3,18 @@
 #ifndef TILEPROOF_RUN_NATIVEEXECUTOR_H
 #define TILEPROOF_RUN_NATIVEEXECUTOR_H
 
-#include "Array/CoreProgram.h"
-#include "Run/DataMemory.h"
-#include "Run/Linker.h"
+#include "Run/NativeProgram.h"
 
 #include <chrono>
+#include <deque>
 
 namespace tileproof {
 
-struct NativeCore {
-  struct Call {
-    std::string kernel;
-    Position at;
-  };
-
-  LinkedCore code;
-  /// As Runtime.h numbers them.
-  std::vector<uint32_t> buffers;
-  std::vector<Call> calls;
-};
-
 class NativeExecutor final : public CoreExecutor {
 public:
+  /// `checked` says that the kernels were compiled so.
   NativeExecutor(const Configuration &configuration,
-                 std::span<const NativeCore> cores, DataMemory &memory);
-
-  /// What compiled cores and kernels call.
-  static Linker::Symbols symbols();
+                 std::deque<NativeCore> &cores, DataMemory &data, bool checked);
 
   std::unique_ptr<CoreProgram> start(uint32_t core) override;
   bool batches() const override { return cores.size() > 1; }
@@ -39,9 +24,8 @@ public:
 
 private:
   const Configuration &configuration;
-  std::span<const NativeCore> cores;
-  /// Indexed as the buffers are.
-  std::vector<std::byte *> addresses;
+  std::deque<NativeCore> &cores;
+  CoreMemory memory;
   /// What a core's computing has lately taken.
   std::chrono::nanoseconds usualTime{0};
 };

@@ -2,7 +2,6 @@
 
 #include "Explain/Hang.h"
 #include "Kernel/NativeCode.h"
-#include "Reader/Reader.h"
 #include "Run/Extraction.h"
 #include "Run/Lowering.h"
 #include "Run/NativeExecutor.h"
@@ -20,12 +19,12 @@ namespace {
 class CoreBuilder {
 public:
   CoreBuilder(llvm::TargetMachine &machine, Linker &linker,
-              std::span<const Kernel> kernels)
+              const Kernels &kernels)
       : machine(machine), linker(linker), kernels(kernels) {}
 
   /// Gives fewer cores than the design has if one could not be compiled.
-  llvm::Expected<std::vector<NativeCore>> build(const Design &design,
-                                                Report &report);
+  llvm::Error build(const Design &design, std::deque<NativeCore> &cores,
+                    Report &report);
 
 private:
   struct Compiled {
@@ -37,7 +36,7 @@ private:
 
   llvm::TargetMachine &machine;
   Linker &linker;
-  std::span<const Kernel> kernels;
+  const Kernels &kernels;
   std::vector<Compiled> compiled;
 };
 
@@ -52,25 +51,25 @@ const llvm::MemoryBuffer *CoreBuilder::objectFor(ModuleOp module,
   return compiled.back().object.get();
 }
 
-llvm::Expected<std::vector<NativeCore>> CoreBuilder::build(const Design &design,
-                                                           Report &report) {
-  std::vector<NativeCore> cores;
+llvm::Error CoreBuilder::build(const Design &design,
+                               std::deque<NativeCore> &cores, Report &report) {
   for (uint32_t i = 0; i < design.cores.size(); ++i) {
     ExtractedCore extracted = extractCore(design, i);
     const llvm::MemoryBuffer *object = objectFor(*extracted.module, report);
     if (!object)
       break;
-    llvm::Expected<LinkedCore> code = linker.link(
-        *object, extracted.calls.empty() ? kernels.first(0) : kernels);
-    if (!code)
+    NativeCore &core = cores.emplace_back();
+    core.buffers = std::move(extracted.buffers);
+    core.calls = std::move(extracted.calls);
+    TileproofCore *registers = &core;
+    if (llvm::Error error = linker
+                                .link(*object, kernels.ofCore[i],
+                                      {{"tileproofCore", registers}})
+                                .moveInto(core.code))
       return llvm::createStringError("the kernels cannot be linked: " +
-                                     llvm::toString(code.takeError()));
-    NativeCore &core =
-        cores.emplace_back(NativeCore{*code, extracted.buffers, {}});
-    for (func::CallOp call : extracted.calls)
-      core.calls.push_back({call.getCallee().str(), positionOf(call)});
+                                     llvm::toString(std::move(error)));
   }
-  return cores;
+  return llvm::Error::success();
 }
 
 void dispatchAll(const Design &design, Array &array, const RunOptions &options,
@@ -102,23 +101,37 @@ void dispatchAll(const Design &design, Array &array, const RunOptions &options,
 
 } // namespace
 
-llvm::Error runDesign(const Design &design, std::span<const Kernel> kernels,
+llvm::Error runDesign(const Design &design, const Kernels &kernels,
                       Arguments &arguments, const RunOptions &options,
                       Report &report) {
   auto machine = createHostMachine();
   if (!machine)
     return machine.takeError();
-  auto linker = Linker::create(NativeExecutor::symbols());
+  auto linker = Linker::create(NativeProgram::symbols());
   if (!linker)
     return linker.takeError();
-  auto cores = CoreBuilder(**machine, **linker, kernels).build(design, report);
-  if (!cores || cores->size() < design.cores.size())
-    return cores.takeError();
+  std::deque<NativeCore> cores;
+  if (llvm::Error error = CoreBuilder(**machine, **linker, kernels)
+                              .build(design, cores, report))
+    return error;
+  if (cores.size() < design.cores.size())
+    return llvm::Error::success();
 
-  DataMemory memory(design.configuration, arguments);
-  NativeExecutor executor(design.configuration, *cores, memory);
-  Array array(design.configuration, memory, executor, options.timing);
+  Configuration configuration = design.configuration;
+  for (uint32_t i = 0; i < cores.size(); ++i)
+    addKernelSites(configuration, i, kernels.ofCore[i], cores[i].calls);
+  addDefaultCascades(configuration);
+  DataMemory memory(configuration, arguments);
+  NativeExecutor executor(configuration, cores, memory, kernels.checked);
+  Array array(configuration, memory, executor, options.timing);
   dispatchAll(design, array, options, report);
+
+  // Cores that run the same kernel would each repeat its warnings.
+  std::map<std::string, Finding, std::less<>> warnings;
+  for (NativeCore &core : cores)
+    warnings.merge(core.warnings);
+  for (const auto &[line, warning] : warnings)
+    report.add(warning);
   return llvm::Error::success();
 }
 

@@ -4,12 +4,10 @@
 #define TILEPROOF_RUN_RUN_H
 
 #include "Array/Array.h"
-#include "Kernel/KernelCompiler.h"
 #include "Run/Arguments.h"
+#include "Run/Kernels.h"
 
 namespace tileproof {
-
-struct Design;
 
 struct RunOptions {
   uint32_t dispatches = 1;
@@ -20,14 +18,9 @@ struct RunOptions {
   std::function<void(double)> onProgress = {};
 };
 
-/// Reports the functions that no kernel defines, and those that one defines
-/// otherwise than the design declares. False if any is missing.
-bool matchKernels(const Design &design, std::span<const Kernel> kernels,
-                  Report &report);
-
 /// The arguments hold the results if the report's verdict stays `ok`. An error
 /// if the kernels cannot be linked.
-llvm::Error runDesign(const Design &design, std::span<const Kernel> kernels,
+llvm::Error runDesign(const Design &design, const Kernels &kernels,
                       Arguments &arguments, const RunOptions &options,
                       Report &report);
 

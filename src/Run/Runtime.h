@@ -23,6 +23,10 @@ constexpr const char *object = "tileproof.object";
 constexpr const char *words = "tileproof.words";
 /// (call + 1) before a kernel is called, and (0) after.
 constexpr const char *calling = "tileproof.calling";
+/// The core's `TileproofCore`.
+constexpr const char *registers = "tileproof.registers";
+/// (number)
+constexpr const char *event = "tileproof.event";
 
 } // namespace tileproof::runtime
 

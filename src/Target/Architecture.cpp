@@ -68,18 +68,24 @@ constexpr uint32_t detour = 2;
 } // namespace
 
 const Architecture aie1 = {.name = "AIE1",
+                           .version = 10,
                            .alternatingRows = true,
                            .cascadeBytes = 48,
+                           .vectorAlignment = 16,
                            .tiles = {aie1Core, {}, aie1Shim, {}}};
 const Architecture aie2 = {.name = "AIE2",
+                           .version = 20,
                            .countingLocks = true,
                            .cascadeBytes = 64,
+                           .vectorAlignment = 32,
                            .tiles = {aie2Core, aie2Memory, aie2Shim, {}}};
 const Architecture aie2p = {.name = "AIE2P",
+                            .version = 21,
                             .countingLocks = true,
                             .padValue = true,
                             .blockFloat = true,
                             .cascadeBytes = 64,
+                            .vectorAlignment = 64,
                             .streamEntryWords = 2,
                             .tiles = {aie2Core, aie2Memory, aie2Shim, {}}};
 

@@ -72,6 +72,8 @@ struct TileLimits {
 
 struct Architecture {
   std::string_view name;
+  /// What its compilers define `__AIE_ARCH__` as.
+  uint32_t version = 0;
   /// Whether locks count, or else are held with a value of 0 or 1.
   bool countingLocks = false;
   /// Whether a core's own memory is on its west in even rows.
@@ -80,6 +82,8 @@ struct Architecture {
   bool padValue = false;
   bool blockFloat = false;
   uint32_t cascadeBytes = 0;
+  /// A core's widest access to memory, which must be aligned to its size.
+  uint32_t vectorAlignment = 0;
   /// Words that one entry of a stream switch's buffers may hold.
   uint32_t streamEntryWords = 1;
   /// Indexed by TileKind.

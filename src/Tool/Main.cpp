@@ -95,6 +95,26 @@ void addChoice(CLI::App &command, Choice &choice) {
       ->check(CLI::Range(1U, 1'000'000'000U).description(""));
 }
 
+void addKernels(CLI::App &command, KernelRequest &kernels) {
+  command
+      .add_option("--kernel", kernels.sources,
+                  "C or C++ source of the external functions")
+      ->type_name("[OBJECT=]FILE")
+      ->allow_extra_args(false);
+  command
+      .add_option("--kernel-flag", kernels.flags,
+                  "A flag for the kernels' compiler")
+      ->type_name("[OBJECT=]FLAG")
+      ->allow_extra_args(false);
+  command
+      .add_option("--kernel-path", kernels.folders,
+                  "Where else to look for the sources of link_with's objects")
+      ->type_name("FOLDER")
+      ->allow_extra_args(false);
+  command.add_flag("--checked", kernels.checked,
+                   "Report kernels' stray and misaligned accesses to buffers");
+}
+
 CLI::App *addCheck(CLI::App &app, CheckCommand &check) {
   CLI::App *command =
       app.add_subcommand("check", "Find a design's faults, and explain them");
@@ -132,16 +152,7 @@ CLI::App *addRun(CLI::App &app, RunCommand &run) {
               "What argument N starts as: a .npy file, or raw bytes");
   addNumbered(*command, "--out", run.outputs, "N=FILE",
               "Where to save argument N afterwards");
-  command
-      ->add_option("--kernel", run.kernels,
-                   "C or C++ source of the external functions")
-      ->type_name("FILE")
-      ->allow_extra_args(false);
-  command
-      ->add_option("--kernel-flag", run.kernelFlags,
-                   "A flag for the kernels' compiler")
-      ->type_name("FLAG")
-      ->allow_extra_args(false);
+  addKernels(*command, run.kernels);
   addChoice(*command, run.choice);
   return command;
 }

@@ -14,18 +14,6 @@ using namespace mlir;
 namespace tileproof {
 namespace {
 
-llvm::Expected<std::vector<Kernel>> compileKernels(const RunCommand &command) {
-  std::vector<Kernel> kernels;
-  for (const std::string &path : command.kernels) {
-    llvm::Expected<Kernel> kernel = compileKernel(path, command.kernelFlags);
-    if (!kernel)
-      return kernel.takeError();
-    llvm::errs() << kernel->warnings;
-    kernels.push_back(std::move(*kernel));
-  }
-  return kernels;
-}
-
 /// A hang that needs no data is explained before anything is compiled. What
 /// `check` cannot decide, the run will.
 Timing checkFirst(const RunCommand &command, const Design &design,
@@ -60,7 +48,8 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
   if (llvm::Error error =
           checkArgumentOutputs(design.sequenceOp, command.outputs))
     return error;
-  llvm::Expected<std::vector<Kernel>> kernels = compileKernels(command);
+  llvm::Expected<Kernels> kernels =
+      buildKernels(design, command.design, command.kernels, llvm::errs());
   if (!kernels)
     return kernels.takeError();
   if (!matchKernels(design, *kernels, report))

@@ -3,6 +3,7 @@
 #ifndef TILEPROOF_TOOL_RUNCOMMAND_H
 #define TILEPROOF_TOOL_RUNCOMMAND_H
 
+#include "Run/KernelRequest.h"
 #include "Tool/Choice.h"
 #include "Tool/Command.h"
 
@@ -13,8 +14,7 @@ struct RunCommand {
   /// Paths, by the number of the argument.
   std::map<unsigned, std::string> inputs;
   std::map<unsigned, std::string> outputs;
-  std::vector<std::string> kernels;
-  std::vector<std::string> kernelFlags;
+  KernelRequest kernels;
   Choice choice;
 
   ExitStatus run() const;

@@ -13,6 +13,9 @@ namespace {
 namespace fs = std::filesystem;
 using Strings = std::vector<std::string>;
 
+const std::string headers =
+    fs::path(__FILE__).parent_path() / "../../../runtime/kernel";
+
 class KernelCompilerTest : public testing::Test {
 protected:
   KernelCompilerTest() {
@@ -27,16 +30,20 @@ protected:
 
   size_t starts() const { return scratch.read("starts").size(); }
 
+  llvm::Expected<Kernel> attempt(const std::string &name,
+                                 const Strings &flags) {
+    return compileKernel(scratch.path(name), {aie2, flags, false, headers});
+  }
+
   Kernel compile(const std::string &name, const Strings &flags = {}) {
-    llvm::Expected<Kernel> kernel = compileKernel(scratch.path(name), flags);
+    llvm::Expected<Kernel> kernel = attempt(name, flags);
     if (!kernel)
       llvm::report_fatal_error(kernel.takeError());
     return std::move(*kernel);
   }
 
   std::string refusal(const std::string &name, const Strings &flags = {}) {
-    return scratch.message(
-        compileKernel(scratch.path(name), flags).takeError());
+    return scratch.message(attempt(name, flags).takeError());
   }
 
   void start(const std::string &core, const Kernel &kernel) {

@@ -1,0 +1,120 @@
+// The host's SIMD values, on which every vector operation is written.
+
+#ifndef TILEPROOF_API_LANES_H
+#define TILEPROOF_API_LANES_H
+
+#include "elements.h"
+
+#include <utility>
+
+namespace aie::detail {
+
+template <typename T, unsigned N>
+using simd = T __attribute__((ext_vector_type(N)));
+
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, N> splat(T value) {
+  return value;
+}
+
+/// Converts each lane as a cast would.
+template <typename To, typename From, unsigned N>
+TILEPROOF_INLINE simd<To, N> convert(simd<From, N> lanes) {
+  return __builtin_convertvector(lanes, simd<To, N>);
+}
+
+/// Takes the bits of each lane for another type.
+template <typename To, typename From, unsigned N>
+TILEPROOF_INLINE simd<To, N> reinterpret(simd<From, N> lanes) {
+  return __builtin_bit_cast(simd<To, N>, lanes);
+}
+
+/// Lane i is `make(i)`.
+template <typename T, unsigned N, typename Make>
+TILEPROOF_INLINE simd<T, N> generate(Make make) {
+  simd<T, N> lanes = {};
+#pragma clang loop unroll(full)
+  for (unsigned i = 0; i < N; ++i)
+    lanes[i] = make(i);
+  return lanes;
+}
+
+template <typename Source, typename T, unsigned N, unsigned... Lane>
+TILEPROOF_INLINE simd<T, sizeof...(Lane)>
+permute(simd<T, N> low, simd<T, N> high,
+        std::integer_sequence<unsigned, Lane...>) {
+  return __builtin_shufflevector(low, high, Source()(Lane)...);
+}
+
+/// Lane i is lane `Source()(i)` of `low` followed by `high`.
+template <unsigned Out, typename T, unsigned N, typename Source>
+TILEPROOF_INLINE simd<T, Out> permute(simd<T, N> low, simd<T, N> high, Source) {
+  return permute<Source>(low, high,
+                         std::make_integer_sequence<unsigned, Out>());
+}
+
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, 2 * N> join(simd<T, N> low, simd<T, N> high) {
+  return permute<2 * N>(low, high, [](unsigned i) { return i; });
+}
+
+/// Lane i is lane `source(i)`, counted round and round. The optimiser makes one
+/// shuffle of this if the sources turn out to be constant.
+template <unsigned Out, typename T, unsigned N, typename Source>
+TILEPROOF_INLINE simd<T, Out> gather(simd<T, N> lanes, Source source) {
+  return generate<T, Out>([&](unsigned i) __attribute__((always_inline)) {
+    return lanes[unsigned(source(i)) % N];
+  });
+}
+
+/// Integers wrap, which in C++ only the unsigned ones do.
+template <typename T>
+using wrapping = std::conditional_t<std::is_same_v<T, float>, float,
+                                    integer<sizeof(T) * 8, false>>;
+
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, N> plus(simd<T, N> a, simd<T, N> b) {
+  return convert<T>(convert<wrapping<T>>(a) + convert<wrapping<T>>(b));
+}
+
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, N> minus(simd<T, N> a, simd<T, N> b) {
+  return convert<T>(convert<wrapping<T>>(a) - convert<wrapping<T>>(b));
+}
+
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, N> times(simd<T, N> a, simd<T, N> b) {
+  return convert<T>(convert<wrapping<T>>(a) * convert<wrapping<T>>(b));
+}
+
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, N> negate(simd<T, N> a) {
+  return convert<T>(-convert<wrapping<T>>(a));
+}
+
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, N> larger(simd<T, N> a, simd<T, N> b) {
+  return a < b ? b : a;
+}
+
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, N> smaller(simd<T, N> a, simd<T, N> b) {
+  return a < b ? a : b;
+}
+
+/// Combines the two halves until one lane is left.
+template <typename T, unsigned N, typename Combine>
+TILEPROOF_INLINE T fold(simd<T, N> lanes, Combine combine) {
+  if constexpr (N == 1)
+    return lanes[0];
+  else
+    return fold(
+        combine(
+            permute<N / 2>(lanes, lanes, [](unsigned i) { return i; }),
+            permute<N / 2>(lanes, lanes, [](unsigned i) { return i + N / 2; })),
+        combine);
+}
+
+} // namespace aie::detail
+
+#endif

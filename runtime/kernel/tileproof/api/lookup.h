@@ -1,0 +1,135 @@
+// Look-up tables, and linear approximation from them.
+
+#ifndef TILEPROOF_API_LOOKUP_H
+#define TILEPROOF_API_LOOKUP_H
+
+#include "multiply.h"
+
+namespace aie {
+
+enum class lut_oor_policy { saturate, truncate };
+
+/// For parallel accesses, each bank's worth of entries is stored twice in a
+/// row. Four accesses need a second such table, which the host does not read.
+template <unsigned Accesses, typename Offset, typename Slope = Offset>
+class lut {
+public:
+  using offset_type = Offset;
+  using slope_type = Slope;
+
+  lut(unsigned entries, const void *table, const void *)
+    requires(Accesses == 4)
+      : entries(entries), table(static_cast<const char *>(table)) {}
+  lut(unsigned entries, const void *table)
+    requires(Accesses <= 2)
+      : entries(entries), table(static_cast<const char *>(table)) {}
+
+  template <typename Entry>
+  TILEPROOF_INLINE Entry read(int64 index, lut_oor_policy policy) const {
+    constexpr unsigned bank_bytes = vector_decl_align / 2;
+    if (policy == lut_oor_policy::truncate)
+      index = (index % entries + entries) % entries;
+    else if (index < 0 || index >= entries)
+      index = index < 0 ? 0 : entries - 1;
+    size_t at = index * sizeof(Entry);
+    if (Accesses > 1)
+      at += at / bank_bytes * bank_bytes;
+    Entry entry;
+    __builtin_memcpy(&entry, table + at, sizeof(entry));
+    return entry;
+  }
+
+private:
+  int64 entries;
+  const char *table;
+};
+
+template <typename T, typename Table,
+          lut_oor_policy Policy = lut_oor_policy::saturate>
+class parallel_lookup {
+  using value = typename Table::offset_type;
+
+public:
+  parallel_lookup(const Table &table, unsigned step_bits = 0, unsigned bias = 0)
+      : table(table), step_bits(step_bits), bias(bias) {}
+
+  /// The index is rounded as the core's mode says. Bytes are stored as 16 bits.
+  template <unsigned Out, unsigned N>
+  TILEPROOF_INLINE vector<value, Out> fetch(const vector<T, N> &input) const {
+    using Entry =
+        std::conditional_t<sizeof(value) == 1, uint16, detail::cell_of<value>>;
+    auto indices = detail::convert<int64>(input.values());
+    if (step_bits > 0)
+      indices = detail::shift_rounding(indices, step_bits);
+    detail::simd<detail::cell_of<value>, Out> cells = {};
+    for (unsigned i = 0; i < Out && i < N; ++i)
+      cells[i] = table.template read<Entry>(indices[i] + bias, Policy);
+    return vector<value, Out>::from_cells(cells);
+  }
+  template <Vector V>
+  TILEPROOF_INLINE vector<value, V::size()> fetch(const V &input) const {
+    return fetch<V::size()>(input);
+  }
+
+private:
+  Table table;
+  unsigned step_bits;
+  unsigned bias;
+};
+
+template <typename T, typename Table>
+class linear_approx {
+public:
+  /// For floats a negative `step_bits` gives steps shorter than one.
+  linear_approx(const Table &table, int step_bits, int bias = 0,
+                int shift_offset = 0)
+      : table(table), step_bits(step_bits), bias(bias),
+        shift_offset(shift_offset) {}
+
+  template <unsigned N>
+  TILEPROOF_INLINE auto compute(const vector<T, N> &input) const {
+    using Acc = accum<
+        std::conditional_t<detail::floating<T>, accfloat,
+                           std::conditional_t<sizeof(T) == 1, acc32, acc64>>,
+        N>;
+    auto inputs = input.values();
+    detail::simd<typename Acc::lane, N> lanes = {};
+    for (unsigned i = 0; i < N; ++i)
+      lanes[i] = at(inputs[i]);
+    return Acc::from_values(lanes);
+  }
+
+private:
+  struct line {
+    typename Table::offset_type slope, offset;
+  };
+
+  TILEPROOF_INLINE line line_for(int64 step) const {
+    return table.template read<line>(step + bias, lut_oor_policy::saturate);
+  }
+
+  TILEPROOF_INLINE auto at(detail::value_of<T> x) const {
+    if constexpr (detail::floating<T>) {
+      constexpr float far = 0x1p31F;
+      float step = __builtin_floorf(x * __builtin_ldexpf(1, -step_bits));
+      line found =
+          line_for(int64(__builtin_fminf(__builtin_fmaxf(step, -far), far)));
+      // The slope is a bfloat16 in the upper half of its word.
+      uint32 slope = __builtin_bit_cast(uint32, found.slope) & 0xffff0000;
+      return __builtin_bit_cast(float, slope) * x + found.offset;
+    } else {
+      line found = line_for(x >> step_bits);
+      return int64(found.slope) * (x & ((1 << step_bits) - 1)) +
+             (int64(found.offset) << shift_offset);
+    }
+  }
+
+  Table table;
+  int step_bits;
+  int bias;
+  int shift_offset;
+};
+
+} // namespace aie
+
+#endif

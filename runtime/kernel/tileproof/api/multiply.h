@@ -1,0 +1,175 @@
+// Products, lane by lane, into accumulators.
+
+#ifndef TILEPROOF_API_MULTIPLY_H
+#define TILEPROOF_API_MULTIPLY_H
+
+#include "compare.h"
+
+#include <array>
+
+namespace aie {
+namespace detail {
+
+/// The element type that a factor counts as.
+template <typename F>
+struct factor_type {
+  using type = std::conditional_t<
+      element<F>, F,
+      std::conditional_t<std::is_floating_point_v<F>, float, int32>>;
+};
+template <typename T, unsigned N>
+struct factor_type<vector<T, N>> {
+  using type = T;
+};
+
+template <typename A, typename B>
+concept factors = (Vector<A> && Vector<B> && A::size() == B::size() &&
+                   A::is_floating_point() == B::is_floating_point()) ||
+                  (Vector<A> && scalar<B>) || (scalar<A> && Vector<B>);
+
+template <typename A, typename B, typename Tag>
+using product_accum = accum<product_tag<typename factor_type<A>::type,
+                                        typename factor_type<B>::type, Tag>,
+                            vector_among<A, B>::size()>;
+
+/// Multiplies in the narrowest lanes that hold every product.
+template <typename Lane, typename A, typename B, unsigned N>
+TILEPROOF_INLINE simd<Lane, N> product(simd<A, N> a, simd<B, N> b) {
+  static_assert(floating<Lane> == floating<A> && floating<A> == floating<B>,
+                "integers and floats cannot meet in one product");
+  constexpr unsigned bits = 8 * (sizeof(A) + sizeof(B));
+  using Exact =
+      std::conditional_t<floating<Lane> || bits >= sizeof(Lane) * 8, Lane,
+                         integer<bits, is_signed_v<A> || is_signed_v<B>>>;
+  return convert<Lane>(times(convert<Exact>(a), convert<Exact>(b)));
+}
+
+template <typename Acc, typename F>
+TILEPROOF_INLINE auto factor_lanes(const F &factor) {
+  using T = std::conditional_t<Acc::is_floating_point(), float,
+                               value_of<typename factor_type<F>::type>>;
+  if constexpr (Vector<F>)
+    return factor.values();
+  else
+    return splat<T, Acc::size()>(T(factor));
+}
+
+template <typename Acc, typename A, typename B>
+TILEPROOF_INLINE Acc multiply(const A &a, const B &b) {
+  return Acc::from_values(
+      product<typename Acc::lane>(factor_lanes<Acc>(a), factor_lanes<Acc>(b)));
+}
+
+/// An accumulator from which the next products are taken away.
+template <typename Acc>
+struct minuend {
+  Acc acc;
+};
+
+} // namespace detail
+
+template <typename Tag = accauto, typename A, typename B>
+  requires detail::factors<A, B>
+TILEPROOF_INLINE auto mul(const A &a, const B &b) {
+  return detail::multiply<detail::product_accum<A, B, Tag>>(a, b);
+}
+template <typename Tag = accauto, typename A, typename B>
+  requires detail::factors<A, B>
+TILEPROOF_INLINE auto negmul(const A &a, const B &b) {
+  return neg(mul<Tag>(a, b));
+}
+template <Accum Acc, typename A, typename B>
+  requires detail::factors<A, B>
+TILEPROOF_INLINE Acc mac(const Acc &acc, const A &a, const B &b) {
+  return add(acc, detail::multiply<Acc>(a, b));
+}
+template <Accum Acc, typename A, typename B>
+  requires detail::factors<A, B>
+TILEPROOF_INLINE Acc msc(const Acc &acc, const A &a, const B &b) {
+  return sub(acc, detail::multiply<Acc>(a, b));
+}
+template <Accum Acc, typename A, typename B>
+TILEPROOF_INLINE Acc mac(const detail::minuend<Acc> &from, const A &a,
+                         const B &b) {
+  return msc(from.acc, a, b);
+}
+
+template <typename Tag = accauto, Vector V>
+TILEPROOF_INLINE auto mul_square(const V &v) {
+  return mul<Tag>(v, v);
+}
+template <Accum Acc, Vector V>
+TILEPROOF_INLINE Acc mac_square(const Acc &acc, const V &v) {
+  return mac(acc, v, v);
+}
+template <Accum Acc, Vector V>
+TILEPROOF_INLINE Acc msc_square(const Acc &acc, const V &v) {
+  return msc(acc, v, v);
+}
+
+/// Adds each vector of data, times the next of the weights from `first` on.
+template <unsigned Lanes, Accum Acc, Vector Weights, Vector... Data>
+TILEPROOF_INLINE Acc accumulate(Acc acc, const Weights &weights, unsigned first,
+                                const Data &...data) {
+  ((acc = mac(acc, weights.get(first++), data.template extract<Lanes>(0))),
+   ...);
+  return acc;
+}
+template <unsigned Lanes, typename Tag = accauto, Vector Weights, Vector Data,
+          Vector... More>
+TILEPROOF_INLINE auto accumulate(const Weights &weights, unsigned first,
+                                 const Data &data, const More &...more) {
+  using Acc = accum<detail::product_tag<typename Weights::value_type,
+                                        typename Data::value_type, Tag>,
+                    Lanes>;
+  return accumulate<Lanes>(Acc(), weights, first, data, more...);
+}
+template <unsigned Lanes, Accum Acc, Vector Weights, Vector Data, size_t Count>
+TILEPROOF_INLINE Acc accumulate(Acc acc, const Weights &weights, unsigned first,
+                                const std::array<Data, Count> &data) {
+  for (const Data &each : data)
+    acc = accumulate<Lanes>(acc, weights, first++, each);
+  return acc;
+}
+template <unsigned Lanes, typename Tag = accauto, Vector Weights, Vector Data,
+          size_t Count>
+TILEPROOF_INLINE auto accumulate(const Weights &weights, unsigned first,
+                                 const std::array<Data, Count> &data) {
+  using Acc = decltype(accumulate<Lanes, Tag>(weights, first, data[0]));
+  return accumulate<Lanes>(Acc(), weights, first, data);
+}
+
+// The hardware folds these into the next instruction. Here they act at once.
+
+template <typename T>
+TILEPROOF_INLINE T op_none(const T &operand) {
+  return operand;
+}
+template <Accum Acc>
+TILEPROOF_INLINE Acc op_add(const Acc &acc) {
+  return acc;
+}
+template <Accum Acc>
+TILEPROOF_INLINE detail::minuend<Acc> op_sub(const Acc &acc) {
+  return {acc};
+}
+template <Accum Acc>
+TILEPROOF_INLINE Acc op_zero(const Acc &acc, bool zero) {
+  return zero ? Acc() : acc;
+}
+template <Vector V>
+TILEPROOF_INLINE V op_abs(const V &v) {
+  return abs(v);
+}
+template <Vector V>
+TILEPROOF_INLINE V op_min(const V &a, const V &b) {
+  return aie::min(a, b);
+}
+template <Vector V>
+TILEPROOF_INLINE V op_max(const V &a, const V &b) {
+  return aie::max(a, b);
+}
+
+} // namespace aie
+
+#endif

@@ -1,0 +1,129 @@
+// Moving elements between lanes.
+
+#ifndef TILEPROOF_API_RESHAPE_H
+#define TILEPROOF_API_RESHAPE_H
+
+#include "vector.h"
+
+namespace aie {
+namespace detail {
+
+/// Lane i is lane `source(i)` of `v`.
+template <unsigned Out, typename T, unsigned N, typename Source>
+TILEPROOF_INLINE vector<T, Out> rearrange(const vector<T, N> &v,
+                                          Source source) {
+  return vector<T, Out>::from_cells(gather<Out>(v.cells(), source));
+}
+
+/// Where lane i of a transposed matrix comes from.
+constexpr unsigned transposed(unsigned i, unsigned rows, unsigned columns) {
+  return i % rows * columns + i / rows;
+}
+
+template <typename T, unsigned N>
+TILEPROOF_INLINE auto halves(const vector<T, N> &v) {
+  return std::pair(v.template extract<N / 2>(0), v.template extract<N / 2>(1));
+}
+
+} // namespace detail
+
+/// Lane i is lane i + n of `v` followed by `fill`.
+template <Vector V>
+TILEPROOF_INLINE V shuffle_down_fill(const V &v, const V &fill, unsigned n) {
+  // Read back at a computed place, two vectors cost one unaligned load.
+  using cells = decltype(v.cells());
+  cells both[2] = {v.cells(), fill.cells()};
+  cells result;
+  __builtin_memcpy(&result,
+                   reinterpret_cast<const char *>(both) +
+                       (n < V::size() ? n : V::size()) * sizeof(result[0]),
+                   sizeof(result));
+  return V::from_cells(result);
+}
+template <Vector V>
+TILEPROOF_INLINE V shuffle_down(const V &v, unsigned n) {
+  return shuffle_down_fill(v, V(), n);
+}
+template <Vector V>
+TILEPROOF_INLINE V shuffle_down_rotate(const V &v, unsigned n) {
+  return shuffle_down_fill(v, v, n % V::size());
+}
+template <typename T, unsigned N>
+TILEPROOF_INLINE vector<T, N> shuffle_down_replicate(const vector<T, N> &v,
+                                                     unsigned n) {
+  return shuffle_down_fill(v, broadcast<T, N>(v.get(N - 1)), n);
+}
+
+/// The first n lanes are the last of `fill`.
+template <Vector V>
+TILEPROOF_INLINE V shuffle_up_fill(const V &v, const V &fill, unsigned n) {
+  return shuffle_down_fill(fill, v, n < V::size() ? V::size() - n : 0);
+}
+template <Vector V>
+TILEPROOF_INLINE V shuffle_up(const V &v, unsigned n) {
+  return shuffle_up_fill(v, V(), n);
+}
+template <Vector V>
+TILEPROOF_INLINE V shuffle_up_rotate(const V &v, unsigned n) {
+  return shuffle_up_fill(v, v, n % V::size());
+}
+template <typename T, unsigned N>
+TILEPROOF_INLINE vector<T, N> shuffle_up_replicate(const vector<T, N> &v,
+                                                   unsigned n) {
+  return shuffle_up_fill(v, broadcast<T, N>(v.get(0)), n);
+}
+
+template <Vector V>
+TILEPROOF_INLINE V reverse(const V &v) {
+  return V::from_cells(detail::permute<V::size()>(
+      v.cells(), v.cells(), [](unsigned i) { return V::size() - 1 - i; }));
+}
+
+template <Vector V>
+TILEPROOF_INLINE V transpose(const V &v, unsigned rows, unsigned columns) {
+  return detail::rearrange<V::size()>(
+      v, [=](unsigned i) { return detail::transposed(i, rows, columns); });
+}
+
+/// Every other run of `run` lanes, from the first or from the second.
+template <Vector V>
+TILEPROOF_INLINE auto filter_even(const V &v, unsigned run = 1) {
+  return detail::rearrange<V::size() / 2>(
+      v, [=](unsigned i) { return 2 * i - i % run; });
+}
+template <Vector V>
+TILEPROOF_INLINE auto filter_odd(const V &v, unsigned run = 1) {
+  return detail::rearrange<V::size() / 2>(
+      v, [=](unsigned i) { return 2 * i - i % run + run; });
+}
+
+/// Takes runs of `run` lanes from each vector in turn.
+template <Vector V>
+TILEPROOF_INLINE std::pair<V, V> interleave_zip(const V &a, const V &b,
+                                                unsigned run) {
+  return detail::halves(
+      detail::rearrange<2 * V::size()>(concat(a, b), [=](unsigned i) {
+        return i / run % 2 * V::size() + i / (2 * run) * run + i % run;
+      }));
+}
+template <Vector V>
+TILEPROOF_INLINE std::pair<V, V> interleave_unzip(const V &a, const V &b,
+                                                  unsigned run) {
+  return {filter_even(concat(a, b), run), filter_odd(concat(a, b), run)};
+}
+
+namespace detail {
+
+/// An inner name of the API that kernels use.
+template <typename T, unsigned N>
+struct transpose {
+  static TILEPROOF_INLINE vector<T, N> run(const vector<T, N> &v, unsigned rows,
+                                           unsigned columns) {
+    return aie::transpose(v, rows, columns);
+  }
+};
+
+} // namespace detail
+} // namespace aie
+
+#endif

@@ -1,0 +1,63 @@
+// What a kernel asks of the core that runs it. tileproof itself includes this
+// file, and defines these symbols for each core.
+
+#ifndef TILEPROOF_CORE_H
+#define TILEPROOF_CORE_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// The rounding modes. Bit 0 sends an undecided value upward, and bit 1 turns
+/// that round for negative values, bit 2 for odd ones. With bit 3 only ties are
+/// undecided.
+enum {
+  rnd_floor = 0,
+  rnd_ceil = 1,
+  rnd_sym_floor = 2,
+  rnd_sym_ceil = 3,
+  rnd_neg_inf = 8,
+  rnd_pos_inf = 9,
+  rnd_sym_zero = 10,
+  rnd_sym_inf = 11,
+  rnd_conv_even = 12,
+  rnd_conv_odd = 13,
+};
+
+/// The control registers, and where the core is.
+struct TileproofCore {
+  unsigned rounding;
+  unsigned saturation;
+  unsigned column;
+  unsigned row;
+  /// The row of the array's lowest cores.
+  unsigned firstCoreRow;
+};
+
+extern struct TileproofCore tileproofCore;
+
+void tileproofEvent(struct TileproofCore *core, unsigned number);
+
+/// Each waits as the instruction does. `lock` is the core's own number for it.
+void tileproofAcquireEqual(struct TileproofCore *core, int lock, int value);
+void tileproofAcquireAtLeast(struct TileproofCore *core, int lock, int value);
+void tileproofRelease(struct TileproofCore *core, int lock, int value);
+
+/// Each moves one value of the cascade's width.
+void tileproofPutCascade(struct TileproofCore *core, const void *value);
+void tileproofGetCascade(struct TileproofCore *core, void *value);
+
+void tileproofPutStream(struct TileproofCore *core, unsigned port,
+                        unsigned word);
+unsigned tileproofGetStream(struct TileproofCore *core, unsigned port);
+
+/// Precedes each access of a checked kernel. `line` is "FILE:LINE".
+void tileproofAccess(struct TileproofCore *core, const void *address,
+                     unsigned long bytes, unsigned alignment, int writes,
+                     const char *line);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
