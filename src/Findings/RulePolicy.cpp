@@ -33,12 +33,12 @@ bool leavesDoubt(const Finding &finding) {
 std::optional<llvm::StringRef> directiveOf(llvm::StringRef line) {
   bool quoted = false;
   for (size_t index = 0; index < line.size(); ++index) {
-    if (quoted && line[index] == '\\')
+    if (quoted && line[index] == '\\') {
       ++index;
-    else if (line[index] == '"')
+    } else if (line[index] == '"') {
       quoted = !quoted;
-    else if (llvm::StringRef rest = line.substr(index);
-             !quoted && rest.consume_front("//")) {
+    } else if (llvm::StringRef rest = line.substr(index);
+               !quoted && rest.consume_front("//")) {
       rest = rest.ltrim();
       if (rest.consume_front("tileproof:"))
         return rest.ltrim();

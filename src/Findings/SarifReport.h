@@ -15,7 +15,7 @@ class SarifLog {
 public:
   void add(const SourceText &source, const Report &report);
   /// Says why a file could not be checked.
-  void addFailure(llvm::StringRef message);
+  void addFailure(llvm::StringRef text);
 
   void print(llvm::raw_ostream &out, llvm::StringRef toolVersion) &&;
 

@@ -1,5 +1,6 @@
 // The command line. It only fills in a command's struct, and runs that.
 
+#include "Support/Wording.h"
 #include "Tool/CheckCommand.h"
 #include "Tool/ExplainCommand.h"
 #include "Tool/RunCommand.h"
@@ -26,8 +27,8 @@ void addNumbered(CLI::App &command, const std::string &name,
       Value value{};
       if (digits.getAsInteger(10, number) || rest.empty() ||
           !CLI::detail::lexical_cast(rest.str(), value))
-        throw CLI::ValidationError(name,
-                                   "expected " + form + ", not '" + text + "'");
+        throw CLI::ValidationError(
+            name, cat("expected ", form, ", not '", text, "'"));
       if (!values.emplace(number, value).second)
         throw CLI::ValidationError(name, "argument " + digits.str() +
                                              " is given twice");

@@ -74,7 +74,8 @@ struct StartByte {
   bool restart = false;
 
   static constexpr std::optional<StartByte> decode(uint8_t byte) {
-    if (byte >> 3 != prefix || static_cast<Mode>(byte & 3) > Mode::Execution)
+    if (uint32_t{byte} >> 3 != prefix ||
+        static_cast<Mode>(byte & 3) > Mode::Execution)
       return std::nullopt;
     return StartByte{static_cast<Mode>(byte & 3), (byte & 4) != 0};
   }

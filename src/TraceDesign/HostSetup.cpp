@@ -69,7 +69,7 @@ std::optional<HostSetup> describeHostSetup(aie::RuntimeSequenceOp sequence,
   if (configs.empty() || device.getOps<aie::TraceOp>().empty())
     return std::nullopt;
   HostSetup setup = {*configs.begin(), nullptr, {}};
-  setup.shim = {static_cast<int32_t>(setup.op.getEgressShimCol()), 0};
+  setup.shim = {setup.op.getEgressShimCol(), 0};
   if (!placeBuffer(setup, body.getArgumentTypes(), report))
     return std::nullopt;
   for (auto start : body.getOps<aie::TraceStartConfigOp>())

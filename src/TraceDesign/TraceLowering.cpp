@@ -243,8 +243,7 @@ LoweredTraces lowerTraces(aie::RuntimeSequenceOp sequence, const Tiles &tiles,
   for (auto trace : deviceOp.getOps<aie::TraceOp>()) {
     Coord tile = tiles.lookup(trace.getTile());
     auto packet = firstIn<aie::TracePacketOp>(trace.getBody());
-    bool receives =
-        host && tile == Coord{static_cast<int32_t>(host.getEgressShimCol()), 0};
+    bool receives = host && tile == Coord{host.getEgressShimCol(), 0};
     UnitLowering unit(device, tile,
                       packet ? std::optional(packet.getType()) : std::nullopt,
                       report);

@@ -7,9 +7,7 @@
 #include "Visa/Model/Slots.h"
 #include "Visa/Model/Suffixes.h"
 
-namespace tileproof::visa {
-
-namespace form {
+namespace tileproof::visa::form {
 
 using namespace slot;
 using enum Lanes;
@@ -279,8 +277,6 @@ inline constexpr Form lscFence = {
     None,
     {}};
 
-} // namespace form
-
-} // namespace tileproof::visa
+} // namespace tileproof::visa::form
 
 #endif

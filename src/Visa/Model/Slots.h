@@ -5,9 +5,7 @@
 
 #include "Visa/Model/Form.h"
 
-namespace tileproof::visa {
-
-namespace slot {
+namespace tileproof::visa::slot {
 
 using enum OperandKind;
 using Syntax = Slot::Syntax;
@@ -234,8 +232,6 @@ inline constexpr Slot surfacePitch = scalar("surface pitch");
 inline constexpr Slot blockX = scalar("X offset");
 inline constexpr Slot blockY = scalar("Y offset");
 
-} // namespace slot
-
-} // namespace tileproof::visa
+} // namespace tileproof::visa::slot
 
 #endif

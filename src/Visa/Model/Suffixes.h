@@ -5,9 +5,7 @@
 
 #include "Visa/Model/Form.h"
 
-namespace tileproof::visa {
-
-namespace suffix {
+namespace tileproof::visa::suffix {
 
 using enum Suffix::Syntax;
 
@@ -87,8 +85,6 @@ inline constexpr Suffix optionalSendField = {sendField.role, "", true, Number};
 inline constexpr Suffix sendUnit = {
     "unit", "ugm slm tgm null smpl gtwy rc btd rta", false, NumberOrWord};
 
-} // namespace suffix
-
-} // namespace tileproof::visa
+} // namespace tileproof::visa::suffix
 
 #endif

@@ -30,10 +30,10 @@ void Scanner::skipBlockComment() {
 void Scanner::skipBlanks() {
   while (!atTextEnd()) {
     char next = text[cursor.offset];
+    if (next > ' ' && next != '/' && next != '\\')
+      return;
     if (next == ' ' || next == '\t' || next == '\r')
       ++cursor.offset;
-    else if (next != '/' && next != '\\')
-      return;
     else if (startsWith("//"))
       cursor.offset = std::min(text.find('\n', cursor.offset), text.size());
     else if (startsWith("/*"))
@@ -123,11 +123,11 @@ void Scanner::skipStatement() {
   size_t depth = 0;
   while (peek() != '\n' && (peek() != '}' || depth > 0)) {
     size_t length = 1;
-    if (peek() == '{')
+    if (peek() == '{') {
       ++depth;
-    else if (peek() == '}')
+    } else if (peek() == '}') {
       --depth;
-    else if (peek() == '"') {
+    } else if (peek() == '"') {
       length =
           peekWhile([](char c) { return c != '"' && c != '\n'; }, 1).size();
       length += peek(length) == '"' ? 1 : 0;

@@ -58,16 +58,14 @@ void checkTwoRegisters(const Checker &check, const Operand &operand,
 /// Whether the offsets fit the bytes that the compiler keeps them in.
 bool checkOffsets(const Checker &check, const Operand &operand) {
   constexpr int64_t span = 256;
-  for (auto [name, offset] :
-       {std::pair("row", operand.row), std::pair("column", operand.column)})
-    if (offset >= span) {
-      check.flag(Rule::VisaOffsetWraps, operand,
-                 cat("the compiler keeps a ", name,
-                     " offset in 8 bits, so it reads ", offset, " as ",
-                     offset % span));
-      return false;
-    }
-  return true;
+  bool byRow = operand.row >= span;
+  int64_t offset = byRow ? operand.row : operand.column;
+  if (offset >= span)
+    check.flag(Rule::VisaOffsetWraps, operand,
+               cat("the compiler keeps a ", byRow ? "row" : "column",
+                   " offset in 8 bits, so it reads ", offset, " as ",
+                   offset % span));
+  return offset < span;
 }
 
 } // namespace

@@ -75,7 +75,7 @@ TEST(VisaLibrary, WritesTheReport) {
 }
 
 TEST(VisaLibrary, TakesEveryNameOfAPlatform) {
-  for (auto [name, first] :
+  for (const auto &[name, first] :
        std::initializer_list<std::pair<std::string, std::string>>{
            {"gen8", "BDW"},          {"Gen8LP", "CHV"},
            {"gen9", "SKL"},          {"bxt", "BXT"},
@@ -96,7 +96,7 @@ TEST(VisaLibrary, TakesEveryNameOfAPlatform) {
 }
 
 TEST(VisaLibrary, SaysWhyItCannotCheck) {
-  for (auto [platform, text, why] : std::initializer_list<
+  for (const auto &[platform, text, why] : std::initializer_list<
            std::tuple<const char *, std::string, const char *>>{
            {"", std::string(kernel), "no '//Platform:' comment"},
            {"BMG", std::string(kernel), "'BMG' is not a platform"},
