@@ -31,16 +31,25 @@ clang_tidy() {
     xargs -d '\n' -n 1 -P "$jobs" clang-tidy-22 -p "$build" --quiet
 }
 
+# The kernels' headers are checked as one, for the newest architecture.
+# shellcheck disable=SC2317 # Called through `lint`.
+kernel_tidy() {
+  clang-tidy-22 --quiet --system-headers --header-filter=runtime/kernel \
+    runtime/kernel/tileproof/precompiled.h -- -xc++ -std=c++20 -D__AIE_ARCH__=21 \
+    -DTILEPROOF_CASCADE_BYTES=64 -DTILEPROOF_VECTOR_ALIGNMENT=64
+}
+
 files=("$@")
 if ((${#files[@]} == 0)); then
   listing=$(git ls-files --cached --others --exclude-standard) || exit
   mapfile -t files <<<"$listing"
 fi
 
-lint '\.(h|cpp|cc)$' '^test/lit/' clang-format-22 --dry-run --Werror
+lint '\.(h|hpp|cpp|cc)$' '^test/lit/' clang-format-22 --dry-run --Werror
 lint '\.sh$|^\.ci/run$' '^$' shellcheck
 # lit gives its configuration files these two names.
 lint '\.py$' '^$' /usr/bin/flake8 --max-line-length=100 --builtins=config,lit_config
 lint '\.py$' '^test/' /usr/bin/mypy --strict
 lint '^(src|test/unit)/.*\.cpp$' '^$' clang_tidy
+lint '^runtime/kernel/.*\.h$' '^$' kernel_tidy
 exit "$status"

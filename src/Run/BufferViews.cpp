@@ -26,7 +26,8 @@ std::vector<const Buffer *> coreBuffers(const Configuration &configuration) {
 /// Moves memory into a file, and shows that at its old place and at the others.
 void share(std::byte *memory, size_t bytes, std::vector<std::byte *> places) {
   int file = memfd_create("tile", MFD_CLOEXEC);
-  bool done = file >= 0 && write(file, memory, bytes) == ssize_t(bytes);
+  bool done =
+      file >= 0 && write(file, memory, bytes) == static_cast<ssize_t>(bytes);
   places.push_back(memory);
   for (std::byte *place : places)
     done = done && mmap(place, bytes, PROT_READ | PROT_WRITE,

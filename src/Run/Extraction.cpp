@@ -45,7 +45,7 @@ private:
   Value asMemRef(Value address, Type type);
   Value standIn(Value original);
   void copySymbol(Operation *user, FlatSymbolRefAttr name);
-  void lowerSite(Operation *op, uint32_t site);
+  void lowerSite(Operation *op, uint32_t index);
   void lower(Operation *original, Operation *op);
 
   const Design &design;
@@ -120,7 +120,8 @@ void Extractor::copySymbol(Operation *user, FlatSymbolRefAttr name) {
       if (auto global = dyn_cast<memref::GlobalOp>(copy);
           global && global.isExternal())
         global.setInitialValueAttr(builder.getUnitAttr());
-      return result.module->push_back(copy);
+      result.module->push_back(copy);
+      return;
     }
 }
 

@@ -19,6 +19,21 @@ constexpr size_t signalStackBytes = size_t{1} << 16;
 
 thread_local Fiber *running = nullptr;
 
+/// An overflowing stack has no room for the handler, so each thread has this.
+class SignalStack {
+public:
+  SignalStack() {
+    stack_t spare = {
+        .ss_sp = memory.begin(), .ss_flags = 0, .ss_size = signalStackBytes};
+    sigaltstack(&spare, &earlier);
+  }
+  ~SignalStack() { sigaltstack(&earlier, nullptr); }
+
+private:
+  Mapping memory{signalStackBytes};
+  stack_t earlier = {};
+};
+
 const char *describe(int signal) {
   switch (signal) {
   case SIGFPE:
@@ -41,21 +56,13 @@ Fiber::Fiber(std::function<void()> body)
           stack.end(), stackBytes, [](context::transfer_t from) {
             auto *self = static_cast<Fiber *>(from.data);
             self->outside = from.fctx;
+            self->sanitizers.entered();
             self->body();
             abandon("it ran past its end");
           })) {}
 
 void Fiber::catchCrashes() {
-  // An overflowing stack has no room for the handler.
-  thread_local Mapping *signalStack = nullptr;
-  if (signalStack)
-    return;
-  signalStack = new Mapping(signalStackBytes);
-  stack_t spare = {.ss_sp = signalStack->begin(),
-                   .ss_flags = 0,
-                   .ss_size = signalStackBytes};
-  sigaltstack(&spare, nullptr);
-
+  thread_local SignalStack spare;
   static std::once_flag installed;
   std::call_once(installed, [] {
     struct sigaction action = {};
@@ -76,13 +83,17 @@ void Fiber::catchCrashes() {
 const char *Fiber::resume() {
   catchCrashes();
   running = this;
+  sanitizers.entering(stack.begin(), stackBytes);
   inside = context::jump_fcontext(inside, this).fctx;
+  sanitizers.left();
   running = nullptr;
   return crash;
 }
 
 void Fiber::suspend() {
+  sanitizers.leaving();
   outside = context::jump_fcontext(outside, nullptr).fctx;
+  sanitizers.entered();
 }
 
 void Fiber::abandon(const char *why) {

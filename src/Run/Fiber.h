@@ -5,6 +5,7 @@
 #define TILEPROOF_RUN_FIBER_H
 
 #include "Run/Mapping.h"
+#include "Run/StackSwitch.h"
 
 #include <functional>
 
@@ -28,6 +29,7 @@ private:
 
   std::function<void()> body;
   Mapping stack;
+  StackSwitch sanitizers;
   void *inside;
   void *outside = nullptr;
   const char *crash = nullptr;

@@ -42,6 +42,12 @@ void addKernelSites(Configuration &configuration, uint32_t core,
   CoreOutline &outline = configuration.cores[core];
   std::vector<Site> needed =
       sitesNeeded(*configuration.device, outline.tile, kernels);
+  // A header that a kernel writes itself would have to be read for its route.
+  for (const Route &route : configuration.routes)
+    if (route.packetId)
+      std::erase_if(needed, [&](const Site &site) {
+        return site.kind == Site::MoveWords && site.port == route.source;
+      });
   if (needed.empty())
     return;
   for (KernelCall &call : calls) {

@@ -209,7 +209,9 @@ NativeProgram::kernelSite(llvm::function_ref<bool(const Site &)> test) {
   for (uint32_t site : core.calls[call - 1].sites)
     if (test(outline.sites[site]))
       return site;
-  Fiber::abandon("it used a stream port that a core does not have");
+  stop({Rule::NotModelled, place(),
+        cat(activity(), " sends packets from core ", outline.tile,
+            ", which is not modelled")});
 }
 
 void NativeProgram::useLock(LockAction action, int32_t lock, int32_t value) {
@@ -221,6 +223,9 @@ void NativeProgram::useLock(LockAction action, int32_t lock, int32_t value) {
 
 void NativeProgram::moveWords(Port::Kind kind, Direction direction,
                               uint32_t number) {
+  if (kind == Port::Core &&
+      number >= configuration.device->limits(outline.tile).corePorts)
+    Fiber::abandon("it used a stream port that a core does not have");
   Port port = {outline.tile, kind, direction, number};
   await({kernelSite([&](const Site &site) { return site.port == port; })});
 }

@@ -154,6 +154,12 @@ CLI::App *addRun(CLI::App &app, RunCommand &run) {
   addNumbered(*command, "--out", run.outputs, "N=FILE",
               "Where to save argument N afterwards");
   addKernels(*command, run.kernels);
+  command
+      ->add_option(
+          "--threads", run.threads,
+          "The most threads to run cores on; the computer's by default")
+      ->type_name("N")
+      ->check(CLI::Range(1U, 1024U).description(""));
   addChoice(*command, run.choice);
   return command;
 }

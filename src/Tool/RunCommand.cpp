@@ -9,6 +9,8 @@
 #include "Tool/OpWishes.h"
 #include "Tool/Progress.h"
 
+#include "llvm/Support/Parallel.h"
+
 using namespace mlir;
 
 namespace tileproof {
@@ -94,6 +96,7 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
 } // namespace
 
 ExitStatus RunCommand::run() const {
+  llvm::parallel::strategy = llvm::hardware_concurrency(threads);
   llvm::Expected<SourceText> source = loadInput(design);
   if (!source)
     return complain(source.takeError());

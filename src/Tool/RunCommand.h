@@ -16,6 +16,8 @@ struct RunCommand {
   std::map<unsigned, std::string> outputs;
   KernelRequest kernels;
   Choice choice;
+  /// Zero for as many as the computer has.
+  unsigned threads = 0;
 
   ExitStatus run() const;
 };

@@ -18,7 +18,7 @@ using vector_among = std::conditional_t<Vector<A>, A, B>;
 
 template <typename V, typename Operand>
 TILEPROOF_INLINE V spread(const Operand &operand) {
-  using T = typename V::value_type;
+  using T = V::value_type;
   if constexpr (Vector<Operand>)
     return operand;
   else

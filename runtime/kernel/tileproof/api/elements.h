@@ -87,7 +87,7 @@ struct std::numeric_limits<bfloat16> : std::numeric_limits<float> {
   static constexpr bfloat16 epsilon() { return 0x1p-7F; }
   static constexpr bfloat16 round_error() { return 0.5F; }
   static constexpr bfloat16 denorm_min() { return 0x1p-133F; }
-  static constexpr bfloat16 infinity() { return __builtin_inff(); }
+  static constexpr bfloat16 infinity() { return bfloat16(__builtin_inff()); }
   static constexpr bfloat16 quiet_NaN() { return __builtin_nanf(""); }
   static constexpr bfloat16 signaling_NaN() { return __builtin_nansf(""); }
 };

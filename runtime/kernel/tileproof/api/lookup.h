@@ -47,7 +47,7 @@ private:
 template <typename T, typename Table,
           lut_oor_policy Policy = lut_oor_policy::saturate>
 class parallel_lookup {
-  using value = typename Table::offset_type;
+  using value = Table::offset_type;
 
 public:
   parallel_lookup(const Table &table, unsigned step_bits = 0, unsigned bias = 0)
@@ -101,7 +101,7 @@ public:
 
 private:
   struct line {
-    typename Table::offset_type slope, offset;
+    Table::offset_type slope, offset;
   };
 
   TILEPROOF_INLINE line line_for(int64 step) const {

@@ -141,7 +141,7 @@ TILEPROOF_INLINE auto concat(const First &first, const Rest &...rest) {
 }
 
 template <typename Tuple>
-  requires(std::tuple_size<Tuple>::value > 1)
+  requires requires { typename std::tuple_size<Tuple>::type; }
 TILEPROOF_INLINE auto concat(const Tuple &parts) {
   return std::apply([](const auto &...each) { return concat(each...); }, parts);
 }

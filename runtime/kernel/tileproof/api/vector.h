@@ -13,7 +13,7 @@ namespace detail {
 template <typename V>
 class nibble_ref {
 public:
-  using referred_nibble = typename V::value_type;
+  using referred_nibble = V::value_type;
 
   nibble_ref(V &parent, unsigned index) : parent(parent), index(index) {}
   nibble_ref(const nibble_ref &) = default;

@@ -77,7 +77,7 @@ TILEPROOF_INLINE T get_stream(unsigned port) {
 } // namespace aie::detail
 
 /// A last argument that is zero makes any of these do nothing.
-inline void release(unsigned lock, int value, int enabled = 1) {
+inline void release(int lock, int value, int enabled = 1) {
   if (enabled)
     tileproofRelease(&tileproofCore, lock, value);
 }
@@ -90,8 +90,8 @@ TILEPROOF_INLINE void put_mcd(const V &v, int enabled = 1) {
 
 #if __AIE_ARCH__ == 10
 
-inline void acquire(unsigned lock, unsigned value) {
-  tileproofAcquireEqual(&tileproofCore, lock, int(value));
+inline void acquire(int lock, int value) {
+  tileproofAcquireEqual(&tileproofCore, lock, value);
 }
 
 template <typename V = v8acc48>
@@ -108,14 +108,13 @@ inline float getf_ss(int port) { return aie::detail::get_stream<float>(port); }
 
 #else
 
-inline void acquire_equal(unsigned lock, unsigned value, int enabled = 1) {
+inline void acquire_equal(int lock, int value, int enabled = 1) {
   if (enabled)
-    tileproofAcquireEqual(&tileproofCore, lock, int(value));
+    tileproofAcquireEqual(&tileproofCore, lock, value);
 }
-inline void acquire_greater_equal(unsigned lock, unsigned value,
-                                  int enabled = 1) {
+inline void acquire_greater_equal(int lock, int value, int enabled = 1) {
   if (enabled)
-    tileproofAcquireAtLeast(&tileproofCore, lock, int(value));
+    tileproofAcquireAtLeast(&tileproofCore, lock, value);
 }
 
 template <typename T>

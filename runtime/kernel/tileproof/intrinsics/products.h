@@ -34,7 +34,7 @@ struct elementwise_shape {
 template <unsigned M, unsigned K, unsigned N>
 struct matrix_shape {
   template <typename A, typename B>
-  using result = typename mmul<M, K, N, A, B>::accum_type;
+  using result = mmul<M, K, N, A, B>::accum_type;
 
   template <typename Acc, Vector A, Vector B>
   static TILEPROOF_INLINE Acc add(const Acc &acc, const A &a, const B &b) {
