@@ -39,9 +39,13 @@ def PaddingListsAttr : ArrayOfAttr<AieDialect, "PaddingLists",
   let summary = "Padding for each segment of a pool";
 }
 
+// Only the newest spelling may leave it out, so it is always printed.
+def PacketType : DefaultValuedParameter<"uint16_t", "0"> {
+  let comparator = "false";
+}
 def PacketInfoAttr : AieAttr<"PacketInfo", "packet_info"> {
   let summary = "A packet header; without an id, the compiler picks one";
-  let parameters = (ins DefaultValuedParameter<"uint16_t", "0">:$pkt_type,
+  let parameters = (ins PacketType:$pkt_type,
                         OptionalParameter<"std::optional<uint16_t>">:$pkt_id);
 }
 

@@ -9,10 +9,20 @@
 // The generated code names the directives without a namespace.
 using namespace tileproof::aie;
 
+using namespace mlir;
+
+static ParseResult parseFields(OpAsmParser &parser, NamedAttrList &fields) {
+  return parser.parseOptionalAttrDict(fields);
+}
+
+/// mlir-aie wants the fields that are zero too.
+static void printFields(OpAsmPrinter &printer, Operation *,
+                        DictionaryAttr fields) {
+  printer.printOptionalAttrDict(fields.getValue());
+}
+
 #define GET_OP_CLASSES
 #include "Dialect/RegisterOps.cpp.inc"
-
-using namespace mlir;
 
 namespace tileproof::aiex {
 

@@ -65,7 +65,7 @@ def WriteBdOp : AiexOp<"npu.writebd"> {
       Int32OrZero:$d1_zero_before, Int32OrZero:$d2_zero_before,
       Int32OrZero:$d0_zero_after, Int32OrZero:$d1_zero_after,
       Int32OrZero:$d2_zero_after, Int32OrZero:$burst_length);
-  let assemblyFormat = "attr-dict";
+  let assemblyFormat = "`` custom<Fields>(attr-dict)";
 }
 
 def AddressPatchOp : AiexOp<"npu.address_patch", [AttrSizedOperandSegments]> {

@@ -11,10 +11,22 @@
 // The generated code names the directives without a namespace.
 using namespace tileproof::aie;
 
+using namespace mlir;
+
+/// `(i32, i64)`. Unlike MLIR's own list of types, it may be empty.
+static ParseResult parseTypes(OpAsmParser &parser,
+                              SmallVectorImpl<Type> &types) {
+  return parser.parseCommaSeparatedList(AsmParser::Delimiter::Paren, [&] {
+    return parser.parseType(types.emplace_back());
+  });
+}
+
+static void printTypes(OpAsmPrinter &printer, Operation *, TypeRange types) {
+  printer << '(' << types << ')';
+}
+
 #define GET_OP_CLASSES
 #include "Dialect/SequenceOps.cpp.inc"
-
-using namespace mlir;
 
 namespace tileproof::aiex {
 

@@ -144,8 +144,8 @@ def StartBdChainOp : AiexOp<"dma_start_bd_chain"> {
       Int32OrZero:$repeat_count);
   let results = (outs Index:$result);
   let assemblyFormat = [{
-    $symbol `(` $args `)` `:` ` ` `(` type($args) `)` `on` ` ` `(` $tile `,`
-    $direction `,` $channel `)` attr-dict
+    $symbol `(` $args `)` `:` custom<Types>(type($args)) `on` ` ` `(` $tile
+    `,` $direction `,` $channel `)` attr-dict
   }];
 }
 
@@ -155,7 +155,7 @@ def StartBdChainForOp : AiexOp<"dma_start_bd_chain_for"> {
       FlatSymbolRefAttr:$alloc, Flag<>:$issue_token, Int32OrZero:$repeat_count);
   let results = (outs Index:$result);
   let assemblyFormat = [{
-    $symbol `(` $args `)` `:` ` ` `(` type($args) `)` `for` $alloc attr-dict
+    $symbol `(` $args `)` `:` custom<Types>(type($args)) `for` $alloc attr-dict
   }];
 }
 
@@ -232,6 +232,7 @@ def RunOp : AiexOp<"run", [HasParent<"ConfigureOp">]> {
   let arguments = (ins FlatSymbolRefAttr:$runtime_sequence_symbol,
                        Variadic<AnyType>:$args);
   let assemblyFormat = [{
-    $runtime_sequence_symbol `(` $args `)` `:` ` ` `(` type($args) `)` attr-dict
+    $runtime_sequence_symbol `(` $args `)` `:` custom<Types>(type($args))
+    attr-dict
   }];
 }

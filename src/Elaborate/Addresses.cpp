@@ -4,6 +4,7 @@
 #include "Elaborate/Addresses.h"
 
 #include "Dialect/FifoQueries.h"
+#include "Dialect/Spellings/Upgrade.h"
 #include "Elaborate/Steps.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -24,8 +25,8 @@ struct Item {
   Pin pin;
   /// Null for the stack.
   Buffer *buffer = nullptr;
-  /// Whether another placement might have put it on another tile.
-  bool byPlacement = false;
+  /// Whether the compiler might put it on another tile.
+  bool movable = false;
   uint64_t address = 0;
 
   uint64_t end() const { return llvm::SaturatingAdd(address, bytes); }
@@ -45,8 +46,8 @@ struct Tile {
 class TileLayout {
 public:
   TileLayout(Elaboration &work, Coord coord, Tile &tile)
-      : work(work), coord(coord), tile(tile),
-        limits(work.device.limits(coord)) {}
+      : work(work), coord(coord), tile(tile), limits(work.device.limits(coord)),
+        aligns(aie::isYoung(work.design.device)) {}
 
   void assign();
 
@@ -60,8 +61,8 @@ private:
     return work.error(Rule::BufferMisplaced, item.at, why);
   }
   uint64_t align(uint64_t address, const Item &item) const {
-    return llvm::alignTo(address,
-                         item.pin.aligned ? limits.alignment : wordBytes);
+    return llvm::alignTo(address, item.pin.aligned && aligns ? limits.alignment
+                                                             : wordBytes);
   }
   uint64_t bankBytes() const { return limits.memoryBytes / limits.banks; }
   bool usesBanks() const { return tile.scheme != "basic-sequential"; }
@@ -70,6 +71,8 @@ private:
   Coord coord;
   Tile &tile;
   const TileLimits &limits;
+  /// Older compilers do not.
+  bool aligns;
   /// By address, and largest first.
   std::multimap<uint64_t, Item *> pinned;
   std::vector<Item *> free;
@@ -194,7 +197,7 @@ void TileLayout::reportOverfull() {
     User &user = byOp[{item.at, item.name}];
     user = {llvm::SaturatingAdd(user.bytes, item.bytes), user.count + 1};
     total = llvm::SaturatingAdd(total, item.bytes);
-    if (!item.byPlacement || item.bytes > limits.memoryBytes)
+    if (!item.movable || item.bytes > limits.memoryBytes)
       anywhere = llvm::SaturatingAdd(anywhere, item.bytes);
   }
   if (anywhere < total && anywhere <= limits.memoryBytes)
@@ -246,7 +249,7 @@ void TileLayout::assign() {
   // mlir-aie's order of equal buffers is whatever this very sort leaves.
   std::sort(free.begin(), free.end(), // NOLINT(modernize-use-ranges)
             [](const Item *a, const Item *b) { return a->bytes > b->bytes; });
-  // Older compilers do not align, so alignment alone overfills no tile.
+  // Which compiler will be used is a guess, so alignment overfills no tile.
   if (!(usesBanks() && spread()) &&
       (tile.scheme == "bank-aware" || (!pack(true) && !pack(false))))
     return reportOverfull();
@@ -271,15 +274,27 @@ Item stackOf(aie::CoreOp core) {
 
 bool isUnplaced(Value tile) { return !aie::tileInfo(tile)->coord(); }
 
-/// Whether where a fifo's objects lie depends on how tiles were placed.
+/// Whether the mem tiles together have room for what they are to hold.
+bool memTilesSuffice(const Configuration &configuration) {
+  const Device &device = *configuration.device;
+  uint64_t bytes = 0;
+  for (const Buffer &buffer : configuration.buffers)
+    if (device.kindOf(buffer.tile) == TileKind::Memory)
+      bytes = llvm::SaturatingAdd(bytes, buffer.bytes);
+  return bytes <=
+         uint64_t{device.architecture->limits(TileKind::Memory).memoryBytes} *
+             device.columns * device.memoryRows;
+}
+
+/// Whether the compiler might put a fifo's objects on another tile of a kind.
 bool isMovable(aie::FifoOp fifo, TileKind kind) {
   auto isOfKind = [&](Value end) { return aie::tileInfo(end)->kind == kind; };
   if (kind == TileKind::Core)
     return aie::mayShareMemory(fifo) &&
            llvm::all_of(fifo->getOperands(), isOfKind) &&
            llvm::any_of(fifo->getOperands(), isUnplaced);
-  // A mem tile's objects spill to its neighbours.
-  return aie::targetOf(fifo)->columns > 1 &&
+  // They spill to a mem tile's neighbours; newer compilers in another order.
+  return aie::isYoung(fifo->getParentOp()) ||
          llvm::any_of(fifo->getOperands(), [&](Value end) {
            return isOfKind(end) && isUnplaced(end);
          });
@@ -305,12 +320,15 @@ void addBuffers(Elaboration &work, std::map<Coord, Tile> &tiles) {
     pools.emplace(fifos.lookup(pool.fifo.name).first, &pool);
 
   std::vector<bool> added(configuration.buffers.size());
+  bool mayMove = memTilesSuffice(configuration);
   auto add = [&](uint32_t index, aie::FifoOp fifo = {}) {
     Buffer &buffer = configuration.buffers[index];
+    TileKind kind = work.device.kindOf(buffer.tile);
     if (!added[index])
       tiles[buffer.tile].items.push_back(
           {buffer.name, buffer.at, buffer.bytes, work.pins[index], &buffer,
-           fifo && isMovable(fifo, work.device.kindOf(buffer.tile))});
+           fifo && (mayMove || kind == TileKind::Core) &&
+               isMovable(fifo, kind)});
     added[index] = true;
   };
   llvm::for_each(ArrayRef(declared).take_front(beforePools), add);

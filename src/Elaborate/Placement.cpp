@@ -61,6 +61,7 @@ private:
   bool placeCores(ArrayRef<Value> cores);
 
   int32_t meanColumn(Value tile);
+  bool lacksChannels(Value tile);
   bool placeNearPartners(Value tile);
 
   Elaboration &work;
@@ -253,9 +254,9 @@ bool Placer::placeCores(ArrayRef<Value> cores) {
   else
     work.error(Rule::TileOverfull, positionOf(first),
                cat(device.name,
-                   " has no places for this core tile and the others that keep "
-                   "their given coordinates and make neighbours of those that "
-                   "share memory or a cascade"));
+                   " cannot place its core tiles so that those which share "
+                   "memory or a cascade are neighbours, and each keeps the "
+                   "coordinates that it is given"));
   return false;
 }
 
@@ -276,6 +277,31 @@ int32_t Placer::meanColumn(Value tile) {
       for (Value next : demands.lookup(partner).partners)
         add(next);
   return count == 0 ? 0 : (sum + count / 2) / count;
+}
+
+/// Reports it if the fifos need more than all the tiles of this kind have.
+bool Placer::lacksChannels(Value tile) {
+  TileKind kind = aie::tileInfo(tile)->kind;
+  uint32_t have = 0;
+  for (uint32_t i = 0; i < device.tileCount(); ++i)
+    if (device.kindOf(device.tileAt(i)) == kind)
+      have += device.architecture->limits(kind).channels;
+  uint32_t sending = 0;
+  uint32_t receiving = 0;
+  for (auto fifo : work.design.device.getOps<aie::FifoOp>())
+    for (auto [end, each] : llvm::enumerate(fifo->getOperands()))
+      (end == 0 ? sending : receiving) +=
+          aie::tileInfo(each)->kind == kind && !fifo.getPacket() &&
+          !fifo.getPlio() &&
+          aie::tileInfo(fifo->getOperand(end == 0))->kind != kind;
+  uint32_t needed = std::max(sending, receiving);
+  if (needed > have)
+    work.error(Rule::TileOverfull, positionOf(tile.getLoc()),
+               cat("the fifos need ", needed, " ",
+                   nameOf(sending > have ? Direction::MM2S : Direction::S2MM),
+                   " channels on ", nameOf(kind), "s, but those of ",
+                   device.name, " have ", have, " in all"));
+  return needed > have;
 }
 
 bool Placer::placeNearPartners(Value tile) {
@@ -303,6 +329,8 @@ bool Placer::placeNearPartners(Value tile) {
     if (!best || cost(coord) < cost(*best))
       best = coord;
   }
+  if (!best && lacksChannels(tile))
+    return false;
   if (!best || std::get<1>(cost(*best))) {
     work.gap(tile.getDefiningOp(),
              "a placement that leaves room for this tile");

@@ -17,6 +17,9 @@ void countChannels(aie::DeviceOp device, Report &report);
 /// loops that release more objects than their core can hold.
 void checkFifoUse(aie::DeviceOp device, Report &report);
 
+/// Reports the tasks that take a descriptor which another task still has.
+void checkTaskNumbers(aie::DeviceOp device, Report &report);
+
 } // namespace tileproof
 
 #endif

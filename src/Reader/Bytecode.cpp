@@ -26,6 +26,15 @@ static std::optional<std::string> decode(MLIRContext &context, StringRef bytes,
   if (failed(readBytecodeFile(
           *buffer, &block, ParserConfig(&context, /*verifyAfterParse=*/false))))
     return std::nullopt;
+  // Of properties that are stored by place, an unknown op takes just the first.
+  WalkResult misread = block.walk([](Operation *op) {
+    return !op->isRegistered() && op->getPropertiesAsAttribute() &&
+                   !isa<DictionaryAttr>(op->getPropertiesAsAttribute())
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  });
+  if (misread.wasInterrupted())
+    return std::nullopt;
   std::string text;
   llvm::raw_string_ostream stream(text);
   for (Operation &op : block) {
@@ -43,7 +52,7 @@ std::optional<std::string> bytecodeToText(StringRef bytes,
   DialectRegistry others;
   const DialectRegistry &all = known->getDialectRegistry();
   for (StringRef name : all.getDialectNames())
-    if (name != "aie" && name != "aiex")
+    if (name != "aie" && name != "aiex" && name != "builtin")
       others.insert(TypeID(), name, all.getDialectAllocator(name));
   MLIRContext opaque(others, MLIRContext::Threading::DISABLED);
   opaque.allowUnregisteredDialects();

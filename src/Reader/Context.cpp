@@ -1,10 +1,9 @@
-// The dialects that a design may use.
-
-#include "Reader/Reader.h"
+#include "Reader/Context.h"
 
 #include "Dialect/Dialects.h"
 #include "Dialect/Spellings/OldNames.h"
 #include "Dialect/VectorDialects.h"
+#include "Reader/Reader.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -26,8 +25,7 @@ using namespace mlir;
 
 namespace tileproof {
 
-std::unique_ptr<MLIRContext> makeContext() {
-  DialectRegistry registry;
+void registerDesignDialects(DialectRegistry &registry) {
   registry
       .insert<aie::AieDialect, aiex::AiexDialect, affine::AffineDialect,
               arith::ArithDialect, cf::ControlFlowDialect, func::FuncDialect,
@@ -37,6 +35,11 @@ std::unique_ptr<MLIRContext> makeContext() {
               ub::UBDialect, vector::VectorDialect>();
   aie::registerOldDialects(registry);
   aie::registerVectorDialects(registry);
+}
+
+std::unique_ptr<MLIRContext> makeContext() {
+  DialectRegistry registry;
+  registerDesignDialects(registry);
   auto context =
       std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
   context->printOpOnDiagnostic(false);

@@ -10,6 +10,7 @@
 #include "Verify/Diagnostics.h"
 
 #include "mlir/Parser/Parser.h"
+#include "llvm/Support/Regex.h"
 
 using namespace mlir;
 
@@ -97,6 +98,26 @@ static bool gainsFromThreads(ModuleOp module, const SourceText &source) {
                                2);
 }
 
+/// The verifier knows only where an op starts, so the attribute is sought here.
+static void offerRenames(const SourceText &source, Report &report) {
+  static const llvm::Regex names("attribute '([^']*)'.* nearest name is (.*)$");
+  for (Finding &finding : report.takeFindings()) {
+    SmallVector<StringRef> parts;
+    StringRef line = source.line(finding.at.line);
+    if (finding.rule == Rule::MisspeltAttribute &&
+        names.match(finding.message, &parts))
+      if (size_t at = line.find(cat(parts[1], " ="), line.find('{'));
+          at != StringRef::npos && line.count(parts[1]) == 1) {
+        Position begin = {finding.at.line, static_cast<uint32_t>(at + 1)};
+        Position end = {begin.line,
+                        static_cast<uint32_t>(begin.column + parts[1].size())};
+        finding.fix(cat("write '", parts[2], "'"),
+                    {{begin, end, parts[2].str()}});
+      }
+    report.add(std::move(finding));
+  }
+}
+
 OwningOpRef<ModuleOp> readDesign(MLIRContext &context, const SourceText &source,
                                  Report &report, Strictness strictness) {
   OwningOpRef<ModuleOp> module = parseFile(context, source, report);
@@ -111,6 +132,8 @@ OwningOpRef<ModuleOp> readDesign(MLIRContext &context, const SourceText &source,
   context.enableMultithreading(hadThreads || gainsFromThreads(*module, source));
   bool valid = verifyDesign(*module, strictness, report);
   context.enableMultithreading(hadThreads);
+  if (!report.findings().empty())
+    offerRenames(source, report);
   if (!valid)
     return nullptr;
 

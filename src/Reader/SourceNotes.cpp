@@ -60,9 +60,8 @@ void addSourceNotes(const SourceText &source, Report &report) {
     if (place != origin)
       origins.try_emplace(positionOf(place), origin);
 
-  Report annotated;
-  for (const Finding &finding : report.findings()) {
-    Finding &copy = annotated.add(finding);
+  for (const Finding &finding : report.takeFindings()) {
+    Finding &copy = report.add(finding);
     auto origin = origins.find(finding.at);
     if (origin == origins.end())
       continue;
@@ -70,7 +69,6 @@ void addSourceNotes(const SourceText &source, Report &report) {
       copy.note({}, cat("the op was written at ", line.getFilename().getValue(),
                         ":", line.getStartLine()));
   }
-  report = std::move(annotated);
 }
 
 } // namespace tileproof

@@ -4,6 +4,8 @@
 
 #include "Verify/Rules.h"
 
+#include "Dialect/Spellings/Upgrade.h"
+
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 using namespace mlir;
@@ -76,10 +78,11 @@ static bool checkPattern(Checker &check, const Transfer &transfer,
                     *size);
     if (innermost && !checkWords(check, transfer, "the innermost size", size))
       return false;
-    if (!size || *size == 1 || !stride)
+    if (size == 1 || !stride || (!size && !innermost))
       continue;
     if (*stride < (i < repeats ? 0 : 1))
-      return refuse(check, transfer.op, "a dimension of size ", *size,
+      return refuse(check, transfer.op, "a dimension of ",
+                    size ? cat("size ", *size) : "computed size",
                     " needs a stride of at least 1, and has ", *stride);
     if (innermost && *stride != 1 && transfer.elementBytes != wordBytes)
       return refuse(check, transfer.op, "with elements of ",
@@ -254,6 +257,17 @@ static void checkNumbering(Checker &check, DmaBdOp op, const TileInfo &tile) {
       refuse(check, op, describe(tile), " has ", count,
              " descriptors, and none with the number ", *id);
 
+  Operation *program = dmaOwner(op);
+  if (check.strict && op.getBdId() &&
+      isa<MemOp, MemTileDmaOp, ShimDmaOp>(program))
+    if (Operation *other =
+            check.claim(op, cat("descriptor ", *op.getBdId(), " ",
+                                check.identify(program->getOperand(0)))))
+      check
+          .error(Rule::BadDescriptor, op, "descriptor ", *op.getBdId(), " of ",
+                 describe(tile), " is defined twice")
+          .note(positionOf(other), "the first definition is here");
+
   // The header has six bits for it.
   constexpr int32_t maxOutOfOrderId = 63;
   std::optional<int32_t> target = op.getOutOfOrderId();
@@ -324,6 +338,24 @@ static bool checkFixed(Checker &check, const Transfer &transfer, DmaBdOp op,
                 nameOf(tile.kind), " allows");
 }
 
+/// The compiler wants a task's length to be one pass over the pattern.
+static bool checkTaskLength(Checker &check, const Transfer &transfer,
+                            DmaBdOp op) {
+  if (transfer.sizes.empty() || op.getPadDimensions() || !op.getStaticLen() ||
+      op.getLengthParameter() || op.getIteration() ||
+      llvm::is_contained(transfer.sizes, std::nullopt))
+    return true;
+  uint64_t visited = 1;
+  for (Transfer::Number size :
+       ArrayRef(transfer.sizes).take_back(maxDimensions - 1))
+    visited = llvm::SaturatingMultiply<uint64_t>(visited, *size);
+  return std::cmp_equal(visited, *op.getStaticLen()) ||
+         refuse(check, op, "the length is ",
+                counted(*op.getStaticLen(), "element"), ", and the ",
+                transfer.sizes.size() < maxDimensions ? "" : "three inner ",
+                "sizes come to ", visited);
+}
+
 static void checkParameters(Checker &check, Operation *op,
                             ArrayRef<FlatSymbolRefAttr> names) {
   for (FlatSymbolRefAttr name : names)
@@ -368,6 +400,9 @@ void checkDescriptor(Checker &check, DmaBdOp op) {
   if (fixed && (!checkInBuffer(check, transfer, type) ||
                 (check.strict && !checkWidths(check, transfer, *tile))))
     return;
+  if (!fixed && tile->kind == TileKind::Shim &&
+      !checkTaskLength(check, transfer, op))
+    return;
   if (IterationAttr iteration = op.getIterationAttr())
     checkIteration(check, transfer, iteration, *tile);
 }
@@ -394,6 +429,12 @@ void checkTransfer(Checker &check, aiex::MemcpyNdOp op) {
   }
   if (!checkPattern(check, transfer, /*repeats=*/1))
     return;
+  if (int64_t runs = transfer.sizes.front().value_or(1);
+      runs > maxIterationWrap && !isYoung(check.deviceOp)) {
+    refuse(check, op, "the outermost size is at most ", maxIterationWrap,
+           ", and not ", runs);
+    return;
+  }
   uint64_t start = 0;
   for (auto [mixed, stride] :
        llvm::zip_equal(op.getMixedOffsets(), transfer.strides)) {

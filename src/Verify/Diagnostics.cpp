@@ -4,6 +4,8 @@
 
 #include "llvm/Support/Regex.h"
 
+#include <map>
+
 using namespace mlir;
 
 namespace tileproof {
@@ -31,11 +33,13 @@ constexpr auto rewordings = std::to_array<Rewording>({
      "expected an op; a brace may be missing, or be one too many"},
     {"^use of undeclared SSA value name", "this value is not defined here"},
     {"^redefinition of (SSA value|block) '(.*)'", "\\2 is defined twice"},
+    {"^incompatible payload operation name expected ([^ ]*) vs ([^ ]*).*",
+     "the script's handle is for \\1, and this is \\2"},
     {"^operation being parsed with an unregistered dialect",
      "this op belongs to no dialect that a design can use"},
 });
 
-static std::string textOf(const Diagnostic &diagnostic) {
+std::string messageOf(const Diagnostic &diagnostic) {
   // A message may quote an attribute of any size.
   constexpr size_t longest = 600;
   std::string text = StringRef(diagnostic.str()).rtrim().str();
@@ -60,13 +64,45 @@ DiagnosticsToReport::DiagnosticsToReport(MLIRContext *context, Report &report,
         if (isError ? !taken.insert({at.line, at.column}).second : !warnings)
           return;
         Finding &finding =
-            report.add(isError ? errors : *warnings, at, textOf(each));
+            report.add(isError ? errors : *warnings, at, messageOf(each));
         for (Diagnostic &note : each.getNotes())
-          finding.note(positionOf(note.getLocation()), textOf(note));
+          finding.note(positionOf(note.getLocation()), messageOf(note));
       }) {
   for (const Finding &earlier : report.findings())
     if (earlier.severity == Severity::Error)
       taken.insert({earlier.at.line, earlier.at.column});
+}
+
+Diagnostic toDiagnostic(const Finding &finding,
+                        function_ref<Location(Position)> locate) {
+  DiagnosticSeverity severity = DiagnosticSeverity::Error;
+  if (finding.severity != Severity::Error)
+    severity = finding.severity == Severity::Warning
+                   ? DiagnosticSeverity::Warning
+                   : DiagnosticSeverity::Remark;
+  Diagnostic diagnostic(locate(finding.at), severity);
+  diagnostic << Twine(finding.message);
+  for (const Note &note : finding.notes)
+    diagnostic.attachNote(locate(note.at)) << Twine(note.message);
+  return diagnostic;
+}
+
+void emitFindings(const Report &report, Operation *root) {
+  if (report.findings().empty())
+    return;
+  std::map<Position, Location> locations;
+  auto add = [&](Location each) { locations.emplace(positionOf(each), each); };
+  root->walk([&](Operation *op) { add(op->getLoc()); });
+  // A finding may be about an op that is gone, or about a block's argument.
+  auto whole = root->getLoc()->findInstanceOf<FileLineColLoc>();
+  auto locate = [&](Position at) -> Location {
+    if (auto found = locations.find(at); found != locations.end())
+      return found->second;
+    return whole ? FileLineColLoc::get(whole.getFilename(), at.line, at.column)
+                 : root->getLoc();
+  };
+  for (const Finding &finding : report.findings())
+    root->getContext()->getDiagEngine().emit(toDiagnostic(finding, locate));
 }
 
 } // namespace tileproof

@@ -1,4 +1,4 @@
-// Turns MLIR's diagnostics into findings.
+// Turns MLIR's diagnostics into findings, and back.
 
 #ifndef TILEPROOF_VERIFY_DIAGNOSTICS_H
 #define TILEPROOF_VERIFY_DIAGNOSTICS_H
@@ -24,6 +24,15 @@ private:
   llvm::DenseSet<std::pair<uint32_t, uint32_t>> taken;
   mlir::ScopedDiagnosticHandler handler;
 };
+
+/// The text of a diagnostic, in the words of those who write designs.
+std::string messageOf(const mlir::Diagnostic &diagnostic);
+
+mlir::Diagnostic
+toDiagnostic(const Finding &finding,
+             llvm::function_ref<mlir::Location(Position)> locate);
+/// Emits each finding as a diagnostic, at the op in `root` that it is about.
+void emitFindings(const Report &report, mlir::Operation *root);
 
 } // namespace tileproof
 

@@ -84,8 +84,17 @@ static DmaBdOp checkBlock(Checker &check, Operation *owner, Block &block) {
   return descriptors.empty() ? nullptr : descriptors.front();
 }
 
+void checkChained(Checker &check, Region &body) {
+  for (Block &block : body)
+    if (!block.isEntryBlock() && block.hasNoPredecessors() && !block.empty())
+      check.error(&block.back(),
+                  "no aie.next_bd leads to the block that ends here");
+}
+
 void checkDescriptorBlocks(Checker &check, Operation *owner) {
   bool isProgram = isa<MemOp, MemTileDmaOp, ShimDmaOp>(owner);
+  if (!isProgram)
+    checkChained(check, owner->getRegion(0));
   SmallVector<DmaBdOp> descriptors;
   for (Block &block : owner->getRegion(0)) {
     if (DmaBdOp descriptor = checkBlock(check, owner, block))

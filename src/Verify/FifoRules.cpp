@@ -3,6 +3,8 @@
 
 #include "Verify/Rules.h"
 
+#include "Dialect/Spellings/Upgrade.h"
+
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -72,6 +74,20 @@ static void checkCorePort(Checker &check, FifoOp op, unsigned end,
     check.error(op, "a fifo with a Core port cannot have ", feature);
 }
 
+static void claimChannel(Checker &check, FifoOp op, unsigned end,
+                         const TileInfo &tile) {
+  int32_t number = *op.getEndPort(end).getChannel();
+  checkChannelNumber(check, op, tile, number);
+  std::string channel = cat(end == 0 ? "MM2S" : "S2MM", " channel ", number);
+  // Packets of several fifos may take one channel.
+  if (op.getPacket())
+    return;
+  if (Operation *other =
+          check.claim(op, channel + check.identify(op->getOperand(end))))
+    check.error(op, "two fifos ask for ", channel, " of ", describe(tile))
+        .note(positionOf(other), "the other is defined here");
+}
+
 static void checkEnd(Checker &check, FifoOp op, unsigned end,
                      const TileInfo &tile) {
   EndPortAttr port = op.getEndPort(end);
@@ -84,7 +100,7 @@ static void checkEnd(Checker &check, FifoOp op, unsigned end,
     check.error(op, "the end of a fifo on a shim tile cannot have ",
                 dmaFeature(op, end));
   else if (check.strict && port && port.getChannel())
-    checkChannelNumber(check, op, tile, *port.getChannel());
+    claimChannel(check, op, end, tile);
 }
 
 static void checkObjects(Checker &check, FifoOp op) {
@@ -131,7 +147,8 @@ static void checkOp(Checker &check, FifoOp op) {
   if (std::optional<int32_t> runs = op.getIterCount()) {
     if (*runs < 1 || std::cmp_greater(*runs, maxTaskRuns))
       check.error(op, "iter_count is 1 to ", maxTaskRuns, ", and not ", *runs);
-    else if (!hasMemTile && !isCorePort(op.getEndPort(0)))
+    else if (!hasMemTile && !isCorePort(op.getEndPort(0)) &&
+             !isYoung(check.deviceOp))
       check.error(op, "iter_count needs a mem tile at one end of the fifo");
   }
   if (op.getPadValue() != 0 && !op.getPadDimensions())

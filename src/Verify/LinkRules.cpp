@@ -2,6 +2,8 @@
 
 #include "Verify/Rules.h"
 
+#include "Dialect/Spellings/Upgrade.h"
+
 using namespace mlir;
 using namespace tileproof::aie;
 
@@ -113,11 +115,14 @@ void checkLink(Checker &check, FifoLinkOp link) {
   if (!checkMeeting(check, link, inputs, outputs))
     return;
 
+  // Older compilers give a fifo one link in all, and not one at each end.
+  bool young = isYoung(check.deviceOp);
+  std::string end =
+      young ? check.identify(outputs.front().getProducerTile()) : "";
   if (check.strict)
     for (FifoOp fifo : llvm::concat<FifoOp>(inputs, outputs))
-      if (Operation *other = check.claim(
-              link, cat("link ", fifo.getSymName(), " ",
-                        check.identify(outputs.front().getProducerTile()))))
+      if (Operation *other =
+              check.claim(link, cat("link ", fifo.getSymName(), " ", end)))
         check.error(link, symbol(fifo.getSymName()), " is linked twice")
             .note(positionOf(other), "the first link is here");
 
@@ -127,7 +132,8 @@ void checkLink(Checker &check, FifoLinkOp link) {
     return;
   }
   TileInfo tile = *tileInfo(outputs.front().getProducerTile());
-  if (tile.kind != TileKind::Memory) {
+  if (tile.kind != TileKind::Memory &&
+      !(young && tile.kind == TileKind::Core && !check.firstGeneration())) {
     check.error(link, "only a mem tile can join or distribute, and these ",
                 "fifos meet on ", describe(tile));
     return;

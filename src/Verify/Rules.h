@@ -43,6 +43,8 @@ std::optional<aie::TileInfo> channelTile(Checker &check,
 /// enclosing `aiex.configure` loads. Null if that one is missing.
 mlir::Operation *symbolScope(Checker &check, mlir::Operation *op);
 
+/// Whether each block of a task or a chain can be reached.
+void checkChained(Checker &check, mlir::Region &body);
 /// Whether the blocks of a program, a task or a chain each make one descriptor.
 void checkDescriptorBlocks(Checker &check, mlir::Operation *owner);
 /// Whether a descriptor or its task has a packet header.

@@ -70,12 +70,8 @@ static void checkOp(Checker &check, SetLockOp op) {
 
 static void checkTaskBody(Checker &check, Operation *task) {
   Region &body = task->getRegion(0);
-  for (Block &block : body)
-    if (!block.isEntryBlock() && block.hasNoPredecessors() && !block.empty())
-      check.error(&block.back(), "no aie.next_bd leads to the block that ends "
-                                 "here");
   if (!check.strict)
-    return;
+    return checkChained(check, body);
   if (body.empty())
     check.error(task, "a task needs an aie.dma_bd");
   checkDescriptorBlocks(check, task);

@@ -198,10 +198,17 @@ static void checkOp(Checker &check, CascadeFlowOp op) {
   auto source = check.tile(op, op.getSourceTile(), TileKind::Core);
   auto dest =
       source ? check.tile(op, op.getDestTile(), TileKind::Core) : std::nullopt;
-  if (dest && source->coord() && dest->coord() &&
-      distance(*source->coord(), *dest->coord()) != 1)
-    check.error(op, "a cascade joins neighbours, and ", *source->coord(),
-                " is not beside ", *dest->coord());
+  if (!dest || !source->coord() || !dest->coord())
+    return;
+  Coord from = *source->coord();
+  Coord to = *dest->coord();
+  if (distance(from, to) != 1)
+    check.error(op, "a cascade joins neighbours, and ", from, " is not beside ",
+                to);
+  else if (check.strict && !check.firstGeneration() &&
+           (to.column < from.column || to.row > from.row))
+    check.error(op, "a cascade leads south or east, and ", to, " is ",
+                to.row > from.row ? "north" : "west", " of ", from);
 }
 
 static void checkOp(Checker &check, ConfigureCascadeOp op) {

@@ -2,6 +2,8 @@
 
 #include "Verify/Rules.h"
 
+#include "Dialect/EventOwners.h"
+
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -90,10 +92,8 @@ static bool checkEvent(Checker &check, Operation *op, TraceEventAttr event) {
     return true;
   bool ofMemory = module == EventModule::Core &&
                   findEvent(architecture, EventModule::Mem, event.getName());
-  constexpr std::array owners = {"a core", "a core tile's memory module",
-                                 "a shim tile", "a mem tile"};
-  check.error(op, owners[static_cast<size_t>(module)], " of ",
-              check.device.name, " has no event ", event.getName(),
+  check.error(op, aie::describe(module), " of ", check.device.name,
+              " has no event ", event.getName(),
               ofMemory ? "; the tile's memory module does, which "
                          "'aie.trace.packet type = mem' selects"
                        : suggestEvent(event.getName(), own));

@@ -57,14 +57,24 @@ static void checkModule(ModuleOp module, Strictness strictness, OpSet &unusable,
     if (auto inner = dyn_cast<ModuleOp>(op)) {
       checkModule(inner, strictness, unusable, report);
     } else if (auto device = dyn_cast<DeviceOp>(op)) {
-      if (!targetOf(device))
+      if (!targetOf(device)) {
+        report.add(Rule::DeviceUnchecked, positionOf(device),
+                   cat("tileproof does not know the tiles of ",
+                       stringifyDeviceName(device.getDevice()),
+                       ", so only the form of these ops is checked"));
         continue;
+      }
       Checker check(device, strictness, unusable, report);
       checkDevice(check);
     } else if (strictness == Strictness::Compilable && isOurs(&op) &&
                !isa<aiex::ParameterOp>(op)) {
       report.add(Rule::InvalidOp, positionOf(&op),
                  cat(nameOf(&op), " must be inside an aie.device"));
+    } else {
+      // A container, such as transform.payload, may hold a whole design.
+      for (Region &region : op.getRegions())
+        for (ModuleOp held : region.getOps<ModuleOp>())
+          checkModule(held, strictness, unusable, report);
     }
   }
 }

@@ -87,7 +87,7 @@ static void addMissingDevice(ModuleOp module) {
 static void detectFiveColumns(DeviceOp device) {
   if (device->getNumRegions() != 1 || !device.getDeviceAttr() ||
       device.getDevice() != DeviceName::Npu1 || device.getFiveColumns() ||
-      device.getSymName() != "main")
+      device.getSymName() != "main" || isYoung(device))
     return;
   TileOp witness;
   for (Operation &op : device.getBodyRegion().getOps()) {
@@ -107,6 +107,28 @@ static void detectFiveColumns(DeviceOp device) {
       "design, for five columns of which the first has no shim DMA");
 }
 
+constexpr llvm::StringLiteral youngMark = "spelt as since July 2026";
+
+bool isYoung(Operation *device) {
+  auto named = dyn_cast<NameLoc>(device->getLoc());
+  return named && named.getName() == youngMark;
+}
+
+void markYoung(Operation *device) {
+  if (!isYoung(device))
+    device->setLoc(NameLoc::get(
+        StringAttr::get(device->getContext(), youngMark), device->getLoc()));
+}
+
+static bool isSpeltYoung(Operation *op) {
+  if (auto descriptor = dyn_cast<DmaBdOp>(op))
+    return descriptor.getStaticSizesAttr() != nullptr;
+  if (isa<FifoAcquireOp>(op))
+    return op->getNumResults() > 0 &&
+           isa<MemRefType>(op->getResult(0).getType());
+  return isa<UseLockOp>(op) && op->getNumOperands() == 2;
+}
+
 void upgrade(ModuleOp module) {
   rebuildGenericOps(module);
   SmallVector<ModuleOp> modules;
@@ -118,6 +140,9 @@ void upgrade(ModuleOp module) {
   module.walk([&](Operation *each) {
     if (each->getDiscardableAttr(renamedMark))
       renamed.push_back(each);
+    if (isSpeltYoung(each))
+      if (auto device = each->getParentOfType<DeviceOp>())
+        markYoung(device);
     llvm::TypeSwitch<Operation *>(each)
         .Case<UseLockOp>(upgradeUseLock)
         .Case<DmaBdOp>(upgradeDescriptor)

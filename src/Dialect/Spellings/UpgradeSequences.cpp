@@ -26,6 +26,15 @@ static void upgradeRtpWrite(aiex::RtpWriteOp op) {
     op.setBufferAttr(FlatSymbolRefAttr::get(name));
 }
 
+/// These came later, and newer compilers insist on them.
+static void addMissingFields(aiex::WriteBdOp op) {
+  for (StringRef name :
+       {"d2_size", "d0_zero_before", "d1_zero_before", "d2_zero_before",
+        "d0_zero_after", "d1_zero_after", "d2_zero_after"})
+    if (!op->getAttr(name))
+      op->setAttr(name, Builder(op).getI32IntegerAttr(0));
+}
+
 void upgradeInstruction(Operation *op) {
   auto literals = [op](ArrayRef<StringRef> names) {
     literalsToOperands(op, 0, names);
@@ -33,6 +42,7 @@ void upgradeInstruction(Operation *op) {
   llvm::TypeSwitch<Operation *>(op)
       .Case<aiex::AddressPatchOp>(upgradeAddressPatch)
       .Case<aiex::RtpWriteOp>(upgradeRtpWrite)
+      .Case<aiex::WriteBdOp>(addMissingFields)
       .Case([&](aiex::SetLockOp) { literalsToOperands(op, 1, {"value"}); })
       .Case([&](aiex::Write32Op) { literals({"address", "value"}); })
       .Case(
