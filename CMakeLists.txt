@@ -15,6 +15,7 @@ option(TILEPROOF_TESTS "Build the tests" ON)
 include(cmake/Toolchain.cmake)
 include(cmake/StaticMlir.cmake)
 include(cmake/Library.cmake)
+include(cmake/TableGen.cmake)
 
 # Each library uses only those above it.
 add_subdirectory(src/Support)
@@ -35,6 +36,9 @@ add_subdirectory(src/Explain)
 add_subdirectory(src/Check)
 add_subdirectory(src/Run)
 add_subdirectory(src/TraceNames)
+add_subdirectory(src/Transform)
+add_subdirectory(src/Opt)
+add_subdirectory(src/Lsp)
 add_subdirectory(src/Tool)
 
 if(TILEPROOF_TESTS)

@@ -8,6 +8,7 @@
 #include "Tool/Devices.h"
 #include "Tool/Input.h"
 #include "Tool/OpWishes.h"
+#include "Transform/Scripts.h"
 #include "Visa/Check.h"
 
 #include "llvm/Support/BuryPointer.h"
@@ -50,6 +51,11 @@ llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
                      : Strictness::Compilable);
   if (module)
     addOpWishes(*module, policy, report);
+  // A chip that is not modelled leaves only the whole design in doubt.
+  if (!module && command.stopAfter == CheckCommand::Stage::Fit)
+    for (Finding &finding : report.takeFindings())
+      if (finding.rule != Rule::NotModelled)
+        report.add(std::move(finding));
   llvm::Error error = module && command.stopAfter != CheckCommand::Stage::Verify
                           ? checkModule(command, *module, report)
                           : llvm::Error::success();
@@ -71,6 +77,12 @@ ExitStatus CheckCommand::run() const {
     sarif.addFailure(why);
     status = complain(why);
   };
+  std::vector<SourceText> rules;
+  for (const std::string &path : scripts)
+    if (llvm::Expected<SourceText> script = SourceText::load(path))
+      rules.push_back(std::move(*script));
+    else
+      fail(llvm::toString(script.takeError()));
   for (const std::string &file : files) {
     llvm::Expected<SourceText> source = loadInput(file);
     if (!source) {
@@ -84,6 +96,8 @@ ExitStatus CheckCommand::run() const {
       fail(source->name() + ": " + llvm::toString(std::move(error)));
       continue;
     }
+    if (!rules.empty() && !visa::isVisa(*source))
+      transform::runScripts(rules, *source, report);
     addSourceNotes(*source, report);
     policy.apply(report);
     status = worse(status, statusOf(report.verdict()));

@@ -16,6 +16,7 @@ struct CheckCommand {
   Format format = Format::Text;
   Stage stopAfter = Stage::All;
   Choice choice;
+  std::vector<std::string> scripts;
   /// For vISA; empty if the file is to name it.
   std::string platform;
   /// That of tileproof, for SARIF.

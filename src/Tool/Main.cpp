@@ -3,6 +3,7 @@
 #include "Support/Wording.h"
 #include "Tool/CheckCommand.h"
 #include "Tool/ExplainCommand.h"
+#include "Tool/PassThrough.h"
 #include "Tool/RunCommand.h"
 #include "Tool/TraceCommand.h"
 
@@ -139,6 +140,11 @@ CLI::App *addCheck(CLI::App &app, CheckCommand &check) {
           "--platform", check.platform,
           "The GPU that vISA is for; the one that the dump names by default")
       ->type_name("NAME");
+  command
+      ->add_option("--rules", check.scripts,
+                   "Your own rules, as a script in the transform dialect")
+      ->type_name("SCRIPT")
+      ->allow_extra_args(false);
   addChoice(*command, check.choice);
   check.version = TILEPROOF_VERSION;
   return command;
@@ -185,6 +191,13 @@ CLI::App *addExplain(CLI::App &app, ExplainCommand &explain) {
 int main(int argc, char **argv) {
   llvm::errs().enable_colors(llvm::errs().has_colors() &&
                              !std::getenv("NO_COLOR"));
+  llvm::ArrayRef<const char *> words(argv, argc);
+  llvm::StringRef name = argc > 1 ? argv[1] : "";
+  if (name == "opt")
+    return static_cast<int>(runOptCommand(words.drop_front(2)));
+  if (name == "lsp")
+    return static_cast<int>(runLspCommand(argv[0], words.drop_front(2)));
+
   CLI::App app(
       "Checks and runs designs for AMD's AI Engine arrays, with no hardware.",
       "tileproof");
@@ -197,6 +210,8 @@ int main(int argc, char **argv) {
   RunCommand run;
   addRun(app, run)->callback([&] { status = run.run(); });
   addTrace(app, status);
+  app.add_subcommand("opt", "Upgrade a design, or run passes on it");
+  app.add_subcommand("lsp", "Show findings in an editor");
   ExplainCommand explain;
   addExplain(app, explain)->callback([&] { status = explain.run(); });
 

@@ -89,7 +89,7 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
   std::optional<Design> design =
       fitDevice(devices->front(), elaborationOptions(command.choice), report);
   if (!design)
-    return ExitStatus::Faulty;
+    return statusOf(report.verdict());
   return runDevice(command, *design, policy, report);
 }
 

@@ -1,0 +1,27 @@
+// The findings of one run of `check`, in the protocol's terms.
+
+#ifndef TILEPROOF_LSP_PUBLICATION_H
+#define TILEPROOF_LSP_PUBLICATION_H
+
+#include "Lsp/Runner.h"
+
+namespace tileproof::lsp {
+
+struct QuickFix {
+  /// Those of the finding and its notes, from 0.
+  std::vector<int> lines;
+  llvm::json::Object action;
+};
+
+struct Publication {
+  llvm::json::Array diagnostics;
+  std::vector<QuickFix> fixes;
+};
+
+/// A run that gave no report becomes one warning that says why.
+Publication publicationOf(const Outcome &run, const Document &document,
+                          const std::string &uri);
+
+} // namespace tileproof::lsp
+
+#endif

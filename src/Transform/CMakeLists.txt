@@ -1,0 +1,12 @@
+set(generated)
+tileproof_generate_pair(Extension FormsDialect dialect -dialect=tileproof)
+tileproof_generate_pair(Extension AttrInterfaces attr-interface)
+tileproof_generate_pair(Extension OpInterfaces op-interface)
+tileproof_generate_pair(Extension Forms attrdef -attrdefs-dialect=tileproof)
+tileproof_generate_pair(Extension Types typedef -typedefs-dialect=transform)
+tileproof_generate_pair(Extension Ops op)
+
+tileproof_library(Transform MLIR_HEADERS
+  SOURCES ${generated} Extension.cpp Forms.cpp ScriptOps.cpp Scripts.cpp
+  USES TileproofCheck TileproofFit MLIRLinalgTransformOps MLIRTransformDialect
+       MLIRTransformDebugExtension MLIRTransformDialectTransforms)

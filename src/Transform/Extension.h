@@ -1,0 +1,45 @@
+// The classes of Extension.td.
+
+#ifndef TILEPROOF_TRANSFORM_EXTENSION_H
+#define TILEPROOF_TRANSFORM_EXTENSION_H
+
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/Dialect/Transform/IR/TransformDialect.h"
+#include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.h"
+#include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
+#include "llvm/Config/llvm-config.h"
+
+static_assert(LLVM_VERSION_MAJOR < 23,
+              "later versions have transform.payload and normalized_op");
+
+#include "Transform/AttrInterfaces.h.inc"
+#include "Transform/FormsDialect.h.inc"
+
+#include "Transform/OpInterfaces.h.inc"
+
+#define GET_ATTRDEF_CLASSES
+#include "Transform/Forms.h.inc"
+#define GET_TYPEDEF_CLASSES
+#include "Transform/Types.h.inc"
+#define GET_OP_CLASSES
+#include "Transform/Ops.h.inc"
+
+namespace tileproof::transform {
+
+/// Warns that a rule can be neither proved nor refuted, because of `why`.
+void warnUndecided(mlir::Diagnostic why, const llvm::Twine &what);
+bool isUndecided(mlir::Diagnostic &diagnostic);
+
+/// The ops whose facts each `transform.tileproof.measure` gave last, by the
+/// location of that op.
+struct Measured : mlir::transform::TransformState::Extension {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Measured)
+  explicit Measured(mlir::transform::TransformState &state)
+      : Extension(state) {}
+
+  llvm::DenseMap<mlir::Location, llvm::SmallVector<mlir::Location>> subjects;
+};
+
+} // namespace tileproof::transform
+
+#endif

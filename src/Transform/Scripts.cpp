@@ -1,0 +1,172 @@
+#include "Transform/Scripts.h"
+
+#include "Dialect/TileOps.h"
+#include "Reader/Reader.h"
+#include "Reader/TextLayer.h"
+#include "Support/Wording.h"
+#include "Transform/Extension.h"
+#include "Verify/Diagnostics.h"
+
+#include "mlir/Dialect/Transform/IR/TransformOps.h"
+#include "mlir/Parser/Parser.h"
+
+using namespace mlir;
+using mlir::transform::NamedSequenceOp;
+using mlir::transform::TransformState;
+
+namespace tileproof::transform {
+namespace {
+
+/// Turns what a script's run emits into findings about the design.
+class Listener {
+public:
+  Listener(const SourceText &script, Position whole, Report &report)
+      : script(script), whole(whole), report(report) {}
+
+  void hear(Diagnostic &diagnostic);
+
+  /// Null outside the run.
+  TransformState *state = nullptr;
+  bool heard = false;
+
+private:
+  bool inScript(Location location) const;
+  Position subjectOf(Diagnostic &diagnostic) const;
+
+  const SourceText &script;
+  Position whole;
+  Report &report;
+};
+
+} // namespace
+
+/// The design's own locations have no name.
+constexpr StringRef scriptName = "script";
+
+static Note noteInScript(const SourceText &script, Position at,
+                         const std::string &message) {
+  return {{}, cat(script.name(), ":", at.line, ":", at.column, ": ", message)};
+}
+
+bool Listener::inScript(Location location) const {
+  auto place = location->findInstanceOf<FileLineColLoc>();
+  return place && place.getFilename() == scriptName;
+}
+
+/// MLIR puts most failures at the script's op, and the payload in a note.
+Position Listener::subjectOf(Diagnostic &diagnostic) const {
+  if (!inScript(diagnostic.getLocation()))
+    return positionOf(diagnostic.getLocation());
+  auto *measured = state ? state->getExtension<Measured>() : nullptr;
+  for (Diagnostic &note : diagnostic.getNotes()) {
+    if (!inScript(note.getLocation()))
+      return positionOf(note.getLocation());
+    // A comparison names the parameter, and which of its values failed.
+    std::string text = note.str();
+    StringRef rest = StringRef(text).split("value # ").second;
+    size_t number = 0;
+    if (!measured || rest.consumeInteger(10, number))
+      continue;
+    SmallVector<Location> subjects =
+        measured->subjects.lookup(note.getLocation());
+    if (number < subjects.size())
+      return positionOf(subjects[number]);
+  }
+  return whole;
+}
+
+void Listener::hear(Diagnostic &diagnostic) {
+  heard = true;
+  Finding finding(isUndecided(diagnostic) ? Rule::RuleUndecided
+                                          : Rule::RuleBroken,
+                  subjectOf(diagnostic), messageOf(diagnostic));
+  if (diagnostic.getSeverity() != DiagnosticSeverity::Error)
+    finding.severity = diagnostic.getSeverity() == DiagnosticSeverity::Warning
+                           ? Severity::Warning
+                           : Severity::Remark;
+  if (inScript(diagnostic.getLocation()))
+    finding.notes.push_back(noteInScript(
+        script, positionOf(diagnostic.getLocation()), "the rule is here"));
+  for (Diagnostic &note : diagnostic.getNotes()) {
+    Position at = positionOf(note.getLocation());
+    if (inScript(note.getLocation()))
+      finding.notes.push_back(noteInScript(script, at, messageOf(note)));
+    else if (at != finding.at || !inScript(diagnostic.getLocation()))
+      finding.note(at, messageOf(note));
+  }
+  report.add(std::move(finding));
+}
+
+static NamedSequenceOp entryOf(ModuleOp script) {
+  NamedSequenceOp entry;
+  script.walk([&](NamedSequenceOp each) {
+    if (!entry && !each.isExternal() && each.getSymName() == "__transform_main")
+      entry = each;
+  });
+  return entry;
+}
+
+static OwningOpRef<ModuleOp>
+readScript(MLIRContext &context, const SourceText &script, Report &report) {
+  Report faults;
+  OwningOpRef<ModuleOp> module;
+  if (auto text = prepareText(script.text(), Locations::Blank, faults)) {
+    DiagnosticsToReport diagnostics(&context, faults, Rule::Syntax);
+    module = parseSourceString<ModuleOp>(*text, &context, scriptName);
+  }
+  NamedSequenceOp entry = module ? entryOf(*module) : nullptr;
+  if (entry && entry.getNumArguments() == 1 &&
+      isa<mlir::transform::TransformHandleTypeInterface>(
+          entry.getArgument(0).getType()))
+    return module;
+  if (module)
+    faults.add(Rule::Syntax, entry ? positionOf(entry) : Position{1, 1},
+               "it needs a transform.named_sequence @__transform_main, whose "
+               "one argument is a handle of the design");
+  for (const Finding &fault : ArrayRef(faults.findings()).take_front()) {
+    Finding &finding = report.add(
+        Rule::ScriptInvalid, {},
+        cat("the script ", script.name(), " is not valid: ", fault.message));
+    finding.notes.push_back(
+        noteInScript(script, fault.at, "the fault is here"));
+    for (const Note &note : fault.notes)
+      finding.notes.push_back(noteInScript(script, note.at, note.message));
+  }
+  return nullptr;
+}
+
+static void runScript(const SourceText &script, NamedSequenceOp entry,
+                      ModuleOp design, Report &report) {
+  auto devices = design.getOps<aie::DeviceOp>();
+  Listener listener(script,
+                    llvm::hasSingleElement(devices)
+                        ? positionOf(*devices.begin())
+                        : positionOf(design),
+                    report);
+  ScopedDiagnosticHandler handler(
+      design.getContext(), [&](Diagnostic &each) { listener.hear(each); });
+  OwningOpRef<ModuleOp> copy = design.clone();
+  LogicalResult result = mlir::transform::applyTransforms(
+      *copy, entry, {}, {}, /*enforceToplevelTransformOp=*/false,
+      [&](TransformState &state) { listener.state = &state; });
+  listener.state = nullptr;
+  if (failed(result) && !listener.heard)
+    entry.emitError("the script failed without saying why");
+}
+
+void runScripts(ArrayRef<SourceText> scripts, const SourceText &design,
+                Report &report) {
+  std::unique_ptr<MLIRContext> context = makeContext();
+  Report unused;
+  OwningOpRef<ModuleOp> module =
+      readDesign(*context, design, unused, Strictness::OwnRules);
+  DialectRegistry registry;
+  registerScriptDialects(registry);
+  context->appendDialectRegistry(registry);
+  for (const SourceText &script : scripts)
+    if (OwningOpRef<ModuleOp> code = readScript(*context, script, report);
+        code && module)
+      runScript(script, entryOf(*code), *module, report);
+}
+
+} // namespace tileproof::transform
