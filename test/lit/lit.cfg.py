@@ -28,6 +28,7 @@ config.substitutions += [
     ("%inputs", shlex.quote(os.path.join(config.test_source_root, "Inputs"))),
     # Checks the design on standard input, and prints the findings there too.
     ("%check", "tileproof check - 2>&1"),
+    ("%llvm", shlex.quote(os.path.dirname(config.llvm_bin_dir))),
     ("%exits", shlex.quote(os.path.join(tests, "exits.sh"))),
     ("%build", shlex.quote(config.build_dir)),
     ("%examples", shlex.quote(os.path.join(os.path.dirname(tests), "examples"))),

@@ -1,0 +1,113 @@
+// RUN: tileproof opt --split-input-file --verify-diagnostics --tileproof-fit %s
+
+!fifo = !aie.objectfifo<memref<16xi32>>
+aie.device(npu2) {
+  %shim = aie.tile(0, 0)
+  %mem = aie.tile(0, 1)
+  // expected-error@below {{core tile (0, 2) needs 3 S2MM channels, but has 2}}
+  %tile = aie.tile(0, 2)
+  // expected-note@below {{it is on this tile}}
+  %above = aie.tile(0, 3)
+  %far = aie.tile(3, 3)
+  // expected-note@below {{@a needs one}}
+  aie.objectfifo @a(%shim, {%tile}, 2 : i32) : !fifo
+  // expected-note@below {{@b needs one}}
+  aie.objectfifo @b(%mem, {%tile}, 2 : i32) : !fifo
+  // expected-note@below {{@c needs one}}
+  aie.objectfifo @c(%far, {%tile}, 2 : i32) : !fifo
+  // Neighbours need no channel.
+  aie.objectfifo @d(%above, {%tile}, 2 : i32) : !fifo
+  // expected-error@below {{@e asks for shared_mem, which needs one consumer on a tile that shares memory with the producer's}}
+  aie.objectfifo @e(%above, {%far}, 2 : i32) {transport = #aie.transport<shared_mem>} : !fifo
+  // expected-error@below {{the producer of @d cannot reach the memory of the tile that this names}}
+  aie.objectfifo.allocate @d(%far)
+  aie.core(%above) {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %c8 = arith.constant 8 : index
+    scf.for %i = %c0 to %c8 step %c1 {
+      // expected-note@below {{this acquires 1 in all}}
+      %x = aie.objectfifo.acquire @d(Produce, 1) : memref<16xi32>
+      // expected-error@below {{each trip of this loop releases 1 object more of @d than it acquires}}
+      aie.objectfifo.release @d(Produce, 2)
+    }
+    aie.end
+  }
+}
+
+// -----
+
+// expected-note@below {{egress_shim_col can send the trace through another of this device's columns}}
+aie.device(npu2) {
+  // expected-error@below {{shim tile (0, 0) needs 3 S2MM channels, but has 2}}
+  %shim = aie.tile(0, 0)
+  %tile = aie.tile(0, 2)
+  // expected-note@below {{@a needs one}}
+  aie.objectfifo @a(%tile, {%shim}, 2 : i32) : !aie.objectfifo<memref<16xi32>>
+  // expected-note@below {{this flow has channel 1}}
+  aie.flow(%tile, Core : 0, %shim, DMA : 1)
+  aie.trace @watch(%tile) {
+    aie.trace.start broadcast = 15
+    aie.trace.stop broadcast = 14
+  }
+  aie.runtime_sequence() {
+    // expected-note@below {{the trace needs one}}
+    aie.trace.host_config {buffer_size = 64 : i32}
+  }
+}
+
+// -----
+
+aie.device(npu2) {
+  %shim = aie.tile(0, 0)
+  aie.runtime_sequence(%a : memref<8xi32>) {
+    %first = aiex.dma_configure_task(%shim, MM2S, 0) {
+      aie.dma_bd(%a : memref<8xi32>) {bd_id = 7 : i32}
+      aie.end
+    }
+    aiex.dma_free_task(%first)
+    %second = aiex.dma_configure_task(%shim, MM2S, 0) {
+      // expected-note@below {{it is taken here}}
+      aie.dma_bd(%a : memref<8xi32>) {bd_id = 7 : i32}
+      aie.end
+    }
+    // expected-error@below {{this task takes descriptor 7 of tile (0, 0), which is neither awaited nor freed yet}}
+    %third = aiex.dma_configure_task(%shim, MM2S, 1) {
+      aie.dma_bd(%a : memref<8xi32>) {bd_id = 7 : i32}
+      aie.end
+    }
+  }
+}
+
+// -----
+
+aie.device(npu1_1col) {
+  %a = aie.logical_tile<CoreTile>(?, ?)
+  %b = aie.logical_tile<CoreTile>(?, ?)
+  %c = aie.logical_tile<CoreTile>(?, ?)
+  %d = aie.logical_tile<CoreTile>(?, ?)
+  // expected-error@below {{5 core tiles must be placed, and this is the first that does not fit in the 4 that npu1_1col has free}}
+  %e = aie.logical_tile<CoreTile>(?, ?)
+}
+
+// -----
+
+aie.device(npu2) {
+  // expected-error@below {{npu2 cannot place its core tiles so that those which share memory or a cascade are neighbours, and each keeps the coordinates that it is given}}
+  %a = aie.logical_tile<CoreTile>(0, ?)
+  %b = aie.logical_tile<CoreTile>(2, ?)
+  aie.cascade_flow(%a, %b)
+}
+
+// -----
+
+!fifo = !aie.objectfifo<memref<16xi32>>
+aie.device(npu1_1col) {
+  %a = aie.logical_tile<ShimNOCTile>(?, ?)
+  // expected-error@below {{the fifos need 3 MM2S channels on shim tiles, but those of npu1_1col have 2 in all}}
+  %b = aie.logical_tile<ShimNOCTile>(?, ?)
+  %mem = aie.tile(0, 1)
+  aie.objectfifo @x(%a, {%mem}, 2 : i32) : !fifo
+  aie.objectfifo @y(%a, {%mem}, 2 : i32) : !fifo
+  aie.objectfifo @z(%b, {%mem}, 2 : i32) : !fifo
+}
