@@ -5,6 +5,7 @@
 #   make test   runs every test; FILTER=REGEX picks some by name
 #   make lint   checks formatting and runs the linters; FILES='a.cpp b.h' picks some
 #   make rules  writes docs/rules.md from the pages in src/Findings/Pages
+#   make ops    writes docs/ops.md from the definitions in src/Dialect
 
 BUILD ?= build
 JOBS ?= $(shell nproc)
@@ -18,7 +19,7 @@ DEMO_PACKAGES = python3-numpy
 TEST_PACKAGES = python3-numpy python3-protobuf python3-psutil
 LINT_PACKAGES = git clang-format-22 clang-tidy-22 shellcheck flake8 mypy
 
-.PHONY: tileproof demo test lint rules everything configure
+.PHONY: ops tileproof demo test lint rules everything configure
 .NOTPARALLEL:
 
 tileproof: configure
@@ -39,6 +40,9 @@ lint: everything
 
 rules: tileproof
 	$(BUILD)/bin/tileproof explain --reference >docs/rules.md
+
+ops:
+	python3 scripts/op_reference.py /usr/lib/llvm-22 >docs/ops.md
 
 everything: configure
 	cmake --build $(BUILD) -j $(JOBS)

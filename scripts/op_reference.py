@@ -1,0 +1,91 @@
+"""op_reference.py LLVM-FOLDER
+
+Prints docs/ops.md from the definitions in src/Dialect. `make ops` runs it.
+"""
+
+import json
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+from typing import Any
+
+Record = dict[str, Any]
+
+SOURCES = Path(__file__).resolve().parent.parent / "src"
+GROUPS = ["Tile", "Dma", "Fifo", "Route", "Trace", "Sequence", "Register", "Firmware", "Shorthand"]
+HEADER = """# The `aie` and `aiex` ops
+
+`make ops` writes this page from the definitions in `src/Dialect`. It shows the newest form;
+[older spellings](spellings.md) are read into it. A `?` marks what may be left out.
+"""
+
+
+def load(llvm: Path, name: str) -> Record:
+    command = [llvm / "bin/llvm-tblgen", "--dump-json", f"-I{SOURCES}", f"-I{llvm}/include"]
+    text = subprocess.check_output([*map(str, command), f"{SOURCES}/Dialect/{name}.td"])
+    records: Record = json.loads(text)
+    return records
+
+
+def instances(records: Record, kind: str) -> list[Record]:
+    return [records[name] for name in records["!instanceof"].get(kind, [])]
+
+
+def parts(records: Record, listing: Record) -> str:
+    names = []
+    for constraint, name in listing["args"]:
+        record = records[constraint["def"]] if isinstance(constraint, dict) else {}
+        classes = record.get("!superclasses", [])
+        optional = record.get("isOptional") or record.get("defaultValue") or "Optional" in classes
+        names.append(f"`{name}`" + ("..." if "Variadic" in classes else "?" if optional else ""))
+    return ", ".join(names)
+
+
+def print_entry(title: str, record: Record, facts: dict[str, str]) -> None:
+    print(f"### `{title}`\n\n{record['summary']}.\n")
+    if description := textwrap.dedent(record.get("description") or "").strip():
+        print(f"{description}\n")
+    if lines := [f"- {label}: {text}" for label, text in facts.items() if text]:
+        print(*lines, sep="\n", end="\n\n")
+
+
+def print_ops(llvm: Path, group: str) -> None:
+    records = load(llvm, f"{group}Ops")
+    opening = (SOURCES / f"Dialect/{group}Ops.td").read_text().split("\n\n")[0]
+    print(f"## {group} ops\n\n{opening.replace('// ', '')}\n")
+    for op in sorted(instances(records, "Op"), key=lambda each: str(each["opName"])):
+        syntax = " ".join((op["assemblyFormat"] or "").split())
+        facts = {
+            "Syntax": syntax and f"``` {syntax} ```",
+            "Takes": parts(records, op["arguments"]),
+            "Holds": parts(records, op["regions"]),
+            "Gives": parts(records, op["results"]),
+        }
+        print_entry(f"{records[op['opDialect']['def']]['name']}.{op['opName']}", op, facts)
+
+
+def print_definitions(llvm: Path, source: str, kind: str, sigil: str) -> None:
+    records = load(llvm, source)
+    print(f"## {source}\n")
+    for each in instances(records, kind):
+        dialect = records[each["dialect"]["def"]]["name"]
+        if dialect.startswith("aie"):
+            facts = {"Parameters": parts(records, each["parameters"])}
+            print_entry(f"{sigil}{dialect}.{each['mnemonic']}", each, facts)
+
+
+def main() -> None:
+    llvm = Path(sys.argv[1])
+    print(HEADER)
+    for group in GROUPS:
+        print_ops(llvm, group)
+    print_definitions(llvm, "Types", "TypeDef", "!")
+    print_definitions(llvm, "Attributes", "AttrDef", "#")
+    print("## Keywords\n")
+    for keyword in instances(load(llvm, "Enums"), "Keyword"):
+        print(f"- `{keyword['className']}`: {keyword['summary']}")
+
+
+if __name__ == "__main__":
+    main()
