@@ -365,6 +365,10 @@ void Writer::rewriteCore(CoreOp core) {
          lockValues(end->takes), lockValues(end->gives), end->produces,
          end->weight});
   }
+  core.walk([](arith::ConstantOp constant) {
+    if (constant->use_empty())
+      constant.erase();
+  });
 }
 
 void Writer::run() {

@@ -153,8 +153,6 @@ static DiagnosedSilenceableFailure askChecker(Operation *op, bool follows) {
     Survey survey(device, follows);
     if (follows && survey.design)
       checkDesign(*survey.design, {}, survey.report);
-    else if (const Finding *doubt = survey.design ? survey.doubt() : nullptr)
-      survey.report.add(*doubt);
     for (const Finding &finding : survey.report.findings()) {
       RuleClass cause = classOf(finding.rule);
       if (!told.emplace(survey.opAt(finding.at), finding.message).second)
@@ -165,10 +163,10 @@ static DiagnosedSilenceableFailure askChecker(Operation *op, bool follows) {
           cause == RuleClass::Race || cause == RuleClass::Uninitialized;
       if (isError && (!survey.design || cause == RuleClass::Deadlock))
         faults.push_back(survey.diagnosticOf(finding));
-      else if (cause == RuleClass::Undecided || (isError && !ofData))
+      else if (follows &&
+               (cause == RuleClass::Undecided || (isError && !ofData)))
         warnUndecided(survey.diagnosticOf(finding),
-                      follows ? "whether the design finishes"
-                              : "whether the design fits");
+                      "whether the design finishes");
     }
   }
   return outcomeOf(std::move(faults));

@@ -145,6 +145,13 @@ static void runScript(const SourceText &script, NamedSequenceOp entry,
                     report);
   ScopedDiagnosticHandler handler(
       design.getContext(), [&](Diagnostic &each) { listener.hear(each); });
+  // It would write into the report, on standard output.
+  entry->getParentOp()->walk([](mlir::transform::PrintOp print) {
+    print.emitRemark(
+        "transform.print is left out here; it works in 'tileproof opt'");
+    print.erase();
+  });
+  listener.heard = false;
   OwningOpRef<ModuleOp> copy = design.clone();
   LogicalResult result = mlir::transform::applyTransforms(
       *copy, entry, {}, {}, /*enforceToplevelTransformOp=*/false,
