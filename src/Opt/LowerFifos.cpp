@@ -160,7 +160,8 @@ void Writer::useDescriptorLock(Coord tile, const std::optional<LockUse> &use) {
 }
 
 /// Gives a transfer the dimensions of `descriptor`, in elements again.
-static void setPattern(DmaBdOp op, const Descriptor &descriptor) {
+static void setPattern(DmaBdOp op, const Descriptor &descriptor,
+                       uint32_t dimensions) {
   if (descriptor.pattern == Pattern{})
     return;
   int64_t bytes = elementBytes(op.getBuffer().getType());
@@ -172,7 +173,9 @@ static void setPattern(DmaBdOp op, const Descriptor &descriptor) {
   uint64_t covered = 1;
   for (const Dimension &step : descriptor.pattern) {
     bool innermost = sizes.empty();
-    if (step.wrap == 0 && covered >= descriptor.length)
+    // Only the tile's outermost dimension is in use without a wrap.
+    if (step.wrap == 0 &&
+        (covered >= descriptor.length || sizes.size() + 1 != dimensions))
       break;
     auto amount = [&](int64_t count) {
       return innermost ? elements(count) : count;
@@ -204,9 +207,13 @@ void Writer::writeDescriptor(const WriteDescriptor &write) {
   uint64_t window = chip.limits(write.tile).memoryBytes;
   Coord owner = *chip.dmaWindowOwner(write.tile, descriptor.address / window);
   uint64_t address = descriptor.address % window;
-  auto holder = llvm::find_if(buffers, [&](const auto &each) {
-    const Buffer &buffer = configuration.buffers[each.first];
-    return buffer.tile == owner && address - buffer.address < buffer.bytes;
+  // An empty slice may lie at its object's very end.
+  auto holder = llvm::min_element(buffers, [&](const auto &a, const auto &b) {
+    auto distance = [&](uint32_t index) {
+      const Buffer &buffer = configuration.buffers[index];
+      return buffer.tile == owner ? address - buffer.address : UINT64_MAX;
+    };
+    return distance(a.first) < distance(b.first);
   });
   uint32_t bytes = elementBytes(holder->second.getType());
 
@@ -219,7 +226,7 @@ void Writer::writeDescriptor(const WriteDescriptor &write) {
                      bytes);
   op.setStaticLen(descriptor.length * wordBytes / bytes);
   op.setBdId(write.number);
-  setPattern(op, descriptor);
+  setPattern(op, descriptor, chip.limits(write.tile).dimensions);
   if (std::optional<PacketHeader> packet = descriptor.packet)
     op.setPacketAttr(
         PacketInfoAttr::get(op.getContext(), packet->type, packet->id));
