@@ -200,9 +200,11 @@ void TileLayout::reportOverfull() {
     if (!item.movable || item.bytes > limits.memoryBytes)
       anywhere = llvm::SaturatingAdd(anywhere, item.bytes);
   }
-  if (anywhere < total && anywhere <= limits.memoryBytes)
-    return work.gap(tile.op ? tile.op : work.design.device,
-                    "a placement that leaves memory for all the buffers");
+  if (anywhere < total && anywhere <= limits.memoryBytes) {
+    work.gap(tile.op ? tile.op : work.design.device,
+             "a placement that leaves memory for all the buffers");
+    return;
+  }
 
   std::string message =
       cat(work.describe(coord), " needs ", total, " bytes of memory");
@@ -251,8 +253,10 @@ void TileLayout::assign() {
             [](const Item *a, const Item *b) { return a->bytes > b->bytes; });
   // Which compiler will be used is a guess, so alignment overfills no tile.
   if (!(usesBanks() && spread()) &&
-      (tile.scheme == "bank-aware" || (!pack(true) && !pack(false))))
-    return reportOverfull();
+      (tile.scheme == "bank-aware" || (!pack(true) && !pack(false)))) {
+    reportOverfull();
+    return;
+  }
   for (const Item &item : tile.items)
     if (item.buffer)
       item.buffer->address = item.address;

@@ -80,7 +80,8 @@ static void checkReleases(scf::ForOp loop, ArrayRef<Operation *> uses,
         continue;
       }
       auto release = cast<FifoReleaseOp>(use);
-      if ((held -= release.getSize()) >= 0)
+      held -= release.getSize();
+      if (held >= 0)
         continue;
       Finding &finding = report.add(
           Rule::ReleaseNotHeld, positionOf(use),

@@ -26,16 +26,16 @@ static bool isOversized(Op op, Type buffer, const TileLimits &limits) {
            wordBytes;
   };
   SmallVector<OpFoldResult> sizes = op.getMixedSizes();
-  for (auto [i, size, stride] : llvm::enumerate(sizes, op.getMixedStrides())) {
+  SmallVector<OpFoldResult> strides = op.getMixedStrides();
+  return llvm::any_of(llvm::enumerate(sizes, strides), [&](auto dimension) {
+    auto [i, size, stride] = dimension;
     size_t depth = sizes.size() - 1 - i;
     uint64_t steps =
         depth == 0 ? words(size) : getConstantIntValue(size).value_or(0);
-    if (steps >
-            (depth < limits.dimensions ? limits.maxWrap : maxIterationWrap) ||
-        words(stride) > limits.maxStride)
-      return true;
-  }
-  return false;
+    return steps > (depth < limits.dimensions ? limits.maxWrap
+                                              : maxIterationWrap) ||
+           words(stride) > limits.maxStride;
+  });
 }
 
 /// The ops that compile although elaboration may refuse them, each with what

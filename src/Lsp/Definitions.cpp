@@ -54,7 +54,7 @@ uint32_t lineBefore(const Document &document, uint32_t from, StringRef text) {
 static bool definesValue(StringRef before, StringRef after) {
   static const llvm::Regex results("^(:[0-9]+)?( *, *%[^ ,=]+)* *=");
   static const llvm::Regex header(
-      "^(\\^|(func\\.func|aiex?\\.runtime_sequence|aie\\.bd_chain)[ (])");
+      R"(^(\^|(func\.func|aiex?\.runtime_sequence|aie\.bd_chain)[ (]))");
   return results.match(after) ||
          (after.starts_with(":") && header.match(before));
 }

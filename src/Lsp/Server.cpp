@@ -183,17 +183,20 @@ void Server::hover(const Params &params, Reply reply) {
   Word word = document->wordAt(document->fromEditor(params.position));
   llvm::lsp::Range range = document->rangeOf(word);
   std::optional<Word> definition = findDefinition(*document, word);
-  if (word.text.empty() || document->isVisa())
-    return reply(hoverOf(
-        definition ? document->code(definition->at.line).trim() : "", range));
+  if (word.text.empty() || document->isVisa()) {
+    reply(hoverOf(definition ? document->code(definition->at.line).trim() : "",
+                  range));
+    return;
+  }
   if (std::optional<TraceEvents> events = eventsAt(*document, word.at)) {
     auto found = std::ranges::find(events->names, word.text);
-    return reply(
+    reply(
         found == events->names.end()
             ? nullptr
             : hoverOf(cat(word.text, " is event ",
                           found - events->names.begin(), " of ", events->owner),
                       range));
+    return;
   }
   uint32_t line = definition.value_or(word).at.line;
   hovers.submit({params.uri,
@@ -208,8 +211,10 @@ void Server::define(const Params &params, Reply reply) {
   std::shared_ptr<const Document> document = documentOf(params);
   std::optional<Word> found = findDefinition(
       *document, document->wordAt(document->fromEditor(params.position)));
-  if (!found)
-    return reply(nullptr);
+  if (!found) {
+    reply(nullptr);
+    return;
+  }
   reply(
       json::Object{{"uri", params.uri}, {"range", document->rangeOf(*found)}});
 }

@@ -188,7 +188,7 @@ static void setPattern(DmaBdOp op, const Descriptor &descriptor,
     padded |= padding != 0;
     sizes.insert(sizes.begin(), amount(static_cast<int64_t>(size)));
     strides.insert(strides.begin(),
-                   innermost && bytes != wordBytes
+                   innermost && std::cmp_not_equal(bytes, wordBytes)
                        ? 1
                        : std::max<int64_t>(elements(step.stride), 1));
     pads.insert(pads.begin(),
@@ -362,6 +362,8 @@ void Writer::rewriteCore(CoreOp core) {
           (!end || configuration.pools[each.pool].tile ==
                        survey.placeOf(core.getTile())))
         end = &each;
+    if (!end)
+      llvm_unreachable("elaboration gives each access an end");
     auto lockValues = [&](ArrayRef<LockId> ids) {
       return llvm::map_to_vector(ids, [&](LockId id) { return locks[id]; });
     };

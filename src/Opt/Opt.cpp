@@ -33,16 +33,18 @@ namespace {
 class Session : public PassWrapper<Session, OperationPass<>> {
 public:
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Session)
-  Session(const OpPassManager &passes, Strictness strictness,
+  Session(OpPassManager passes, Strictness strictness,
           std::optional<aie::Vintage> vintage)
-      : passes(passes), strictness(strictness), vintage(vintage) {}
+      : passes(std::move(passes)), strictness(strictness), vintage(vintage) {}
 
-  StringRef getName() const override { return "ReadAndRespell"; }
   StringRef getArgument() const override { return "tileproof-opt"; }
   void getDependentDialects(DialectRegistry &registry) const override {
     passes.getDependentDialects(registry);
     aie::registerSpelledDialect(registry);
   }
+
+protected:
+  StringRef getName() const override { return "ReadAndRespell"; }
   void runOnOperation() override {
     Operation *root = getOperation();
     if (!read(root) || failed(runPipeline(passes, root)) ||

@@ -92,7 +92,7 @@ static LogicalResult checkFit(DeviceOp device) {
   // Each survey verifies the whole module, so it keeps to its own device.
   for (const Finding &finding : survey.report.findings()) {
     Operation *op = survey.opAt(finding.at);
-    auto owner = isa<DeviceOp>(op) ? op : op->getParentOfType<DeviceOp>();
+    Operation *owner = isa<DeviceOp>(op) ? op : op->getParentOfType<DeviceOp>();
     if (finding.severity == Severity::Error && (!owner || owner == device))
       device.getContext()->getDiagEngine().emit(survey.diagnosticOf(finding));
   }
@@ -113,13 +113,15 @@ struct DevicePass : PassWrapper<DevicePass, OperationPass<ModuleOp>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(DevicePass)
   explicit DevicePass(const PassInfo &info) : info(info) {}
 
-  StringRef getName() const override { return info.argument; }
   StringRef getArgument() const override { return info.argument; }
   StringRef getDescription() const override { return info.description; }
   void getDependentDialects(DialectRegistry &registry) const override {
     registry.insert<aiex::AiexDialect, cf::ControlFlowDialect,
                     memref::MemRefDialect, scf::SCFDialect>();
   }
+
+protected:
+  StringRef getName() const override { return info.argument; }
   void runOnOperation() override {
     getOperation().walk<WalkOrder::PreOrder>([&](DeviceOp device) {
       if ((info.placesFirst && failed(placeTiles(device))) ||
@@ -129,6 +131,7 @@ struct DevicePass : PassWrapper<DevicePass, OperationPass<ModuleOp>> {
     });
   }
 
+private:
   const PassInfo &info;
 };
 

@@ -15,8 +15,10 @@ namespace {
 template <typename Op>
 struct Namer : OpAsmOpInterface::ExternalModel<Namer<Op>, Op> {
   void getAsmResultNames(Operation *op, OpAsmSetValueNameFn setName) const {
-    if (auto symbol = op->getAttrOfType<StringAttr>("sym_name"))
-      return setName(op->getResult(0), symbol);
+    if (auto symbol = op->getAttrOfType<StringAttr>("sym_name")) {
+      setName(op->getResult(0), symbol);
+      return;
+    }
     std::string name = op->getName().stripDialect().str();
     std::optional<TileInfo> tile = tileInfo(
         op->getNumOperands() == 0 ? op->getResult(0) : op->getOperand(0));

@@ -188,9 +188,11 @@ void Preparer::braceClauses(StringRef first) {
     last = value == "[" ? ahead.skipGroup() : value;
     if (last.empty())
       return;
-    braced +=
-        cat(name, "=", StringRef(value.data(), last.end() - value.data()));
-    if (opener == "(" && (last = ahead.next()) != ")")
+    braced += cat(name, "=",
+                  text.slice(offsetOf(value), offsetOf(last) + last.size()));
+    if (opener == "(")
+      last = ahead.next();
+    if (opener == "(" && last != ")")
       return;
     if (ahead.peek() != ",")
       break;
@@ -253,7 +255,9 @@ void Preparer::visitAlias(StringRef token) {
     return;
   Alias used = found->second;
   reach(open.size() + used.depth);
-  if (alias && (alias->bytes += used.bytes) > maxAliasBytes)
+  if (alias)
+    alias->bytes += used.bytes;
+  if (alias && alias->bytes > maxAliasBytes)
     problem = cat("this alias stands for more than ", maxAliasBytes >> 20,
                   " MiB of text, which is the limit");
 }

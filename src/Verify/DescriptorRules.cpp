@@ -222,10 +222,10 @@ bool hasHeader(DmaBdOp descriptor) {
 }
 
 void checkPacket(Checker &check, Operation *op, int64_t type, int64_t id) {
-  if (type < 0 || type >= packetTypes)
+  if (type < 0 || std::cmp_greater_equal(type, packetTypes))
     refuse(check, op, "a packet's type is 0 to ", packetTypes - 1, ", and not ",
            type);
-  else if (id < 0 || id >= packetIds)
+  else if (id < 0 || std::cmp_greater_equal(id, packetIds))
     refuse(check, op, "a packet's id is 0 to ", packetIds - 1, ", and not ",
            id);
 }
@@ -430,7 +430,7 @@ void checkTransfer(Checker &check, aiex::MemcpyNdOp op) {
   if (!checkPattern(check, transfer, /*repeats=*/1))
     return;
   if (int64_t runs = transfer.sizes.front().value_or(1);
-      runs > maxIterationWrap && !isYoung(check.deviceOp)) {
+      std::cmp_greater(runs, maxIterationWrap) && !isYoung(check.deviceOp)) {
     refuse(check, op, "the outermost size is at most ", maxIterationWrap,
            ", and not ", runs);
     return;

@@ -44,7 +44,7 @@ std::string messageOf(const Diagnostic &diagnostic) {
   constexpr size_t longest = 600;
   std::string text = StringRef(diagnostic.str()).rtrim().str();
   if (text.size() > longest)
-    text.replace(longest, std::string::npos, "...");
+    text = text.substr(0, longest) + "...";
   static const auto patterns =
       llvm::map_to_vector(rewordings, [](const Rewording &each) {
         return llvm::Regex(each.pattern);

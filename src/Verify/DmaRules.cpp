@@ -134,7 +134,7 @@ static Finding &refuseChannel(Checker &check, Operation *op,
 
 void checkChannelNumber(Checker &check, Operation *op, const TileInfo &tile,
                         int64_t channel) {
-  if (channel < 0 || channel >= tile.limits().channels)
+  if (channel < 0 || std::cmp_greater_equal(channel, tile.limits().channels))
     refuseChannel(check, op, tile, channel);
 }
 
@@ -142,7 +142,7 @@ void checkRepeatCount(Checker &check, Operation *op, int64_t count) {
   if (count != 0 && check.firstGeneration())
     check.error(Rule::BadDescriptor, op, "the channels of ", check.device.name,
                 " cannot repeat a task");
-  else if (count < 0 || count >= maxTaskRuns)
+  else if (count < 0 || std::cmp_greater_equal(count, maxTaskRuns))
     check.error(Rule::BadDescriptor, op, "a task can repeat 0 to ",
                 maxTaskRuns - 1, " times, and not ", count);
 }

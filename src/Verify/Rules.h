@@ -19,8 +19,8 @@ void checkSequenceOp(Checker &check, mlir::Operation *op);
 void checkRegisterOp(Checker &check, mlir::Operation *op);
 
 void checkLink(Checker &check, aie::FifoLinkOp link);
-void checkDescriptor(Checker &check, aie::DmaBdOp descriptor);
-void checkTransfer(Checker &check, aiex::MemcpyNdOp transfer);
+void checkDescriptor(Checker &check, aie::DmaBdOp op);
+void checkTransfer(Checker &check, aiex::MemcpyNdOp op);
 
 /// Whether the traces of the device, taken together, can be set up.
 void checkTraceSetUp(Checker &check);

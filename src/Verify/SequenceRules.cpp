@@ -70,8 +70,10 @@ static void checkOp(Checker &check, SetLockOp op) {
 
 static void checkTaskBody(Checker &check, Operation *task) {
   Region &body = task->getRegion(0);
-  if (!check.strict)
-    return checkChained(check, body);
+  if (!check.strict) {
+    checkChained(check, body);
+    return;
+  }
   if (body.empty())
     check.error(task, "a task needs an aie.dma_bd");
   checkDescriptorBlocks(check, task);

@@ -24,8 +24,10 @@ static void checkTree(Checker &check, Operation *op) {
   if (isOurs(op)) {
     if (!llvm::all_of(op->getOperands(), [&](Value operand) {
           return check.usable(operand.getDefiningOp());
-        }))
-      return check.discard(op);
+        })) {
+      check.discard(op);
+      return;
+    }
     for (auto *group : {checkTileOp, checkDmaOp, checkFifoOp, checkRouteOp,
                         checkTraceOp, checkSequenceOp, checkRegisterOp})
       group(check, op);

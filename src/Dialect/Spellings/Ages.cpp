@@ -85,22 +85,22 @@ static std::pair<StringRef, Vintage> youngestOperand(Operation *op) {
   };
   return llvm::TypeSwitch<Operation *, Result>(op)
       .Case([&](DmaBdOp each) {
-        return when(bool(each.getBdIdVal()), "'bd_id_val'", Newest);
+        return when(each.getBdIdVal() != nullptr, "'bd_id_val'", Newest);
       })
       .Case([&](aiex::StartTaskOp each) {
-        return when(bool(each.getRepeatCountVal()), "'repeat'", Newest);
+        return when(each.getRepeatCountVal() != nullptr, "'repeat'", Newest);
       })
       .Case([&](aiex::AddressPatchOp each) {
         if (each.getBuffer() || each.getArgPlus().getType().isInteger(64))
           return when(true, "a buffer or a 64-bit offset", Newest);
-        return when(bool(each.getAddrVal()), "a computed address", Merged);
+        return when(each.getAddrVal() != nullptr, "a computed address", Merged);
       })
       .Case([&](aiex::ConfigureTaskOp each) {
         return when(op->getNumOperands() > 1,
                     each.getBdIdVal() ? "'bd_id'" : "'repeat'", Merged);
       })
       .Case([&](aiex::ConfigureTaskForOp each) {
-        return when(bool(each.getRepeatCountVal()), "'repeat'", Merged);
+        return when(each.getRepeatCountVal() != nullptr, "'repeat'", Merged);
       })
       .Case([&](TracePacketOp each) {
         return when(!each.getId(), "an open id", Merged);

@@ -47,9 +47,9 @@ static void upgradeDescriptor(DmaBdOp op) {
   if (op->getDiscardableAttrDictionary().empty())
     return;
   if (auto offset = takeNumber(op, "offset"))
-    op.setStaticOffset(*offset);
+    op.setStaticOffset(offset);
   if (auto length = takeNumber(op, "len"))
-    op.setStaticLen(*length);
+    op.setStaticLen(length);
   if (auto dimensions = take<DimensionsAttr>(op, "dimensions");
       dimensions && !dimensions.empty()) {
     SmallVector<int64_t, 4> sizes;
