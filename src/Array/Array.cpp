@@ -1,13 +1,13 @@
 #include "Array/Array.h"
 
 #include "Array/Waits.h"
+#include "Support/Wording.h"
 
 namespace tileproof {
 namespace {
 
 // A design with an agent that never rests pays its patience before every
 // instruction, so it gets less each time.
-constexpr uint64_t firstPatience = uint64_t{1} << 16;
 constexpr uint64_t leastPatience = 256;
 
 template <typename... Cases>
@@ -20,16 +20,25 @@ struct Overloaded : Cases... {
 Array::Array(const Configuration &configuration, Memory &memory,
              CoreExecutor &executor, Timing timing)
     : fabric(configuration, memory, timing.slack), cores(fabric, executor),
-      timing(timing), patience(firstPatience) {
-  for (const Route &route : configuration.routes) {
+      registers(*this, fabric), timing(timing) {
+  addAgents();
+}
+
+void Array::addAgents() {
+  for (const Route &route : fabric.streams.wiring().routes) {
     if (route.source.kind == Port::Dma)
       channel(route.source);
     for (const Route::Sink &sink : route.sinks)
       if (sink.port.kind == Port::Dma)
         channel(sink.port);
+      else if (sink.port.kind == Port::Control)
+        controls.try_emplace(sink.port.tile, fabric, registers, sink.port.tile);
   }
-  for (const Instruction &instruction : configuration.setUp)
-    execute(instruction);
+}
+
+void Array::rewire(const Wiring &wiring) {
+  fabric.streams.rewire(wiring);
+  addAgents();
 }
 
 Channel &Array::channel(const Port &port) {
@@ -57,9 +66,8 @@ bool Array::run(uint64_t steps) {
 }
 
 void Array::reportProgress() {
-  if (onProgress && !whole.empty())
-    onProgress(1 - static_cast<double>(rest.size()) /
-                       static_cast<double>(whole.size()));
+  if (onProgress)
+    onProgress(rest.size());
 }
 
 void Array::settle() {
@@ -72,9 +80,9 @@ void Array::settle() {
   patience = std::max(patience / 2, leastPatience);
 }
 
-Array::Outcome Array::waitFor(Channel &channel,
+Array::Outcome Array::waitFor(Channel *channel,
                               const std::function<bool()> &done) {
-  awaitedChannel = &channel;
+  awaitedChannel = channel;
   cores.start();
   uint64_t lastProgress = fabric.steps;
   while (!done()) {
@@ -87,9 +95,13 @@ Array::Outcome Array::waitFor(Channel &channel,
     if (fabric.progress != before)
       lastProgress = fabric.steps;
     if (!busy || fabric.progress == before) {
-      Prospect prospect = Waits(*this).prospectOf(channel);
+      Waits waits(*this);
+      Prospect prospect =
+          channel ? waits.prospectOf(*channel) : waits.prospectOfAny();
       if (prospect != Prospect::MayProceed)
-        return prospect == Prospect::Never ? Outcome::Hung : Outcome::Stopped;
+        return prospect == Prospect::Never && !fabric.lostTrack
+                   ? Outcome::Hung
+                   : Outcome::Stopped;
     }
     if (fabric.steps > stepLimit || fabric.steps - lastProgress > idleStepLimit)
       return Outcome::OutOfSteps;
@@ -97,36 +109,65 @@ Array::Outcome Array::waitFor(Channel &channel,
   return Outcome::Finished;
 }
 
+void Array::pushOrDrop(const Push &push, Position at) {
+  Channel &target = channel(push.channel);
+  if (!target.queueFull() || timing.boundlessQueues)
+    return target.push(push, at);
+  target.overflowed = true;
+  drops.push_back({at, fabric.configuration.nameOfPort(push.channel)});
+}
+
 Array::Outcome Array::push(const Push &push, Position at) {
   Channel &target = channel(push.channel);
-  if (target.queueFull() && !timing.boundlessQueues) {
+  if (!fabric.device.architecture->countingLocks)
+    target.setEnabled(true);
+  if (target.queueFull() && hostRuns && !timing.boundlessQueues) {
     // If no room can come, a compiler that makes the host wait hangs it here.
     // What is left to learn is how things go on when the task is dropped.
-    Outcome room = dispatches == 0
-                       ? Outcome::Hung
-                       : waitFor(target, [&] { return !target.queueFull(); });
-    if (room == Outcome::Hung) {
-      drops.push_back({at, push.channel});
-      return Outcome::Finished;
-    }
-    if (room != Outcome::Finished)
+    Outcome room = waitFor(&target, [&] { return !target.queueFull(); });
+    if (room != Outcome::Finished && room != Outcome::Hung)
       return room;
   }
-  target.push(push, at);
+  pushOrDrop(push, at);
   return Outcome::Finished;
+}
+
+Array::Outcome Array::poll(const Poll &poll, Position at) {
+  std::optional<RegisterPlace> place =
+      RegisterMap(fabric.device, poll.word.tile).locate(poll.word.offset);
+  Channel *watched = place && place->block->kind == Register::ChannelStatus &&
+                             place->block->stride != 0
+                         ? &channel({poll.word.tile, Port::Dma,
+                                     place->block->direction, place->unit})
+                         : nullptr;
+  // A word that is in no table may be a timer, a counter or an event's status.
+  bool modelled = place || poll.word.offset <
+                               fabric.device.limits(poll.word.tile).memoryBytes;
+  std::optional<uint32_t> value;
+  Outcome outcome = waitFor(watched, [&] {
+    if (!value || (*value & poll.mask) != poll.value)
+      value = registers.read(poll.word);
+    return !value || (*value & poll.mask) == poll.value;
+  });
+  if (value && (modelled || outcome == Outcome::Finished))
+    return outcome;
+  fabric.loseTrack(Rule::UnknownControl, at,
+                   cat("the host polls the word at ", hex(poll.word.offset),
+                       " of tile ", poll.word.tile,
+                       ", whose value is not known here"));
+  return Outcome::Stopped;
 }
 
 Array::Outcome Array::execute(const Instruction &instruction) {
   Outcome outcome = Outcome::Finished;
+  Position at = instruction.at;
   std::visit(
       Overloaded{
-          [&](const WriteDescriptor &write) {
-            fabric.descriptor(write.tile, write.number) = write.descriptor;
-          },
-          [&](const Push &task) { outcome = push(task, instruction.at); },
+          [&](const WriteDescriptor &write) { registers.write(write); },
+          [&](const Push &task) { outcome = push(task, at); },
           [&](const Await &await) {
             Channel &source = channel(await.channel);
-            outcome = waitFor(source, [&] { return source.tokens > 0; });
+            outcome = waitFor(&source, [&] { return source.tokens > 0; });
             if (outcome == Outcome::Finished)
               --source.tokens;
           },
@@ -138,21 +179,33 @@ Array::Outcome Array::execute(const Instruction &instruction) {
           [&](const SetLock &set) { fabric.locks.set(set.lock, set.value); },
           [&](const SetPadding &set) {
             channel(set.channel).padWord = set.word;
-          }},
+          },
+          [&](const ReceiveOutOfOrder &set) {
+            channel(set.channel).inlet->outOfOrder = true;
+          },
+          [&](const WriteWords &write) { registers.write(write, at); },
+          [&](const PatchAddress &patch) { registers.patch(patch, at); },
+          [&](const Poll &wait) { outcome = poll(wait, at); },
+          [&](const Load &) { outcome = Outcome::Replaced; }},
       instruction.action);
   return outcome;
 }
 
-Array::Outcome Array::dispatch(const Sequence &sequence) {
-  if (dispatches++ > 0) {
-    cores.beginDispatch();
-    for (auto &[port, each] : allChannels)
-      each->beginDispatch();
-  }
+void Array::beginDispatch() {
+  cores.beginDispatch();
+  for (auto &[port, each] : allChannels)
+    each->beginDispatch();
+}
+
+Array::Outcome Array::perform(std::span<const Instruction> instructions) {
+  rest = instructions;
+  // What is replaced before it has started never runs.
+  if (!std::exchange(hostRuns, true) && !rest.empty() &&
+      std::holds_alternative<Load>(rest.front().action))
+    return Outcome::Replaced;
   if (!timing.lateCores)
     cores.start();
-  for (rest = whole = sequence.instructions; !rest.empty();
-       rest = rest.subspan(1)) {
+  for (; !rest.empty(); rest = rest.subspan(1)) {
     settle();
     if (cores.anyCrashed())
       return Outcome::Stopped;

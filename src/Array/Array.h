@@ -1,11 +1,13 @@
-// The machine: a loaded design, and the host that drives it.
+// The array with one configuration loaded, and the host that drives it.
 // docs/hardware-model.md gives the rules and the assumptions.
 
 #ifndef TILEPROOF_ARRAY_ARRAY_H
 #define TILEPROOF_ARRAY_ARRAY_H
 
 #include "Array/Channel.h"
+#include "Array/ControlPort.h"
 #include "Array/Core.h"
+#include "Array/RegisterView.h"
 
 #include <functional>
 
@@ -30,56 +32,73 @@ public:
     /// crashed.
     Stopped,
     OutOfSteps,
+    /// The next instruction loads a configuration.
+    Replaced,
   };
 
   /// A task that a full queue refused.
   struct Drop {
     Position at;
-    Port channel;
+    std::string channel;
   };
 
+  /// Nothing runs yet, and the configuration's `setUp` is still to be executed.
   Array(const Configuration &configuration, Memory &memory,
         CoreExecutor &executor, Timing timing);
 
-  /// Runs the sequence, which must outlive any later question about it.
-  Outcome dispatch(const Sequence &sequence);
+  /// Starts the counts that are kept for each dispatch.
+  void beginDispatch();
+  /// Starts the cores and runs the instructions, which must outlive any later
+  /// question about them.
+  Outcome perform(std::span<const Instruction> instructions);
+  /// Runs one, with no pause before it.
+  Outcome execute(const Instruction &instruction);
+  /// What writing a channel's queue does.
+  void pushOrDrop(const Push &push, Position at);
+  void rewire(const Wiring &wiring);
   /// Runs until everything waits, or until what still runs gets nowhere.
   void settle();
 
   /// The instruction that the host stopped at, and those after it.
   std::span<const Instruction> unfinished() const { return rest; }
-  /// The channel that the host waits for.
-  Channel &awaited() const { return *awaitedChannel; }
+  /// The channel that the host waits for; null if it polls something else.
+  Channel *awaited() const { return awaitedChannel; }
 
   Channel &channel(const Port &port);
   const std::map<Port, std::unique_ptr<Channel>> &channels() const {
     return allChannels;
   }
 
+  const std::map<Coord, ControlPort> &controlPorts() const { return controls; }
+
   Fabric fabric;
   Cores cores;
+  RegisterView registers;
   std::vector<Drop> drops;
   /// The array gives up when `fabric.steps` passes this.
   uint64_t stepLimit = UINT64_MAX;
   /// The same, for steps in which no task comes nearer to its end.
   uint64_t idleStepLimit = UINT64_MAX;
-  /// Called now and then with the share of the sequence that is done.
-  std::function<void(double)> onProgress;
+  /// Called now and then with the number of instructions that are left.
+  std::function<void(size_t)> onProgress;
 
 private:
+  static constexpr uint64_t firstPatience = uint64_t{1} << 16;
+
   /// Runs for about so many steps. False if everything came to rest first.
   bool run(uint64_t steps);
-  Outcome waitFor(Channel &channel, const std::function<bool()> &done);
-  Outcome execute(const Instruction &instruction);
+  Outcome waitFor(Channel *channel, const std::function<bool()> &done);
+  Outcome poll(const Poll &poll, Position at);
+  void addAgents();
   Outcome push(const Push &push, Position at);
   void reportProgress();
 
   std::map<Port, std::unique_ptr<Channel>> allChannels;
+  std::map<Coord, ControlPort> controls;
   Timing timing;
   /// How long to let agents run that get nowhere, before the host goes on.
-  uint64_t patience;
-  uint32_t dispatches = 0;
-  std::span<const Instruction> whole;
+  uint64_t patience = firstPatience;
+  bool hostRuns = false;
   std::span<const Instruction> rest;
   Channel *awaitedChannel = nullptr;
 };

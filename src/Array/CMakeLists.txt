@@ -1,4 +1,6 @@
 tileproof_library(Array
-  SOURCES Array.cpp Channel.cpp Configuration.cpp Core.cpp CoreOutline.cpp
-          Descriptor.cpp Locks.cpp Port.cpp Streams.cpp Transfer.cpp Waits.cpp
+  SOURCES Array.cpp Channel.cpp Configuration.cpp ControlPort.cpp Core.cpp
+          CoreOutline.cpp Descriptor.cpp DescriptorWords.cpp Instruction.cpp
+          InstructionStream.cpp Locks.cpp Machine.cpp Port.cpp RegisterReads.cpp
+          RegisterWrites.cpp Streams.cpp Switches.cpp Transfer.cpp Waits.cpp
   USES TileproofFindings TileproofTarget)

@@ -14,7 +14,7 @@ Channel::Channel(Fabric &fabric, const Port &port)
     : Agent(DmaChannel), port(port),
       inlet(port.sends() ? nullptr : &fabric.streams.inlet(port)),
       outlet(port.sends() ? &fabric.streams.outlet(port) : nullptr),
-      fabric(fabric) {
+      fabric(fabric), enabled(fabric.device.architecture->countingLocks) {
   (port.sends() ? outlet->owner : inlet->owner) = this;
 }
 
@@ -36,6 +36,12 @@ std::vector<const Descriptor *> Channel::upcoming() const {
   std::vector<const Descriptor *> all;
   if (now == State::Idle || now == State::Halted)
     return all;
+  if (inlet && inlet->outOfOrder) {
+    for (const Descriptor &each :
+         fabric.descriptors[fabric.device.indexOf(port.tile)])
+      all.push_back(&each);
+    return all;
+  }
   bool loading = now == State::Loading;
   if (!followChain(
           loading || loaded.valid ? std::optional(number) : std::nullopt, all))
@@ -57,7 +63,13 @@ std::vector<const Descriptor *> Channel::lastChain() const {
 void Channel::push(const Push &push, Position at) {
   Task task = {at, push.firstDescriptor, push.runs, push.token};
   std::vector<const Descriptor *> chain;
-  if (followChain(push.firstDescriptor, chain)) {
+  bool ends = followChain(push.firstDescriptor, chain);
+  // Each run of an out-of-order task takes one packet.
+  if (inlet && inlet->outOfOrder && !chain.empty()) {
+    ends = true;
+    chain.resize(1);
+  }
+  if (ends) {
     task.words = 0;
     for (const Descriptor *descriptor : chain)
       *task.words += descriptor->length * push.runs;
@@ -69,9 +81,36 @@ void Channel::push(const Push &push, Position at) {
   if (now == State::Idle) {
     startTask();
     // The first descriptor is read at once, so rewriting it does no harm.
-    load();
+    if (now == State::Loading && enabled)
+      load();
     fabric.scheduler.wake(*this);
   }
+}
+
+void Channel::reset() {
+  movedBefore += movedInDescriptor();
+  tasks.clear();
+  now = State::Idle;
+  error.reset();
+  overflowed = false;
+  if (inlet)
+    inlet->open = nullptr;
+  else
+    fabric.streams.endPacket(*outlet);
+}
+
+void Channel::setEnabled(bool value) {
+  enabled = value;
+  if (enabled)
+    fabric.scheduler.wake(*this);
+  else if (inlet)
+    inlet->open = nullptr;
+}
+
+bool Channel::takesTrace() const {
+  return inlet && std::ranges::any_of(inlet->sources, [](const Outlet *source) {
+           return source->port.kind == Port::Trace;
+         });
 }
 
 void Channel::improvise(uint64_t words) {
@@ -84,21 +123,26 @@ void Channel::improvise(uint64_t words) {
 }
 
 void Channel::beginDispatch() {
+  if (takesTrace())
+    reset();
   movedBefore = -movedInDescriptor();
   pushes = tokenPushes = 0;
 }
 
 void Channel::startTask() {
-  now = tasks.empty() ? State::Idle : State::Loading;
+  now = State::Idle;
   if (tasks.empty())
     return;
+  now = inlet && inlet->outOfOrder ? State::Choosing : State::Loading;
   number = tasks.front().firstDescriptor;
   runsLeft = tasks.front().runs;
   taskMoved = 0;
 }
 
-void Channel::halt(Rule rule, Position at, std::string message) {
+void Channel::halt(Rule rule, Position at, std::string message,
+                   std::optional<Field> bit) {
   now = State::Halted;
+  error = bit;
   Finding &finding = fabric.faults.add(rule, at, std::move(message));
   if (at != tasks.front().at)
     finding.note(tasks.front().at, "the task is started here");
@@ -113,7 +157,8 @@ bool Channel::resolve(std::optional<LockUse> &use) {
   else
     halt(Rule::BadDescriptor, loaded.at,
          cat("descriptor ", number, " names lock ", use->lock, ", which ", port,
-             " cannot reach"));
+             " cannot reach"),
+         Field::LockUnavailable);
   return lock.has_value();
 }
 
@@ -121,12 +166,18 @@ void Channel::load() {
   const Device &device = fabric.device;
   if (!device.channelMayUse(port.tile, port.number, number))
     return halt(Rule::BadDescriptor, tasks.front().at,
-                cat(port, " cannot use descriptor ", number));
+                cat(port, " cannot use descriptor ", number),
+                Field::InvalidDescriptor);
   Descriptor &stored = fabric.descriptor(port.tile, number);
   if (!stored.valid)
     return halt(Rule::BadDescriptor, tasks.front().at,
                 cat(port, " comes to descriptor ", number,
-                    ", which has not been written"));
+                    ", which has not been written"),
+                Field::InvalidDescriptor);
+  if (stored.exotic)
+    return halt(Rule::NotModelled, stored.at,
+                "tileproof does not model a descriptor that compresses, "
+                "interleaves or double-buffers");
   loaded = stored;
   Descriptor::Iteration &iteration = stored.iteration;
   loaded.address += uint64_t{iteration.current} * iteration.stride * wordBytes;
@@ -136,6 +187,8 @@ void Channel::load() {
     return;
 
   extentBytes = extentOf(loaded.pattern, loaded.length) * wordBytes;
+  if (loaded.circle.bytes != 0)
+    extentBytes = loaded.circle.bytes - loaded.circle.start;
   bool host = device.kindOf(port.tile) == TileKind::Shim;
   uint64_t start =
       host ? HostAddress::offsetOf(loaded.address) : loaded.address;
@@ -146,7 +199,8 @@ void Channel::load() {
                 cat("this transfer reaches byte ", start + extentBytes - 1,
                     host ? " of its argument, and arguments are limited to "
                          : ", but the memory that its DMA sees has only ",
-                    limit, " bytes"));
+                    limit, " bytes"),
+                Field::MemoryUnavailable);
   now = State::Acquiring;
 }
 
@@ -157,6 +211,7 @@ void Channel::beginMove() {
     if (inlet)
       fabric.memory.overwritten(port.tile, loaded.address, extentBytes);
   }
+  place.circle = loaded.circle;
   transfer.start(place, loaded.pattern, loaded.length, padWord);
   if (outlet && loaded.packet)
     fabric.streams.beginPacket(*outlet, *loaded.packet);
@@ -173,8 +228,9 @@ void Channel::finishMove() {
   movedBefore += loaded.length;
   taskMoved += loaded.length;
 
-  now = State::Loading;
-  if (loaded.next) {
+  bool outOfOrder = inlet && inlet->outOfOrder;
+  now = outOfOrder ? State::Choosing : State::Loading;
+  if (loaded.next && !outOfOrder) {
     number = *loaded.next;
   } else if (--runsLeft > 0) {
     number = tasks.front().firstDescriptor;
@@ -186,11 +242,18 @@ void Channel::finishMove() {
 }
 
 void Channel::takeTurn() {
+  if (!enabled)
+    return;
   for (unsigned i = 0; i < descriptorsPerTurn; ++i) {
     ++fabric.steps;
+    if (now == State::Choosing && !inlet->named.empty()) {
+      number = inlet->named.front();
+      inlet->named.pop_front();
+      now = State::Loading;
+    }
     if (now == State::Loading)
       load();
-    if (now == State::Idle || now == State::Halted)
+    if (now != State::Acquiring && now != State::Moving)
       return;
     if (now == State::Acquiring) {
       if (loaded.acquire && !fabric.locks.acquire(*this, *loaded.acquire))
@@ -202,9 +265,18 @@ void Channel::takeTurn() {
                            : fabric.streams.receive(*inlet, transfer);
     if (tasks.front().words && (complete || transfer.remaining() < before))
       ++fabric.progress;
+    if (outlet && outlet->headerUnknown)
+      fabric.loseTrack(Rule::UnknownControl, loaded.at,
+                       "where these words go depends on a header in the data; "
+                       "'tileproof run' with real inputs can follow it");
     if (!complete)
       return;
     finishMove();
+    // A transfer takes time, in which those who want the same lock get it. Who
+    // they are is known once all have had a turn.
+    if (!std::exchange(hasMoved, true) ||
+        (loaded.acquire && fabric.locks.isContested(loaded.acquire->lock)))
+      break;
   }
   fabric.scheduler.wake(*this);
 }

@@ -21,10 +21,12 @@ class Channel final : public Agent {
 public:
   enum class State : uint8_t {
     Idle,
+    /// Waits for a packet to name its next descriptor.
+    Choosing,
     Loading,
     Acquiring,
     Moving,
-    /// A fault has stopped it for good.
+    /// A fault has stopped it, until it is reset.
     Halted,
   };
 
@@ -34,12 +36,20 @@ public:
   void push(const Push &push, Position at);
   /// Runs one descriptor that is in no tile, to learn what more words would do.
   void improvise(uint64_t words);
+  /// Drops every task, the running one too. Locks stay as they are.
+  void reset();
+  void setEnabled(bool value);
   /// Starts the counts that are kept for each dispatch.
   void beginDispatch();
 
   void takeTurn() override;
 
   State state() const { return now; }
+  bool isEnabled() const { return enabled; }
+  /// Whether a trace port sends to it, so that it is never expected to finish.
+  bool takesTrace() const;
+  /// The number of the current descriptor.
+  uint32_t currentNumber() const { return number; }
   /// The running task, then those that wait.
   const std::deque<Task> &pending() const { return tasks; }
   const Descriptor &current() const { return loaded; }
@@ -49,6 +59,9 @@ public:
   std::vector<const Descriptor *> lastChain() const;
   /// Words that the current descriptor still has to move.
   uint64_t remaining() const { return transfer.remaining(); }
+  uint64_t movedInDescriptor() const {
+    return now == State::Moving ? loaded.length - transfer.remaining() : 0;
+  }
   /// Words moved since the dispatch began, in all and for the running task.
   uint64_t moved() const { return movedBefore + movedInDescriptor(); }
   uint64_t movedInTask() const { return taskMoved + movedInDescriptor(); }
@@ -58,6 +71,10 @@ public:
   Outlet *const outlet;
   uint32_t padWord = 0;
   uint32_t tokens = 0;
+  /// Whether a full queue has refused a task.
+  bool overflowed = false;
+  /// The status bit of the fault that has halted it, if it has one.
+  std::optional<Field> error;
   /// The last task pushed, in any dispatch.
   std::optional<Task> lastTask;
   /// Tasks pushed in this dispatch, and those of them that issue a token.
@@ -65,9 +82,6 @@ public:
   uint32_t tokenPushes = 0;
 
 private:
-  uint64_t movedInDescriptor() const {
-    return now == State::Moving ? loaded.length - transfer.remaining() : 0;
-  }
   /// Adds the descriptors of a chain, and tells whether it ends.
   bool followChain(std::optional<uint32_t> first,
                    std::vector<const Descriptor *> &chain) const;
@@ -76,10 +90,13 @@ private:
   bool resolve(std::optional<LockUse> &use);
   void beginMove();
   void finishMove();
-  void halt(Rule rule, Position at, std::string message);
+  void halt(Rule rule, Position at, std::string message,
+            std::optional<Field> bit = {});
 
   Fabric &fabric;
   State now = State::Idle;
+  bool enabled;
+  bool hasMoved = false;
   std::deque<Task> tasks;
   uint32_t runsLeft = 0;
   uint32_t number = 0;

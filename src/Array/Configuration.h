@@ -6,6 +6,7 @@
 
 #include "Array/CoreOutline.h"
 #include "Array/Instruction.h"
+#include "Array/Switches.h"
 
 #include <cstddef>
 #include <map>
@@ -20,6 +21,8 @@ struct Buffer {
   uint32_t address = 0;
   /// Empty for zeros.
   std::vector<std::byte> initial = {};
+  /// What it is called once fifos are lowered; may be empty.
+  std::string symbol = {};
 };
 
 /// What a stream or a pool carries, for telling amounts in the user's units.
@@ -36,8 +39,9 @@ struct Cargo {
 struct Pool {
   Cargo fifo;
   Coord tile;
-  /// Indexes `Configuration::buffers`.
+  /// Indexes `Configuration::buffers`, or else `externals`.
   std::vector<uint32_t> buffers = {};
+  bool external = false;
   /// The depth in the source, if the core's largest acquire overrides it.
   std::optional<uint32_t> overriddenDepth = {};
 };
@@ -50,6 +54,8 @@ struct LockInfo {
   /// The pool whose objects it counts, and whether the free or the full ones.
   std::optional<uint32_t> pool = {};
   bool countsFree = false;
+  /// What it is called once fifos are lowered; may be empty.
+  std::string symbol = {};
 };
 
 /// A core's access to a pool.
@@ -65,37 +71,17 @@ struct FifoEnd {
   int32_t weight = 1;
 };
 
-/// Where the words of a sending port go.
-struct Route {
-  struct Sink {
-    Port port;
-    bool keepsHeader = false;
-  };
-
-  Position at;
-  Port source;
-  std::vector<Sink> sinks;
-  /// The id of the packets that go this way; empty for a circuit.
-  std::optional<uint32_t> packetId = {};
-  /// What a packet holds from its header to its last word, in the order taken.
-  /// Indexes `Configuration::arbiters`.
-  std::vector<uint32_t> arbiters = {};
-  StreamSlack slack = {};
-};
-
-struct Arbiter {
-  std::string name;
-  Position at;
-};
-
 struct Configuration {
   const Device *device = nullptr;
   std::vector<Buffer> buffers;
+  /// Buffers in the host's memory, which have no tile and no address.
+  std::vector<Buffer> externals;
   std::map<LockId, LockInfo> locks;
   std::vector<Pool> pools;
   std::vector<FifoEnd> fifoEnds;
-  std::vector<Route> routes;
-  std::vector<Arbiter> arbiters;
+  Switches switches;
+  /// What the switches come to.
+  Wiring wiring;
   std::map<Port, Cargo> cargoes;
   std::vector<CoreOutline> cores;
   /// Writes the descriptors and starts the channels that the design fixes.

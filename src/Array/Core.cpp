@@ -14,11 +14,34 @@ constexpr unsigned requestsPerTurn = 32;
 
 Core::Core(Cores &all, Fabric &fabric, uint32_t index)
     : Agent(ProcessorCore), outline(fabric.configuration.cores[index]),
-      all(all), fabric(fabric), program(all.executor.start(index)) {
+      all(all), fabric(fabric), index(index),
+      program(all.executor.start(index)) {
   for (const Site &site : outline.sites)
     if (site.kind == Site::MoveWords)
       (site.port.sends() ? fabric.streams.outlet(site.port).owner
                          : fabric.streams.inlet(site.port).owner) = this;
+}
+
+void Core::restart() {
+  std::erase(all.batch, this);
+  std::erase(all.pollers, this);
+  for (const Site &site : outline.sites) {
+    if (site.kind == Site::AcquireObjects)
+      all.holdings[site.fifoEnd].first = all.holdings[site.fifoEnd].held = 0;
+    if (site.kind == Site::MoveWords && !site.port.sends())
+      fabric.streams.inlet(site.port).open = nullptr;
+  }
+  program = all.executor.start(index);
+  now = State::Running;
+  reached.reset();
+  refusal.reset();
+  fabric.scheduler.wake(*this);
+}
+
+void Core::setEnabled(bool value) {
+  enabled = value && now != State::Finished;
+  if (enabled)
+    fabric.scheduler.wake(*this);
 }
 
 void Core::fail(const Finding &why) {
@@ -114,9 +137,15 @@ void Core::releaseObjects(const Site &site) {
 
 bool Core::moveWords(const Site &site) {
   Streams &streams = fabric.streams;
-  return site.port.sends()
-             ? streams.send(streams.outlet(site.port), transfer)
-             : streams.receive(streams.inlet(site.port), transfer);
+  if (!site.port.sends())
+    return streams.receive(streams.inlet(site.port), transfer);
+  Outlet &outlet = streams.outlet(site.port);
+  bool complete = streams.send(outlet, transfer);
+  if (outlet.headerUnknown)
+    fabric.loseTrack(Rule::UnknownControl, site.at,
+                     "this word is a packet's header, and decides where the "
+                     "rest goes; 'tileproof run' can follow it");
+  return complete;
 }
 
 bool Core::serve() {
@@ -142,12 +171,15 @@ bool Core::serve() {
     return false;
   case Site::End:
     now = State::Finished;
+    enabled = false;
     return false;
   }
   return false;
 }
 
 void Core::takeTurn() {
+  if (!enabled || inReset)
+    return;
   for (unsigned i = 0; i < requestsPerTurn; ++i) {
     if (now == State::Running)
       accept(program->resume(all.holdings));
@@ -159,6 +191,8 @@ void Core::takeTurn() {
       all.batch.push_back(this);
       return;
     }
+    if (site().lock && fabric.locks.isContested(*site().lock))
+      break;
   }
   fabric.scheduler.wake(*this);
 }
@@ -171,11 +205,15 @@ Cores::Cores(Fabric &fabric, CoreExecutor &executor)
 }
 
 void Cores::start() {
-  for (Core &core : cores)
-    if (core.now == Core::State::Held) {
-      core.now = Core::State::Running;
-      fabric.scheduler.wake(core);
-    }
+  if (!std::exchange(hasStarted, true))
+    for (Core &core : cores)
+      core.setEnabled(true);
+}
+
+Core *Cores::find(Coord tile) {
+  auto found = std::ranges::find_if(
+      cores, [&](const Core &core) { return core.outline.tile == tile; });
+  return found == cores.end() ? nullptr : &*found;
 }
 
 bool Cores::computeBatch() {

@@ -13,8 +13,6 @@ class Cores;
 class Core final : public Agent {
 public:
   enum class State : uint8_t {
-    /// Not started yet.
-    Held,
     Running,
     /// Waits its turn to compute beside other cores.
     Batched,
@@ -30,7 +28,13 @@ public:
 
   void takeTurn() override;
 
+  /// Goes back to the start of its program, holding nothing.
+  void restart();
+  /// A core that ends its program disables itself.
+  void setEnabled(bool value);
+
   State state() const { return now; }
+  bool isEnabled() const { return enabled; }
   /// The last site reached, if there has been one.
   std::optional<uint32_t> lastSite() const { return reached; }
   const Site &site() const { return outline.sites[*reached]; }
@@ -38,6 +42,8 @@ public:
   const std::optional<LockUse> &refused() const { return refusal; }
 
   const CoreOutline &outline;
+  /// While this is set, it does not run even if it is enabled.
+  bool inReset = false;
 
 private:
   friend class Cores;
@@ -53,8 +59,10 @@ private:
 
   Cores &all;
   Fabric &fabric;
+  uint32_t index;
   std::unique_ptr<CoreProgram> program;
-  State now = State::Held;
+  State now = State::Running;
+  bool enabled = false;
   Request request;
   std::optional<uint32_t> reached;
   std::optional<LockUse> refusal;
@@ -66,7 +74,11 @@ class Cores {
 public:
   Cores(Fabric &fabric, CoreExecutor &executor);
 
+  /// Enables them all, the first time that it is called.
   void start();
+  bool started() const { return hasStarted; }
+  /// Null if the tile's core has no program.
+  Core *find(Coord tile);
   /// Lets the batched cores compute. False if there are none.
   bool computeBatch();
   /// Lets the polling cores look again, if anything else has happened since
@@ -94,6 +106,7 @@ private:
   /// The steps that went into anything but polling, when pollers last looked.
   uint64_t pollingSteps = 0;
   uint64_t otherStepsSeen = 0;
+  bool hasStarted = false;
   bool activity = false;
   bool crashed = false;
 };

@@ -43,6 +43,8 @@ struct LockUse {
 struct PacketHeader {
   uint32_t id = 0;
   uint32_t type = 0;
+  /// The descriptor that an out-of-order receiver takes the packet with.
+  uint32_t descriptor = 0;
 
   bool operator==(const PacketHeader &) const = default;
 };
@@ -53,8 +55,16 @@ struct HostAddress {
   /// Beyond this, a transfer is refused rather than given memory.
   static constexpr uint64_t maxArgumentBytes = uint64_t{1} << 32;
 
+  /// An `aie.external_buffer` counts as an argument, from this number on.
+  static constexpr uint32_t firstExternal = 256;
+  /// Descriptors hold 48 bits of address.
+  static constexpr uint32_t arguments = (1U << (48 - offsetBits)) - 1;
+
   static uint64_t of(uint32_t argument, uint64_t offset) {
     return (uint64_t{argument + 1} << offsetBits) + offset;
+  }
+  static uint64_t ofExternal(uint32_t buffer) {
+    return of(firstExternal + buffer, 0);
   }
   static std::optional<uint32_t> argumentOf(uint64_t address) {
     auto range = static_cast<uint32_t>(address >> offsetBits);
@@ -63,6 +73,15 @@ struct HostAddress {
   static uint64_t offsetOf(uint64_t address) {
     return address & ((uint64_t{1} << offsetBits) - 1);
   }
+};
+
+/// Bytes in which an address that passes the end starts over. No descriptor can
+/// say this: it stands for the chain that a compiler makes for a window link.
+struct Circle {
+  /// How far into them the transfer starts.
+  uint64_t start = 0;
+  /// Zero for none.
+  uint64_t bytes = 0;
 };
 
 struct Descriptor {
@@ -85,6 +104,11 @@ struct Descriptor {
   std::optional<PacketHeader> packet = {};
   /// Whether the packet goes on in the next descriptor.
   bool suppressLast = false;
+  Circle circle = {};
+  /// Whether it compresses, interleaves or does anything else left out here.
+  bool exotic = false;
+  /// Whether a number that only the host knows is yet to be added to `address`.
+  bool addressOpen = false;
 
   /// The op that it came from, and the one that takes its lock.
   Position at = {};

@@ -7,13 +7,15 @@
 #include "Array/Memory.h"
 #include "Array/Streams.h"
 
+#include <utility>
+
 namespace tileproof {
 
 struct Fabric {
   Fabric(const Configuration &configuration, Memory &memory, Slack slack)
       : configuration(configuration), device(*configuration.device),
         memory(memory), locks(configuration, scheduler, faults),
-        streams(configuration, scheduler, slack),
+        streams(configuration.wiring, scheduler, slack),
         descriptors(device.tileCount()) {}
 
   /// The number must be one that the tile has.
@@ -24,12 +26,20 @@ struct Fabric {
     return all[number];
   }
 
+  /// Notes that something has happened which may have changed anything.
+  void loseTrack(Rule rule, Position at, std::string message) {
+    if (!std::exchange(lostTrack, true))
+      faults.add(rule, at, std::move(message));
+  }
+
   const Configuration &configuration;
   const Device &device;
   Memory &memory;
   Scheduler scheduler;
   /// What has gone wrong so far, apart from a hang.
   Report faults;
+  /// If so, nothing that happens afterwards is certain.
+  bool lostTrack = false;
   Locks locks;
   Streams streams;
   /// By tile; empty until one is used.

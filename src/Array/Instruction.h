@@ -5,6 +5,7 @@
 
 #include "Array/Descriptor.h"
 #include "Array/Port.h"
+#include "Target/Registers.h"
 
 #include <variant>
 #include <vector>
@@ -48,10 +49,53 @@ struct SetPadding {
   uint32_t word = 0;
 };
 
+/// Has a receiving channel take each packet with the descriptor that it names.
+struct ReceiveOutOfOrder {
+  Port channel;
+};
+
+/// Sets the masked bits of words at rising offsets, in memory or in registers.
+struct WriteWords {
+  TileAddress first;
+  std::vector<uint32_t> words;
+  uint32_t mask = ~0U;
+};
+
+/// Changes a 48-bit address that two registers hold, and keeps the other bits.
+struct PatchAddress {
+  TileAddress low;
+  /// Empty if only the host knows it.
+  std::optional<uint64_t> amount;
+  bool adds = false;
+};
+
+/// Waits until the masked bits of a word have a value.
+struct Poll {
+  TileAddress word;
+  uint32_t value = 0;
+  uint32_t mask = ~0U;
+};
+
+/// Resets all but the memories, and loads a configuration.
+struct Load {
+  /// Which of the design's; it starts with number 0.
+  uint32_t configuration = 0;
+};
+
+using Action =
+    std::variant<WriteDescriptor, Push, Await, WriteMemory, SetLock, SetPadding,
+                 ReceiveOutOfOrder, WriteWords, PatchAddress, Poll, Load>;
+
+/// The plainest action that writes these words. The tile must be on the device.
+Action actionOfWrite(const Device &device, WriteWords write);
+
+/// The writes that set a bit of a control register and clear it again.
+std::array<WriteWords, 2> resetPulse(const Device &device, const Port &channel);
+std::array<WriteWords, 2> resetPulse(const Device &device, Coord core);
+
 struct Instruction {
   Position at;
-  std::variant<WriteDescriptor, Push, Await, WriteMemory, SetLock, SetPadding>
-      action;
+  Action action;
 };
 
 struct Sequence {

@@ -17,6 +17,17 @@ Locks::Locks(const Configuration &configuration, Scheduler &scheduler,
 
 bool Locks::acquire(Agent &agent, const LockUse &use) {
   Lock &lock = locks[use.lock];
+  if (!lock.firstTaker)
+    lock.firstTaker = &agent;
+  lock.contested |= counting && lock.firstTaker != &agent;
+  if (tryAcquire(use))
+    return true;
+  lock.waiting.add(agent);
+  return false;
+}
+
+bool Locks::tryAcquire(const LockUse &use) {
+  Lock &lock = locks[use.lock];
   if (!counting) {
     if (!lock.held && (use.value == anyLockValue || use.value == lock.value)) {
       lock.held = true;
@@ -31,7 +42,6 @@ bool Locks::acquire(Agent &agent, const LockUse &use) {
     lock.waiting.wakeAll(scheduler);
     return true;
   }
-  lock.waiting.add(agent);
   return false;
 }
 
@@ -58,7 +68,7 @@ void Locks::set(LockId lock, int32_t value) {
 
 void Locks::reportRange(const LockUse &use, Position at) {
   Lock &lock = locks[use.lock];
-  if (std::exchange(lock.leftRange, true))
+  if (std::exchange(use.value < 0 ? lock.underflowed : lock.overflowed, true))
     return;
   Finding &finding = faults.add(
       Rule::LockOutOfRange, at,

@@ -17,17 +17,29 @@ public:
   /// Grants a request, or has the agent woken when the lock next changes. Here
   /// `use.lock` is a LockId.
   bool acquire(Agent &agent, const LockUse &use);
+  /// One attempt, as the host makes it.
+  bool tryAcquire(const LockUse &use);
   void release(const LockUse &use, Position at);
   void set(LockId lock, int32_t value);
 
+  struct State {
+    int32_t value = 0;
+    bool held = false;
+    /// Whether it has ever been taken out of its range, each way.
+    bool overflowed = false;
+    bool underflowed = false;
+  };
+
+  const State &stateOf(LockId lock) const { return locks[lock]; }
+  /// Whether more than one agent has asked for it.
+  bool isContested(LockId lock) const { return locks[lock].contested; }
   int32_t valueOf(LockId lock) const { return locks[lock].value; }
 
 private:
-  struct Lock {
-    int32_t value = 0;
-    bool held = false;
-    bool leftRange = false;
+  struct Lock : State {
     WaitList waiting;
+    const Agent *firstTaker = nullptr;
+    bool contested = false;
   };
 
   void reportRange(const LockUse &use, Position at);

@@ -20,6 +20,10 @@ public:
   /// Sets the masked bits of a word of the tile's own memory.
   virtual void write(Coord tile, uint32_t address, uint32_t value,
                      uint32_t mask) = 0;
+  /// Nothing if it is not known.
+  virtual std::optional<uint32_t> read(Coord tile, uint32_t address) = 0;
+  /// Whether transfers carry their words' values.
+  virtual bool holdsData() const = 0;
 };
 
 } // namespace tileproof

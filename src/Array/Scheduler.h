@@ -1,5 +1,5 @@
-// Who goes next. An agent is a DMA channel or a core. It takes turns until it
-// has to wait, and whatever it waits for wakes it.
+// Who goes next. An agent is a DMA channel, a core or a control port. It takes
+// turns until it has to wait, and whatever it waits for wakes it.
 
 #ifndef TILEPROOF_ARRAY_SCHEDULER_H
 #define TILEPROOF_ARRAY_SCHEDULER_H
@@ -13,7 +13,7 @@ namespace tileproof {
 
 class Agent {
 public:
-  enum Kind : uint8_t { DmaChannel, ProcessorCore };
+  enum Kind : uint8_t { DmaChannel, ProcessorCore, Controller };
 
   explicit Agent(Kind kind) : kind(kind) {}
   Agent(const Agent &) = delete;

@@ -1,6 +1,7 @@
 #include "Array/Streams.h"
 
 #include <bit>
+#include <cstring>
 
 namespace tileproof {
 namespace {
@@ -17,10 +18,27 @@ uint32_t headerWord(PacketHeader header, Coord source) {
 
 } // namespace
 
-Streams::Streams(const Configuration &configuration, Scheduler &scheduler,
-                 Slack slack)
-    : scheduler(scheduler), arbiters(configuration.arbiters.size()) {
-  for (const Route &route : configuration.routes) {
+Streams::Streams(const Wiring &wiring, Scheduler &scheduler, Slack slack)
+    : scheduler(scheduler), slack(slack) {
+  rewire(wiring);
+}
+
+bool Streams::packetUnderWay() const {
+  return std::ranges::any_of(
+      arbiters, [](const ArbiterState &each) { return each.holder; });
+}
+
+void Streams::rewire(const Wiring &next) {
+  current = &next;
+  arbiters.assign(next.arbiters.size(), {});
+  for (auto &[port, end] : inlets)
+    end.sources.clear();
+  for (auto &[port, source] : outlets) {
+    source.paths.clear();
+    source.path = nullptr;
+    source.arbitersHeld = 0;
+  }
+  for (const Route &route : next.routes) {
     Outlet &source = outlet(route.source);
     Outlet::Path &path = source.paths.emplace_back(Outlet::Path{&route, {}});
     for (const Route::Sink &sink : route.sinks) {
@@ -30,13 +48,21 @@ Streams::Streams(const Configuration &configuration, Scheduler &scheduler,
                                                           : route.slack.most);
       if (sink.port.kind == Port::Outside)
         end.capacity = UINT64_MAX;
+      // Control packets come as data, headers and all, if need be.
+      source.headersInData |=
+          sink.port.kind == Port::Control || source.port.kind == Port::Core;
       end.sources.push_back(&source);
       path.inlets.push_back(&end);
     }
   }
-  for (auto &[port, source] : outlets)
-    if (!source.paths.front().route->packetId)
+  for (auto &[port, source] : outlets) {
+    if (!source.paths.empty() && !source.paths.front().route->packetId)
       source.path = &source.paths.front();
+    if (source.header)
+      beginPacket(source, *source.header);
+    if (source.owner)
+      scheduler.wake(*source.owner);
+  }
 }
 
 Inlet &Streams::inlet(const Port &port) {
@@ -49,6 +75,7 @@ Outlet &Streams::outlet(const Port &port) {
 
 void Streams::beginPacket(Outlet &outlet, PacketHeader header) {
   outlet.header = header;
+  outlet.headerWord = headerWord(header, outlet.port.tile);
   // Inside a packet, or on a circuit, a header is a word like any other.
   if (outlet.path)
     return;
@@ -57,7 +84,19 @@ void Streams::beginPacket(Outlet &outlet, PacketHeader header) {
       outlet.path = &path;
 }
 
+void Streams::takeHeader(Outlet &outlet, Transfer &transfer) {
+  const std::byte *data = transfer.read(1, scratch);
+  outlet.headerUnknown = !data;
+  if (!data)
+    return;
+  uint32_t word = 0;
+  std::memcpy(&word, data, wordBytes);
+  beginPacket(outlet, {word % packetIds});
+  outlet.headerWord = word;
+}
+
 void Streams::endPacket(Outlet &outlet) {
+  outlet.header.reset();
   if (!outlet.path || !outlet.path->route->packetId)
     return;
   for (size_t i = 0; i < outlet.arbitersHeld; ++i) {
@@ -89,15 +128,21 @@ bool Streams::sendHeader(Outlet &outlet) {
     arbiters[number].holder = &outlet;
   }
   auto gets = [&](size_t sink) {
-    return !route.packetId || route.sinks[sink].keepsHeader;
+    return !outlet.path->inlets[sink]->outOfOrder &&
+           (!route.packetId || route.sinks[sink].keepsHeader);
   };
   for (size_t i = 0; i < route.sinks.size(); ++i)
     if (gets(i) && waitIfFull(outlet, *outlet.path->inlets[i]))
       return false;
-  uint32_t word = headerWord(*outlet.header, outlet.port.tile);
-  for (size_t i = 0; i < route.sinks.size(); ++i)
+  for (size_t i = 0; i < route.sinks.size(); ++i) {
+    Inlet &inlet = *outlet.path->inlets[i];
     if (gets(i))
-      deliver(*outlet.path->inlets[i], reinterpret_cast<std::byte *>(&word), 1);
+      deliver(inlet, reinterpret_cast<std::byte *>(&outlet.headerWord), 1);
+    if (inlet.outOfOrder) {
+      inlet.named.push_back(outlet.header->descriptor);
+      scheduler.wake(*inlet.owner);
+    }
+  }
   outlet.header.reset();
   return true;
 }
@@ -105,8 +150,11 @@ bool Streams::sendHeader(Outlet &outlet) {
 bool Streams::send(Outlet &outlet, Transfer &transfer) {
   outlet.fullInlet = nullptr;
   outlet.busyArbiter.reset();
+  if (!outlet.path && outlet.headersInData && !outlet.header &&
+      !outlet.headerUnknown && transfer.remaining() > 0)
+    takeHeader(outlet, transfer);
   if (!outlet.path)
-    return transfer.remaining() == 0 && !outlet.header;
+    return transfer.remaining() == 0 && !outlet.header && !outlet.headerUnknown;
   if (outlet.header && !sendHeader(outlet))
     return false;
   while (transfer.remaining() > 0) {

@@ -28,6 +28,9 @@ struct Inlet {
   /// The owner's transfer, while it wants words.
   Transfer *open = nullptr;
   WaitList senders = {};
+  /// For an out-of-order receiver, the descriptors that its packets name.
+  bool outOfOrder = false;
+  std::deque<uint32_t> named = {};
 
   uint64_t room() const {
     return capacity - buffered + (open ? open->remaining() : 0);
@@ -50,6 +53,13 @@ struct Outlet {
   /// The packet whose header has yet to go.
   std::optional<PacketHeader> header = {};
 
+  /// The header as it is sent.
+  uint32_t headerWord = 0;
+  /// Whether a packet starts with the next word of data if no descriptor gives
+  /// a header, and whether it has come to such a word of unknown value.
+  bool headersInData = false;
+  bool headerUnknown = false;
+
   /// What stopped the last attempt to send. With neither, there is no route.
   const Inlet *fullInlet = nullptr;
   std::optional<uint32_t> busyArbiter = {};
@@ -57,8 +67,13 @@ struct Outlet {
 
 class Streams {
 public:
-  Streams(const Configuration &configuration, Scheduler &scheduler,
-          Slack slack);
+  Streams(const Wiring &wiring, Scheduler &scheduler, Slack slack);
+
+  /// Words that wait at a receiver stay there. The wiring must outlive its use.
+  void rewire(const Wiring &next);
+  const Wiring &wiring() const { return *current; }
+  /// Whether some packet has begun and not ended.
+  bool packetUnderWay() const;
 
   Inlet &inlet(const Port &port);
   Outlet &outlet(const Port &port);
@@ -83,11 +98,14 @@ private:
     WaitList waiting;
   };
 
+  void takeHeader(Outlet &outlet, Transfer &transfer);
   bool sendHeader(Outlet &outlet);
   bool waitIfFull(Outlet &outlet, Inlet &inlet);
   void deliver(Inlet &inlet, const std::byte *data, uint64_t words);
 
   Scheduler &scheduler;
+  Slack slack;
+  const Wiring *current = nullptr;
   std::map<Port, Inlet> inlets;
   std::map<Port, Outlet> outlets;
   std::vector<ArbiterState> arbiters;

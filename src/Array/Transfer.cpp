@@ -78,7 +78,7 @@ void Transfer::walk(uint64_t words, Visit visit) {
   uint64_t lead = 0;
   for (unsigned d = 0; d <= outermost; ++d)
     lead += uint64_t{pattern[d].padBefore} * pattern[d].stride;
-  std::byte *base = place.backing->data + place.offset;
+  std::byte *base = place.backing->data + place.offset - place.circle.start;
 
   while (words > 0) {
     uint64_t step = steps[0];
@@ -91,7 +91,12 @@ void Transfer::walk(uint64_t words, Visit visit) {
       visit(nullptr, run);
     } else {
       run = inner.stride == 1 ? std::min(words, dataEnd - step) : 1;
-      visit(base + (row + step * inner.stride - lead) * wordBytes, run);
+      uint64_t offset = (row + step * inner.stride - lead) * wordBytes;
+      if (place.circle.bytes != 0) {
+        offset = (offset + place.circle.start) % place.circle.bytes;
+        run = std::min(run, (place.circle.bytes - offset) / wordBytes);
+      }
+      visit(base + offset, run);
     }
     words -= run;
     steps[0] += run;
@@ -105,7 +110,8 @@ const std::byte *Transfer::read(uint64_t words,
   left -= words;
   if (!place.backing)
     return nullptr;
-  if (outermost == 0 && pattern[0].stride == 1 && !padded) {
+  if (outermost == 0 && pattern[0].stride == 1 && !padded &&
+      place.circle.bytes == 0) {
     uint64_t first = steps[0];
     steps[0] += words;
     return place.backing->data + place.offset + first * wordBytes;

@@ -20,6 +20,8 @@ struct Backing {
 struct Place {
   const Backing *backing = nullptr;
   uint64_t offset = 0;
+  /// Only for reading.
+  Circle circle = {};
 };
 
 class Transfer {

@@ -13,9 +13,13 @@ Wait waitToSend(const Outlet &outlet) {
 }
 
 Wait waitOfChannel(const Channel &channel) {
+  if (!channel.isEnabled() && !channel.pending().empty())
+    return {Wait::Disabled};
   switch (channel.state()) {
   case Channel::State::Idle:
     return {Wait::Done};
+  case Channel::State::Choosing:
+    return {.kind = Wait::Words, .inlet = channel.inlet};
   case Channel::State::Loading:
     return {};
   case Channel::State::Acquiring:
@@ -30,8 +34,10 @@ Wait waitOfChannel(const Channel &channel) {
 }
 
 Wait waitOfCore(const Core &core, Streams &streams) {
+  if (core.state() != Core::State::Finished &&
+      (!core.isEnabled() || core.inReset))
+    return {Wait::Disabled};
   switch (core.state()) {
-  case Core::State::Held:
   case Core::State::Running:
   case Core::State::Batched:
     return {};
@@ -64,6 +70,12 @@ bool helps(LockAction action, const LockUse &wanted) {
 Wait Waits::waitOf(const Agent &agent) const {
   if (agent.queued)
     return {};
+  if (agent.kind == Agent::Controller) {
+    const auto &control = static_cast<const ControlPort &>(agent);
+    return control.isReplying()
+               ? waitToSend(control.outlet)
+               : Wait{.kind = Wait::Words, .inlet = &control.inlet};
+  }
   return agent.kind == Agent::DmaChannel
              ? waitOfChannel(static_cast<const Channel &>(agent))
              : waitOfCore(static_cast<const Core &>(agent),
@@ -76,6 +88,8 @@ std::vector<const Agent *> Waits::agents() const {
     all.push_back(&core);
   for (const auto &[port, channel] : array.channels())
     all.push_back(channel.get());
+  for (const auto &[tile, control] : array.controlPorts())
+    all.push_back(&control);
   return all;
 }
 
@@ -93,6 +107,8 @@ bool Waits::maySupply(const Agent &agent, const LockUse &wanted,
                       bool fromStart) {
   const Device &device = array.fabric.device;
   Coord owner = device.tileAt(wanted.lock / lockIdsPerTile);
+  if (agent.kind == Agent::Controller)
+    return static_cast<const ControlPort &>(agent).inlet.port.tile == owner;
   if (agent.kind == Agent::DmaChannel) {
     const auto &channel = static_cast<const Channel &>(agent);
     Coord tile = channel.port.tile;
@@ -185,7 +201,24 @@ std::vector<const Agent *> Waits::suppliersOf(const Agent &agent) {
   return suppliers;
 }
 
+Prospect Waits::prospectOfAny() const {
+  Prospect prospect = Prospect::Never;
+  for (const Agent *agent : agents()) {
+    Wait::Kind kind = waitOf(*agent).kind;
+    if (kind == Wait::Nothing)
+      return Prospect::MayProceed;
+    if (kind == Wait::Stopped)
+      prospect = Prospect::Unknown;
+  }
+  return prospect;
+}
+
 Prospect Waits::prospectOf(const Agent &agent) {
+  // A control packet that is still on its way may start any channel.
+  for (const auto &[tile, control] : array.controlPorts())
+    if (&control != &agent && agent.kind != Agent::Controller &&
+        prospectOf(control) == Prospect::MayProceed)
+      return Prospect::MayProceed;
   Prospect prospect = Prospect::Never;
   std::set<const Agent *> seen = {&agent};
   std::vector<const Agent *> pending = {&agent};

@@ -23,6 +23,8 @@ struct Wait {
     Memory,
     /// It has no task, or its program is over.
     Done,
+    /// A control register holds it.
+    Disabled,
     /// A finding has stopped it, so what it would do is not known.
     Stopped,
   };
@@ -48,6 +50,8 @@ public:
 
   /// Whether some chain of suppliers leads to an agent that can run.
   Prospect prospectOf(const Agent &agent);
+  /// Whether any agent can run.
+  Prospect prospectOfAny() const;
 
 private:
   bool maySupply(const Agent &agent, const LockUse &wanted, bool fromStart);

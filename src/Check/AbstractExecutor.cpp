@@ -12,7 +12,7 @@ constexpr uint32_t stepsPerArrayStep = 8;
 
 /// Nothing where the result is undefined.
 std::optional<uint64_t> divide(const Step &step, int64_t a, int64_t b) {
-  uint64_t mask = llvm::maskTrailingOnes<uint64_t>(step.width);
+  auto mask = llvm::maskTrailingOnes<uint64_t>(step.width);
   if (b == 0 || (a == INT64_MIN && b == -1))
     return std::nullopt;
   switch (step.code) {

@@ -1,4 +1,4 @@
 tileproof_library(Check MLIR_HEADERS
-  SOURCES AbstractExecutor.cpp Check.cpp KnownMemory.cpp PostDominators.cpp
-          Script.cpp Slice.cpp
+  SOURCES AbstractBackend.cpp AbstractExecutor.cpp Check.cpp KnownMemory.cpp
+          PostDominators.cpp Script.cpp Slice.cpp
   USES TileproofElaborate TileproofExplain)

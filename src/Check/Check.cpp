@@ -4,8 +4,7 @@
 
 #include "Check/Check.h"
 
-#include "Check/AbstractExecutor.h"
-#include "Check/Slice.h"
+#include "Check/AbstractBackend.h"
 #include "Explain/Hang.h"
 #include "Support/Wording.h"
 
@@ -37,10 +36,8 @@ struct Attempt {
 class Checker {
 public:
   Checker(const Design &design, const CheckOptions &options, Report &report)
-      : design(design), options(options), report(report), slice(design) {
-    for (uint32_t core = 0; core < design.cores.size(); ++core)
-      scripts.push_back(compileScript(design, slice, core));
-  }
+      : design(design), options(options), report(report),
+        scripted(scriptAll(design)) {}
 
   Timing run();
 
@@ -54,8 +51,7 @@ private:
   const Design &design;
   const CheckOptions &options;
   Report &report;
-  Slice slice;
-  std::vector<Script> scripts;
+  std::deque<Scripted> scripted;
 };
 
 bool Checker::goesOn(uint32_t done, uint64_t steps) const {
@@ -68,14 +64,14 @@ bool Checker::goesOn(uint32_t done, uint64_t steps) const {
 }
 
 Attempt Checker::attempt(Timing timing) const {
-  KnownMemory memory(design.configuration, slice.stores);
-  AbstractExecutor executor(design.configuration, scripts, memory);
-  Array array(design.configuration, memory, executor, timing);
-  array.idleStepLimit = options.idleSteps();
+  AbstractBackend backend(scripted);
+  Machine machine(backend, timing);
+  machine.array().idleStepLimit = options.idleSteps();
   Attempt result;
-  for (uint32_t n = 0; goesOn(n, array.fabric.steps); ++n) {
-    array.stepLimit = array.fabric.steps + options.steps();
-    Array::Outcome outcome = array.dispatch(design.sequence);
+  for (uint32_t n = 0; goesOn(n, machine.array().fabric.steps); ++n) {
+    machine.array().stepLimit = machine.array().fabric.steps + options.steps();
+    Array::Outcome outcome = machine.dispatch(design.sequence);
+    Array &array = machine.array();
     for (const Finding &fault :
          llvm::drop_begin(array.fabric.faults.findings(), result.faults.size()))
       result.faults.push_back({fault, n});
@@ -100,7 +96,8 @@ bool Checker::hostWrites() const {
   return llvm::any_of(
       design.sequence.instructions, [](const Instruction &each) {
         return std::holds_alternative<WriteMemory>(each.action) ||
-               std::holds_alternative<SetLock>(each.action);
+               std::holds_alternative<SetLock>(each.action) ||
+               std::holds_alternative<WriteWords>(each.action);
       });
 }
 
@@ -118,8 +115,9 @@ void Checker::sayAsWarning(Dated dated, const std::string &preface) {
 }
 
 Timing Checker::run() {
-  if (slice.cascadeDoubt)
-    report.add(*slice.cascadeDoubt);
+  for (const Scripted &each : scripted)
+    if (each.slice.cascadeDoubt)
+      report.add(*each.slice.cascadeDoubt);
   Timing timing;
   Attempt result = attempt({.slack = Slack::Least});
   if (result.hang || result.drop) {

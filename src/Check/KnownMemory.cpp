@@ -75,8 +75,36 @@ void KnownMemory::overwritten(Coord tile, uint64_t address, uint64_t bytes) {
   forEachByte(tile, address, bytes, [](Byte &byte, uint64_t) { byte.reset(); });
 }
 
+std::optional<uint32_t> KnownMemory::read(Coord tile, uint32_t address) {
+  uint32_t word = 0;
+  uint32_t known = 0;
+  forEachByte(tile, address, wordBytes, [&](Byte &byte, uint64_t index) {
+    word |= uint32_t{byte.value_or(0)} << 8 * index;
+    known += byte.has_value();
+  });
+  return known == wordBytes ? std::optional(word) : std::nullopt;
+}
+
+void KnownMemory::inherit(KnownMemory &before, bool ran) {
+  usedTiles = before.usedTiles;
+  if (ran)
+    for (const Buffer &buffer : before.configuration.buffers)
+      usedTiles.insert(buffer.tile);
+  for (Coord tile : usedTiles)
+    for (uint32_t index : watchedBuffers[configuration.device->indexOf(tile)]) {
+      const Buffer &buffer = configuration.buffers[index];
+      if (!buffer.initial.empty())
+        continue;
+      forget(index);
+      before.forEachByte(
+          tile, buffer.address, buffer.bytes,
+          [&](Byte &byte, uint64_t at) { contents[index][at] = byte; });
+    }
+}
+
 void KnownMemory::write(Coord tile, uint32_t address, uint32_t value,
                         uint32_t mask) {
+  usedTiles.insert(tile);
   forEachByte(tile, address, wordBytes, [&](Byte &byte, uint64_t index) {
     auto changed = static_cast<uint8_t>(mask >> 8 * index);
     if (byte || changed == UINT8_MAX)

@@ -7,6 +7,7 @@
 #include "Array/Configuration.h"
 #include "Array/Memory.h"
 
+#include <set>
 #include <span>
 
 namespace tileproof {
@@ -30,6 +31,12 @@ public:
   void overwritten(Coord tile, uint64_t address, uint64_t bytes) override;
   void write(Coord tile, uint32_t address, uint32_t value,
              uint32_t mask) override;
+  std::optional<uint32_t> read(Coord tile, uint32_t address) override;
+  bool holdsData() const override { return false; }
+
+  /// For a configuration that is loaded over another: buffers with no
+  /// initial value hold what was left where they are.
+  void inherit(KnownMemory &before, bool ran);
 
 private:
   using Byte = std::optional<uint8_t>;
@@ -41,6 +48,8 @@ private:
   const Configuration &configuration;
   /// By store; empty unless it is watched.
   std::vector<std::vector<Byte>> contents;
+  /// The tiles that the host or an earlier configuration may have written.
+  std::set<Coord> usedTiles;
   /// By tile.
   std::vector<std::vector<uint32_t>> watchedBuffers;
 };

@@ -110,7 +110,7 @@ private:
   uint32_t addressOf(Value memref, ArrayRef<OpFoldResult> indices);
   void emitOp(Operation *op);
   void emitValue(Operation *op);
-  void emitSite(Operation *op, uint32_t site);
+  void emitSite(Operation *op, uint32_t number);
   void emitBranch(Operation *op);
   void emitEdge(Operation *branch, unsigned successor);
   void jumpTo(Block *block);
@@ -277,7 +277,7 @@ void Compiler::emitBranch(Operation *op) {
   // default.
   SmallVector<std::pair<uint32_t, unsigned>> tests;
   auto choice = dyn_cast<cf::SwitchOp>(op);
-  if (choice)
+  if (choice) {
     for (auto [index, key] : llvm::enumerate(choice.getCaseValuesAttr())) {
       uint32_t matches = addCell();
       emit({Step::Equal, 1, matches, cellOf(chooser),
@@ -285,7 +285,7 @@ void Compiler::emitBranch(Operation *op) {
       tests.emplace_back(here(), index + 1);
       emit({.code = Step::Branch, .a = matches, .c = doubt});
     }
-  else {
+  } else {
     tests.emplace_back(here(), 0);
     emit({.code = Step::Branch, .a = cellOf(chooser), .c = doubt});
   }

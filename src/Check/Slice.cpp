@@ -72,7 +72,7 @@ void Slice::findOpaqueCalls(uint32_t core) {
     bool hidden = own.kind == Port::Cascade && !hasSite(configuration, other);
     (hidden ? spareCascade : spare) = own;
   };
-  for (const Route &route : configuration.routes)
+  for (const Route &route : configuration.wiring.routes)
     for (const Route::Sink &sink : route.sinks) {
       consider(route.source, sink.port);
       consider(sink.port, route.source);

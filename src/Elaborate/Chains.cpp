@@ -1,6 +1,6 @@
 #include "Elaborate/Chains.h"
 
-#include "Elaborate/Layout.h"
+#include "Elaborate/Parameters.h"
 
 using namespace mlir;
 
@@ -37,8 +37,7 @@ std::optional<Layout> layoutOf(Elaboration &work, ChainScope &scope,
     layout.iteration = {iteration.getSize(), iteration.getStride()};
     layout.firstIteration = iteration.getCurrent();
   }
-  if (op.getOffsetParameter() || op.getLengthParameter())
-    work.gap(op, "a transfer that depends on a scratchpad parameter");
+  applyParameters(work, op, layout);
   return known ? std::optional(layout) : std::nullopt;
 }
 
@@ -135,11 +134,13 @@ std::optional<Descriptor> describeBlock(Elaboration &work, ChainScope &scope,
       rest.packet = {static_cast<uint32_t>(packet.getPacketId()),
                      static_cast<uint32_t>(packet.getPacketType())};
   }
+  if (rest.packet)
+    rest.packet->descriptor = op.getOutOfOrderId().value_or(0);
   return sound ? std::optional(rest) : std::nullopt;
 }
 
 bool checkRuns(Elaboration &work, int64_t runs, Position at) {
-  bool sound = runs >= 1 && runs <= maxTaskRuns;
+  bool sound = runs >= 1 && runs <= int64_t{maxTaskRuns};
   if (!sound)
     work.error(Rule::BadDescriptor, at,
                cat("this task would run ", runs,

@@ -5,6 +5,7 @@
 #include "Elaborate/Steps.h"
 
 #include "Dialect/FifoOps.h"
+#include "Dialect/RegisterOps.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
@@ -45,6 +46,7 @@ class Outliner {
 public:
   Outliner(Elaboration &work, aie::CoreOp op)
       : outline{work.tileOf(op.getTile()), positionOf(op), {}, {}}, work(work) {
+    code.tile = outline.tile;
     code.body = &op.getBody();
   }
 
@@ -118,7 +120,7 @@ std::optional<Site> Outliner::siteFor(Operation *op) {
   bool ours =
       isa_and_nonnull<aie::AieDialect, aiex::AiexDialect>(op->getDialect());
   if ((ours && !isa<aie::EventOp, aie::DebugOp, aie::BufferOp, aie::LockOp,
-                    aie::TileOp>(op)) ||
+                    aie::TileOp, aiex::ReadParameterOp>(op)) ||
       (op->hasTrait<OpTrait::IsTerminator>() &&
        !isa<cf::BranchOp, cf::CondBranchOp, cf::SwitchOp>(op)) ||
       (op->getNumRegions() > 0 && !isa<vector::MaskOp>(op)) ||

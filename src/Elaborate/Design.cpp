@@ -1,7 +1,9 @@
 #include "Elaborate/Design.h"
 
 #include "Dialect/Ops.h"
+#include "Elaborate/Endpoints.h"
 #include "Elaborate/Fifos.h"
+#include "Elaborate/Loads.h"
 #include "Elaborate/Steps.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -23,7 +25,10 @@ void noteUnknownOps(Elaboration &work) {
             aie::CascadeFlowOp, aie::ConfigureCascadeOp, aie::RuntimeSequenceOp,
             aie::BdChainOp, aie::PacketFlowOp, aie::SwitchboxOp, aie::ShimMuxOp,
             aie::ShimSwitchboxOp, aie::WireOp, aie::PlioOp, aie::EndOp,
-            func::FuncOp, memref::GlobalOp>(op);
+            aie::PoolOp, aie::CoreEndpointOp, aie::DmaEndpointOp,
+            aie::RouteEndpointOp, aie::RouteOp, aie::FifoRearmBindingOp,
+            aiex::MulticastOp, aiex::BroadcastPacketOp, func::FuncOp,
+            memref::GlobalOp>(op);
     if (!known && !op.hasTrait<OpTrait::ConstantLike>() && !isTraceOp(&op))
       work.gap(&op);
   }
@@ -31,43 +36,78 @@ void noteUnknownOps(Elaboration &work) {
 
 } // namespace
 
+std::vector<const CoreCode *> Design::allCores() const {
+  std::vector<const CoreCode *> all;
+  for (uint32_t number = 0; number <= others.size(); ++number)
+    llvm::append_range(all, llvm::make_pointer_range(numbered(number).cores));
+  return all;
+}
+
+bool configureDevice(Elaboration &work) {
+  if (!placeTiles(work))
+    return false;
+  noteUnknownOps(work);
+  inlineFunctions(work);
+  if (!work.options.fitOnly)
+    passParameters(work);
+  declareStorage(work);
+  reserveChannels(work);
+  readFlows(work);
+  Fifos fifos(work);
+  Endpoints endpoints(work);
+  fifos.allocate();
+  endpoints.allocate();
+  assignAddresses(work);
+  programDmas(work);
+  fifos.program();
+  endpoints.program();
+  connectStreams(work);
+  checkCoreReach(work);
+  return true;
+}
+
 std::optional<Design> elaborate(aie::DeviceOp device,
                                 const ElaborationOptions &options,
                                 Report &report) {
   Elaboration work(device, options, report);
-  if (!placeTiles(work))
-    return work.failed() ? std::nullopt : std::optional(std::move(work.design));
-  noteUnknownOps(work);
-  inlineFunctions(work);
-  declareStorage(work);
-  reserveChannels(work);
-  Fifos fifos(work);
-  fifos.allocate();
-  assignAddresses(work);
-  programDmas(work);
-  fifos.program();
-  connectStreams(work);
-  checkCoreReach(work);
+  Design &design = work.design;
+  if (!configureDevice(work))
+    return work.failed() ? std::nullopt : std::optional(std::move(design));
 
   // All sequences must fit, but only the gaps of the chosen one matter.
+  Loads loads(work);
   for (auto sequence : device.getOps<aie::RuntimeSequenceOp>()) {
     bool chosen =
-        !work.design.sequenceOp &&
+        !design.sequenceOp &&
         (options.sequence.empty() || options.sequence == sequence.getSymName());
-    Report gaps = work.design.gaps;
-    Sequence translated = translateSequence(work, sequence);
+    Report gaps = design.gaps;
+    Sequence translated = translateSequence(
+        work, sequence, chosen && !options.fitOnly ? &loads : nullptr);
     if (chosen) {
-      work.design.sequenceOp = sequence;
-      work.design.sequence = std::move(translated);
-    } else {
-      work.design.gaps = std::move(gaps);
+      design.sequenceOp = sequence;
+      design.sequence = std::move(translated);
     }
+    if (!chosen || options.sequenceIsReplaced)
+      design.gaps = std::move(gaps);
   }
-  if (work.failed())
+  if (work.failed() ||
+      llvm::any_of(loads.others, std::mem_fn(&Elaboration::failed)))
     return std::nullopt;
-  if (!options.fitOnly && work.design.gaps.findings().empty())
-    outlineCores(work);
-  return std::move(work.design);
+  if (options.fitOnly)
+    return std::move(design);
+
+  auto finish = [](Elaboration &each) {
+    if (each.design.device && each.design.gaps.findings().empty())
+      outlineCores(each);
+  };
+  finish(work);
+  for (Elaboration &other : loads.others) {
+    finish(other);
+    for (const Finding &gap : other.design.gaps.findings())
+      design.gaps.add(gap);
+    design.others.push_back(std::move(other.design));
+  }
+  return std::move(design);
 }
 
 } // namespace tileproof

@@ -14,6 +14,7 @@ namespace tileproof {
 
 /// A core's body as plain blocks, with the design's own functions inlined.
 struct CoreCode {
+  Coord tile;
   mlir::Region *body = nullptr;
   /// A site that belongs to a branch comes just before it.
   llvm::DenseMap<mlir::Operation *, uint32_t> siteOf;
@@ -38,6 +39,16 @@ struct Design {
   llvm::DenseMap<mlir::Value, uint32_t> buffers;
   llvm::DenseMap<mlir::Value, LockId> locks;
 
+  /// The other configurations that the sequence loads, from number 1 on. One
+  /// that stands for an empty array has no `device`.
+  std::vector<Design> others;
+  const Design &numbered(uint32_t number) const {
+    return number == 0 ? *this : others[number - 1];
+  }
+
+  /// The cores of all those, one configuration after another.
+  std::vector<const CoreCode *> allCores() const;
+
   /// What the model leaves out of this design. With any, it cannot be run.
   Report gaps;
 };
@@ -47,6 +58,12 @@ struct ElaborationOptions {
   std::string sequence;
   /// The values of the sequence's scalar arguments, by their number.
   std::map<unsigned, int64_t> scalars;
+  /// The values of scratchpad parameters, by their names, and whether the
+  /// others are zero rather than unknown.
+  std::map<std::string, std::string> parameters = {};
+  bool parametersAreZero = false;
+  /// Whether other instructions will replace the sequence's.
+  bool sequenceIsReplaced = false;
   /// Whether only to find out what a compiler would refuse.
   bool fitOnly = false;
 };

@@ -20,6 +20,7 @@ struct Start {
   int64_t runs = 1;
   uint32_t padWord = 0;
   bool outOfOrder = false;
+  std::optional<PacketHeader> packet = {};
 };
 
 template <typename Op>
@@ -33,6 +34,7 @@ Start startOf(Op op, Coord tile, Chain chain) {
           op.getOutOfOrder()};
 }
 
+/// Leaves out the channels of endpoints that have none yet.
 std::vector<Start> startsIn(Elaboration &work) {
   std::vector<Start> starts;
   for (Operation &program : work.design.device.getOps()) {
@@ -41,10 +43,14 @@ std::vector<Start> startsIn(Elaboration &work) {
     Coord tile = work.tileOf(program.getOperand(0));
     for (Operation &op : program.getRegion(0).getOps()) {
       if (auto start = dyn_cast<aie::DmaStartOp>(op)) {
-        if (start.getEndpoint())
-          work.gap(start, "a channel named by an endpoint");
-        else
-          starts.push_back(startOf(start, tile, chainFrom(start.getDest())));
+        Start found = startOf(start, tile, chainFrom(start.getDest()));
+        auto named = work.namedChannels.find(start.getEndpoint().value_or(""));
+        if (named != work.namedChannels.end()) {
+          found.channel.number = named->second.port.number;
+          found.packet = named->second.packet;
+        }
+        if (named != work.namedChannels.end() || !start.getEndpoint())
+          starts.push_back(std::move(found));
       } else if (auto list = dyn_cast<aie::DmaOp>(op)) {
         Chain chain;
         for (Region &region : list.getBds())
@@ -71,9 +77,7 @@ public:
     return number;
   }
   std::optional<uint64_t> hostAddressOf(Value memref) override {
-    return memref.getDefiningOp<aie::ExternalBufferOp>()
-               ? std::optional<uint64_t>(0)
-               : std::nullopt;
+    return work.addressOfExternal(memref);
   }
 
 private:
@@ -124,8 +128,8 @@ void programDmas(Elaboration &work) {
   for (const Start &start : starts) {
     const Chain &chain = start.chain;
     Position at = positionOf(start.op);
-    if (start.outOfOrder)
-      work.gap(start.op, "out-of-order receive");
+    if (start.outOfOrder && !start.channel.sends())
+      setUp.push_back({at, ReceiveOutOfOrder{start.channel}});
     bool sound = checkRuns(work, start.runs, at);
     for (auto [i, block] : llvm::enumerate(chain.blocks)) {
       std::optional<Descriptor> descriptor =
@@ -133,6 +137,8 @@ void programDmas(Elaboration &work) {
       sound &= descriptor && numbers[block];
       if (!sound)
         continue;
+      if (!descriptor->packet)
+        descriptor->packet = start.packet;
       if (i + 1 < chain.blocks.size())
         descriptor->next = numbers[chain.blocks[i + 1]];
       else if (chain.loopsTo)

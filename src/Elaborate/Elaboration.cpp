@@ -36,6 +36,9 @@ std::string Elaboration::describe(Coord tile) const {
 }
 
 uint32_t Elaboration::addBuffer(Buffer buffer, Pin pin) {
+  bytesUsed[buffer.tile] += buffer.bytes;
+  if (!buffer.symbol.empty())
+    buffersByName.try_emplace(buffer.symbol, pins.size());
   configuration.buffers.push_back(std::move(buffer));
   pins.push_back(pin);
   return pins.size() - 1;
@@ -175,6 +178,13 @@ std::optional<uint64_t> Elaboration::addressFor(const Port &channel,
       windowFor(channel, placed.tile, placed.name, at);
   return window ? std::optional(*window * windowBytes + placed.address)
                 : std::nullopt;
+}
+
+std::optional<uint64_t> Elaboration::addressOfExternal(Value memref) const {
+  auto found = externals.find(memref);
+  if (found == externals.end())
+    return std::nullopt;
+  return HostAddress::ofExternal(found->second);
 }
 
 std::optional<uint32_t> Elaboration::lockNumberFor(const Port &channel,

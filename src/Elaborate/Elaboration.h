@@ -15,10 +15,16 @@
 
 namespace tileproof {
 
-/// A shim channel that the sequence knows by name.
+/// A channel that the sequence knows by name.
 struct NamedChannel {
   Port port;
   std::optional<PacketHeader> packet = {};
+};
+
+/// What `aiex.dma_channel_reset_for` puts back as it was.
+struct Rearming {
+  std::vector<Port> channels;
+  std::vector<LockId> locks;
 };
 
 /// Where a buffer has to go.
@@ -66,6 +72,8 @@ public:
   /// error at `at`.
   std::optional<uint64_t> addressFor(const Port &channel, uint32_t buffer,
                                      Position at);
+  /// Nothing unless this is an `aie.external_buffer`.
+  std::optional<uint64_t> addressOfExternal(mlir::Value memref) const;
   std::optional<uint32_t> lockNumberFor(const Port &channel, LockId lock,
                                         Position at);
 
@@ -81,11 +89,21 @@ public:
   /// Indexed as the buffers are.
   std::vector<Pin> pins;
   llvm::StringMap<uint32_t> buffersByName;
+  std::map<Coord, uint64_t> bytesUsed;
+  /// What the results of `aie.external_buffer` stand for.
+  llvm::DenseMap<mlir::Value, uint32_t> externals;
   llvm::StringMap<NamedChannel> namedChannels;
+  llvm::StringMap<Rearming> rearmings;
+  /// The circuit that ends at each port: where it starts, and its op.
+  std::map<Junction, std::pair<Junction, Position>> drivers;
+  /// A bit for each id.
+  uint32_t packetIdsTaken = 0;
   /// The fifo end of each acquire and release.
   llvm::DenseMap<mlir::Operation *, uint32_t> fifoEndOf;
   /// A bit for each descriptor.
   std::map<Coord, uint64_t> descriptorsTaken;
+
+  Report &report;
 
 private:
   struct User {
@@ -99,7 +117,6 @@ private:
   Finding *shortage(Coord tile, const std::string &what, uint32_t limit,
                     Position at, const std::string &user);
 
-  Report &report;
   unsigned errors = 0;
   std::set<std::pair<Coord, std::string>> shortages;
   std::map<Port, User> channelUsers;

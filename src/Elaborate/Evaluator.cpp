@@ -20,7 +20,7 @@ Evaluator::Known Evaluator::lookUp(Value value) {
     return found->second;
   if (Attribute constant; matchPattern(value, m_Constant(&constant)))
     return constant;
-  return value;
+  return outer ? outer->lookUp(value) : value;
 }
 
 SmallVector<Evaluator::Known> Evaluator::lookUp(ValueRange range) {
@@ -57,9 +57,7 @@ std::optional<uint64_t> Evaluator::hostAddressOf(Value memref) {
   Known known = lookUp(memref);
   if (auto *host = std::get_if<HostView>(&known))
     return host->address;
-  if (resolve(memref).getDefiningOp<aie::ExternalBufferOp>())
-    return 0;
-  return std::nullopt;
+  return work.addressOfExternal(resolve(memref));
 }
 
 bool Evaluator::view(Operation *op) {
@@ -94,7 +92,8 @@ bool Evaluator::view(Operation *op) {
 
 bool Evaluator::compute(Operation *op) {
   if (op->hasTrait<OpTrait::ConstantLike>() || isa<memref::GetGlobalOp>(op) ||
-      isa<aie::TileOp, aie::LockOp, aie::BufferOp>(op) || view(op))
+      isa<aie::TileOp, aie::LockOp, aie::BufferOp, aie::ExternalBufferOp>(op) ||
+      view(op))
     return true;
   if (op->getNumRegions() != 0 || !isMemoryEffectFree(op) ||
       op->getNumResults() == 0)
@@ -133,6 +132,18 @@ bool Evaluator::spend(Operation *op) {
   return opsRun < mostOps && !work.failed();
 }
 
+void Evaluator::repeatWhile(scf::WhileOp loop) {
+  SmallVector<Known> carried = lookUp(loop.getInits());
+  while (spend(loop)) {
+    carried = run(loop.getBefore(), carried);
+    if (carried.empty() ||
+        numberOf(loop.getConditionOp().getCondition(), loop).value_or(0) == 0)
+      break;
+    carried = run(loop.getAfter(), ArrayRef(carried).drop_front());
+  }
+  bind(loop.getResults(), lookUp(loop.getConditionOp().getArgs()));
+}
+
 bool Evaluator::followControl(Operation *op) {
   if (auto loop = dyn_cast<scf::ForOp>(op)) {
     std::optional<int64_t> at = numberOf(loop.getLowerBound(), op);
@@ -147,6 +158,8 @@ bool Evaluator::followControl(Operation *op) {
         break;
     }
     bind(op->getResults(), carried);
+  } else if (auto open = dyn_cast<scf::WhileOp>(op)) {
+    repeatWhile(open);
   } else if (auto branch = dyn_cast<scf::IfOp>(op)) {
     if (std::optional<int64_t> taken = numberOf(branch.getCondition(), op))
       bind(op->getResults(), run(op->getRegion(*taken != 0 ? 0 : 1), {}));
@@ -175,7 +188,7 @@ SmallVector<Evaluator::Known> Evaluator::run(Region &region,
     return {};
   bind(region.getArguments(), arguments);
   for (Operation &op : region.front()) {
-    if (isa<scf::YieldOp, aie::EndOp>(op))
+    if (isa<scf::YieldOp, scf::ConditionOp, aie::EndOp>(op))
       return lookUp(op.getOperands());
     // Outside loops every fault is its own, so all are reported.
     if (!spend(&op) && opsRun >= mostOps)

@@ -8,6 +8,10 @@
 
 #include <variant>
 
+namespace mlir::scf {
+class WhileOp;
+} // namespace mlir::scf
+
 namespace tileproof {
 
 class Evaluator : public ChainScope {
@@ -23,7 +27,11 @@ public:
   using Known = std::variant<std::monostate, mlir::Attribute, HostView,
                              TaskHandle, mlir::Value>;
 
-  explicit Evaluator(Elaboration &work) : work(work) { inTask = true; }
+  /// It sees the values of `outer`, and shares its budget.
+  Evaluator(Elaboration &work, Evaluator *outer)
+      : work(work), outer(outer), opsRun(outer ? outer->opsRun : ownOpsRun) {
+    inTask = true;
+  }
 
   /// Runs a region on its arguments, and gives what it yields.
   llvm::SmallVector<Known> run(mlir::Region &region,
@@ -43,18 +51,22 @@ protected:
   /// Evaluates the ops of a descriptor's block that only compute.
   void computeIn(mlir::Block &block);
 
+  llvm::SmallVector<Known> lookUp(mlir::ValueRange range);
+
   Elaboration &work;
 
 private:
+  void repeatWhile(mlir::scf::WhileOp loop);
   bool followControl(mlir::Operation *op);
   bool compute(mlir::Operation *op);
   bool view(mlir::Operation *op);
-  llvm::SmallVector<Known> lookUp(mlir::ValueRange range);
   void bind(mlir::ValueRange range, llvm::ArrayRef<Known> known);
   bool spend(mlir::Operation *op);
 
   llvm::DenseMap<mlir::Value, Known> values;
-  uint64_t opsRun = 0;
+  Evaluator *outer;
+  uint64_t ownOpsRun = 0;
+  uint64_t &opsRun;
 };
 
 } // namespace tileproof

@@ -2,6 +2,8 @@
 
 #include "Elaborate/Fifos.h"
 
+#include "Elaborate/Flows.h"
+
 using namespace mlir;
 
 namespace tileproof {
@@ -14,12 +16,19 @@ Cargo Fifos::Fifo::cargo(unsigned end) const {
           aie::elementBytes(type)};
 }
 
+std::string Fifos::Fifo::symbol(unsigned end) const {
+  std::string name = aie::FifoOp(op).getSymName().str();
+  if (end == 0)
+    return name;
+  return ends.size() == 2 ? name + "_cons" : cat(name, "_", end - 1, "_cons");
+}
+
 void Fifos::collectAccesses(aie::CoreOp core) {
   Coord tile = work.tileOf(core.getTile());
   auto add = [&](auto op, uint32_t acquired) {
     Fifo *fifo = byName.lookup(op.getObjFifoName());
     if (!fifo || !op.getPort())
-      return work.gap(op, "a core's access to a pool endpoint");
+      return;
     bool produces = op.getPort() == aie::FifoPort::Produce;
     auto end = llvm::find_if(fifo->ends, [&](const End &each) {
       return each.tile == tile && each.produces == produces;
@@ -76,6 +85,8 @@ void Fifos::collect() {
   for (auto op : device.getOps<aie::FifoOp>()) {
     Fifo &fifo = fifos.emplace_back(Fifo{op});
     byName[op.getSymName()] = &fifo;
+    if (op.getPacket())
+      fifo.packet = takePacketId(work, op.getPacket());
     fifo.ends.push_back({work.tileOf(op.getProducerTile()), true});
     for (Value consumer : op.getConsumerTiles())
       fifo.ends.push_back({work.tileOf(consumer)});
@@ -83,6 +94,11 @@ void Fifos::collect() {
   for (auto op : device.getOps<aie::FifoAllocateOp>())
     if (Fifo *fifo = byName.lookup(op.getObjFifoName()))
       fifo->allocate = op;
+  for (auto op : device.getOps<aie::FifoExternalBuffersOp>())
+    if (Fifo *fifo = byName.lookup(op.getObjFifoName()))
+      for (End &end : fifo->ends)
+        if (end.tile == work.tileOf(op.getTile()))
+          end.externals = op;
   for (auto link : device.getOps<aie::FifoLinkOp>()) {
     std::optional<LinkEnds> ends = endsOf(link);
     if (!ends) {
@@ -107,6 +123,10 @@ void Fifos::takePort(Fifo &fifo, unsigned index) {
   std::optional<uint32_t> number;
   if (wanted && wanted.getChannel())
     number = *wanted.getChannel();
+  if (fifo.op.getPlio() && end.tile.row == 0) {
+    end.port = {end.tile, Port::Outside, direction, number.value_or(0)};
+    return;
+  }
   if (wanted && wanted.getBundle() == aie::WireBundle::Core)
     end.port = {end.tile, Port::Core, direction, number.value_or(0)};
   else
@@ -117,10 +137,36 @@ void Fifos::takePort(Fifo &fifo, unsigned index) {
   work.configuration.cargoes[*end.port] = cargo;
   if (work.device.kindOf(end.tile) == TileKind::Shim) {
     StringRef name = fifo.op.getSymName();
-    work.namedChannels.try_emplace(name, NamedChannel{*end.port});
-    work.namedChannels.try_emplace(name.str() + "_shim_alloc",
-                                   NamedChannel{*end.port});
+    NamedChannel named = {*end.port, end.produces ? fifo.packet : std::nullopt};
+    work.namedChannels.try_emplace(name, named);
+    work.namedChannels.try_emplace(name.str() + "_shim_alloc", named);
   }
+}
+
+void Fifos::takePorts() {
+  // Pinned channels go first, then those that must reach a neighbour's memory.
+  auto urgency = [&](Fifo &fifo, unsigned index) {
+    if (aie::EndPortAttr port = fifo.op.getEndPort(index);
+        port && port.getChannel())
+      return 0;
+    const End &end = fifo.ends[index];
+    for (const PoolSlice &slice : end.slices)
+      if (const Pool &pool = work.configuration.pools[slice.pool];
+          !pool.external)
+        for (uint32_t buffer : pool.buffers)
+          if (work.configuration.buffers[buffer].tile != end.tile)
+            return 1;
+    return 2;
+  };
+  for (int round = 0; round < 3; ++round)
+    for (Fifo &fifo : fifos)
+      for (unsigned index = 0; fifo.split && index < fifo.ends.size(); ++index)
+        if (!fifo.ends[index].shares && urgency(fifo, index) == round)
+          takePort(fifo, index);
+  for (Fifo &fifo : fifos)
+    for (End &end : fifo.ends)
+      if (end.shares)
+        end.port = end.shares->port;
 }
 
 void Fifos::exposeToCores() {
@@ -139,7 +185,7 @@ void Fifos::exposeToCores() {
     if (end.slices.empty())
       continue;
     auto [slot, fresh] = exposed.try_emplace(&end, fifoEnds.size());
-    const Slice &slice = end.slices.front();
+    const PoolSlice &slice = end.slices.front();
     if (fresh)
       fifoEnds.push_back({cargo, slice.pool, end.produces,
                           end.produces ? slice.free : slice.full,

@@ -6,7 +6,7 @@
 #define TILEPROOF_ELABORATE_FIFOS_H
 
 #include "Dialect/FifoOps.h"
-#include "Elaborate/Elaboration.h"
+#include "Elaborate/Rings.h"
 
 #include <deque>
 
@@ -16,24 +16,14 @@ class Fifos {
 public:
   explicit Fifos(Elaboration &work) : work(work) {}
 
-  /// Makes the pools with their locks, and takes channels. See FifoPools.cpp.
+  /// Makes the pools with their locks, and takes channels. See FifoPools.cpp
+  /// and FifoLinks.cpp.
   void allocate();
   /// Once buffers have addresses, adds descriptors and routes. See
   /// FifoDmas.cpp.
   void program();
 
 private:
-  /// The part of each object of a pool that one pair of locks guards.
-  struct Slice {
-    uint32_t pool = 0;
-    uint64_t offsetBytes = 0;
-    uint64_t bytes = 0;
-    /// How often each object is sent before it is free again.
-    int32_t repeats = 1;
-    std::vector<LockId> free = {};
-    std::vector<LockId> full = {};
-  };
-
   /// A fifo's producer, or one of its consumers.
   struct End {
     Coord tile;
@@ -41,9 +31,14 @@ private:
     uint32_t largestAcquire = 0;
     aie::FifoLinkOp link = {};
     /// What it fills or drains, in order. None on a shim or a core's port.
-    std::vector<Slice> slices = {};
+    std::vector<PoolSlice> slices = {};
     /// Empty where the ends share memory.
     std::optional<Port> port = {};
+    /// In a time-shared link, the end whose channel it uses, or the headers
+    /// that this one's objects take in turn.
+    const End *shares = nullptr;
+    std::vector<PacketHeader> headers = {};
+    aie::FifoExternalBuffersOp externals = {};
   };
 
   struct Fifo {
@@ -54,7 +49,14 @@ private:
     /// Whether the ends are joined by a stream.
     bool split = true;
 
+    std::optional<PacketHeader> packet = {};
+
+    int32_t repeats() {
+      return static_cast<int32_t>(op.getRepeatCount().value_or(1));
+    }
     Cargo cargo(unsigned end) const;
+    /// What the names of an end's buffers and locks start with.
+    std::string symbol(unsigned end) const;
   };
 
   /// An acquire or a release in a core.
@@ -74,24 +76,26 @@ private:
   std::optional<LinkEnds> endsOf(aie::FifoLinkOp link);
 
   std::optional<Coord> sharedTile(Fifo &fifo);
-  Slice makePool(Fifo &fifo, unsigned end, Coord tile, int64_t objects);
-  void addLocks(Slice &slice, Fifo &owner, Coord tile, bool startsFull);
-  Coord homeFor(Coord tile, uint64_t bytes);
-  void allocateEnd(Fifo &fifo, unsigned end);
+  PoolSlice makePool(Fifo &fifo, unsigned end, Coord tile, int64_t objects);
+  void guard(PoolSlice &slice, Fifo &owner, unsigned end, Coord tile,
+             bool startsFull, unsigned number = 0);
+  void allocateExternal(Fifo &fifo, unsigned index);
+  void allocateEnd(Fifo &fifo, unsigned index);
   void allocateLink(aie::FifoLinkOp link);
-  void takePort(Fifo &fifo, unsigned end);
+  void allocateTimeShared(const LinkEnds &ends);
+  /// False if the output's pattern stays within one object.
+  bool allocateWindows(Fifo &input, unsigned end, Fifo &output);
+  void takePorts();
+  void takePort(Fifo &fifo, unsigned index);
   void exposeToCores();
 
-  void programEnd(Fifo &fifo, unsigned end);
-  std::optional<Descriptor> describeSlice(Fifo &fifo, unsigned end,
-                                          const Slice &slice, uint32_t object);
+  void programEnd(Fifo &fifo, unsigned index);
   void route(Fifo &fifo);
 
   Elaboration &work;
   std::deque<Fifo> fifos;
   llvm::StringMap<Fifo *> byName;
   std::vector<Access> accesses;
-  std::map<Coord, uint64_t> bytesUsed;
 };
 
 } // namespace tileproof

@@ -82,7 +82,7 @@ Dimension Encoder::encodeStep(const Layout::Step &step, unsigned depth) {
   if (depth + 1 < limits.dimensions)
     dimension.wrap = within(size, 1, limits.maxWrap, "the size" + name, unit);
 
-  if (depth == 0 && layout.elementBytes != wordBytes) {
+  if (depth == 0 && layout.elementBytes != int64_t{wordBytes}) {
     if (step.stride != 1 && step.size > 1)
       refuse(cat("the innermost stride is ", step.stride,
                  ", but must be 1 for elements of ",
@@ -107,7 +107,8 @@ Dimension Encoder::encodeStep(const Layout::Step &step, unsigned depth) {
 }
 
 std::optional<Descriptor> Encoder::encode(uint64_t address) {
-  Descriptor descriptor = {.valid = true, .at = at};
+  Descriptor descriptor = {
+      .valid = true, .addressOpen = layout.offsetOpen, .at = at};
   descriptor.address =
       address + toWords(layout.offset, "the offset") * wordBytes;
   descriptor.length = toWords(layout.length, "the length");

@@ -23,6 +23,8 @@ struct Layout {
   /// Where successive runs start.
   Step iteration = {};
   int64_t firstIteration = 0;
+  /// Whether the host adds to the offset a number that is not known.
+  bool offsetOpen = false;
 
   void addSteps(llvm::ArrayRef<aie::DimensionAttr> dimensions);
   /// Pads the innermost steps. False if there are too few of them.

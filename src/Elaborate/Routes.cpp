@@ -1,173 +1,143 @@
-// Follows each sending port through the switches to its receivers, and joins
-// the cascades.
+// Sets the switches and the cascades as the design's ops say.
 
+#include "Dialect/RouteOps.h"
+#include "Elaborate/Flows.h"
 #include "Elaborate/Steps.h"
-#include "Elaborate/SwitchGraph.h"
+#include "Target/SwitchRules.h"
 
 using namespace mlir;
 
 namespace tileproof {
 namespace {
 
-using aie::WireBundle;
+using Fields = std::initializer_list<std::pair<Field, uint32_t>>;
 
-/// The port that a switch's port is to the rest of the model, if it is one.
-std::optional<Port> endOf(const Junction &port, Direction direction) {
-  auto number = static_cast<uint32_t>(port.channel);
-  switch (port.bundle) {
-  case WireBundle::DMA:
-    return Port{port.tile, Port::Dma, direction, number};
-  case WireBundle::Core:
-    return Port{port.tile, Port::Core, direction, number};
-  case WireBundle::TileControl:
-    return Port{port.tile, Port::Control, direction, number};
-  case WireBundle::Trace:
-    return Port{port.tile, Port::Trace, direction, number};
-  default:
-    return std::nullopt;
-  }
-}
-
-/// The input that an output is wired to.
-Junction wiredTo(const Junction &output) {
-  auto [column, row] = output.tile;
-  switch (output.bundle) {
-  case WireBundle::North:
-    return {output.onMux ? output.tile : Coord{column, row + 1},
-            WireBundle::South, output.channel};
-  case WireBundle::South:
-    return {row == 0 ? output.tile : Coord{column, row - 1}, WireBundle::North,
-            output.channel, /*onMux=*/row == 0};
-  case WireBundle::East:
-    return {{column + 1, row}, WireBundle::West, output.channel};
-  case WireBundle::West:
-    return {{column - 1, row}, WireBundle::East, output.channel};
-  default:
-    return output;
-  }
-}
-
-/// Collects the route of one source, for a circuit or for one packet id.
-class Tracer {
+class SwitchWriter {
 public:
-  Tracer(const Elaboration &work, const SwitchGraph &graph, Port source,
-         std::optional<uint32_t> id, bool flowsFirst)
-      : route{{}, source, {}}, work(work), graph(graph), id(id),
-        flowsFirst(flowsFirst) {}
+  SwitchWriter(Elaboration &work, Coord tile)
+      : work(work), tile(tile), map(work.device, tile) {}
 
-  void enter(const Junction &input, uint32_t hops);
-  Route finish();
-
-  Route route;
-  bool meetsRules = false;
+  void writeSwitch(Region &settings);
+  void writeMux(Region &settings);
 
 private:
-  std::vector<const Hop *> hopsFrom(const Junction &input, bool byFlow);
+  /// Notes a gap for a port that the switch lacks.
+  std::optional<uint32_t> indexOf(Operation *op, aie::WireBundle bundle,
+                                  int32_t channel, bool output);
+  void set(Operation *op, const RegisterBlock *block, uint32_t unit,
+           Fields fields, uint32_t word = 0);
+  void write(aie::ConnectOp op);
+  void write(aie::MasterSetOp op);
+  void write(aie::PacketRulesOp op);
 
-  const Elaboration &work;
-  const SwitchGraph &graph;
-  std::optional<uint32_t> id;
-  bool flowsFirst;
-  std::set<Junction> seen;
-  uint32_t farthest = 0;
-  uint32_t fifoPorts = 0;
-  /// What the last packet-switched output does.
-  bool dropsHeader = false;
+  Elaboration &work;
+  Coord tile;
+  RegisterMap map;
 };
 
-std::vector<const Hop *> Tracer::hopsFrom(const Junction &input, bool byFlow) {
-  std::vector<const Hop *> taken;
-  auto all = graph.find(input);
-  if (all == graph.end())
-    return taken;
-  for (const Hop &hop : all->second) {
-    if (hop.byFlow != byFlow)
-      continue;
-    meetsRules |= hop.match.has_value();
-    if (!hop.match || (id && ((*id ^ hop.match->id) & hop.match->mask) == 0 &&
-                       (taken.empty() || taken.front()->rule == hop.rule)))
-      taken.push_back(&hop);
-  }
-  return taken;
+std::optional<uint32_t> SwitchWriter::indexOf(Operation *op,
+                                              aie::WireBundle bundle,
+                                              int32_t channel, bool output) {
+  Junction port = junctionOf(tile, bundle, channel);
+  std::optional<uint32_t> index =
+      portIndex(*work.device.architecture, work.device.kindOf(tile),
+                {port.bundle, port.channel, output});
+  if (!index)
+    work.gap(op, cat("the port ", port));
+  return index;
 }
 
-void Tracer::enter(const Junction &input, uint32_t hops) {
-  if (!seen.insert(input).second)
+void SwitchWriter::set(Operation *op, const RegisterBlock *block, uint32_t unit,
+                       Fields fields, uint32_t word) {
+  Switches::Word &kept =
+      work.configuration.switches
+          .registers[{tile, block->offsetOf(unit) + word * wordBytes}];
+  RegisterWords words = {block, unit, {kept.value}};
+  for (auto [field, value] : fields)
+    words.set(field, value);
+  kept = {words.words[0], positionOf(op)};
+}
+
+void SwitchWriter::write(aie::ConnectOp op) {
+  auto from = indexOf(op, op.getSourceBundle(), op.getSourceChannel(), false);
+  auto to = indexOf(op, op.getDestBundle(), op.getDestChannel(), true);
+  if (!from || !to)
     return;
-  std::vector<const Hop *> taken = hopsFrom(input, flowsFirst);
-  if (taken.empty())
-    taken = hopsFrom(input, !flowsFirst);
-  for (const Hop *hop : taken) {
-    if (!route.at)
-      route.at = hop->at;
-    if (hop->arbiter && !llvm::is_contained(route.arbiters, *hop->arbiter))
-      route.arbiters.push_back(*hop->arbiter);
-    const Junction &output = hop->output;
-    uint32_t far = hops + distance(input.tile, output.tile);
-    bool leavesArray =
-        output.tile.row == 0 && output.bundle == WireBundle::South;
-    if (hop->match && (leavesArray || output.bundle == WireBundle::DMA))
-      dropsHeader = !hop->keepsHeader.value_or(false);
-    else if (hop->match)
-      dropsHeader = !hop->keepsHeader.value_or(true);
+  set(op, map.find(Register::SwitchInput), *from, {{Field::Enable, 1}});
+  set(op, map.find(Register::SwitchOutput), *to,
+      {{Field::Enable, 1}, {Field::Source, *from}});
+}
 
-    Junction next = wiredTo(output);
-    if (std::optional<Port> sink = endOf(output, Direction::S2MM)) {
-      route.sinks.push_back({*sink, !dropsHeader});
-      farthest = std::max(farthest, far);
-    } else if (output.bundle == WireBundle::PLIO ||
-               output.bundle == WireBundle::NOC ||
-               (leavesArray && !graph.contains(next))) {
-      route.sinks.push_back({{output.tile, Port::Outside, Direction::S2MM,
-                              static_cast<uint32_t>(output.channel)}});
-    } else {
-      fifoPorts += output.bundle == WireBundle::FIFO;
-      enter(next, far + distance(output.tile, next.tile));
+void SwitchWriter::write(aie::MasterSetOp op) {
+  uint32_t arbiter = 0;
+  uint32_t selects = 0;
+  for (Value value : op.getAmsels())
+    if (auto select = value.getDefiningOp<aie::AmselOp>()) {
+      arbiter = static_cast<uint8_t>(select.getArbiterID());
+      selects |=
+          1U << static_cast<uint8_t>(select.getMsel()) % selectsPerArbiter;
     }
+  if (auto to = indexOf(op, op.getDestBundle(), op.getDestChannel(), true))
+    set(op, map.find(Register::SwitchOutput), *to,
+        {{Field::Enable, 1},
+         {Field::Packets, 1},
+         {Field::Arbiter, arbiter},
+         {Field::Selects, selects},
+         {Field::DropHeader,
+          dropsHeader(junctionOf(tile, op.getDestBundle(), op.getDestChannel()),
+                      op.getKeepPktHeader())}});
+}
+
+void SwitchWriter::write(aie::PacketRulesOp op) {
+  auto from = indexOf(op, op.getSourceBundle(), op.getSourceChannel(), false);
+  if (!from)
+    return;
+  set(op, map.find(Register::SwitchInput), *from,
+      {{Field::Enable, 1}, {Field::Packets, 1}});
+  for (auto [slot, rule] : llvm::enumerate(op.getOps<aie::PacketRuleOp>())) {
+    auto select = rule.getAmsel().getDefiningOp<aie::AmselOp>();
+    if (!select || slot >= rulesPerInput)
+      return work.gap(rule);
+    set(rule, map.find(Register::SwitchRules), *from,
+        {{Field::Enable, 1},
+         {Field::PacketId, static_cast<uint8_t>(rule.getValue())},
+         {Field::Mask, static_cast<uint8_t>(rule.getMask())},
+         {Field::Arbiter, static_cast<uint8_t>(select.getArbiterID())},
+         {Field::Select, static_cast<uint8_t>(select.getMsel())}},
+        slot);
   }
 }
 
-Route Tracer::finish() {
-  route.packetId = id;
-  // Packets share buffers on their way, as the branches of a broadcast do.
-  route.slack = streamSlack(*work.device.architecture, farthest,
-                            id || route.sinks.size() > 1, fifoPorts);
-  return route;
+void SwitchWriter::writeSwitch(Region &settings) {
+  for (Operation &op : settings.getOps()) {
+    if (auto circuit = dyn_cast<aie::ConnectOp>(op))
+      write(circuit);
+    else if (auto output = dyn_cast<aie::MasterSetOp>(op))
+      write(output);
+    else if (auto rules = dyn_cast<aie::PacketRulesOp>(op))
+      write(rules);
+  }
 }
 
-void traceSource(Elaboration &work, const SwitchGraph &graph,
-                 const Junction &start, const Port &source) {
-  // A routed design may keep the flows that it was routed from.
-  auto trace = [&](std::optional<uint32_t> id, bool &meetsRules) {
-    for (bool flowsFirst : {false, true}) {
-      Tracer tracer(work, graph, source, id, flowsFirst);
-      Junction onMux = start;
-      onMux.onMux = true;
-      tracer.enter(!flowsFirst && graph.contains(onMux) ? onMux : start, 0);
-      meetsRules |= tracer.meetsRules;
-      if (!tracer.route.sinks.empty())
-        return std::optional(tracer.finish());
-    }
-    return std::optional<Route>();
-  };
-  bool packets = false;
-  if (std::optional<Route> circuit = trace(std::nullopt, packets);
-      circuit && !packets)
-    work.configuration.routes.push_back(std::move(*circuit));
-  for (uint32_t id = 0; packets && id < packetIds; ++id)
-    if (std::optional<Route> route = trace(id, packets))
-      work.configuration.routes.push_back(std::move(*route));
+void SwitchWriter::writeMux(Region &settings) {
+  for (auto op : settings.getOps<aie::ConnectOp>()) {
+    bool sends = op.getSourceBundle() == aie::WireBundle::DMA;
+    if (!sends && op.getDestBundle() != aie::WireBundle::DMA)
+      continue;
+    // The switch's port decides which channel it is.
+    auto port = static_cast<uint32_t>(sends ? op.getDestChannel()
+                                            : op.getSourceChannel());
+    if (std::optional<uint32_t> channel = dmaChannelAt(
+            work.device.kindOf(tile), {Bundle::South, port, !sends}))
+      set(op,
+          map.find(Register::ShimMux,
+                   sends ? Direction::MM2S : Direction::S2MM),
+          *channel, {{Field::Value, muxToDma}});
+  }
 }
 
-struct CascadeSides {
-  bool fromWest = false;
-  bool toEast = false;
-  Position at = {};
-};
-
-void joinCascades(Elaboration &work) {
-  const Device &device = work.device;
-  std::map<Coord, CascadeSides> sides;
+void setCascades(Elaboration &work) {
+  auto &sides = work.configuration.switches.cascades;
   for (Operation &op : work.design.device.getOps()) {
     if (auto flow = dyn_cast<aie::CascadeFlowOp>(op)) {
       Coord from = work.tileOf(flow.getSourceTile());
@@ -184,40 +154,25 @@ void joinCascades(Elaboration &work) {
       core.walk([&](aie::PutCascadeOp) { sides[work.tileOf(core.getTile())]; });
     }
   }
-  for (const auto &[from, side] : sides) {
-    Coord to = device.cascadeSuccessor(from, side.toEast);
-    auto other = sides.find(to);
-    bool fromWest = other != sides.end() && other->second.fromWest;
-    if (!device.contains(to) || device.kindOf(to) != TileKind::Core ||
-        (!device.architecture->alternatingRows && fromWest != side.toEast))
-      continue;
-    uint32_t words =
-        cascadeDepth * device.architecture->cascadeBytes / wordBytes;
-    work.configuration.routes.push_back(
-        {.at = side.at,
-         .source = {from, Port::Cascade, Direction::MM2S},
-         .sinks = {{{to, Port::Cascade, Direction::S2MM}}},
-         .slack = {words, words}});
-  }
 }
 
 } // namespace
 
 void connectStreams(Elaboration &work) {
-  SwitchGraph graph = readSwitches(work);
-  std::set<Junction> starts;
-  for (const auto &[input, hops] : graph) {
-    Junction start = input;
-    start.onMux = false;
-    if (!starts.insert(start).second)
-      continue;
-    if (std::optional<Port> source = endOf(start, Direction::MM2S))
-      traceSource(work, graph, start, *source);
+  for (Operation &op : work.design.device.getOps()) {
+    if (auto box = dyn_cast<aie::SwitchboxOp>(op))
+      SwitchWriter(work, work.tileOf(box.getTile()))
+          .writeSwitch(box.getConnections());
+    else if (auto mux = dyn_cast<aie::ShimMuxOp>(op))
+      SwitchWriter(work, work.tileOf(mux.getTile()))
+          .writeMux(mux.getConnections());
+    else if (auto shim = dyn_cast<aie::ShimSwitchboxOp>(op);
+             shim && work.device.contains({shim.getCol(), 0}))
+      SwitchWriter(work, {shim.getCol(), 0}).writeSwitch(shim.getConnections());
   }
-  joinCascades(work);
-  for (const Route &route : work.configuration.routes)
-    if (route.sinks.front().port.kind == Port::Control)
-      work.gap(work.design.device, "control packets");
+  setCascades(work);
+  work.configuration.wiring =
+      traceRoutes(work.device, work.configuration.switches);
 }
 
 } // namespace tileproof

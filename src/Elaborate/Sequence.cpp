@@ -1,6 +1,6 @@
 // The transfers, waits and writes of a runtime sequence.
 
-#include "Elaborate/Layout.h"
+#include "Elaborate/Parameters.h"
 #include "Elaborate/Steps.h"
 #include "Elaborate/Translator.h"
 
@@ -47,8 +47,6 @@ void Translator::copy(aiex::MemcpyNdOp op) {
   std::optional<uint64_t> address = hostAddressOf(op.getMemref());
   if (!address)
     return work.gap(op, "a transfer of this kind of memref");
-  if (op.getOffsetParameter() || op.getLengthParameter())
-    return work.gap(op, "a transfer that depends on a scratchpad parameter");
 
   Layout layout = {aie::elementBytes(op.getMemref().getType()), 0, 1};
   for (auto [offset, size, stride] : llvm::zip(
@@ -68,6 +66,7 @@ void Translator::copy(aiex::MemcpyNdOp op) {
   }
   layout.iteration = layout.steps.front();
   layout.steps.erase(layout.steps.begin());
+  applyParameters(work, op, layout);
 
   Position at = positionOf(op);
   if (!channel || !checkRuns(work, layout.iteration.size, at))
@@ -133,6 +132,22 @@ void Translator::setLock(aiex::SetLockOp op) {
     emit(op, SetLock{lock->second, static_cast<int32_t>(*value)});
 }
 
+void Translator::passParameters(Operation *op) {
+  for (LockId lock : parameterLocks(work))
+    emit(op, SetLock{lock, 1});
+}
+
+void Translator::runSequence(aie::RuntimeSequenceOp op,
+                             ArrayRef<Known> arguments) {
+  bool marked = op.walk([](aiex::SyncParametersOp) {
+                    return WalkResult::interrupt();
+                  }).wasInterrupted();
+  if (op.getEmitParameterSyncPreamble().value_or(!marked))
+    passParameters(op);
+  sequenceArguments.assign(arguments.begin(), arguments.end());
+  run(op.getBody(), arguments);
+}
+
 bool Translator::translate(Operation *op) {
   bool known = true;
   llvm::TypeSwitch<Operation *>(op)
@@ -144,29 +159,30 @@ bool Translator::translate(Operation *op) {
       .Case([&](aiex::SyncOp each) { sync(each); })
       .Case([&](aiex::RtpWriteOp each) { writeParameter(each); })
       .Case([&](aiex::SetLockOp each) { setLock(each); })
-      .Default(
-          [&](Operation *) { known = translateTask(op) || isTraceOp(op); });
+      .Case([&](aiex::SyncParametersOp) { passParameters(op); })
+      .Default([&](Operation *) {
+        known = translateTask(op) || translateRegisters(op) ||
+                translateReconfiguration(op) || isTraceOp(op);
+      });
   return known;
 }
 
-Sequence translateSequence(Elaboration &work, aie::RuntimeSequenceOp sequence) {
+Sequence translateSequence(Elaboration &work, aie::RuntimeSequenceOp sequence,
+                           Loads *loads) {
   SmallVector<Evaluator::Known> arguments;
   for (BlockArgument argument : sequence.getBody().getArguments()) {
     Evaluator::Known &known = arguments.emplace_back();
     auto scalar = work.options.scalars.find(argument.getArgNumber());
-    if (isa<BaseMemRefType>(argument.getType()))
+    if (isa<BaseMemRefType>(argument.getType()) &&
+        argument.getArgNumber() < HostAddress::firstExternal)
       known = Evaluator::HostView{HostAddress::of(argument.getArgNumber(), 0)};
     else if (scalar != work.options.scalars.end() &&
              argument.getType().isIntOrIndex())
       known = IntegerAttr::get(argument.getType(), scalar->second);
   }
-  // Each sequence starts from the descriptors that the configuration takes.
-  auto descriptors = work.descriptorsTaken;
-  Translator translator(work);
-  translator.sequence.at = positionOf(sequence);
-  translator.run(sequence.getBody(), arguments);
-  work.descriptorsTaken = std::move(descriptors);
-  return std::move(translator.sequence);
+  Sequence translated = {positionOf(sequence), {}};
+  Translator(work, translated, loads).runSequence(sequence, arguments);
+  return translated;
 }
 
 } // namespace tileproof

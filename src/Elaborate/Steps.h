@@ -1,5 +1,5 @@
-// The steps of elaboration, in the order in which they run. Fifos.h has two
-// more.
+// The steps of elaboration, in the order in which they run. Fifos.h and
+// Endpoints.h have more.
 
 #ifndef TILEPROOF_ELABORATE_STEPS_H
 #define TILEPROOF_ELABORATE_STEPS_H
@@ -8,11 +8,20 @@
 
 namespace tileproof {
 
+class Loads;
+
+/// Runs the steps up to `checkCoreReach`. False if it could not get past the
+/// first.
+bool configureDevice(Elaboration &work);
+
 /// Gives every tile value its coordinates. False if some tile has no place.
 bool placeTiles(Elaboration &work);
 
 /// Replaces the cores' calls of the design's own functions by their bodies.
 void inlineFunctions(Elaboration &work);
+
+/// Gives the cores their scratchpad parameters, and makes them wait for those.
+void passParameters(Elaboration &work);
 
 /// Adds the buffers and the locks that the design declares.
 void declareStorage(Elaboration &work);
@@ -20,17 +29,22 @@ void declareStorage(Elaboration &work);
 /// Takes the channels that the design names by number.
 void reserveChannels(Elaboration &work);
 
+/// Adds the flows that the design spells out.
+void readFlows(Elaboration &work);
+
 /// Gives every buffer its address, as mlir-aie's allocator would.
 void assignAddresses(Elaboration &work);
 
 /// Adds the descriptors and tasks of `aie.mem` and its like.
 void programDmas(Elaboration &work);
 
-/// Adds the routes of flows, switches and cascades.
+/// Sets the switches and cascades, and traces every route.
 void connectStreams(Elaboration &work);
 
-/// Turns a runtime sequence into instructions, with its loops unrolled.
-Sequence translateSequence(Elaboration &work, aie::RuntimeSequenceOp sequence);
+/// Turns a runtime sequence into instructions, with its loops unrolled. Without
+/// `loads`, other configurations are passed over.
+Sequence translateSequence(Elaboration &work, aie::RuntimeSequenceOp sequence,
+                           Loads *loads);
 
 /// Reports the buffers and locks that a core uses but cannot reach.
 void checkCoreReach(Elaboration &work);

@@ -17,17 +17,30 @@ void declareBuffer(Elaboration &work, aie::BufferOp op) {
   if (op.getInitialValue() &&
       buffer.bytes <= work.device.limits(buffer.tile).memoryBytes)
     buffer.initial = bytesOf(*op.getInitialValue());
-  uint32_t index = work.addBuffer(
+  buffer.symbol = op.getSymName().value_or("");
+  work.design.buffers[op] = work.addBuffer(
       std::move(buffer), {op.getAddress(), op.getMemBank(), op.getAligned()});
-  work.design.buffers[op] = index;
-  if (op.getSymName())
-    work.buffersByName[*op.getSymName()] = index;
+}
+
+void declareExternal(Elaboration &work, aie::ExternalBufferOp op) {
+  std::vector<Buffer> &all = work.configuration.externals;
+  if (HostAddress::firstExternal + all.size() >= HostAddress::arguments)
+    return work.gap(op, cat("more than ", all.size(), " external buffers"));
+  auto type = cast<MemRefType>(op.getType());
+  work.externals[op] = all.size();
+  all.push_back({.name = op.getSymName() ? symbolName(*op.getSymName())
+                                         : "an unnamed buffer",
+                 .at = positionOf(op),
+                 .tile = {},
+                 .bytes = type.hasStaticShape() ? aie::byteSize(type) : 0,
+                 .symbol = op.getSymName().value_or("").str()});
 }
 
 void declareLock(Elaboration &work, aie::LockOp op) {
   LockInfo info = {op.getSymName() ? symbolName(*op.getSymName()) : "",
                    positionOf(op),
                    static_cast<int32_t>(op.getInit().value_or(0))};
+  info.symbol = op.getSymName().value_or("");
   if (info.initial < 0 || info.initial > maxLockValue)
     work.error(Rule::LockOutOfRange, info.at,
                cat("this lock starts at ", info.initial,
@@ -44,6 +57,8 @@ void declareStorage(Elaboration &work) {
   work.design.device.walk([&](Operation *op) {
     if (auto buffer = dyn_cast<aie::BufferOp>(op))
       declareBuffer(work, buffer);
+    else if (auto external = dyn_cast<aie::ExternalBufferOp>(op))
+      declareExternal(work, external);
     else if (auto lock = dyn_cast<aie::LockOp>(op))
       lock.getLockID() ? declareLock(work, lock) : unnumbered.push_back(lock);
   });

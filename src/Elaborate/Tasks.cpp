@@ -1,5 +1,6 @@
 // The DMA tasks of a runtime sequence, and the descriptors that they borrow.
 
+#include "Elaborate/Parameters.h"
 #include "Elaborate/Translator.h"
 
 #include "mlir/IR/Builders.h"
@@ -25,8 +26,12 @@ void Translator::configure(Operation *op, std::optional<NamedChannel> channel,
     computeIn(*block);
     aie::DmaBdOp transfer = descriptorOpIn(*block);
     std::optional<uint32_t> wanted = transfer.getBdId();
-    if (transfer.getBdIdVal())
-      wanted = numberOf(transfer.getBdIdVal(), transfer);
+    Value computed = transfer.getBdIdVal();
+    if (auto whole = dyn_cast<aiex::ConfigureTaskOp>(op);
+        whole && !computed && task.descriptors.empty())
+      computed = whole.getBdIdVal();
+    if (computed)
+      wanted = numberOf(computed, transfer);
     std::optional<uint32_t> number =
         work.takeDescriptor(port, wanted, positionOf(transfer));
     if (!number)
@@ -44,8 +49,11 @@ void Translator::configure(Operation *op, std::optional<NamedChannel> channel,
       descriptor->next = task.descriptors[i + 1];
     else if (chain.loopsTo)
       descriptor->next = task.descriptors[*chain.loopsTo];
-    if (!descriptor->packet)
+    if (!descriptor->packet && channel->packet) {
       descriptor->packet = channel->packet;
+      descriptor->packet->descriptor =
+          descriptorOpIn(*block).getOutOfOrderId().value_or(0);
+    }
     work.noteElements(
         port, aie::elementBytes(descriptorOpIn(*block).getBuffer().getType()));
     emit(op, WriteDescriptor{port.tile, task.descriptors[i], *descriptor});
@@ -68,12 +76,13 @@ void Translator::start(aiex::StartTaskOp op) {
   PlannedTask *task = taskOf(op.getTask(), op);
   if (!task)
     return;
-  if (op.getRepeatParameter())
-    return work.gap(op, "a repeat count from a scratchpad parameter");
   Push push = *task->push;
   std::optional<int64_t> moreRuns = op.getRepeatCount();
   if (op.getRepeatCountVal())
     moreRuns = numberOf(op.getRepeatCountVal(), op);
+  if (op.getRepeatParameter())
+    moreRuns =
+        valueOf(work, findParameter(work, op.getRepeatParameterAttr()), op);
   if (moreRuns && checkRuns(work, *moreRuns + 1, positionOf(op)))
     push.runs = *moreRuns + 1;
   push.token &= !op.getNoToken();
@@ -83,6 +92,22 @@ void Translator::start(aiex::StartTaskOp op) {
 void Translator::release(PlannedTask &task) {
   for (uint32_t number : std::exchange(task.descriptors, {}))
     work.freeDescriptor(task.push->channel.tile, number);
+}
+
+void Translator::pop(aiex::BdPoolPopOp op) {
+  std::optional<Coord> tile = tileAt(op.getColumn(), op.getRow(), op);
+  if (!tile)
+    return;
+  auto all = static_cast<int32_t>(work.device.limits(*tile).descriptors);
+  for (int32_t n = std::max(op.getPartitionBegin().value_or(0), 0);
+       n < std::min(op.getPartitionEnd().value_or(all), all); ++n)
+    if (((configured[*tile] | popped[*tile]) >> n & 1) == 0) {
+      popped[*tile] |= uint64_t{1} << n;
+      return bind(op, IntegerAttr::get(op.getType(), n));
+    }
+  work.error(Rule::DispatchRefused, positionOf(op),
+             cat("the host refuses this dispatch: ", work.describe(*tile),
+                 " has no free descriptor left"));
 }
 
 bool Translator::translateTask(Operation *op) {
@@ -113,14 +138,22 @@ bool Translator::translateTask(Operation *op) {
       emit(op, *tasks.back().push);
   };
 
+  auto require = [&](Value value, auto holds, const std::string &what) {
+    if (std::optional<int64_t> number = numberOf(value, op);
+        number && !holds(*number))
+      work.error(
+          Rule::DispatchRefused, positionOf(op),
+          cat("the host refuses this dispatch: ", *number, " is not ", what));
+  };
+
   bool known = true;
   llvm::TypeSwitch<Operation *>(op)
       .Case([&](aiex::ConfigureTaskOp task) {
         std::optional<NamedChannel> channel = channelOf(task);
         if (channel)
           channel->packet = headerOf(task.getPacketAttr());
-        if (task.getOutOfOrder())
-          work.gap(op, "out-of-order receive");
+        if (channel && task.getOutOfOrder() && !channel->port.sends())
+          emit(op, ReceiveOutOfOrder{channel->port});
         configure(op, channel, task.getBody(), repeatsOf(task),
                   task.getIssueToken());
       })
@@ -143,6 +176,27 @@ bool Translator::translateTask(Operation *op) {
       .Case([&](aiex::FreeTaskOp each) {
         if (PlannedTask *task = taskOf(each.getTask(), op))
           release(*task);
+      })
+      .Case([&](aiex::BdPoolPopOp each) { pop(each); })
+      .Case([&](aiex::BdPoolPushOp each) {
+        if (std::optional<int64_t> number = numberOf(each.getBdId(), op))
+          popped[{each.getColumn(), each.getRow()}] &=
+              ~(uint64_t{1} << (*number & 63));
+      })
+      .Case([&](aiex::AssertBdFieldOp each) {
+        require(
+            each.getValue(),
+            [&](int64_t n) { return n >= 0 && n <= each.getMax(); },
+            cat("from 0 to ", each.getMax()));
+      })
+      .Case([&](aiex::AssertBdDivisibleOp each) {
+        require(
+            each.getValue(),
+            [&](int64_t n) {
+              return n % each.getDivisor() == 0 ||
+                     (n == 1 && each.getAllowUnit());
+            },
+            cat("a multiple of ", each.getDivisor()));
       })
       .Default([&](Operation *) { known = false; });
   return known;

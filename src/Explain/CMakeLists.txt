@@ -1,3 +1,3 @@
 tileproof_library(Explain
-  SOURCES Amounts.cpp Causes.cpp Hang.cpp WaitNotes.cpp
+  SOURCES Amounts.cpp Causes.cpp Hang.cpp Instructions.cpp WaitNotes.cpp
   USES TileproofArray)

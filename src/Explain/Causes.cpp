@@ -22,8 +22,9 @@ std::optional<Position> later(const Array &array, Test test) {
 /// Feeds an idle channel one receiver's worth at a time, and gives the words
 /// that it has sent in all when the host's token comes.
 std::optional<uint64_t> wordsNeeded(Array &array, Channel &channel) {
-  for (unsigned i = 0; i < mostFeeds && channel.outlet->path &&
-                       channel.state() == Channel::State::Idle;
+  for (unsigned i = 0;
+       i < mostFeeds && array.awaited() && channel.outlet->path &&
+       channel.state() == Channel::State::Idle;
        ++i) {
     uint64_t words = 0;
     for (const Inlet *inlet : channel.outlet->path->inlets)
@@ -32,7 +33,7 @@ std::optional<uint64_t> wordsNeeded(Array &array, Channel &channel) {
       break;
     channel.improvise(words);
     array.settle();
-    if (array.awaited().tokens > 0)
+    if (array.awaited()->tokens > 0)
       return channel.moved();
   }
   return std::nullopt;
@@ -87,7 +88,7 @@ Cause tileChannelIdle(const Array &array, const Channel &channel) {
             {{*next, "this task starts only after the wait"}}};
   if (!channel.lastTask) {
     Position at = configuration.cargoOf(channel.port).at;
-    for (const Route &route : configuration.routes)
+    for (const Route &route : array.fabric.streams.wiring().routes)
       if (!at &&
           (route.source == channel.port ||
            std::ranges::count(route.sinks, channel.port, &Route::Sink::port)))
@@ -197,6 +198,18 @@ Cause streamUnserved(const Array &array, const Agent &agent, const Wait &wait) {
   return cause;
 }
 
+Cause disabled(const Array &array, const Agent &agent) {
+  const Core *core = asCore(&agent);
+  std::string name = nameOf(array.fabric.configuration, agent);
+  return {core ? Rule::CoreFinished : Rule::DmaFinished,
+          name + " is not enabled",
+          {{core ? core->outline.at : asChannel(&agent)->pending().front().at,
+            core ? "a reset does not start a core that has finished: set the "
+                   "enable bit of its control register"
+                 : "this task waits for the channel's control register to let "
+                   "it run"}}};
+}
+
 } // namespace
 
 std::optional<Position> laterPush(const Array &array, const Port &channel) {
@@ -232,6 +245,8 @@ Cause causeAtEnd(Array &array, const Agent &agent) {
               {{*write, "the host writes memory only after the wait"}}};
     return {Rule::CoreFinished, "a core polls memory that nothing changes"};
   }
+  if (wait.kind == Wait::Disabled)
+    return disabled(array, agent);
   if (wait.kind != Wait::Done)
     return streamUnserved(array, agent, wait);
   if (const Core *core = asCore(&agent))

@@ -2,6 +2,7 @@
 
 #include "Explain/Amounts.h"
 #include "Explain/Causes.h"
+#include "Explain/Instructions.h"
 #include "Explain/WaitNotes.h"
 #include "Support/Wording.h"
 
@@ -14,7 +15,7 @@ constexpr size_t lastNotes = 4;
 
 /// Why no token can come, if none of the channel's tasks would issue one.
 std::optional<Finding> explainMissingToken(Array &array) {
-  const Channel &channel = array.awaited();
+  const Channel &channel = *array.awaited();
   const Configuration &configuration = array.fabric.configuration;
   const Task *ring = nullptr;
   for (const Task &task : channel.pending()) {
@@ -48,8 +49,17 @@ std::optional<Finding> explainMissingToken(Array &array) {
       .note(channel.lastTask->at, "this is its last transfer");
 }
 
+std::string headline(Array &array, const Poll &poll) {
+  return cat("the host waits for ",
+             describeWord(array.fabric.configuration, poll.word), " to be ",
+             hex(poll.value),
+             poll.mask == ~0U ? "" : cat(" in the bits ", hex(poll.mask)),
+             ", but it stays ",
+             hex(array.registers.read(poll.word).value_or(0) & poll.mask));
+}
+
 std::string headline(const Array &array) {
-  const Channel &channel = array.awaited();
+  const Channel &channel = *array.awaited();
   const Configuration &configuration = array.fabric.configuration;
   uint64_t moved = channel.moved();
   uint64_t wanted = moved - channel.movedInTask();
@@ -90,14 +100,19 @@ const Agent *blame(Waits &waits, const std::vector<const Agent *> &chain) {
 } // namespace
 
 Finding explainHang(Array &array) {
-  if (std::optional<Finding> finding = explainMissingToken(array))
-    return *finding;
+  const Instruction &stuck = array.unfinished().front();
+  const auto *poll = std::get_if<Poll>(&stuck.action);
+  if (!poll)
+    if (std::optional<Finding> finding = explainMissingToken(array))
+      return *finding;
+  Finding finding(Rule::PollNeverEnds, stuck.at,
+                  poll ? headline(array, *poll) : headline(array));
+  if (!array.awaited() || array.awaited()->pending().empty())
+    return finding;
 
   Waits waits(array);
-  std::vector<const Agent *> chain = {&array.awaited()};
+  std::vector<const Agent *> chain = {array.awaited()};
   std::optional<Cause> cause;
-  Finding finding(Rule::WaitCycle, array.unfinished().front().at,
-                  headline(array));
   std::vector<Note> notes;
   while (!cause) {
     const Agent &agent = *chain.back();
@@ -139,9 +154,7 @@ Finding onDispatch(Finding finding, uint32_t dispatch) {
 Finding explainDrop(const Array &array) {
   const Array::Drop &drop = array.drops.front();
   return {Rule::QueueOverflow, drop.at,
-          cat("the queue of ",
-              array.fabric.configuration.nameOfPort(drop.channel),
-              " is full: ", taskQueueDepth,
+          cat("the queue of ", drop.channel, " is full: ", taskQueueDepth,
               " tasks wait behind one that cannot go on yet, so this task is "
               "dropped, or the host waits here for ever")};
 }

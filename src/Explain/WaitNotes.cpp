@@ -29,14 +29,18 @@ std::string madeSoFar(const Array &array, const Core &core) {
   return made.empty() ? "" : cat(" has made ", listed(made), ", and");
 }
 
-std::string streamCondition(const Configuration &configuration,
-                            const Wait &wait) {
+const Arbiter &busyArbiter(const Array &array, const Wait &wait) {
+  return array.fabric.streams.wiring().arbiters[*wait.outlet->busyArbiter];
+}
+
+std::string streamCondition(const Array &array, const Wait &wait) {
+  const Configuration &configuration = array.fabric.configuration;
   if (wait.kind == Wait::Words)
     return cat("data at ", configuration.nameOfPort(wait.inlet->port));
   if (wait.kind == Wait::Room)
     return cat("room at ", configuration.nameOfPort(wait.inlet->port));
   if (wait.kind == Wait::Arbiter)
-    return configuration.arbiters[*wait.outlet->busyArbiter].name;
+    return busyArbiter(array, wait).name;
   return "a route";
 }
 
@@ -56,7 +60,7 @@ Note noteOnCore(const Array &array, const Core &core, const Wait &wait) {
   } else if (wait.kind == Wait::Memory) {
     what = "memory to change";
   } else {
-    what = streamCondition(configuration, wait);
+    what = streamCondition(array, wait);
   }
   return {site.at, cat("core ", core.outline.tile, madeSoFar(array, core),
                        " is waiting here for ", what)};
@@ -78,9 +82,8 @@ std::optional<Note> noteOnChannel(const Array &array, const Channel &channel,
                                      describeSize(*pool))};
   } else if (wait.kind == Wait::Arbiter) {
     uint32_t arbiter = *wait.outlet->busyArbiter;
-    return Note{configuration.arbiters[arbiter].at,
-                cat(name, " is waiting for ",
-                    streamCondition(configuration, wait),
+    return Note{busyArbiter(array, wait).at,
+                cat(name, " is waiting for ", streamCondition(array, wait),
                     ", which an unfinished packet from ",
                     configuration.nameOfPort(
                         array.fabric.streams.holderOf(arbiter)->port),
@@ -115,6 +118,9 @@ const Channel *asChannel(const Agent *agent) {
 std::string nameOf(const Configuration &configuration, const Agent &agent) {
   if (const Core *core = asCore(&agent))
     return cat("core ", core->outline.tile);
+  if (agent.kind == Agent::Controller)
+    return cat("the control port of tile ",
+               static_cast<const ControlPort &>(agent).inlet.port.tile);
   const Port &port = asChannel(&agent)->port;
   const std::string &cargo = configuration.cargoOf(port).name;
   return cargo.empty() ? cat(port) : cat(cargo, " on tile ", port.tile);
@@ -139,7 +145,8 @@ std::string describeSize(const Pool &pool) {
 std::optional<Note> noteOnWait(const Array &array, const Agent &agent,
                                const Wait &wait) {
   if (wait.kind == Wait::Nothing || wait.kind == Wait::Done ||
-      wait.kind == Wait::Stopped)
+      wait.kind == Wait::Stopped || wait.kind == Wait::Disabled ||
+      agent.kind == Agent::Controller)
     return std::nullopt;
   if (const Core *core = asCore(&agent))
     return noteOnCore(array, *core, wait);

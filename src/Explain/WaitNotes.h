@@ -7,7 +7,7 @@
 
 namespace tileproof {
 
-/// Each is null for the other kind of agent.
+/// Each is null for the other kinds of agent.
 const Core *asCore(const Agent *agent);
 const Channel *asChannel(const Agent *agent);
 

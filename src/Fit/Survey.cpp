@@ -113,7 +113,7 @@ uint32_t Survey::channelsUsed(Coord tile, Direction direction) const {
   };
   const Configuration &configuration = design->configuration;
   llvm::for_each(llvm::make_first_range(configuration.cargoes), add);
-  for (const Route &route : configuration.routes) {
+  for (const Route &route : configuration.wiring.routes) {
     add(route.source);
     for (const Route::Sink &sink : route.sinks)
       add(sink.port);

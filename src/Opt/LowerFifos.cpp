@@ -82,9 +82,10 @@ static unsigned endOf(const Survey &survey, const Pool &pool) {
 std::string Writer::nameOf(const Pool &pool) const {
   auto fifo = cast<FifoOp>(survey.opAt(pool.fifo.at));
   unsigned end = endOf(survey, pool);
-  bool split = llvm::any_of(configuration.routes, [&](const Route &route) {
-    return route.at == pool.fifo.at;
-  });
+  bool split =
+      llvm::any_of(configuration.wiring.routes, [&](const Route &route) {
+        return route.at == pool.fifo.at;
+      });
   if (end == 0 || !split)
     return fifo.getSymName().str();
   return cat(fifo.getSymName(),
@@ -319,7 +320,7 @@ void Writer::writeRoute(const Route &route) {
 void Writer::nameShimChannels() {
   builder.setInsertionPoint(device.getBody()->getTerminator());
   DenseSet<Operation *> named;
-  for (const Route &route : configuration.routes) {
+  for (const Route &route : configuration.wiring.routes) {
     auto fifo = dyn_cast<FifoOp>(survey.opAt(route.at));
     SmallVector<Port> ports = {route.source};
     for (const Route::Sink &sink : route.sinks)
@@ -384,7 +385,7 @@ void Writer::run() {
   declareStorage();
   for (CoreOp core : device.getOps<CoreOp>())
     rewriteCore(core);
-  for (const Route &route : configuration.routes)
+  for (const Route &route : configuration.wiring.routes)
     if (isOfFifo(route.at)) {
       where = survey.opAt(route.at)->getLoc();
       writeRoute(route);

@@ -5,10 +5,12 @@
 
 namespace tileproof {
 
-DataMemory::DataMemory(const Configuration &configuration,
+DataMemory::DataMemory(const Device &device,
                        std::vector<std::vector<std::byte>> &arguments)
-    : device(*configuration.device), arguments(arguments),
-      argumentBackings(arguments.size()) {
+    : device(device), arguments(arguments), argumentBackings(arguments.size()) {
+}
+
+void DataMemory::load(const Configuration &configuration) {
   for (const Buffer &buffer : configuration.buffers)
     std::copy_n(buffer.initial.begin(),
                 std::min<size_t>(buffer.initial.size(), buffer.bytes),
@@ -50,11 +52,14 @@ Place DataMemory::reach(Coord tile, uint64_t address, uint64_t bytes) {
 
 void DataMemory::write(Coord tile, uint32_t address, uint32_t value,
                        uint32_t mask) {
-  std::byte *at = memoryOf(tile) + address;
+  uint32_t word = (*read(tile, address) & ~mask) | (value & mask);
+  std::memcpy(memoryOf(tile) + address, &word, wordBytes);
+}
+
+std::optional<uint32_t> DataMemory::read(Coord tile, uint32_t address) {
   uint32_t word = 0;
-  std::memcpy(&word, at, wordBytes);
-  word = (word & ~mask) | (value & mask);
-  std::memcpy(at, &word, wordBytes);
+  std::memcpy(&word, memoryOf(tile) + address, wordBytes);
+  return word;
 }
 
 } // namespace tileproof

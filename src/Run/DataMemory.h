@@ -12,8 +12,11 @@ namespace tileproof {
 class DataMemory final : public Memory {
 public:
   /// An argument grows when a transfer reaches past its end.
-  DataMemory(const Configuration &configuration,
+  DataMemory(const Device &device,
              std::vector<std::vector<std::byte>> &arguments);
+
+  /// Gives buffers their initial values.
+  void load(const Configuration &configuration);
 
   std::byte *memoryOf(Coord tile);
   std::byte *addressOf(const Buffer &buffer) {
@@ -24,6 +27,8 @@ public:
   void overwritten(Coord, uint64_t, uint64_t) override {}
   void write(Coord tile, uint32_t address, uint32_t value,
              uint32_t mask) override;
+  std::optional<uint32_t> read(Coord tile, uint32_t address) override;
+  bool holdsData() const override { return true; }
 
 private:
   /// A core tile's memory, or that of a whole row of mem tiles and one more at

@@ -82,15 +82,15 @@ bool matchKernels(const Design &design, const Kernels &kernels,
                   Report &report) {
   llvm::StringSet<> reported;
   bool complete = true;
-  for (auto [core, linked] : llvm::zip(design.cores, kernels.ofCore))
-    for (auto call : core.body->getOps<func::CallOp>()) {
+  for (auto [core, linked] : llvm::zip(design.allCores(), kernels.ofCore))
+    for (auto call : core->body->getOps<func::CallOp>()) {
       StringRef name = call.getCallee();
       std::optional<Finding> fault;
       if (!match(call, linked, fault)) {
         complete = false;
         fault.emplace(Rule::KernelMissing, positionOf(call),
                       cat("no kernel defines @", name, "; ",
-                          adviceFor(name, core, kernels)));
+                          adviceFor(name, *core, kernels)));
       }
       if (fault && reported.insert(name).second)
         report.add(*fault);

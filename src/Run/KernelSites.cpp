@@ -43,7 +43,7 @@ void addKernelSites(Configuration &configuration, uint32_t core,
   std::vector<Site> needed =
       sitesNeeded(*configuration.device, outline.tile, kernels);
   // A header that a kernel writes itself would have to be read for its route.
-  for (const Route &route : configuration.routes)
+  for (const Route &route : configuration.wiring.routes)
     if (route.packetId)
       std::erase_if(needed, [&](const Site &site) {
         return site.kind == Site::MoveWords && site.port == route.source;
@@ -67,7 +67,7 @@ void addKernelSites(Configuration &configuration, uint32_t core,
 void addDefaultCascades(Configuration &configuration) {
   const Device &device = *configuration.device;
   auto isRouted = [&](const Port &port) {
-    return llvm::any_of(configuration.routes, [&](const Route &route) {
+    return llvm::any_of(configuration.wiring.routes, [&](const Route &route) {
       return route.source == port ||
              llvm::any_of(route.sinks, [&](const Route::Sink &sink) {
                return sink.port == port;
@@ -82,10 +82,10 @@ void addDefaultCascades(Configuration &configuration) {
     if (std::ranges::count(core.sites, from, &Site::port) > 0 &&
         device.contains(to.tile) && device.kindOf(to.tile) == TileKind::Core &&
         !isRouted(from) && !isRouted(to))
-      configuration.routes.push_back({.at = core.at,
-                                      .source = from,
-                                      .sinks = {{to}},
-                                      .slack = {words, words}});
+      configuration.wiring.routes.push_back({.at = core.at,
+                                             .source = from,
+                                             .sinks = {{to}},
+                                             .slack = {words, words}});
   }
 }
 

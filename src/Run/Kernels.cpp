@@ -32,10 +32,10 @@ class KernelBuilder {
 public:
   KernelBuilder(const Design &design, const KernelRequest &request,
                 llvm::raw_ostream &log)
-      : design(design), request(request), log(log) {
-    for (const CoreCode &core : design.cores) {
-      bool calls = !core.body->getOps<func::CallOp>().empty();
-      objectsOfCore.push_back(objectsOf(core));
+      : design(design), cores(design.allCores()), request(request), log(log) {
+    for (const CoreCode *core : cores) {
+      bool calls = !core->body->getOps<func::CallOp>().empty();
+      objectsOfCore.push_back(objectsOf(*core));
       objects.insert(objectsOfCore.back().begin(), objectsOfCore.back().end());
       if (calls)
         wanted.insert(objectsOfCore.back().begin(), objectsOfCore.back().end());
@@ -53,6 +53,7 @@ private:
   llvm::Error pick(size_t core);
 
   const Design &design;
+  std::vector<const CoreCode *> cores;
   const KernelRequest &request;
   llvm::raw_ostream &log;
   std::vector<std::set<std::string>> objectsOfCore;
@@ -147,7 +148,7 @@ std::vector<const Kernel *> KernelBuilder::definersOf(StringRef symbol,
 llvm::Error KernelBuilder::pick(size_t core) {
   std::vector<const Kernel *> &picked = result.ofCore.emplace_back();
   std::vector<StringRef> needed;
-  for (auto call : design.cores[core].body->getOps<func::CallOp>())
+  for (auto call : cores[core]->body->getOps<func::CallOp>())
     needed.push_back(call.getCallee());
   while (!needed.empty()) {
     StringRef symbol = needed.back();
@@ -156,8 +157,7 @@ llvm::Error KernelBuilder::pick(size_t core) {
     if (definers.size() > 1)
       return llvm::createStringError(
           cat("'", definers[0]->source, "' and '", definers[1]->source,
-              "' both define ", symbol, " for core ",
-              design.configuration.cores[core].tile,
+              "' both define ", symbol, " for core ", cores[core]->tile,
               "; --kernel=OBJECT=FILE keeps a source to the cores that are "
               "linked with OBJECT"));
     if (definers.empty() || llvm::is_contained(picked, definers.front()))
@@ -178,7 +178,7 @@ llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath) {
   for (const Setting &source : sources)
     if (llvm::Error error = compile(source))
       return error;
-  for (size_t core = 0; core < design.cores.size(); ++core)
+  for (size_t core = 0; core < cores.size(); ++core)
     if (llvm::Error error = pick(core))
       return error;
   result.checked = request.checked;

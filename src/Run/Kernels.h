@@ -13,7 +13,7 @@ struct Design;
 
 struct Kernels {
   std::vector<std::unique_ptr<Kernel>> all;
-  /// What each core links, in the order of the design's cores.
+  /// What each core links, in the order of `Design::allCores`.
   std::vector<std::vector<const Kernel *>> ofCore;
   bool checked = false;
 };

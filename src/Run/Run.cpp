@@ -1,5 +1,6 @@
 #include "Run/Run.h"
 
+#include "Array/Machine.h"
 #include "Explain/Hang.h"
 #include "Kernel/NativeCode.h"
 #include "Run/Extraction.h"
@@ -18,13 +19,13 @@ namespace {
 /// Compiles each distinct core once, and links a copy for every core.
 class CoreBuilder {
 public:
-  CoreBuilder(llvm::TargetMachine &machine, Linker &linker,
-              const Kernels &kernels)
-      : machine(machine), linker(linker), kernels(kernels) {}
+  CoreBuilder(llvm::TargetMachine &machine, Linker &linker)
+      : machine(machine), linker(linker) {}
 
   /// Gives fewer cores than the design has if one could not be compiled.
-  llvm::Error build(const Design &design, std::deque<NativeCore> &cores,
-                    Report &report);
+  llvm::Error build(const Design &design,
+                    ArrayRef<std::vector<const Kernel *>> kernels,
+                    std::deque<NativeCore> &cores, Report &report);
 
 private:
   struct Compiled {
@@ -36,7 +37,6 @@ private:
 
   llvm::TargetMachine &machine;
   Linker &linker;
-  const Kernels &kernels;
   std::vector<Compiled> compiled;
 };
 
@@ -52,6 +52,7 @@ const llvm::MemoryBuffer *CoreBuilder::objectFor(ModuleOp module,
 }
 
 llvm::Error CoreBuilder::build(const Design &design,
+                               ArrayRef<std::vector<const Kernel *>> kernels,
                                std::deque<NativeCore> &cores, Report &report) {
   for (uint32_t i = 0; i < design.cores.size(); ++i) {
     ExtractedCore extracted = extractCore(design, i);
@@ -62,28 +63,53 @@ llvm::Error CoreBuilder::build(const Design &design,
     core.buffers = std::move(extracted.buffers);
     core.calls = std::move(extracted.calls);
     TileproofCore *registers = &core;
-    if (llvm::Error error = linker
-                                .link(*object, kernels.ofCore[i],
-                                      {{"tileproofCore", registers}})
-                                .moveInto(core.code))
+    if (llvm::Error error =
+            linker.link(*object, kernels[i], {{"tileproofCore", registers}})
+                .moveInto(core.code))
       return llvm::createStringError("the kernels cannot be linked: " +
                                      llvm::toString(std::move(error)));
   }
   return llvm::Error::success();
 }
 
-void dispatchAll(const Design &design, Array &array, const RunOptions &options,
-                 Report &report) {
+class NativeBackend final : public Backend {
+public:
+  NativeBackend(const Device &device, Arguments &arguments)
+      : memory(device, arguments) {}
+
+  Parts load(uint32_t number, bool) override {
+    Compiled &chosen = all[number];
+    memory.load(chosen.configuration);
+    return {chosen.configuration, memory, *chosen.executor};
+  }
+
+  struct Compiled {
+    /// With the sites at which kernels synchronise.
+    Configuration configuration;
+    std::deque<NativeCore> cores = {};
+    std::optional<NativeExecutor> executor = {};
+  };
+
+  DataMemory memory;
+  /// In the order of their numbers.
+  std::deque<Compiled> all;
+};
+
+void dispatchAll(const Design &design, Machine &machine,
+                 const RunOptions &options, Report &report) {
   uint32_t done = 0;
-  array.idleStepLimit = options.idleSteps;
-  if (options.onProgress)
-    array.onProgress = [&](double share) {
-      options.onProgress((done + share) / options.dispatches);
+  machine.array().idleStepLimit = options.idleSteps;
+  if (auto all = static_cast<double>(design.sequence.instructions.size());
+      options.onProgress && all > 0)
+    machine.array().onProgress = [&, all](size_t left) {
+      options.onProgress((done + 1 - static_cast<double>(left) / all) /
+                         options.dispatches);
     };
   Array::Outcome outcome = Array::Outcome::Finished;
   for (; done < options.dispatches && outcome == Array::Outcome::Finished;
        ++done)
-    outcome = array.dispatch(design.sequence);
+    outcome = machine.dispatch(design.sequence);
+  Array &array = machine.array();
   array.onProgress = nullptr;
 
   for (const Finding &fault : array.fabric.faults.findings())
@@ -110,26 +136,31 @@ llvm::Error runDesign(const Design &design, const Kernels &kernels,
   auto linker = Linker::create(NativeProgram::symbols());
   if (!linker)
     return linker.takeError();
-  std::deque<NativeCore> cores;
-  if (llvm::Error error = CoreBuilder(**machine, **linker, kernels)
-                              .build(design, cores, report))
-    return error;
-  if (cores.size() < design.cores.size())
-    return llvm::Error::success();
-
-  Configuration configuration = design.configuration;
-  for (uint32_t i = 0; i < cores.size(); ++i)
-    addKernelSites(configuration, i, kernels.ofCore[i], cores[i].calls);
-  addDefaultCascades(configuration);
-  DataMemory memory(configuration, arguments);
-  NativeExecutor executor(configuration, cores, memory, kernels.checked);
-  Array array(configuration, memory, executor, options.timing);
-  dispatchAll(design, array, options, report);
+  CoreBuilder builder(**machine, **linker);
+  NativeBackend backend(*design.configuration.device, arguments);
+  ArrayRef linked = kernels.ofCore;
+  for (uint32_t number = 0; number <= design.others.size(); ++number) {
+    const Design &part = design.numbered(number);
+    auto &[configuration, cores, executor] =
+        backend.all.emplace_back(part.configuration);
+    if (llvm::Error error = builder.build(part, linked, cores, report))
+      return error;
+    if (cores.size() < part.cores.size())
+      return llvm::Error::success();
+    for (uint32_t i = 0; i < cores.size(); ++i)
+      addKernelSites(configuration, i, linked[i], cores[i].calls);
+    addDefaultCascades(configuration);
+    executor.emplace(configuration, cores, backend.memory, kernels.checked);
+    linked = linked.drop_front(cores.size());
+  }
+  Machine loaded(backend, options.timing);
+  dispatchAll(design, loaded, options, report);
 
   // Cores that run the same kernel would each repeat its warnings.
   std::map<std::string, Finding, std::less<>> warnings;
-  for (NativeCore &core : cores)
-    warnings.merge(core.warnings);
+  for (NativeBackend::Compiled &each : backend.all)
+    for (NativeCore &core : each.cores)
+      warnings.merge(core.warnings);
   for (const auto &[line, warning] : warnings)
     report.add(warning);
   return llvm::Error::success();

@@ -1,11 +1,21 @@
 #include "Support/Wording.h"
 
 #include <array>
+#include <cinttypes>
+#include <cstdio>
+
+#include <array>
 
 namespace tileproof {
 
 std::string counted(uint64_t count, std::string_view noun) {
   return cat(count, " ", noun, count == 1 ? "" : "s");
+}
+
+std::string hex(uint64_t number) {
+  std::array<char, sizeof "0x" + 2 * sizeof number> text = {};
+  std::snprintf(text.data(), text.size(), "0x%" PRIX64, number);
+  return text.data();
 }
 
 std::string ordinal(uint64_t number) {

@@ -29,6 +29,9 @@ std::string cat(const Parts &...parts) {
 /// "1 object", "3 objects".
 std::string counted(uint64_t count, std::string_view noun);
 
+/// "0x1D004".
+std::string hex(uint64_t number);
+
 /// "1st", "12th", "22nd".
 std::string ordinal(uint64_t number);
 

@@ -72,12 +72,15 @@ const Architecture aie1 = {.name = "AIE1",
                            .alternatingRows = true,
                            .cascadeBytes = 48,
                            .vectorAlignment = 16,
+                           .columnShift = 23,
+                           .rowShift = 18,
                            .tiles = {aie1Core, {}, aie1Shim, {}}};
 const Architecture aie2 = {.name = "AIE2",
                            .version = 20,
                            .countingLocks = true,
                            .cascadeBytes = 64,
                            .vectorAlignment = 32,
+                           .generation = 3,
                            .tiles = {aie2Core, aie2Memory, aie2Shim, {}}};
 const Architecture aie2p = {.name = "AIE2P",
                             .version = 21,
@@ -87,6 +90,7 @@ const Architecture aie2p = {.name = "AIE2P",
                             .cascadeBytes = 64,
                             .vectorAlignment = 64,
                             .streamEntryWords = 2,
+                            .generation = 4,
                             .tiles = {aie2Core, aie2Memory, aie2Shim, {}}};
 
 std::string_view nameOf(Direction direction) {

@@ -86,6 +86,11 @@ struct Architecture {
   uint32_t vectorAlignment = 0;
   /// Words that one entry of a stream switch's buffers may hold.
   uint32_t streamEntryWords = 1;
+  /// Where an address in the array holds the tile.
+  uint32_t columnShift = 25;
+  uint32_t rowShift = 20;
+  /// What the header of an instruction stream calls it; 0 if it has none.
+  uint32_t generation = 0;
   /// Indexed by TileKind.
   std::array<TileLimits, 4> tiles = {};
 

@@ -1,3 +1,4 @@
 tileproof_library(Target
-  SOURCES Architecture.cpp Device.cpp Events.cpp SwitchPorts.cpp SwitchRules.cpp
+  SOURCES Architecture.cpp Device.cpp Events.cpp Registers.cpp RegisterTable.cpp
+          SwitchPorts.cpp SwitchRules.cpp
   USES TileproofSupport)

@@ -1,5 +1,6 @@
 #include "Tool/CheckCommand.h"
 
+#include "Explain/Instructions.h"
 #include "Findings/JsonReport.h"
 #include "Findings/SarifReport.h"
 #include "Findings/TextReport.h"
@@ -25,14 +26,22 @@ llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
     return chosen.takeError();
   bool whole = command.stopAfter == CheckCommand::Stage::All;
   // Every device must fit, whichever of them is followed.
+  SmallVector<aie::DeviceOp> all;
   module.walk<WalkOrder::PreOrder>([&](aie::DeviceOp device) {
+    all.push_back(device);
+    return WalkResult::skip();
+  });
+  for (aie::DeviceOp device : all) {
     ElaborationOptions options = elaborationOptions(command.choice);
     options.fitOnly = !whole || !llvm::is_contained(*chosen, device);
     std::optional<Design> design = fitDevice(device, options, report);
-    if (design && !options.fitOnly)
-      checkDesign(*design, checkOptions(command.choice), report);
-    return WalkResult::skip();
-  });
+    if (!design || options.fitOnly)
+      continue;
+    if (llvm::Error error = replaceSequence(*design, command.choice))
+      return error;
+    checkDesign(*design, checkOptions(command.choice), report);
+    nameInstructions(design->configuration, design->sequence, report);
+  }
   if (whole && chosen->empty())
     report.add(Rule::NotModelled, {},
                "there is no 'aie.device' here, and so no design to follow");

@@ -17,6 +17,9 @@ struct Choice {
   std::string device;
   std::string sequence;
   std::map<unsigned, int64_t> scalars;
+  std::map<std::string, std::string> parameters;
+  /// The instruction stream that replaces the sequence; may be empty.
+  std::string instructions;
   std::optional<uint32_t> dispatches;
   std::optional<uint64_t> budget;
   Wishes wishes;

@@ -1,6 +1,11 @@
 #include "Tool/Devices.h"
 
+#include "Array/InstructionStream.h"
+#include "Elaborate/Parameters.h"
+#include "Files/InputFile.h"
 #include "Support/Wording.h"
+
+#include "mlir/Support/DebugStringHelper.h"
 
 using namespace mlir;
 
@@ -20,6 +25,24 @@ llvm::Error noSuch(const char *what, StringRef name, Ops &&all) {
   return llvm::createStringError(cat("there is no ", what, " @", name,
                                      names.empty() ? "" : ", only ",
                                      listed(names)));
+}
+
+llvm::Error checkParameters(ModuleOp module, const Choice &choice) {
+  if (choice.parameters.empty())
+    return llvm::Error::success();
+  SmallVector<aiex::ParameterOp> all;
+  module.walk([&](aiex::ParameterOp op) { all.push_back(op); });
+  for (const auto &[name, text] : choice.parameters) {
+    auto *found = llvm::find_if(
+        all, [&](aiex::ParameterOp op) { return op.getSymName() == name; });
+    if (found == all.end())
+      return noSuch("scratchpad parameter", name, all);
+    if (!parseParameter(*found, text))
+      return llvm::createStringError(cat("--parameter: @", name, " is an ",
+                                         debugString(found->getType()),
+                                         ", which cannot be '", text, "'"));
+  }
+  return llvm::Error::success();
 }
 
 } // namespace
@@ -62,11 +85,35 @@ llvm::Expected<SmallVector<aie::DeviceOp>> chooseDevices(ModuleOp module,
         }))
       return llvm::createStringError(cat("--scalar: argument ", number,
                                          " of the sequence is not an integer"));
+  if (llvm::Error error = checkParameters(module, choice))
+    return error;
+  if (!choice.instructions.empty() && chosen.size() > 1)
+    return llvm::createStringError(
+        "--insts: no device is named main; choose one with --device=NAME");
   return chosen;
 }
 
+llvm::Error replaceSequence(Design &design, const Choice &choice) {
+  if (choice.instructions.empty())
+    return llvm::Error::success();
+  auto file = readInput(choice.instructions);
+  if (!file)
+    return file.takeError();
+  std::vector<Load> loads;
+  for (const Instruction &instruction : design.sequence.instructions)
+    if (const auto *load = std::get_if<Load>(&instruction.action))
+      loads.push_back(*load);
+  auto instructions = readInstructionStream(
+      (*file)->MemoryBuffer::getBuffer(), *design.configuration.device, loads);
+  if (!instructions)
+    return llvm::createFileError(choice.instructions, instructions.takeError());
+  design.sequence.instructions = std::move(*instructions);
+  return llvm::Error::success();
+}
+
 ElaborationOptions elaborationOptions(const Choice &choice) {
-  return {bare(choice.sequence).str(), choice.scalars};
+  return {bare(choice.sequence).str(), choice.scalars, choice.parameters,
+          /*parametersAreZero=*/false, !choice.instructions.empty()};
 }
 
 CheckOptions checkOptions(const Choice &choice) {

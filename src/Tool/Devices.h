@@ -12,9 +12,13 @@
 namespace tileproof {
 
 /// The device that is named, or else `main`, or else all of them. An error if
-/// the choice names a device, a sequence or a scalar that is not there.
+/// the choice names a device, a sequence, a scalar or a parameter that is not
+/// there.
 llvm::Expected<llvm::SmallVector<aie::DeviceOp>>
 chooseDevices(mlir::ModuleOp module, const Choice &choice);
+
+/// Puts the instruction stream of the choice, if any, in the sequence's place.
+llvm::Error replaceSequence(Design &design, const Choice &choice);
 
 ElaborationOptions elaborationOptions(const Choice &choice);
 CheckOptions checkOptions(const Choice &choice);

@@ -86,6 +86,23 @@ void addChoice(CLI::App &command, Choice &choice) {
   addNumbered(command, "--scalar", choice.scalars, "N=VALUE",
               "The value of the sequence's integer argument N");
   command
+      .add_option_function<std::vector<std::string>>(
+          "--parameter",
+          [&choice](const std::vector<std::string> &all) {
+            for (const std::string &text : all) {
+              auto [name, value] = llvm::StringRef(text).split('=');
+              name.consume_front("@");
+              choice.parameters[name.str()] = value;
+            }
+          },
+          "The value of a scratchpad parameter")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false);
+  command
+      .add_option("--insts", choice.instructions,
+                  "An instruction stream to follow instead of the sequence")
+      ->type_name("FILE");
+  command
       .add_option("--dispatches", choice.dispatches,
                   "How often the sequence runs")
       ->type_name("N")

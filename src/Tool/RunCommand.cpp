@@ -1,5 +1,6 @@
 #include "Tool/RunCommand.h"
 
+#include "Explain/Instructions.h"
 #include "Findings/TextReport.h"
 #include "Fit/Fit.h"
 #include "Reader/Reader.h"
@@ -86,11 +87,17 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
         devices->empty()
             ? "there is no 'aie.device' to run"
             : "no device is named main; choose one with --device=NAME");
-  std::optional<Design> design =
-      fitDevice(devices->front(), elaborationOptions(command.choice), report);
+  ElaborationOptions options = elaborationOptions(command.choice);
+  options.parametersAreZero = true;
+  std::optional<Design> design = fitDevice(devices->front(), options, report);
   if (!design)
     return statusOf(report.verdict());
-  return runDevice(command, *design, policy, report);
+  if (llvm::Error error = replaceSequence(*design, command.choice))
+    return error;
+  llvm::Expected<ExitStatus> status =
+      runDevice(command, *design, policy, report);
+  nameInstructions(design->configuration, design->sequence, report);
+  return status;
 }
 
 } // namespace
