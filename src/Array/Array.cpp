@@ -18,9 +18,9 @@ struct Overloaded : Cases... {
 } // namespace
 
 Array::Array(const Configuration &configuration, Memory &memory,
-             CoreExecutor &executor, Timing timing)
-    : fabric(configuration, memory, timing.slack), cores(fabric, executor),
-      registers(*this, fabric), timing(timing) {
+             CoreExecutor &executor, const Timing &timing)
+    : fabric(configuration, memory, timing.slack, timing.schedule),
+      cores(fabric, executor), registers(*this, fabric), timing(timing) {
   addAgents();
 }
 
@@ -48,17 +48,22 @@ Channel &Array::channel(const Port &port) {
   return *slot;
 }
 
-bool Array::run(uint64_t steps) {
+bool Array::run(uint64_t steps, const std::function<bool()> &until) {
   uint64_t end = fabric.steps + steps;
   while (fabric.steps < end && !cores.anyCrashed()) {
-    if (!fabric.scheduler.idle())
-      fabric.scheduler.runNext();
-    else if (cores.computeBatch())
+    if (timing.schedule.hastyHost && until && until())
+      return true;
+    if (fabric.scheduler.runNext())
+      continue;
+    if (cores.computeBatch())
       reportProgress();
-    else if (!cores.wakePollers())
+    else if (!cores.wakePollers() &&
+             !(until && !until() && fabric.scheduler.runLaggard()))
       return false;
   }
   // Agents that never rest must not starve these.
+  if (until)
+    fabric.scheduler.runLaggard();
   cores.computeBatch();
   cores.wakePollers();
   reportProgress();
@@ -70,11 +75,43 @@ void Array::reportProgress() {
     onProgress(rest.size());
 }
 
-void Array::settle() {
+std::vector<int64_t> Array::state() const {
+  // More unread tokens than this make no further difference.
+  constexpr uint32_t manyTokens = 64;
+  std::vector<int64_t> state;
+  for (const auto &[lock, info] : fabric.configuration.locks)
+    state.push_back(fabric.locks.valueOf(lock) * 2 +
+                    fabric.locks.stateOf(lock).held);
+  for (const auto &[port, each] : allChannels) {
+    state.insert(state.end(),
+                 {int64_t(each->state()), std::ssize(each->pending()),
+                  std::min(each->tokens, manyTokens)});
+    if (!each->pending().empty())
+      state.insert(state.end(),
+                   {each->currentNumber(),
+                    static_cast<int64_t>(each->current().address),
+                    static_cast<int64_t>(each->pending().front().words
+                                             ? each->movedInTask()
+                                             : each->movedInDescriptor())});
+  }
+  for (const auto &[port, inlet] : fabric.streams.allInlets())
+    state.push_back(static_cast<int64_t>(inlet.buffered));
+  for (const Core &core : cores.each())
+    core.addState(state);
+  for (uint32_t end = 0; end < fabric.configuration.fifoEnds.size(); ++end)
+    state.insert(state.end(),
+                 {cores.holding(end).first, cores.holding(end).held});
+  return state;
+}
+
+void Array::settle(bool withLaggards) {
+  std::function<bool()> never;
+  if (withLaggards)
+    never = [] { return false; };
   uint64_t before = 0;
   do {
     before = fabric.progress;
-    if (!run(patience))
+    if (!run(patience, never))
       return;
   } while (fabric.progress != before && fabric.steps <= stepLimit);
   patience = std::max(patience / 2, leastPatience);
@@ -87,7 +124,7 @@ Array::Outcome Array::waitFor(Channel *channel,
   uint64_t lastProgress = fabric.steps;
   while (!done()) {
     uint64_t before = fabric.progress;
-    bool busy = run(firstPatience);
+    bool busy = run(firstPatience, done);
     if (done())
       break;
     if (cores.anyCrashed())
@@ -149,6 +186,7 @@ Array::Outcome Array::poll(const Poll &poll, Position at) {
       value = registers.read(poll.word);
     return !value || (*value & poll.mask) == poll.value;
   });
+  fabric.observers.tell(&Observer::polled);
   if (value && (modelled || outcome == Outcome::Finished))
     return outcome;
   fabric.loseTrack(Rule::UnknownControl, at,
@@ -167,9 +205,18 @@ Array::Outcome Array::execute(const Instruction &instruction) {
           [&](const Push &task) { outcome = push(task, at); },
           [&](const Await &await) {
             Channel &source = channel(await.channel);
+            if (source.takesTrace() &&
+                source.inlet->sources.size() == source.traceSources() &&
+                source.tokens == 0)
+              fabric.loseTrack(
+                  Rule::NotModelled, at,
+                  "this waits until a trace has filled its buffer, which "
+                  "depends on the events that occur");
             outcome = waitFor(&source, [&] { return source.tokens > 0; });
-            if (outcome == Outcome::Finished)
-              --source.tokens;
+            if (outcome != Outcome::Finished)
+              return;
+            --source.tokens;
+            fabric.observers.tell(&Observer::tokenTaken, source);
           },
           [&](const WriteMemory &write) {
             fabric.memory.write(write.tile, write.address, write.value,
@@ -186,7 +233,10 @@ Array::Outcome Array::execute(const Instruction &instruction) {
           [&](const WriteWords &write) { registers.write(write, at); },
           [&](const PatchAddress &patch) { registers.patch(patch, at); },
           [&](const Poll &wait) { outcome = poll(wait, at); },
-          [&](const Load &) { outcome = Outcome::Replaced; }},
+          [&](const Load &) {
+            fabric.observers.tell(&Observer::sequenceEnded);
+            outcome = Outcome::Replaced;
+          }},
       instruction.action);
   return outcome;
 }
@@ -206,16 +256,19 @@ Array::Outcome Array::perform(std::span<const Instruction> instructions) {
   if (!timing.lateCores)
     cores.start();
   for (; !rest.empty(); rest = rest.subspan(1)) {
-    settle();
+    if (fabric.scheduler.hostPauses())
+      settle(/*withLaggards=*/false);
     if (cores.anyCrashed())
       return Outcome::Stopped;
     if (fabric.steps > stepLimit)
       return Outcome::OutOfSteps;
+    fabric.observers.tell(&Observer::executing, rest.front());
     if (Outcome outcome = execute(rest.front()); outcome != Outcome::Finished)
       return outcome;
   }
   cores.start();
   settle();
+  fabric.observers.tell(&Observer::sequenceEnded);
   return cores.anyCrashed() ? Outcome::Stopped : Outcome::Finished;
 }
 

@@ -20,6 +20,7 @@ struct Timing {
   bool lateCores = false;
   /// What no hardware does: it shows whether a full queue is to blame.
   bool boundlessQueues = false;
+  Schedule schedule = {};
 };
 
 class Array {
@@ -44,7 +45,7 @@ public:
 
   /// Nothing runs yet, and the configuration's `setUp` is still to be executed.
   Array(const Configuration &configuration, Memory &memory,
-        CoreExecutor &executor, Timing timing);
+        CoreExecutor &executor, const Timing &timing);
 
   /// Starts the counts that are kept for each dispatch.
   void beginDispatch();
@@ -57,7 +58,9 @@ public:
   void pushOrDrop(const Push &push, Position at);
   void rewire(const Wiring &wiring);
   /// Runs until everything waits, or until what still runs gets nowhere.
-  void settle();
+  void settle(bool withLaggards = true);
+  /// Two states that are equal go on alike, as far as cores tell theirs.
+  std::vector<int64_t> state() const;
 
   /// The instruction that the host stopped at, and those after it.
   std::span<const Instruction> unfinished() const { return rest; }
@@ -85,8 +88,9 @@ public:
 private:
   static constexpr uint64_t firstPatience = uint64_t{1} << 16;
 
-  /// Runs for about so many steps. False if everything came to rest first.
-  bool run(uint64_t steps);
+  /// Runs for about so many steps. False if everything came to rest first. With
+  /// `until`, laggards run too, for as long as that is false.
+  bool run(uint64_t steps, const std::function<bool()> &until = {});
   Outcome waitFor(Channel *channel, const std::function<bool()> &done);
   Outcome poll(const Poll &poll, Position at);
   void addAgents();

@@ -11,7 +11,7 @@ constexpr unsigned descriptorsPerTurn = 8;
 } // namespace
 
 Channel::Channel(Fabric &fabric, const Port &port)
-    : Agent(DmaChannel), port(port),
+    : Agent(fabric.scheduler, DmaChannel, port), port(port),
       inlet(port.sends() ? nullptr : &fabric.streams.inlet(port)),
       outlet(port.sends() ? &fabric.streams.outlet(port) : nullptr),
       fabric(fabric), enabled(fabric.device.architecture->countingLocks) {
@@ -74,10 +74,14 @@ void Channel::push(const Push &push, Position at) {
     for (const Descriptor *descriptor : chain)
       *task.words += descriptor->length * push.runs;
   }
+  for (const Descriptor *descriptor : chain)
+    task.descriptors |= uint64_t{1}
+                        << (descriptor - &fabric.descriptor(port.tile, 0));
   tasks.push_back(task);
   lastTask = task;
   ++pushes;
   tokenPushes += push.token;
+  fabric.observers.tell(&Observer::taskPushed, *this);
   if (now == State::Idle) {
     startTask();
     // The first descriptor is read at once, so rewriting it does no harm.
@@ -93,6 +97,7 @@ void Channel::reset() {
   now = State::Idle;
   error.reset();
   overflowed = false;
+  fabric.observers.tell(&Observer::channelReset, *this);
   if (inlet)
     inlet->open = nullptr;
   else
@@ -107,13 +112,16 @@ void Channel::setEnabled(bool value) {
     inlet->open = nullptr;
 }
 
-bool Channel::takesTrace() const {
-  return inlet && std::ranges::any_of(inlet->sources, [](const Outlet *source) {
-           return source->port.kind == Port::Trace;
-         });
+size_t Channel::traceSources() const {
+  if (!inlet)
+    return 0;
+  return std::ranges::count_if(inlet->sources, [](const Outlet *source) {
+    return source->port.kind == Port::Trace;
+  });
 }
 
 void Channel::improvise(uint64_t words) {
+  fabric.observers.clear();
   tasks.push_back({.at = {}, .words = words});
   startTask();
   loaded = {.length = words, .packet = loaded.packet};
@@ -137,6 +145,7 @@ void Channel::startTask() {
   number = tasks.front().firstDescriptor;
   runsLeft = tasks.front().runs;
   taskMoved = 0;
+  fabric.observers.tell(&Observer::taskStarted, *this);
 }
 
 void Channel::halt(Rule rule, Position at, std::string message,
@@ -216,15 +225,17 @@ void Channel::beginMove() {
   if (outlet && loaded.packet)
     fabric.streams.beginPacket(*outlet, *loaded.packet);
   now = State::Moving;
+  fabric.observers.tell(&Observer::transferBegan, *this);
 }
 
 void Channel::finishMove() {
+  fabric.observers.tell(&Observer::transferEnded, *this);
   if (inlet && extentBytes > 0)
     fabric.memory.overwritten(port.tile, loaded.address, extentBytes);
   if (outlet && !loaded.suppressLast)
     fabric.streams.endPacket(*outlet);
   if (loaded.release)
-    fabric.locks.release(*loaded.release, loaded.at);
+    fabric.locks.release(this, *loaded.release, loaded.at);
   movedBefore += loaded.length;
   taskMoved += loaded.length;
 
@@ -236,6 +247,7 @@ void Channel::finishMove() {
     number = tasks.front().firstDescriptor;
   } else {
     tokens += tasks.front().token;
+    fabric.observers.tell(&Observer::taskFinished, *this);
     tasks.pop_front();
     startTask();
   }
@@ -274,7 +286,7 @@ void Channel::takeTurn() {
     finishMove();
     // A transfer takes time, in which those who want the same lock get it. Who
     // they are is known once all have had a turn.
-    if (!std::exchange(hasMoved, true) ||
+    if (!std::exchange(hasMoved, true) || takesShortTurns ||
         (loaded.acquire && fabric.locks.isContested(loaded.acquire->lock)))
       break;
   }

@@ -15,6 +15,8 @@ struct Task {
   /// All that it moves, by its descriptors when it was pushed. Empty for a
   /// ring.
   std::optional<uint64_t> words = {};
+  /// A bit for each descriptor of its chain.
+  uint64_t descriptors = 0;
 };
 
 class Channel final : public Agent {
@@ -35,6 +37,7 @@ public:
   bool queueFull() const { return tasks.size() > taskQueueDepth; }
   void push(const Push &push, Position at);
   /// Runs one descriptor that is in no tile, to learn what more words would do.
+  /// Observers hear no more.
   void improvise(uint64_t words);
   /// Drops every task, the running one too. Locks stay as they are.
   void reset();
@@ -47,7 +50,8 @@ public:
   State state() const { return now; }
   bool isEnabled() const { return enabled; }
   /// Whether a trace port sends to it, so that it is never expected to finish.
-  bool takesTrace() const;
+  bool takesTrace() const { return traceSources() > 0; }
+  size_t traceSources() const;
   /// The number of the current descriptor.
   uint32_t currentNumber() const { return number; }
   /// The running task, then those that wait.
@@ -62,6 +66,8 @@ public:
   uint64_t movedInDescriptor() const {
     return now == State::Moving ? loaded.length - transfer.remaining() : 0;
   }
+  /// From the current descriptor's first byte to its last.
+  uint64_t extent() const { return extentBytes; }
   /// Words moved since the dispatch began, in all and for the running task.
   uint64_t moved() const { return movedBefore + movedInDescriptor(); }
   uint64_t movedInTask() const { return taskMoved + movedInDescriptor(); }

@@ -44,6 +44,8 @@ struct Pool {
   bool external = false;
   /// The depth in the source, if the core's largest acquire overrides it.
   std::optional<uint32_t> overriddenDepth = {};
+  /// Whether locks of its own keep its users apart.
+  bool guarded = false;
 };
 
 struct LockInfo {

@@ -26,7 +26,7 @@ struct Command {
 } // namespace
 
 ControlPort::ControlPort(Fabric &fabric, RegisterView &registers, Coord tile)
-    : Agent(Controller),
+    : Agent(fabric.scheduler, Controller, {tile, Port::Control}),
       inlet(fabric.streams.inlet({tile, Port::Control, Direction::S2MM})),
       outlet(fabric.streams.outlet({tile, Port::Control, Direction::MM2S})),
       fabric(fabric), registers(registers), target{tile},

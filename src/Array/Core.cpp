@@ -13,9 +13,10 @@ constexpr unsigned requestsPerTurn = 32;
 } // namespace
 
 Core::Core(Cores &all, Fabric &fabric, uint32_t index)
-    : Agent(ProcessorCore), outline(fabric.configuration.cores[index]),
-      all(all), fabric(fabric), index(index),
-      program(all.executor.start(index)) {
+    : Agent(fabric.scheduler, ProcessorCore,
+            {fabric.configuration.cores[index].tile, Port::Core}),
+      outline(fabric.configuration.cores[index]), all(all), fabric(fabric),
+      index(index), program(all.executor.start(index)) {
   for (const Site &site : outline.sites)
     if (site.kind == Site::MoveWords)
       (site.port.sends() ? fabric.streams.outlet(site.port).owner
@@ -64,8 +65,29 @@ void Core::accept(const Request &next) {
   request = next;
   reached = next.site;
   now = State::Requesting;
+  fabric.observers.tell(&Observer::arrived, *this);
+  if (site().kind == Site::AcquireObjects)
+    checkShortfall();
   if (site().kind == Site::MoveWords)
     transfer.start({program->words, 0}, {}, site().count);
+}
+
+void Core::checkShortfall() {
+  uint32_t lacking =
+      site().count - std::min(site().count, all.holdings[site().fifoEnd].held);
+  shortfalls.resize(outline.sites.size());
+  std::optional<uint32_t> &first = shortfalls[*reached];
+  first = first.value_or(lacking);
+  if (first == lacking || std::exchange(warnedOfShortfall, true))
+    return;
+  fabric.faults
+      .add(Rule::LoweringDiffers, site().at,
+           cat("this acquire first takes ", counted(*first, "object"), " of ",
+               fabric.configuration.fifoEnds[site().fifoEnd].fifo.name,
+               " and later ", lacking,
+               "; a version of mlir-aie that counts from the program's text "
+               "takes the same number each time"))
+      .severity = Severity::Remark;
 }
 
 bool Core::acquire(const LockUse &use) {
@@ -85,7 +107,7 @@ bool Core::useLock(const Site &site) {
   }
   if (site.action != LockAction::Release)
     return acquire({*lock, site.action, request.value});
-  fabric.locks.release({*lock, site.action, request.value}, site.at);
+  fabric.locks.release(this, {*lock, site.action, request.value}, site.at);
   return true;
 }
 
@@ -121,11 +143,13 @@ void Core::releaseObjects(const Site &site) {
                           " while it holds ", holding.held));
   if (!fabric.device.architecture->countingLocks) {
     for (uint32_t i = 0; i < site.count && !end.gives.empty(); ++i)
-      fabric.locks.release({end.gives[(holding.first + i) % end.gives.size()],
+      fabric.locks.release(this,
+                           {end.gives[(holding.first + i) % end.gives.size()],
                             LockAction::Release, end.produces},
                            site.at);
   } else if (!end.gives.empty()) {
-    fabric.locks.release({end.gives.front(), LockAction::Release,
+    fabric.locks.release(this,
+                         {end.gives.front(), LockAction::Release,
                           static_cast<int32_t>(site.count) * end.weight},
                          site.at);
   }
@@ -191,7 +215,8 @@ void Core::takeTurn() {
       all.batch.push_back(this);
       return;
     }
-    if (site().lock && fabric.locks.isContested(*site().lock))
+    if (takesShortTurns ||
+        (site().lock && fabric.locks.isContested(*site().lock)))
       break;
   }
   fabric.scheduler.wake(*this);

@@ -33,6 +33,11 @@ public:
   /// A core that ends its program disables itself.
   void setEnabled(bool value);
 
+  void addState(std::vector<int64_t> &state) const {
+    state.push_back(reached ? int64_t{*reached} << 8 | int64_t(now) : -1);
+    program->addState(state);
+  }
+
   State state() const { return now; }
   bool isEnabled() const { return enabled; }
   /// The last site reached, if there has been one.
@@ -50,6 +55,7 @@ private:
 
   void accept(const Request &next);
   void fail(const Finding &why);
+  void checkShortfall();
   bool serve();
   bool useLock(const Site &site);
   bool acquire(const LockUse &use);
@@ -68,6 +74,9 @@ private:
   std::optional<LockUse> refusal;
   Transfer transfer;
   bool warnedOfRelease = false;
+  /// For each site that acquires, how many objects it lacked the first time.
+  std::vector<std::optional<uint32_t>> shortfalls;
+  bool warnedOfShortfall = false;
 };
 
 class Cores {

@@ -44,6 +44,9 @@ public:
   /// Runs to the next request. `holdings` is indexed as the fifo ends are.
   virtual Request resume(std::span<const Holding> holdings) = 0;
 
+  /// Adds to `state` all that decides what it does next, if that can be known.
+  virtual void addState(std::vector<int64_t> & /*state*/) const {}
+
   /// Where the words of a MoveWords site are; none if they are only counted.
   const Backing *words = nullptr;
   std::optional<Finding> failure;

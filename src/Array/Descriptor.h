@@ -7,6 +7,7 @@
 #include "Support/Position.h"
 #include "Target/Architecture.h"
 
+#include <functional>
 #include <optional>
 
 namespace tileproof {
@@ -26,6 +27,14 @@ using Pattern = std::array<Dimension, maxDimensions>;
 
 /// How many words lie from the first that `length` steps visit to the highest.
 uint64_t extentOf(const Pattern &pattern, uint64_t length);
+
+/// The runs of adjacent words that steps `first` to `first + count` visit, as
+/// `visit(offset, words, step)`. Padding is left out.
+void forEachRun(const Pattern &pattern, uint64_t first, uint64_t count,
+                const std::function<void(uint64_t, uint64_t, uint64_t)> &visit);
+
+/// Whether `length` steps visit every word of their extent.
+bool isDense(const Pattern &pattern, uint64_t length);
 
 enum class LockAction : uint8_t { Acquire, AcquireAtLeast, Release };
 
@@ -110,6 +119,8 @@ struct Descriptor {
   /// Whether a number that only the host knows is yet to be added to `address`.
   bool addressOpen = false;
 
+  /// The tile's buffer that its op names. Indexes `Configuration::buffers`.
+  std::optional<uint32_t> buffer = {};
   /// The op that it came from, and the one that takes its lock.
   Position at = {};
   Position acquireAt = {};

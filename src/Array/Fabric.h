@@ -12,10 +12,12 @@
 namespace tileproof {
 
 struct Fabric {
-  Fabric(const Configuration &configuration, Memory &memory, Slack slack)
+  Fabric(const Configuration &configuration, Memory &memory, Slack slack,
+         Schedule schedule)
       : configuration(configuration), device(*configuration.device),
-        memory(memory), locks(configuration, scheduler, faults),
-        streams(configuration.wiring, scheduler, slack),
+        memory(memory), scheduler(std::move(schedule)),
+        locks(configuration, scheduler, faults, observers),
+        streams(configuration.wiring, scheduler, slack, observers),
         descriptors(device.tileCount()) {}
 
   /// The number must be one that the tile has.
@@ -36,6 +38,7 @@ struct Fabric {
   const Device &device;
   Memory &memory;
   Scheduler scheduler;
+  Observers observers;
   /// What has gone wrong so far, apart from a hang.
   Report faults;
   /// If so, nothing that happens afterwards is certain.

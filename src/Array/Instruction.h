@@ -101,6 +101,8 @@ struct Instruction {
 struct Sequence {
   Position at;
   std::vector<Instruction> instructions;
+  /// What the types of its arguments say; 0 where they say nothing.
+  std::vector<uint64_t> argumentBytes = {};
 };
 
 } // namespace tileproof

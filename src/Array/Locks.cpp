@@ -7,8 +7,9 @@
 namespace tileproof {
 
 Locks::Locks(const Configuration &configuration, Scheduler &scheduler,
-             Report &faults)
+             Report &faults, const Observers &observers)
     : configuration(configuration), scheduler(scheduler), faults(faults),
+      observers(observers),
       counting(configuration.device->architecture->countingLocks),
       locks(size_t{configuration.device->tileCount()} * lockIdsPerTile) {
   for (const auto &[id, info] : configuration.locks)
@@ -20,13 +21,20 @@ bool Locks::acquire(Agent &agent, const LockUse &use) {
   if (!lock.firstTaker)
     lock.firstTaker = &agent;
   lock.contested |= counting && lock.firstTaker != &agent;
-  if (tryAcquire(use))
+  if (tryAcquire(&agent, use))
     return true;
   lock.waiting.add(agent);
   return false;
 }
 
-bool Locks::tryAcquire(const LockUse &use) {
+bool Locks::tryAcquire(const Agent *agent, const LockUse &use) {
+  if (!grant(use))
+    return false;
+  observers.tell(&Observer::acquired, agent, use);
+  return true;
+}
+
+bool Locks::grant(const LockUse &use) {
   Lock &lock = locks[use.lock];
   if (!counting) {
     if (!lock.held && (use.value == anyLockValue || use.value == lock.value)) {
@@ -45,7 +53,8 @@ bool Locks::tryAcquire(const LockUse &use) {
   return false;
 }
 
-void Locks::release(const LockUse &use, Position at) {
+void Locks::release(const Agent *agent, const LockUse &use, Position at) {
+  observers.tell(&Observer::released, agent, use);
   Lock &lock = locks[use.lock];
   if (counting) {
     int64_t sum = int64_t{lock.value} + use.value;
@@ -62,6 +71,7 @@ void Locks::release(const LockUse &use, Position at) {
 }
 
 void Locks::set(LockId lock, int32_t value) {
+  observers.tell(&Observer::lockSet, lock, value);
   locks[lock].value = value;
   locks[lock].waiting.wakeAll(scheduler);
 }

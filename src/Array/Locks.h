@@ -4,6 +4,7 @@
 #define TILEPROOF_ARRAY_LOCKS_H
 
 #include "Array/Configuration.h"
+#include "Array/Observer.h"
 #include "Array/Scheduler.h"
 #include "Findings/Finding.h"
 
@@ -12,14 +13,14 @@ namespace tileproof {
 class Locks {
 public:
   Locks(const Configuration &configuration, Scheduler &scheduler,
-        Report &faults);
+        Report &faults, const Observers &observers);
 
   /// Grants a request, or has the agent woken when the lock next changes. Here
   /// `use.lock` is a LockId.
   bool acquire(Agent &agent, const LockUse &use);
-  /// One attempt, as the host makes it.
-  bool tryAcquire(const LockUse &use);
-  void release(const LockUse &use, Position at);
+  /// One attempt. A null agent is the host.
+  bool tryAcquire(const Agent *agent, const LockUse &use);
+  void release(const Agent *agent, const LockUse &use, Position at);
   void set(LockId lock, int32_t value);
 
   struct State {
@@ -42,11 +43,13 @@ private:
     bool contested = false;
   };
 
+  bool grant(const LockUse &use);
   void reportRange(const LockUse &use, Position at);
 
   const Configuration &configuration;
   Scheduler &scheduler;
   Report &faults;
+  const Observers &observers;
   bool counting;
   std::vector<Lock> locks;
 };

@@ -2,8 +2,9 @@
 
 namespace tileproof {
 
-Machine::Machine(Backend &backend, Timing timing)
-    : backend(backend), timing(timing) {
+Machine::Machine(Backend &backend, Timing timing, Observers observers)
+    : backend(backend), timing(std::move(timing)),
+      observers(std::move(observers)) {
   load(0);
 }
 
@@ -24,6 +25,8 @@ void Machine::load(uint32_t configuration) {
     current->idleStepLimit = old->idleStepLimit;
     current->onProgress = std::move(old->onProgress);
   }
+  current->fabric.observers = observers;
+  observers.tell(&Observer::loaded, *current);
   loadedAt = current->fabric.steps;
   for (const Instruction &instruction : parts.configuration.setUp)
     current->execute(instruction);

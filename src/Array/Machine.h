@@ -27,7 +27,7 @@ public:
 
 class Machine {
 public:
-  Machine(Backend &backend, Timing timing);
+  Machine(Backend &backend, Timing timing, Observers observers = {});
 
   /// The sequence must outlive any later question about it. Never `Replaced`.
   Array::Outcome dispatch(const Sequence &sequence);
@@ -40,6 +40,7 @@ private:
 
   Backend &backend;
   Timing timing;
+  Observers observers;
   std::unique_ptr<Array> current;
   /// The steps that had been taken when it was loaded.
   uint64_t loadedAt = 0;

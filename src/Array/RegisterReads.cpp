@@ -106,12 +106,12 @@ bool RegisterView::request(Coord tile, LockRequest request) {
                  request.acquires ? LockAction::Acquire : LockAction::Release,
                  request.value};
   if (!request.acquires) {
-    fabric.locks.release(use, {});
+    fabric.locks.release(nullptr, use, {});
     return true;
   }
   if (fabric.device.architecture->countingLocks && use.value < 0)
     use = {use.lock, LockAction::AcquireAtLeast, -use.value};
-  return fabric.locks.tryAcquire(use);
+  return fabric.locks.tryAcquire(nullptr, use);
 }
 
 std::optional<uint32_t> RegisterView::readLive(Coord tile,

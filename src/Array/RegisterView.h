@@ -37,6 +37,7 @@ private:
   void rewire();
 
   RegisterWords descriptorWords(Coord tile, uint32_t number);
+  void replace(Coord tile, uint32_t number, const Descriptor &descriptor);
   void storeDescriptor(Coord tile, uint32_t number, const RegisterWords &words,
                        Position at);
   std::optional<uint32_t> readLive(Coord tile, RegisterPlace place);

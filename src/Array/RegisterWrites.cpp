@@ -6,17 +6,24 @@
 
 namespace tileproof {
 
+void RegisterView::replace(Coord tile, uint32_t number,
+                           const Descriptor &descriptor) {
+  Descriptor before =
+      std::exchange(fabric.descriptor(tile, number), descriptor);
+  fabric.observers.tell(&Observer::descriptorWritten, tile, number, before);
+}
+
 void RegisterView::write(const WriteDescriptor &write) {
   written.erase({write.tile, write.number});
-  fabric.descriptor(write.tile, write.number) = write.descriptor;
+  replace(write.tile, write.number, write.descriptor);
 }
 
 void RegisterView::storeDescriptor(Coord tile, uint32_t number,
                                    const RegisterWords &words, Position at) {
   written.insert_or_assign({tile, number}, words);
-  Descriptor &descriptor = fabric.descriptor(tile, number);
-  descriptor = decode(fabric.device, tile, words);
+  Descriptor descriptor = decode(fabric.device, tile, words);
   descriptor.at = at;
+  replace(tile, number, descriptor);
 }
 
 void RegisterView::controlChannel(Channel &channel, const RegisterWords &word,
@@ -32,6 +39,8 @@ void RegisterView::controlChannel(Channel &channel, const RegisterWords &word,
     channel.inlet->outOfOrder = word.get(Field::OutOfOrder) != 0;
   channel.setEnabled((!word.has(Field::Enable) || word.get(Field::Enable)) &&
                      !word.get(Field::Reset) && !word.get(Field::Pause));
+  if (word.has(Field::Enable))
+    fabric.observers.tell(&Observer::enabled, channel);
 }
 
 void RegisterView::controlCore(Coord tile, const RegisterWords &word) {
@@ -42,6 +51,7 @@ void RegisterView::controlCore(Coord tile, const RegisterWords &word) {
     core->restart();
   core->inReset = word.get(Field::Reset) != 0;
   core->setEnabled(word.get(Field::Enable) != 0);
+  fabric.observers.tell(&Observer::enabled, *core);
 }
 
 Switches *RegisterView::changeSwitches(Position at, bool ofCascade) {

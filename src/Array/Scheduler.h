@@ -4,18 +4,32 @@
 #ifndef TILEPROOF_ARRAY_SCHEDULER_H
 #define TILEPROOF_ARRAY_SCHEDULER_H
 
+#include "Array/Port.h"
+
 #include <algorithm>
-#include <cstdint>
 #include <deque>
+#include <random>
 #include <vector>
 
 namespace tileproof {
+
+/// Where agents compete, this decides who wins.
+struct Schedule {
+  /// These go on only when nothing else can, not even the host.
+  std::vector<Port> laggards = {};
+  /// Whether the host goes on without a pause between its instructions.
+  bool hastyHost = false;
+  /// Unless it is 0, turns are short and go by chance.
+  uint32_t seed = 0;
+};
+
+class Scheduler;
 
 class Agent {
 public:
   enum Kind : uint8_t { DmaChannel, ProcessorCore, Controller };
 
-  explicit Agent(Kind kind) : kind(kind) {}
+  Agent(Scheduler &scheduler, Kind kind, const Port &name);
   Agent(const Agent &) = delete;
   Agent &operator=(const Agent &) = delete;
   virtual ~Agent() = default;
@@ -24,30 +38,64 @@ public:
   virtual void takeTurn() = 0;
 
   const Kind kind;
+  /// A channel's port, or input 0 of a core or of a control port.
+  const Port name;
+  /// The agents of an array are numbered from 0.
+  const uint32_t serial;
+  const bool lags;
+  /// Whether it must let the others go on after each step.
+  const bool takesShortTurns;
   bool queued = false;
 };
 
 class Scheduler {
 public:
+  explicit Scheduler(Schedule schedule)
+      : schedule(std::move(schedule)), chance(this->schedule.seed) {}
+
   void wake(Agent &agent) {
     if (agent.queued)
       return;
     agent.queued = true;
-    ready.push_back(&agent);
+    (agent.lags ? behind : ready).push_back(&agent);
   }
 
-  bool idle() const { return ready.empty(); }
+  /// Each gives one agent a turn, and is false if none is ready.
+  bool runNext() { return runFrom(ready); }
+  bool runLaggard() { return runFrom(behind); }
 
-  void runNext() {
-    Agent *agent = ready.front();
-    ready.pop_front();
-    agent->queued = false;
-    agent->takeTurn();
+  /// Whether the host is to pause before its next instruction.
+  bool hostPauses() {
+    return schedule.seed != 0 ? chance() % 2 == 0 : !schedule.hastyHost;
   }
 
 private:
+  friend class Agent;
+
+  bool runFrom(std::deque<Agent *> &queue) {
+    if (queue.empty())
+      return false;
+    if (schedule.seed != 0)
+      std::swap(queue.front(), queue[chance() % queue.size()]);
+    Agent *agent = queue.front();
+    queue.pop_front();
+    agent->queued = false;
+    agent->takeTurn();
+    return true;
+  }
+
+  Schedule schedule;
+  std::minstd_rand chance;
+  uint32_t agents = 0;
   std::deque<Agent *> ready;
+  std::deque<Agent *> behind;
 };
+
+inline Agent::Agent(Scheduler &scheduler, Kind kind, const Port &name)
+    : kind(kind), name(name), serial(scheduler.agents++),
+      lags(std::ranges::count(scheduler.schedule.laggards, name) > 0 ||
+           (scheduler.schedule.seed != 0 && scheduler.chance() % 4 == 0)),
+      takesShortTurns(lags || scheduler.schedule.seed != 0) {}
 
 /// The agents that wait for one thing.
 class WaitList {

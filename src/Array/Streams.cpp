@@ -18,8 +18,9 @@ uint32_t headerWord(PacketHeader header, Coord source) {
 
 } // namespace
 
-Streams::Streams(const Wiring &wiring, Scheduler &scheduler, Slack slack)
-    : scheduler(scheduler), slack(slack) {
+Streams::Streams(const Wiring &wiring, Scheduler &scheduler, Slack slack,
+                 const Observers &observers)
+    : scheduler(scheduler), slack(slack), observers(observers) {
   rewire(wiring);
 }
 
@@ -66,7 +67,9 @@ void Streams::rewire(const Wiring &next) {
 }
 
 Inlet &Streams::inlet(const Port &port) {
-  return inlets.try_emplace(port, Inlet{port}).first->second;
+  return inlets
+      .try_emplace(port, Inlet{port, static_cast<uint32_t>(inlets.size())})
+      .first->second;
 }
 
 Outlet &Streams::outlet(const Port &port) {
@@ -99,6 +102,7 @@ void Streams::endPacket(Outlet &outlet) {
   outlet.header.reset();
   if (!outlet.path || !outlet.path->route->packetId)
     return;
+  observers.tell(&Observer::packetEnded, outlet);
   for (size_t i = 0; i < outlet.arbitersHeld; ++i) {
     ArbiterState &arbiter = arbiters[outlet.path->route->arbiters[i]];
     arbiter.holder = nullptr;
@@ -134,10 +138,12 @@ bool Streams::sendHeader(Outlet &outlet) {
   for (size_t i = 0; i < route.sinks.size(); ++i)
     if (gets(i) && waitIfFull(outlet, *outlet.path->inlets[i]))
       return false;
+  observers.tell(&Observer::packetBegan, outlet);
   for (size_t i = 0; i < route.sinks.size(); ++i) {
     Inlet &inlet = *outlet.path->inlets[i];
     if (gets(i))
-      deliver(inlet, reinterpret_cast<std::byte *>(&outlet.headerWord), 1);
+      deliver(outlet, inlet, reinterpret_cast<std::byte *>(&outlet.headerWord),
+              1);
     if (inlet.outOfOrder) {
       inlet.named.push_back(outlet.header->descriptor);
       scheduler.wake(*inlet.owner);
@@ -165,18 +171,22 @@ bool Streams::send(Outlet &outlet, Transfer &transfer) {
       words = std::min(words, inlet->room());
     }
     const std::byte *data = transfer.read(words, scratch);
+    observers.tell(&Observer::sent, outlet, words);
     for (Inlet *inlet : outlet.path->inlets)
-      deliver(*inlet, data, words);
+      deliver(outlet, *inlet, data, words);
   }
   return true;
 }
 
-void Streams::deliver(Inlet &inlet, const std::byte *data, uint64_t words) {
+void Streams::deliver(const Outlet &outlet, Inlet &inlet, const std::byte *data,
+                      uint64_t words) {
   if (inlet.port.kind == Port::Outside)
     return;
+  observers.tell(&Observer::delivered, outlet, inlet, words);
   if (inlet.open) {
     uint64_t direct = std::min(words, inlet.open->remaining());
     inlet.open->write(data, direct);
+    observers.tell(&Observer::received, inlet, direct);
     words -= direct;
     if (data)
       data += direct * wordBytes;
@@ -208,6 +218,8 @@ bool Streams::receive(Inlet &inlet, Transfer &transfer) {
                           static_cast<ptrdiff_t>(words * wordBytes));
   }
   inlet.buffered -= words;
+  if (words > 0)
+    observers.tell(&Observer::received, inlet, words);
   if (transfer.remaining() > 0)
     inlet.open = &transfer;
   inlet.senders.wakeAll(scheduler);

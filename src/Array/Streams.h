@@ -5,6 +5,7 @@
 #define TILEPROOF_ARRAY_STREAMS_H
 
 #include "Array/Configuration.h"
+#include "Array/Observer.h"
 #include "Array/Scheduler.h"
 #include "Array/Transfer.h"
 
@@ -18,6 +19,8 @@ struct Outlet;
 /// A receiving port.
 struct Inlet {
   Port port;
+  /// The inlets of an array are numbered from 0.
+  uint32_t serial = 0;
   Agent *owner = nullptr;
   std::vector<const Outlet *> sources = {};
   uint64_t capacity = 0;
@@ -67,7 +70,8 @@ struct Outlet {
 
 class Streams {
 public:
-  Streams(const Wiring &wiring, Scheduler &scheduler, Slack slack);
+  Streams(const Wiring &wiring, Scheduler &scheduler, Slack slack,
+          const Observers &observers);
 
   /// Words that wait at a receiver stay there. The wiring must outlive its use.
   void rewire(const Wiring &next);
@@ -88,6 +92,7 @@ public:
   /// Marks the word just sent as the last of its packet.
   void endPacket(Outlet &outlet);
 
+  const std::map<Port, Inlet> &allInlets() const { return inlets; }
   const Outlet *holderOf(uint32_t arbiter) const {
     return arbiters[arbiter].holder;
   }
@@ -101,10 +106,12 @@ private:
   void takeHeader(Outlet &outlet, Transfer &transfer);
   bool sendHeader(Outlet &outlet);
   bool waitIfFull(Outlet &outlet, Inlet &inlet);
-  void deliver(Inlet &inlet, const std::byte *data, uint64_t words);
+  void deliver(const Outlet &outlet, Inlet &inlet, const std::byte *data,
+               uint64_t words);
 
   Scheduler &scheduler;
   Slack slack;
+  const Observers &observers;
   const Wiring *current = nullptr;
   std::map<Port, Inlet> inlets;
   std::map<Port, Outlet> outlets;

@@ -1,8 +1,12 @@
 #include "Check/AbstractBackend.h"
 
+#include "Check/Footprints.h"
+
 namespace tileproof {
 
 Scripted::Scripted(const Design &design) : design(design), slice(design) {
+  for (uint32_t core = 0; core < design.cores.size(); ++core)
+    sliceRoots(design, slice, core);
   for (uint32_t core = 0; core < design.cores.size(); ++core)
     scripts.push_back(compileScript(design, slice, core));
 }
@@ -14,12 +18,13 @@ std::deque<Scripted> scriptAll(const Design &design) {
   return all;
 }
 
-AbstractBackend::Loaded::Loaded(const Scripted &from)
+AbstractBackend::Loaded::Loaded(const Scripted &from, Hazards *hazards)
     : memory(from.design.configuration, from.slice.stores),
-      executor(from.design.configuration, from.scripts, memory) {}
+      executor(from.design.configuration, from.scripts, memory, hazards) {}
 
 Backend::Parts AbstractBackend::load(uint32_t number, bool ran) {
-  previous = std::exchange(current, std::make_unique<Loaded>(all[number]));
+  previous =
+      std::exchange(current, std::make_unique<Loaded>(all[number], hazards));
   if (previous)
     current->memory.inherit(previous->memory, ran);
   return {all[number].design.configuration, current->memory, current->executor};

@@ -23,19 +23,22 @@ std::deque<Scripted> scriptAll(const Design &design);
 
 class AbstractBackend final : public Backend {
 public:
-  explicit AbstractBackend(const std::deque<Scripted> &all) : all(all) {}
+  /// `hazards` may be null.
+  AbstractBackend(const std::deque<Scripted> &all, Hazards *hazards)
+      : all(all), hazards(hazards) {}
 
   Parts load(uint32_t number, bool ran) override;
 
 private:
   struct Loaded {
-    explicit Loaded(const Scripted &from);
+    Loaded(const Scripted &from, Hazards *hazards);
 
     KnownMemory memory;
     AbstractExecutor executor;
   };
 
   const std::deque<Scripted> &all;
+  Hazards *hazards;
   std::unique_ptr<Loaded> current;
   std::unique_ptr<Loaded> previous;
 };

@@ -1,5 +1,7 @@
 #include "Check/AbstractExecutor.h"
 
+#include "Hazards/Hazards.h"
+
 #include "llvm/Support/MathExtras.h"
 
 namespace tileproof {
@@ -85,14 +87,22 @@ std::optional<uint64_t> calculate(const Step &step, int64_t a, int64_t b) {
 class AbstractProgram final : public CoreProgram {
 public:
   AbstractProgram(const Configuration &configuration, const Script &script,
-                  KnownMemory &memory)
+                  KnownMemory &memory, Hazards *hazards, uint32_t core)
       : configuration(configuration), script(script), memory(memory),
-        cells(script.cells) {}
+        hazards(hazards), core(core), cells(script.cells) {}
 
   Request resume(std::span<const Holding> holdings) override;
+  void addState(std::vector<int64_t> &state) const override {
+    for (const Cell &cell : cells)
+      state.push_back(cell.known ? cell.value : INT64_MIN);
+    if (core == 0)
+      memory.addState(state);
+  }
 
 private:
   void compute(const Step &step);
+  void access(const Step &step);
+  void mayHaveWritten(uint32_t list);
   void forget(uint32_t list) {
     for (uint32_t store : script.storeLists[list])
       memory.forget(store);
@@ -107,6 +117,9 @@ private:
   const Configuration &configuration;
   const Script &script;
   KnownMemory &memory;
+  Hazards *hazards;
+  uint32_t core;
+  bool polling = false;
   std::vector<Cell> cells;
   uint32_t next = 0;
 };
@@ -133,9 +146,29 @@ void AbstractProgram::compute(const Step &step) {
                         value.has_value()};
 }
 
+void AbstractProgram::mayHaveWritten(uint32_t list) {
+  for (uint32_t store : script.storeLists[list])
+    if (hazards && store < configuration.buffers.size())
+      hazards->access(
+          core, {.at = {}, .use = Use::Write, .extent = CoreAccess::Unknown},
+          store, 0);
+}
+
+void AbstractProgram::access(const Step &step) {
+  Cell pointer = cells[step.a];
+  auto [store, start] = KnownMemory::split(pointer.value);
+  if (!pointer.known || !cells[step.b].known)
+    mayHaveWritten(step.result);
+  else if (hazards && store < configuration.buffers.size() &&
+           llvm::isInt<48>(cells[step.b].value))
+    hazards->access(core, script.accesses[step.c], store,
+                    static_cast<int64_t>(start) + cells[step.b].value);
+}
+
 bool AbstractProgram::rejoin(const Script::Doubt &doubt) {
   if (!doubt.rejoin)
     return false;
+  mayHaveWritten(doubt.written);
   for (uint32_t cell : doubt.cells)
     cells[cell].known = false;
   forget(doubt.stores);
@@ -144,6 +177,8 @@ bool AbstractProgram::rejoin(const Script::Doubt &doubt) {
 }
 
 Request AbstractProgram::resume(std::span<const Holding> holdings) {
+  if (std::exchange(polling, false) && hazards)
+    hazards->polledMemory(core);
   for (uint32_t done = 0;; ++done) {
     const Step &step = script.steps[next++];
     uint32_t cost = 1 + done / stepsPerArrayStep;
@@ -164,6 +199,9 @@ Request AbstractProgram::resume(std::span<const Holding> holdings) {
                                 configuration, holdings, step.a, step.b)),
                             true};
       break;
+    case Step::Access:
+      access(step);
+      break;
     case Step::Jump:
       next = step.a;
       break;
@@ -176,6 +214,8 @@ Request AbstractProgram::resume(std::span<const Holding> holdings) {
     case Step::Request:
       if (!cells[step.a].known || !cells[step.b].known)
         return giveUp(step.result);
+      polling = configuration.cores[core].sites[step.c].kind == Site::Poll ||
+                configuration.cores[core].sites[step.c].kind == Site::Pause;
       return {step.c, static_cast<int32_t>(cells[step.a].value),
               static_cast<int32_t>(cells[step.b].value), cost};
     case Step::Yield:
@@ -195,8 +235,8 @@ Request AbstractProgram::resume(std::span<const Holding> holdings) {
 } // namespace
 
 std::unique_ptr<CoreProgram> AbstractExecutor::start(uint32_t core) {
-  return std::make_unique<AbstractProgram>(configuration, scripts[core],
-                                           memory);
+  return std::make_unique<AbstractProgram>(configuration, scripts[core], memory,
+                                           hazards, core);
 }
 
 } // namespace tileproof

@@ -1,4 +1,5 @@
 tileproof_library(Check MLIR_HEADERS
-  SOURCES AbstractBackend.cpp AbstractExecutor.cpp Check.cpp KnownMemory.cpp
+  SOURCES AbstractBackend.cpp AbstractExecutor.cpp Attempt.cpp Causes.cpp Check.cpp
+          Footprints.cpp KnownMemory.cpp MemoryUses.cpp Orders.cpp
           PostDominators.cpp Script.cpp Slice.cpp
-  USES TileproofElaborate TileproofExplain)
+  USES TileproofElaborate TileproofHazards)

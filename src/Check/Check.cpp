@@ -4,93 +4,44 @@
 
 #include "Check/Check.h"
 
-#include "Check/AbstractBackend.h"
+#include "Check/Causes.h"
+#include "Check/Orders.h"
 #include "Explain/Hang.h"
+#include "Hazards/RouteHazards.h"
 #include "Support/Wording.h"
 
 namespace tileproof {
 namespace {
 
-/// Without a number from the user, dispatches go on while they are cheap.
-constexpr uint32_t leastDispatches = 2;
-constexpr uint32_t mostDispatches = 16;
-constexpr uint64_t cheapSteps = 100'000;
-
-/// A finding, and the dispatch that shows it, from 0.
-struct Dated {
-  Finding finding;
-  uint32_t dispatch;
-};
-
-struct Attempt {
-  std::vector<Dated> faults;
-  std::optional<Dated> drop;
-  std::optional<Dated> hang;
-
-  /// Whether this gets past the dispatch in which `other` hangs.
-  bool outlasts(const Attempt &other) const {
-    return !hang || hang->dispatch > other.hang->dispatch;
-  }
-};
-
 class Checker {
 public:
-  Checker(const Design &design, const CheckOptions &options, Report &report)
-      : design(design), options(options), report(report),
-        scripted(scriptAll(design)) {}
+  Checker(const Design &design, const CheckOptions &options)
+      : design(design), options(options), scripted(scriptAll(design)) {}
 
-  Timing run();
+  Timing run(Report &report);
 
 private:
-  Attempt attempt(Timing timing) const;
-  bool goesOn(uint32_t done, uint64_t steps) const;
+  Attempt attempt(const Timing &under) const {
+    return tileproof::attempt(scripted, options, under);
+  }
   bool hostWrites() const;
-  void say(const Dated &dated);
-  void sayAsWarning(Dated dated, const std::string &preface);
+  void warn(Dated dated, const std::string &preface);
+  void tryMoreBuffering();
+  void tryLateCores();
+  void tryOtherOrders();
+  void compare(Attempt other, const Schedule &schedule);
+  void blameQueue();
 
   const Design &design;
   const CheckOptions &options;
-  Report &report;
   std::deque<Scripted> scripted;
-};
-
-bool Checker::goesOn(uint32_t done, uint64_t steps) const {
-  if (!design.sequenceOp)
-    return done == 0;
-  if (options.dispatches)
-    return done < *options.dispatches;
-  return done < leastDispatches ||
-         (done < mostDispatches && steps < cheapSteps);
-}
-
-Attempt Checker::attempt(Timing timing) const {
-  AbstractBackend backend(scripted);
-  Machine machine(backend, timing);
-  machine.array().idleStepLimit = options.idleSteps();
+  /// The kindest timing so far, and what it gave.
+  Timing timing;
   Attempt result;
-  for (uint32_t n = 0; goesOn(n, machine.array().fabric.steps); ++n) {
-    machine.array().stepLimit = machine.array().fabric.steps + options.steps();
-    Array::Outcome outcome = machine.dispatch(design.sequence);
-    Array &array = machine.array();
-    for (const Finding &fault :
-         llvm::drop_begin(array.fabric.faults.findings(), result.faults.size()))
-      result.faults.push_back({fault, n});
-    if (!result.drop && !array.drops.empty())
-      result.drop = {explainDrop(array), n};
-    if (outcome == Array::Outcome::Hung)
-      result.hang = {explainHang(array), n};
-    else if (outcome == Array::Outcome::OutOfSteps)
-      result.faults.push_back(
-          {{Rule::BudgetSpent, array.unfinished().front().at,
-            cat("the sequence had not got past here when the budget of ",
-                options.budget,
-                " million steps was spent; --budget raises it")},
-           n});
-    if (outcome != Array::Outcome::Finished)
-      break;
-  }
-  return result;
-}
+  /// What only some timings show.
+  std::vector<Dated> warnings;
+  bool hangsSometimes = false;
+};
 
 bool Checker::hostWrites() const {
   return llvm::any_of(
@@ -101,58 +52,139 @@ bool Checker::hostWrites() const {
       });
 }
 
-void Checker::say(const Dated &dated) {
-  Finding &finding = report.add(onDispatch(dated.finding, dated.dispatch));
-  if (dated.dispatch > 0 && !options.dispatches &&
-      finding.severity == Severity::Error)
-    finding.severity = Severity::Warning;
-}
-
-void Checker::sayAsWarning(Dated dated, const std::string &preface) {
+void Checker::warn(Dated dated, const std::string &preface) {
   dated.finding.severity = Severity::Warning;
   dated.finding.message.insert(0, preface);
-  say(dated);
+  warnings.push_back(std::move(dated));
 }
 
-Timing Checker::run() {
-  for (const Scripted &each : scripted)
+void Checker::tryMoreBuffering() {
+  Attempt roomy = attempt(timing);
+  if (result.hang && roomy.outlasts(result) &&
+      (result.hang->dispatch == 0 || !roomy.hang)) {
+    result.hang->finding.rule = Rule::NeedsStreamBuffering;
+    warn(*result.hang, "unless the streams buffer enough, ");
+    hangsSometimes = true;
+  }
+  result = std::move(roomy);
+}
+
+void Checker::tryLateCores() {
+  Timing late = timing;
+  late.lateCores = true;
+  if (Attempt other = attempt(late); other.outlasts(result)) {
+    warn(*result.hang, "if the cores start before the host's writes land, ");
+    hangsSometimes = true;
+    result = std::move(other);
+    timing = late;
+  }
+}
+
+void Checker::compare(Attempt other, const Schedule &schedule) {
+  std::string condition = conditionOf(design.configuration, schedule);
+  if (result.hang && other.outlasts(result)) {
+    warn(*result.hang, "depending on who goes first, ");
+    hangsSometimes = true;
+    result = std::move(other);
+    timing.schedule = schedule;
+    return;
+  }
+  // Whatever such an order shows besides has the hang's own cause.
+  if (other.hang && result.outlasts(other) && !other.drop) {
+    if (!std::exchange(hangsSometimes, true))
+      warn(*other.hang, condition);
+    return;
+  }
+  for (Dated &fault : other.faults) {
+    auto sameRule = [&](const Dated &each) {
+      return each.finding.rule == fault.finding.rule;
+    };
+    if (!result.hang && llvm::none_of(result.faults, sameRule) &&
+        llvm::none_of(warnings, sameRule))
+      warn(std::move(fault), condition);
+  }
+}
+
+void Checker::tryOtherOrders() {
+  std::vector<Schedule> schedules = otherOrders(result.competitors);
+  if (llvm::any_of(design.sequence.instructions, [](const Instruction &each) {
+        return std::holds_alternative<SetLock>(each.action) ||
+               std::holds_alternative<WriteMemory>(each.action);
+      }))
+    schedules.push_back({.hastyHost = true});
+  uint64_t steps = 0;
+  for (const Schedule &schedule : schedules) {
+    if (steps > options.steps()) {
+      warnings.push_back(
+          {{Rule::BudgetSpent, design.sequence.at,
+            cat("agents compete here, and the budget of ", options.budget,
+                " million steps was spent before ", schedules.size(),
+                " of their orders were tried; --budget raises it")},
+           0});
+      // What a further order might have finished is not certain to hang.
+      if (result.hang)
+        result.hang->finding.severity = Severity::Warning;
+      return;
+    }
+    Timing other = timing;
+    other.schedule = schedule;
+    Attempt tried = attempt(other);
+    steps += tried.steps;
+    compare(std::move(tried), schedule);
+  }
+}
+
+void Checker::blameQueue() {
+  Timing boundless = timing;
+  boundless.boundlessQueues = true;
+  Attempt other = attempt(boundless);
+  if (!other.outlasts(result)) {
+    result = std::move(other);
+    return;
+  }
+  result.drop->finding.severity = Severity::Error;
+  result.drop->finding.note(result.hang->finding.at,
+                            "without that task, this wait never ends");
+  result.hang.reset();
+}
+
+Timing Checker::run(Report &report) {
+  for (const Scripted &each : scripted) {
     if (each.slice.cascadeDoubt)
       report.add(*each.slice.cascadeDoubt);
-  Timing timing;
-  Attempt result = attempt({.slack = Slack::Least});
-  if (result.hang || result.drop) {
-    Attempt roomy = attempt(timing);
-    if (result.hang && roomy.outlasts(result) &&
-        (result.hang->dispatch == 0 || !roomy.hang)) {
-      result.hang->finding.rule = Rule::NeedsStreamBuffering;
-      sayAsWarning(*result.hang, "unless the streams buffer enough, ");
-    }
-    result = std::move(roomy);
+    for (const Finding &caution : each.design.cautions.findings())
+      report.add(caution);
+    findShadowedRules(each.design.configuration, report);
   }
+  if (design.others.empty())
+    findUnroutedTokens(design.configuration, design.sequence, report);
+  result = attempt({.slack = Slack::Least});
+  if (result.hang || result.drop)
+    tryMoreBuffering();
   if (result.hang && hostWrites())
-    if (Attempt late = attempt({.lateCores = true}); late.outlasts(result)) {
-      sayAsWarning(*result.hang,
-                   "if the cores start before the host's writes land, ");
-      result = std::move(late);
-      timing.lateCores = true;
-    }
-  if (result.hang && result.drop) {
-    Attempt boundless =
-        attempt({.lateCores = timing.lateCores, .boundlessQueues = true});
-    if (boundless.outlasts(result)) {
-      result.drop->finding.severity = Severity::Error;
-      result.drop->finding.note(result.hang->finding.at,
-                                "without that task, this wait never ends");
-      result.hang.reset();
-    } else {
-      result = std::move(boundless);
-    }
+    tryLateCores();
+  tryOtherOrders();
+  if (result.hang && result.drop)
+    blameQueue();
+
+  std::vector<Dated> all = std::move(result.faults);
+  if (result.drop) {
+    // The task that is dropped for certain says more than one that may be.
+    llvm::erase_if(all, [](const Dated &each) {
+      return each.finding.rule == Rule::QueueOverflow;
+    });
+    all.push_back(*result.drop);
   }
-  for (const Dated &fault : result.faults)
-    say(fault);
-  for (const std::optional<Dated> &last : {result.drop, result.hang})
-    if (last)
-      say(*last);
+  if (result.hang)
+    all.push_back(*result.hang);
+  llvm::append_range(all, warnings);
+  keepCauses(all);
+  for (const Dated &dated : all) {
+    Finding &finding = report.add(onDispatch(dated.finding, dated.dispatch));
+    if (dated.dispatch > 0 && !options.dispatches &&
+        finding.severity == Severity::Error)
+      finding.severity = Severity::Warning;
+  }
   return timing;
 }
 
@@ -164,7 +196,7 @@ Timing checkDesign(const Design &design, const CheckOptions &options,
     report.add(gap);
   if (!design.gaps.findings().empty())
     return {};
-  return Checker(design, options, report).run();
+  return Checker(design, options).run(report);
 }
 
 } // namespace tileproof

@@ -3,13 +3,6 @@
 #include "Check/Slice.h"
 
 namespace tileproof {
-namespace {
-
-std::pair<uint64_t, uint64_t> split(int64_t pointer) {
-  return {static_cast<uint64_t>(pointer) >> 32, static_cast<uint32_t>(pointer)};
-}
-
-} // namespace
 
 KnownMemory::KnownMemory(const Configuration &configuration,
                          std::span<const Store> stores)
@@ -52,6 +45,12 @@ void KnownMemory::store(int64_t pointer, unsigned bytes,
     return;
   for (unsigned i = 0; i < bytes; ++i)
     contents[store][offset + i] = value ? Byte(*value >> 8 * i) : std::nullopt;
+}
+
+void KnownMemory::addState(std::vector<int64_t> &state) const {
+  for (const std::vector<Byte> &store : contents)
+    for (const Byte &byte : store)
+      state.push_back(byte ? *byte : -1);
 }
 
 void KnownMemory::forget(uint32_t store) {

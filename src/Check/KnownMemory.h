@@ -22,6 +22,14 @@ public:
   /// How a core points into a store.
   static int64_t pointerTo(uint32_t store) { return int64_t{store} << 32; }
 
+  /// The store, and the offset in it.
+  static std::pair<uint64_t, uint64_t> split(int64_t pointer) {
+    return {static_cast<uint64_t>(pointer) >> 32,
+            static_cast<uint32_t>(pointer)};
+  }
+
+  void addState(std::vector<int64_t> &state) const;
+
   /// Up to eight bytes. Outside a store, nothing is known or changed.
   std::optional<uint64_t> load(int64_t pointer, unsigned bytes) const;
   void store(int64_t pointer, unsigned bytes, std::optional<uint64_t> value);

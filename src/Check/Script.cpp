@@ -1,7 +1,7 @@
 #include "Check/Script.h"
 
+#include "Check/Footprints.h"
 #include "Check/KnownMemory.h"
-#include "Check/Slice.h"
 #include "Dialect/FifoOps.h"
 #include "Elaborate/Elaboration.h"
 
@@ -91,7 +91,8 @@ class Compiler {
 public:
   Compiler(const Design &design, Slice &slice, uint32_t core)
       : design(design), code(design.cores[core]),
-        outline(design.configuration.cores[core]), slice(slice), core(core) {}
+        outline(design.configuration.cores[core]), slice(slice), core(core),
+        footprints(findFootprints(design, slice, core)) {}
 
   Script run();
 
@@ -108,6 +109,7 @@ private:
   uint32_t here() const { return script.steps.size(); }
 
   uint32_t addressOf(Value memref, ArrayRef<OpFoldResult> indices);
+  void emitAccess(const Footprint &footprint);
   void emitOp(Operation *op);
   void emitValue(Operation *op);
   void emitSite(Operation *op, uint32_t number);
@@ -123,6 +125,7 @@ private:
   const CoreOutline &outline;
   Slice &slice;
   uint32_t core;
+  Footprints footprints;
   Script script;
   DenseMap<Value, uint32_t> cells;
   DenseMap<Block *, uint32_t> starts;
@@ -296,7 +299,26 @@ void Compiler::emitBranch(Operation *op) {
   }
 }
 
+void Compiler::emitAccess(const Footprint &footprint) {
+  uint32_t offset = constant(footprint.offset.constant);
+  for (auto [value, factor] : footprint.offset.factors) {
+    uint32_t sum = addCell();
+    emit({Step::Multiply, 64, sum, cellOf(value), constant(factor)});
+    emit({Step::Add, 64, sum, sum, offset});
+    offset = sum;
+  }
+  uint32_t written = footprint.access.use == Use::Read
+                         ? 0
+                         : listOf(slice.storesOf(core, footprint.root));
+  emit({Step::Access, 64, written, cellOf(footprint.root), offset,
+        static_cast<uint32_t>(script.accesses.size())});
+  script.accesses.push_back(footprint.access);
+}
+
 void Compiler::emitOp(Operation *op) {
+  if (auto found = footprints.find(op); found != footprints.end())
+    for (const Footprint &footprint : found->second)
+      emitAccess(footprint);
   if (auto site = code.siteOf.find(op); site != code.siteOf.end())
     emitSite(op, site->second);
   if (op->getNumSuccessors() > 0)
@@ -333,6 +355,7 @@ void Compiler::allowRejoin(Operation *branch, Script::Doubt &doubt) {
                                    branch->successor_end());
   SmallVector<Value> changed(join->getArguments());
   SmallVector<uint32_t> written;
+  SmallVector<uint32_t> allWritten;
   for (size_t i = 0; i < between.size(); ++i) {
     if (between[i] == join)
       continue;
@@ -344,6 +367,7 @@ void Compiler::allowRejoin(Operation *branch, Script::Doubt &doubt) {
            outline.sites[site->second].kind != Site::Yield))
         return;
       llvm::append_range(changed, op.getResults());
+      llvm::append_range(allWritten, slice.writes(core, &op));
       if (slice.contains(&op))
         llvm::append_range(written, slice.watchedWrites(core, &op));
     }
@@ -353,6 +377,7 @@ void Compiler::allowRejoin(Operation *branch, Script::Doubt &doubt) {
     if (uint32_t cell = cells.lookup(value); cell && !script.cells[cell].known)
       doubt.cells.push_back(cell);
   doubt.stores = listOf(written);
+  doubt.written = listOf(allWritten);
   doubt.rejoin = starts.lookup(join);
 }
 

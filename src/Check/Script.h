@@ -4,7 +4,7 @@
 #ifndef TILEPROOF_CHECK_SCRIPT_H
 #define TILEPROOF_CHECK_SCRIPT_H
 
-#include "Findings/Finding.h"
+#include "Hazards/Watch.h"
 
 #include <optional>
 
@@ -69,6 +69,9 @@ struct Step {
     Request,
     /// Makes the request of site `c` if the core has run for long.
     Yield,
+    /// Reports `accesses[c]` at b bytes from the pointer a. If either is
+    /// unknown, any part of list `result` may have been written.
+    Access,
     Spin,
     /// Stops with `doubts[c]`.
     GiveUp,
@@ -90,6 +93,8 @@ struct Script {
     std::optional<uint32_t> rejoin = {};
     std::vector<uint32_t> cells = {};
     uint32_t stores = 0;
+    /// The list of all stores that may be written between.
+    uint32_t written = 0;
     /// Otherwise, what to say.
     std::optional<Finding> finding = {};
   };
@@ -102,6 +107,7 @@ struct Script {
   std::vector<Cell> cells = {Cell{}};
   std::vector<std::vector<uint32_t>> storeLists = {{}};
   std::vector<Doubt> doubts;
+  std::vector<CoreAccess> accesses;
 };
 
 struct Design;

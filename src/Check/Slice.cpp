@@ -40,6 +40,26 @@ Slice::Slice(const Design &design) : design(design) {
     stores.push_back({.bytes = buffer.bytes});
   for (uint32_t core = 0; core < design.cores.size(); ++core)
     seed(core);
+  close();
+}
+
+ArrayRef<Operation *> Slice::decidersOf(Block *block) const {
+  auto found = deciders.find(block);
+  return found == deciders.end() ? ArrayRef<Operation *>() : found->second;
+}
+
+void Slice::require(uint32_t core, Value value) {
+  add(core, value);
+  close();
+}
+
+bool Slice::isPolled(uint32_t core, Value memref) {
+  return !polled.empty() &&
+         llvm::any_of(storesOf(core, memref),
+                      [&](uint32_t store) { return polled.contains(store); });
+}
+
+void Slice::close() {
   while (!pending.empty() || !pendingArguments.empty()) {
     if (!pending.empty()) {
       Item item = pending.back();
@@ -115,6 +135,10 @@ void Slice::seed(uint32_t core) {
                Site::Yield))
         add(core, &op);
   }
+  for (auto [op, site] : code.siteOf)
+    if (design.configuration.cores[core].sites[site].kind == Site::Poll)
+      for (auto load : op->getSuccessor(0)->getOps<memref::LoadOp>())
+        polled.insert_range(storesOf(core, load.getMemref()));
 }
 
 void Slice::add(uint32_t core, Operation *op) {
@@ -133,9 +157,8 @@ void Slice::add(uint32_t core, Value value) {
 
 void Slice::follow(Item item) {
   auto [core, op] = item;
-  if (auto found = deciders.find(op->getBlock()); found != deciders.end())
-    for (Operation *branch : found->second)
-      add(core, branch);
+  for (Operation *branch : decidersOf(op->getBlock()))
+    add(core, branch);
 
   if (op->getNumSuccessors() > 0) {
     if (op->getNumSuccessors() > 1)

@@ -28,9 +28,17 @@ public:
   /// Null if the ways out of the block never meet.
   mlir::Block *joinOf(mlir::Block *block) const { return joins.lookup(block); }
 
+  /// The branches that decide whether a block runs.
+  llvm::ArrayRef<mlir::Operation *> decidersOf(mlir::Block *block) const;
+  /// Adds a value, and all that it depends on.
+  void require(uint32_t core, mlir::Value value);
+  /// Whether a memref may lie where some core waits for a change.
+  bool isPolled(uint32_t core, mlir::Value memref);
+
   /// The stores that a memref of a core may lie in.
   llvm::SmallVector<uint32_t> storesOf(uint32_t core, mlir::Value memref);
-  /// The watched stores that an op may write.
+  /// The stores that an op may write, and those of them that are watched.
+  llvm::SmallVector<uint32_t> writes(uint32_t core, mlir::Operation *op);
   llvm::SmallVector<uint32_t> watchedWrites(uint32_t core, mlir::Operation *op);
 
   /// The calls in which a kernel may use a lock or a port, with what it may
@@ -52,7 +60,7 @@ private:
   void add(uint32_t core, mlir::Value value);
   void follow(Item item);
   void watch(uint32_t store);
-  llvm::SmallVector<uint32_t> writes(uint32_t core, mlir::Operation *op);
+  void close();
   uint32_t privateStore(uint32_t core, mlir::Operation *op);
 
   const Design &design;
@@ -62,6 +70,7 @@ private:
       deciders;
   llvm::DenseSet<mlir::Operation *> ops;
   llvm::DenseSet<mlir::Value> values;
+  llvm::DenseSet<uint32_t> polled;
   std::vector<Item> pending;
   std::vector<std::pair<uint32_t, mlir::BlockArgument>> pendingArguments;
   /// By store; filled when the first is watched.

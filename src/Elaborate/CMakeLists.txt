@@ -3,6 +3,6 @@ tileproof_library(Elaborate MLIR_HEADERS
           Elaboration.cpp Endpoints.cpp Evaluator.cpp FifoDmas.cpp FifoEnds.cpp
           FifoLinks.cpp FifoPools.cpp Flows.cpp Inlining.cpp Layout.cpp Loops.cpp
           Parameters.cpp Placement.cpp Reconfiguration.cpp RegisterSequence.cpp
-          Rings.cpp Routes.cpp Sequence.cpp Storage.cpp Tasks.cpp
-  USES TileproofArray TileproofReader MLIRAffineToStandard MLIRAnalysis
+          Rings.cpp Routes.cpp Sequence.cpp Storage.cpp Tasks.cpp Tracing.cpp
+  USES TileproofArray TileproofReader TileproofTraceDesign MLIRAffineToStandard MLIRAnalysis
        MLIRSCFToControlFlow MLIRTransformUtils)

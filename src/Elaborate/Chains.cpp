@@ -126,6 +126,9 @@ std::optional<Descriptor> describeBlock(Elaboration &work, ChainScope &scope,
 
   Descriptor rest = descriptor.value_or(Descriptor{});
   bool sound = descriptor.has_value();
+  if (auto buffer = work.design.buffers.find(scope.resolve(op.getBuffer()));
+      buffer != work.design.buffers.end())
+    rest.buffer = buffer->second;
   rest.packet = headerOf(op.getPacketAttr());
   for (Operation &each : block) {
     if (auto use = dyn_cast<aie::UseLockOp>(each))

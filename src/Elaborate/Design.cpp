@@ -62,6 +62,8 @@ bool configureDevice(Elaboration &work) {
   fifos.program();
   endpoints.program();
   connectStreams(work);
+  if (!work.options.fitOnly)
+    routeTraces(work);
   checkCoreReach(work);
   return true;
 }

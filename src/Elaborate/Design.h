@@ -22,6 +22,16 @@ struct CoreCode {
   llvm::DenseSet<mlir::Operation *> countedLatches;
   /// The branches that repeat a loop with no way out.
   llvm::DenseSet<mlir::Operation *> endlessLatches;
+  /// The counters that take the same values each time that their loop runs.
+  struct Counter {
+    int64_t first;
+    int64_t step;
+    /// At least one.
+    uint64_t values;
+    /// The loop's only way out.
+    mlir::Operation *exit;
+  };
+  llvm::DenseMap<mlir::Value, Counter> counters;
   /// The branches that decide whether any other loop goes on.
   llvm::DenseSet<mlir::Operation *> openBranches;
 };
@@ -51,6 +61,8 @@ struct Design {
 
   /// What the model leaves out of this design. With any, it cannot be run.
   Report gaps;
+  /// What compiles, but does not do what it says.
+  Report cautions;
 };
 
 struct ElaborationOptions {
@@ -64,6 +76,8 @@ struct ElaborationOptions {
   bool parametersAreZero = false;
   /// Whether other instructions will replace the sequence's.
   bool sequenceIsReplaced = false;
+  /// Objects for every pool of a fifo, in place of its own; by its "@name".
+  std::map<std::string, uint32_t> depths = {};
   /// Whether only to find out what a compiler would refuse.
   bool fitOnly = false;
 };

@@ -6,6 +6,7 @@
 
 #include "Dialect/Queries.h"
 #include "Elaborate/Design.h"
+#include "Elaborate/Tracing.h"
 #include "Reader/Reader.h"
 #include "Support/Wording.h"
 
@@ -94,6 +95,8 @@ public:
   llvm::DenseMap<mlir::Value, uint32_t> externals;
   llvm::StringMap<NamedChannel> namedChannels;
   llvm::StringMap<Rearming> rearmings;
+  /// By sequence.
+  std::map<mlir::Operation *, Tracing> tracings;
   /// The circuit that ends at each port: where it starts, and its op.
   std::map<Junction, std::pair<Junction, Position>> drivers;
   /// A bit for each id.

@@ -42,6 +42,8 @@ void Fifos::collectAccesses(aie::CoreOp core) {
       return;
     }
     end->largestAcquire = std::max(end->largestAcquire, acquired);
+    end->isUnrolled |= acquired > 0 && op->getParentOp() != core &&
+                       !core.getDynamicObjfifoLowering().value_or(false);
     accesses.push_back(
         {op, fifo, static_cast<unsigned>(end - fifo->ends.begin())});
   };

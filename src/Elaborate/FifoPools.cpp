@@ -90,6 +90,22 @@ void Fifos::allocateEnd(Fifo &fifo, unsigned index) {
     objects =
         end.largestAcquire == 1 && depth == 1 ? 1 : end.largestAcquire + 1;
 
+  std::string name = fifo.cargo(index).name;
+  if (op.hasDepthList() && objects != depth)
+    work.design.cautions.add(
+        Rule::LoweringDiffers, positionOf(op),
+        cat(name, " gets ", counted(objects, "object"), " on tile ", end.tile,
+            ", not ", depth,
+            ": mlir-aie ignores the listed depth of a core that has "
+            "dimensionsFromStream"));
+  if (end.produces && end.isUnrolled && objects > 1 && fifo.repeats() > 1)
+    work.design.cautions.add(
+        Rule::LoweringDiffers, positionOf(op),
+        cat("when mlir-aie unrolls the loop that fills ", name,
+            ", repeat_count makes it leave out acquires and keep their "
+            "releases; dynamic_objfifo_lowering = true on the core avoids "
+            "that"));
+
   PoolSlice slice = makePool(fifo, index, end.tile, objects);
   if (objects != depth)
     work.configuration.pools[slice.pool].overriddenDepth = depth;

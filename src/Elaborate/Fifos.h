@@ -39,6 +39,8 @@ private:
     const End *shares = nullptr;
     std::vector<PacketHeader> headers = {};
     aie::FifoExternalBuffersOp externals = {};
+    /// Whether a core acquires it in a loop that the compiler may unroll.
+    bool isUnrolled = false;
   };
 
   struct Fifo {

@@ -90,6 +90,33 @@ bool isEndless(const CFGLoop &loop, CountedExit exit) {
          static_cast<uint64_t>(*to) - *from >= endlessRange;
 }
 
+void noteCounter(const CFGLoop &loop, CountedExit exit, CoreCode &code) {
+  using enum arith::CmpIPredicate;
+  Block *entry = loop.getLoopPredecessor();
+  Value first = entry ? passedFor(exit.counter, entry) : nullptr;
+  std::optional<int64_t> from =
+      first ? getConstantIntValue(first) : std::nullopt;
+  std::optional<int64_t> to = getConstantIntValue(exit.test.getRhs());
+  std::optional<int64_t> step = getConstantIntValue(exit.step);
+  Block *exiting = exit.branch->getBlock();
+  // Either the test comes before all that the loop does, or after it.
+  bool whole = exit.test.getLhs() == exit.counter
+                   ? exiting == loop.getHeader() &&
+                         llvm::all_of(exiting->without_terminator(),
+                                      [](Operation &op) {
+                                        return isMemoryEffectFree(&op);
+                                      })
+                   : exiting == loop.getLoopLatch();
+  if (from && to && step && whole && loop.getExitingBlock() && *from >= 0 &&
+      *to > *from && *step > 0 && loop.contains(exit.branch.getTrueDest()) &&
+      llvm::is_contained({slt, ult}, exit.test.getPredicate()) &&
+      passedFor(exit.counter, loop.getLoopLatch())
+          .getDefiningOp<arith::AddIOp>())
+    code.counters[exit.counter] = {
+        *from, *step, static_cast<uint64_t>((*to - *from - 1) / *step + 1),
+        exit.branch};
+}
+
 void cutEndlessLoops(Region &body) {
   DominanceInfo dominance;
   CFGLoopInfo loops(dominance.getDomTree(&body));
@@ -143,7 +170,8 @@ LoopBranches classifyLoops(CoreCode &code) {
   CFGLoopInfo loops(dominance.getDomTree(&body));
   SmallVector<CFGLoop *> polling;
   for (CFGLoop *loop : loops.getLoopsInPreorder()) {
-    if (countedExitOf(*loop, dominance)) {
+    if (std::optional<CountedExit> exit = countedExitOf(*loop, dominance)) {
+      noteCounter(*loop, *exit, code);
       code.countedLatches.insert(loop->getLoopLatch()->getTerminator());
       continue;
     }

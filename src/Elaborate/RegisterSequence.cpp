@@ -133,6 +133,13 @@ void Translator::writeDescriptor(aiex::WriteBdOp op) {
                cat(work.describe(*tile), " has no descriptor ", op.getBdId()));
     return;
   }
+  if (block->find(Field::Wrap2) && op.getD2Size() > 1 &&
+      int64_t{op.getD0Size()} * op.getD1Size() * op.getD2Size() <
+          op.getBufferLength() &&
+      op.getD0Size() > 0 && op.getD1Size() > 0)
+    work.design.cautions.add(Rule::LoweringDiffers, positionOf(op),
+                             "mlir-aie never writes d2_size, so this "
+                             "descriptor's third dimension does not wrap");
   RegisterWords words = {block};
   for (auto [name, field] : descriptorAttributes)
     if (auto value = op->getAttrOfType<IntegerAttr>(name))

@@ -89,6 +89,8 @@ std::optional<Descriptor> describeSlice(Elaboration &work, const Ring &ring,
       describeTransfer(work, ring.channel, *address + offset, layout, cargo.at);
   if (!descriptor)
     return std::nullopt;
+  if (!pool.external)
+    descriptor->buffer = pool.buffers[object];
   if (slice.window && ring.channel.sends())
     descriptor->circle = {offset, pool.buffers.size() * slice.bytes};
   addLockUses(work, ring, slice, object, *descriptor);
@@ -100,6 +102,9 @@ std::optional<Descriptor> describeSlice(Elaboration &work, const Ring &ring,
 PoolSlice addPool(Elaboration &work, Pool pool, const std::string &symbol,
                   int64_t objects, ArrayAttr initial) {
   uint64_t bytes = pool.fifo.objectBytes;
+  if (auto wanted = work.options.depths.find(pool.fifo.name);
+      wanted != work.options.depths.end() && pool.buffers.empty() && !initial)
+    objects = wanted->second;
   if (objects < 1 || objects > mostObjects) {
     work.error(Rule::TileOverfull, pool.fifo.at,
                cat(pool.fifo.name, " cannot have ", objects, " objects on ",
@@ -121,7 +126,8 @@ PoolSlice addPool(Elaboration &work, Pool pool, const std::string &symbol,
 
 void addLocks(Elaboration &work, PoolSlice &slice, Coord tile,
               const std::string &symbol, unsigned number, bool startsFull) {
-  const Pool &pool = work.configuration.pools[slice.pool];
+  Pool &pool = work.configuration.pools[slice.pool];
+  pool.guarded = true;
   auto add = [&](std::vector<LockId> &to, int32_t initial, bool countsFree,
                  const std::string &suffix) {
     if (std::optional<LockId> lock =

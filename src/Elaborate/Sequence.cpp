@@ -145,7 +145,14 @@ void Translator::runSequence(aie::RuntimeSequenceOp op,
   if (op.getEmitParameterSyncPreamble().value_or(!marked))
     passParameters(op);
   sequenceArguments.assign(arguments.begin(), arguments.end());
+  if (auto found = work.tracings.find(op); found != work.tracings.end())
+    tracing = &found->second;
+  bool hostTraces = tracing && tracing->host;
+  if (hostTraces && !tracing->host->after)
+    startHostTrace();
   run(op.getBody(), arguments);
+  if (hostTraces)
+    writeAll(tracing->host->op, tracing->host->stopWrites);
 }
 
 bool Translator::translate(Operation *op) {
@@ -159,6 +166,7 @@ bool Translator::translate(Operation *op) {
       .Case([&](aiex::SyncOp each) { sync(each); })
       .Case([&](aiex::RtpWriteOp each) { writeParameter(each); })
       .Case([&](aiex::SetLockOp each) { setLock(each); })
+      .Case([&](aie::TraceStartConfigOp each) { startTrace(each); })
       .Case([&](aiex::SyncParametersOp) { passParameters(op); })
       .Default([&](Operation *) {
         known = translateTask(op) || translateRegisters(op) ||
@@ -181,6 +189,11 @@ Sequence translateSequence(Elaboration &work, aie::RuntimeSequenceOp sequence,
       known = IntegerAttr::get(argument.getType(), scalar->second);
   }
   Sequence translated = {positionOf(sequence), {}};
+  for (Type type : sequence.getBody().getArgumentTypes()) {
+    auto memref = dyn_cast<MemRefType>(type);
+    translated.argumentBytes.push_back(
+        memref && memref.hasStaticShape() ? aie::byteSize(memref) : 0);
+  }
   Translator(work, translated, loads).runSequence(sequence, arguments);
   return translated;
 }

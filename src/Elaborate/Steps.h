@@ -41,6 +41,9 @@ void programDmas(Elaboration &work);
 /// Sets the switches and cascades, and traces every route.
 void connectStreams(Elaboration &work);
 
+/// Routes the traces of `aie.trace` ops to a shim's free channel.
+void routeTraces(Elaboration &work);
+
 /// Turns a runtime sequence into instructions, with its loops unrolled. Without
 /// `loads`, other configurations are passed over.
 Sequence translateSequence(Elaboration &work, aie::RuntimeSequenceOp sequence,

@@ -85,7 +85,15 @@ private:
   void runOther(aiex::RunOp op);
   void rearm(aiex::ChannelResetForOp op);
 
+  // Tracing.cpp
+  void writeAll(mlir::Operation *op,
+                llvm::ArrayRef<trace::RegisterWrite> writes);
+  void startTrace(aie::TraceStartConfigOp op);
+  void startHostTrace();
+
   Sequence &sequence;
+  /// Null unless a sequence with traces is being run.
+  const Tracing *tracing = nullptr;
   Loads *loads;
   unsigned depth;
   llvm::SmallVector<Known> sequenceArguments;

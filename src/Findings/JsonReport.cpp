@@ -60,6 +60,8 @@ void printFile(llvm::json::OStream &json, const FileReport &file) {
     for (const Silenced &silenced : file.report.silenced())
       json.object([&] { printFinding(json, silenced.finding); });
   });
+  if (file.profile != nullptr)
+    json.attribute("profile", file.profile);
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "Findings/Finding.h"
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace tileproof {
@@ -13,6 +14,8 @@ namespace tileproof {
 struct FileReport {
   std::string file;
   Report report;
+  /// Null unless the timing model was asked, and gave an answer.
+  llvm::json::Value profile = nullptr;
 };
 
 /// Replaces the bytes that JSON cannot hold.

@@ -181,11 +181,14 @@ void Counter::report(Report &report) {
     std::string name = tile.coord() ? cat(nameOf(tile.kind), " ", *tile.coord())
                                     : cat("this ", nameOf(tile.kind));
     Finding &finding = report.add(
-        Rule::TileOverfull, positionOf(key.first.getLoc()),
+        all.forTrace && all.notes.size() == limit + 1 ? Rule::TraceConflict
+                                                      : Rule::TileOverfull,
+        positionOf(key.first.getLoc()),
         cat(name, " needs ",
             counted(all.notes.size(),
                     cat(stringifyChannelDir(key.second), " channel")),
             ", but has ", limit));
+    finding.severity = Severity::Error;
     finding.notes = std::move(all.notes);
     if (all.forTrace)
       finding.note(positionOf(device),

@@ -412,6 +412,20 @@ void Writer::run() {
       op.erase();
 }
 
+static Operation *beyondWriter(DeviceOp device, const Survey &survey) {
+  for (auto link : device.getOps<FifoLinkOp>())
+    if (link.isTimeShared())
+      return link;
+  for (auto fifo : device.getOps<FifoOp>())
+    if (fifo.getPlio())
+      return fifo;
+  for (const Instruction &each : survey.design->configuration.setUp)
+    if (const auto *write = std::get_if<WriteDescriptor>(&each.action);
+        write && write->descriptor.circle.bytes != 0)
+      return survey.opAt(each.at);
+  return nullptr;
+}
+
 LogicalResult lowerFifos(DeviceOp device) {
   if (device.getOps<FifoOp>().empty())
     return success();
@@ -432,6 +446,9 @@ LogicalResult lowerFifos(DeviceOp device) {
   Survey survey(device);
   if (failed(require(survey)))
     return failure();
+  if (Operation *op = beyondWriter(device, survey))
+    return emitError(op->getLoc(), "tileproof cannot lower a window link, a "
+                                   "time-shared link or a fifo over PLIO");
   Writer(device, survey).run();
   return success();
 }

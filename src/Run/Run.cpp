@@ -153,7 +153,7 @@ llvm::Error runDesign(const Design &design, const Kernels &kernels,
     executor.emplace(configuration, cores, backend.memory, kernels.checked);
     linked = linked.drop_front(cores.size());
   }
-  Machine loaded(backend, options.timing);
+  Machine loaded(backend, options.timing, options.observers);
   dispatchAll(design, loaded, options, report);
 
   // Cores that run the same kernel would each repeat its warnings.

@@ -14,6 +14,7 @@ struct RunOptions {
   Timing timing = {};
   /// The steps that may pass with no transfer getting on.
   uint64_t idleSteps = UINT64_MAX;
+  Observers observers = {};
   /// Called often, with the share of the run that is done.
   std::function<void(double)> onProgress = {};
 };

@@ -1,8 +1,8 @@
 tileproof_library(Tool MLIR_HEADERS
   SOURCES CheckCommand.cpp Command.cpp Devices.cpp Progress.cpp RunCommand.cpp
           ExplainCommand.cpp OpWishes.cpp TraceCommand.cpp TraceOptions.cpp
-          Input.cpp PassThrough.cpp
-  USES TileproofCheck TileproofRun TileproofTraceNames TileproofVisa
+          Input.cpp PassThrough.cpp Profiler.cpp
+  USES TileproofPredict TileproofRun TileproofTraceNames TileproofVisa
        TileproofFit TileproofLsp TileproofOpt TileproofTransform)
 
 add_executable(tileproof Main.cpp)

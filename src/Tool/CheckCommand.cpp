@@ -6,9 +6,11 @@
 #include "Findings/TextReport.h"
 #include "Fit/Fit.h"
 #include "Reader/Reader.h"
+#include "Timing/ProfileReport.h"
 #include "Tool/Devices.h"
 #include "Tool/Input.h"
 #include "Tool/OpWishes.h"
+#include "Tool/Profiler.h"
 #include "Transform/Scripts.h"
 #include "Visa/Check.h"
 
@@ -20,7 +22,7 @@ namespace tileproof {
 namespace {
 
 llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
-                        Report &report) {
+                        Report &report, std::optional<Profiled> &profiled) {
   auto chosen = chooseDevices(module, command.choice);
   if (!chosen)
     return chosen.takeError();
@@ -39,7 +41,14 @@ llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
       continue;
     if (llvm::Error error = replaceSequence(*design, command.choice))
       return error;
-    checkDesign(*design, checkOptions(command.choice), report);
+    Timing timing = checkDesign(*design, checkOptions(command.choice), report);
+    if (command.choice.profile.isPrinted() && !profiled) {
+      auto profiler =
+          Profiler::create(*design, command.choice, options, timing);
+      if (!profiler)
+        return profiler.takeError();
+      profiled = profiler->predict();
+    }
     nameInstructions(design->configuration, design->sequence, report);
   }
   if (whole && chosen->empty())
@@ -49,7 +58,8 @@ llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
 }
 
 llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
-                        bool isLast, RulePolicy &policy, Report &report) {
+                        bool isLast, RulePolicy &policy, Report &report,
+                        std::optional<Profiled> &profiled) {
   if (visa::isVisa(source))
     return visa::check(source, command.platform, report);
   std::unique_ptr<MLIRContext> context = makeContext();
@@ -66,7 +76,7 @@ llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
       if (finding.rule != Rule::NotModelled)
         report.add(std::move(finding));
   llvm::Error error = module && command.stopAfter != CheckCommand::Stage::Verify
-                          ? checkModule(command, *module, report)
+                          ? checkModule(command, *module, report, profiled)
                           : llvm::Error::success();
   // Taking a large design apart costs as much as verifying it.
   if (isLast) {
@@ -99,9 +109,10 @@ ExitStatus CheckCommand::run() const {
       continue;
     }
     Report report;
+    std::optional<Profiled> profiled;
     RulePolicy policy(choice.wishes, *source, report);
     if (llvm::Error error = checkSource(*this, *source, &file == &files.back(),
-                                        policy, report)) {
+                                        policy, report, profiled)) {
       fail(source->name() + ": " + llvm::toString(std::move(error)));
       continue;
     }
@@ -114,11 +125,19 @@ ExitStatus CheckCommand::run() const {
       printText(llvm::errs(), *source, report);
       llvm::outs() << printable(source->name()) << ": "
                    << describeVerdict(report) << '\n';
+      if (profiled)
+        printProfile(llvm::outs(), profiled->profile, profiled->figures);
+      else if (choice.profile.isPrinted())
+        llvm::outs() << "There is no prediction, as the design was not "
+                        "followed to its end.\n";
       llvm::outs().flush();
     }
     if (format == Format::Sarif)
       sarif.add(*source, report);
     reports.push_back({source->name(), std::move(report)});
+    if (profiled)
+      reports.back().profile =
+          profileAsJson(profiled->profile, profiled->figures);
   }
   if (format == Format::Json)
     printJson(llvm::outs(), reports);

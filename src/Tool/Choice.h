@@ -12,6 +12,18 @@
 
 namespace tileproof {
 
+/// What the user wants of the timing model.
+struct ProfileRequest {
+  bool printed = false;
+  bool triesDepths = false;
+  std::map<std::string, double> kernelCycles;
+  /// A capture to calibrate from; may be empty.
+  std::string capture;
+
+  /// Each of the other options asks for the profile too.
+  bool isPrinted() const { return printed || triesDepths || !capture.empty(); }
+};
+
 struct Choice {
   /// Empty for the default.
   std::string device;
@@ -20,6 +32,7 @@ struct Choice {
   std::map<std::string, std::string> parameters;
   /// The instruction stream that replaces the sequence; may be empty.
   std::string instructions;
+  ProfileRequest profile;
   std::optional<uint32_t> dispatches;
   std::optional<uint64_t> budget;
   Wishes wishes;

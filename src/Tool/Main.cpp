@@ -70,7 +70,34 @@ void addWish(CLI::App &command, Wishes &wishes, Treatment treatment,
       ->allow_extra_args(false);
 }
 
+void addProfile(CLI::App &command, ProfileRequest &request) {
+  command.add_flag("--profile", request.printed, "Predict where the time goes");
+  auto take = [&request](const std::vector<std::string> &all) {
+    for (const std::string &text : all) {
+      auto [name, number] = llvm::StringRef(text).rsplit('=');
+      name.consume_front("@");
+      uint32_t cycles = 0;
+      if (number.getAsInteger(10, cycles))
+        throw CLI::ValidationError("--kernel-cycles",
+                                   cat("expected NAME=N, not '", text, "'"));
+      request.kernelCycles[name.str()] = cycles;
+    }
+  };
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--kernel-cycles", take, "How long one call of a kernel takes")
+      ->type_name("NAME=N")
+      ->allow_extra_args(false);
+  command
+      .add_option("--calibrate", request.capture,
+                  "Profile with the kernels' durations in a hardware trace")
+      ->type_name("CAPTURE");
+  command.add_flag("--what-if", request.triesDepths,
+                   "Profile, and find each fifo's least depth for full speed");
+}
+
 void addChoice(CLI::App &command, Choice &choice) {
+  addProfile(command, choice.profile);
   addWish(command, choice.wishes, Treatment::Ignore,
           "Silence these rules or classes, or all");
   addWish(command, choice.wishes, Treatment::Error,
@@ -183,6 +210,14 @@ CLI::App *addRun(CLI::App &app, RunCommand &run) {
           "The most threads to run cores on; the computer's by default")
       ->type_name("N")
       ->check(CLI::Range(1U, 1024U).description(""));
+  command
+      ->add_option("--schedule", run.schedule,
+                   "Let agents go in an order that this number picks by chance")
+      ->type_name("N");
+  command
+      ->add_option("--trace", run.trace,
+                   "Where to save the capture that the design would record")
+      ->type_name("FILE");
   addChoice(*command, run.choice);
   return command;
 }

@@ -1,16 +1,23 @@
 #include "Tool/RunCommand.h"
 
 #include "Explain/Instructions.h"
+#include "Files/OutputFiles.h"
 #include "Findings/TextReport.h"
 #include "Fit/Fit.h"
+#include "Predict/DesignWorkload.h"
 #include "Reader/Reader.h"
 #include "Run/Run.h"
+#include "Timing/ProfileReport.h"
+#include "Timing/Recording.h"
 #include "Tool/Devices.h"
 #include "Tool/Input.h"
 #include "Tool/OpWishes.h"
+#include "Tool/Profiler.h"
 #include "Tool/Progress.h"
 
+#include "llvm/Support/Format.h"
 #include "llvm/Support/Parallel.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 
@@ -21,6 +28,8 @@ namespace {
 /// `check` cannot decide, the run will.
 Timing checkFirst(const RunCommand &command, const Design &design,
                   Report &report) {
+  if (command.schedule != 0 && design.gaps.findings().empty())
+    return {.schedule = {.seed = command.schedule}};
   CheckOptions options = checkOptions(command.choice);
   options.dispatches = options.dispatches.value_or(1);
   Report checked;
@@ -30,6 +39,25 @@ Timing checkFirst(const RunCommand &command, const Design &design,
         !design.gaps.findings().empty())
       report.add(finding);
   return timing;
+}
+
+ElaborationOptions optionsOfRun(const Choice &choice) {
+  ElaborationOptions options = elaborationOptions(choice);
+  options.parametersAreZero = true;
+  return options;
+}
+
+llvm::Error writeTrace(const std::string &path, const Profile &profile) {
+  Recording recording = record(profile);
+  for (const std::string &warning : recording.warnings)
+    llvm::WithColor::warning(llvm::errs(), "--trace",
+                             !llvm::errs().colors_enabled())
+        << printable(warning) << '\n';
+  return writeOutputs(Output{path, [&](llvm::raw_ostream &out) {
+                               for (uint32_t word : recording.words)
+                                 out << llvm::format_hex_no_prefix(word, 8)
+                                     << '\n';
+                             }});
 }
 
 llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
@@ -58,17 +86,34 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
   if (!matchKernels(design, *kernels, report))
     return ExitStatus::Usage;
 
+  auto profiler = Profiler::create(
+      design, command.choice, optionsOfRun(command.choice), options.timing);
+  if (!profiler)
+    return profiler.takeError();
+  DesignWorkload workload(design);
+  Stopwatch stopwatch(workload, profiler->kernelCycles());
+  if (command.choice.profile.isPrinted() || !command.trace.empty())
+    options.observers.push_back(&stopwatch);
+
   Progress progress;
   options.onProgress = [&](double share) { progress.update(share); };
   if (llvm::Error error =
           runDesign(design, *kernels, *arguments, options, report))
     return error;
   policy.apply(report);
-  if (report.verdict() == Verdict::Ok)
-    if (llvm::Error error =
-            writeArguments(design.sequenceOp, *arguments, command.outputs))
+  if (report.verdict() != Verdict::Ok)
+    return statusOf(report.verdict());
+  if (llvm::Error error =
+          writeArguments(design.sequenceOp, *arguments, command.outputs))
+    return error;
+  if (!command.trace.empty())
+    if (llvm::Error error = writeTrace(command.trace, stopwatch.profile))
       return error;
-  return statusOf(report.verdict());
+  if (command.choice.profile.isPrinted()) {
+    Profiled profiled = profiler->complete(std::move(stopwatch.profile));
+    printProfile(llvm::outs(), profiled.profile, profiled.figures);
+  }
+  return ExitStatus::Ok;
 }
 
 llvm::Expected<ExitStatus> runSource(const RunCommand &command,
@@ -87,9 +132,8 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
         devices->empty()
             ? "there is no 'aie.device' to run"
             : "no device is named main; choose one with --device=NAME");
-  ElaborationOptions options = elaborationOptions(command.choice);
-  options.parametersAreZero = true;
-  std::optional<Design> design = fitDevice(devices->front(), options, report);
+  std::optional<Design> design =
+      fitDevice(devices->front(), optionsOfRun(command.choice), report);
   if (!design)
     return statusOf(report.verdict());
   if (llvm::Error error = replaceSequence(*design, command.choice))

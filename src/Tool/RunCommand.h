@@ -18,6 +18,10 @@ struct RunCommand {
   Choice choice;
   /// Zero for as many as the computer has.
   unsigned threads = 0;
+  /// Where the predicted capture goes; may be empty.
+  std::string trace;
+  /// Unless it is 0, the seed of a schedule by chance.
+  uint32_t schedule = 0;
 
   ExitStatus run() const;
 };

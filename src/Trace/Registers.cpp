@@ -17,6 +17,13 @@ constexpr Addresses inEachUnit(uint32_t offset) {
           0x90000 + offset};
 }
 
+constexpr Addresses counters(uint32_t offset) {
+  return {0x31500 + offset, 0x11000 + offset, 0x31000 + offset,
+          0x91000 + offset};
+}
+/// How much lower a first-generation core has them.
+constexpr uint32_t aie1CounterShift = 0x500;
+
 /// The width of an event's number depends on the unit.
 constexpr uint32_t eventWidth = 0;
 
@@ -77,6 +84,19 @@ constexpr auto fieldRows = std::to_array<FieldRow>({
      3,
      4,
      8},
+    {FieldKind::CounterStart, "Performance_Control#", "Cnt#_Start_Event",
+     counters(0), 0, eventWidth, 4, 16},
+    {FieldKind::CounterStop, "Performance_Control#", "Cnt#_Stop_Event",
+     counters(0), 8, eventWidth, 4, 16},
+    {FieldKind::CounterReset, "Performance_Control2", "Cnt#_Reset_Event",
+     counters(8), 0, eventWidth, 4, 8},
+    {FieldKind::CounterValue, "Performance_Counter#", "Counter#_Value",
+     counters(0x20), 0, 32, 4, 32},
+    {FieldKind::CounterThreshold, "Performance_Counter#_Event_Value",
+     "Counter_Event_Value", counters(0x80), 0, 32, 4, 32},
+    {FieldKind::Timer, "Timer_Low", "TimerLow", inEachUnit(0x40F8), 0, 32, 2,
+     32},
+    {FieldKind::Status, "Trace_Status", "State", inEachUnit(0x40D8), 8, 2},
 });
 
 uint32_t widthOf(const FieldRow &row, const Architecture &architecture,
@@ -105,6 +125,13 @@ std::optional<Field> findField(const Architecture &architecture, UnitKind unit,
                                FieldKind kind, unsigned index) {
   const FieldRow &row = *std::ranges::find(fieldRows, kind, &FieldRow::kind);
   uint32_t address = row.addresses[static_cast<size_t>(unit)];
+  if (kind >= FieldKind::CounterStart && kind <= FieldKind::CounterThreshold) {
+    // These units have only two.
+    if (index >= 2 && (unit == UnitKind::Mem || unit == UnitKind::Shim))
+      return std::nullopt;
+    if (&architecture == &aie1 && unit == UnitKind::Core)
+      address -= aie1CounterShift;
+  }
   if (address == 0 || index >= row.count ||
       (&architecture == &aie1 && row.addresses == edgeControl))
     return std::nullopt;

@@ -39,6 +39,16 @@ enum class FieldKind : uint8_t {
   GeneratedEvent,
   /// Which channel of a mem tile SEL0 and SEL1 stand for: S2MM, then MM2S.
   SelectedChannel,
+  /// By performance counter: the events that drive it, its count, and the count
+  /// at which it raises its own event.
+  CounterStart,
+  CounterStop,
+  CounterReset,
+  CounterValue,
+  CounterThreshold,
+  /// The low half, then the high.
+  Timer,
+  Status,
 };
 
 struct Field {

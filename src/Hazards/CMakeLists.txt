@@ -1,0 +1,5 @@
+tileproof_library(Hazards
+  SOURCES Bounds.cpp Competition.cpp HappensBefore.cpp Hazards.cpp HostOrder.cpp
+          Initialization.cpp Races.cpp RouteHazards.cpp Shadow.cpp
+          TraceConflicts.cpp Watch.cpp
+  USES TileproofExplain)

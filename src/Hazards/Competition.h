@@ -1,0 +1,50 @@
+// Where agents compete, so that their order may matter. Everywhere else they
+// form a Kahn network, in which one run stands for all.
+
+#ifndef TILEPROOF_HAZARDS_COMPETITION_H
+#define TILEPROOF_HAZARDS_COMPETITION_H
+
+#include "Hazards/HappensBefore.h"
+#include "Hazards/Watch.h"
+
+namespace tileproof {
+
+class Competition final : public Observer {
+public:
+  Competition(Watch &watch, HappensBefore &order)
+      : watch(watch), order(order) {}
+
+  /// The agents that take one lock, give one lock, or share one arbiter.
+  std::set<std::set<Port>> groups() const;
+
+  void loaded(Array &array) override;
+  void acquired(const Agent *agent, const LockUse &use) override;
+  void released(const Agent *agent, const LockUse &use) override;
+  void packetBegan(const Outlet &outlet) override;
+
+private:
+  struct Users {
+    const Agent *last = nullptr;
+    std::set<Port> all;
+  };
+  struct Arrival {
+    const Agent *sender = nullptr;
+    Moment moment;
+    Position at;
+  };
+
+  static void add(Users &users, const Agent *agent);
+  void checkMerge(const Outlet &outlet, const Inlet &inlet);
+
+  Watch &watch;
+  HappensBefore &order;
+  std::set<std::set<Port>> earlierGroups;
+  std::unordered_map<LockId, Users> takers;
+  std::unordered_map<LockId, Users> givers;
+  std::unordered_map<uint32_t, Users> arbiters;
+  std::map<Port, Arrival> lastArrivals;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,56 @@
+// The analyses that watch a run for faults which need not hang it. They add
+// their findings to the array's faults.
+
+#ifndef TILEPROOF_HAZARDS_HAZARDS_H
+#define TILEPROOF_HAZARDS_HAZARDS_H
+
+#include "Hazards/Bounds.h"
+#include "Hazards/Competition.h"
+#include "Hazards/HostOrder.h"
+#include "Hazards/Initialization.h"
+#include "Hazards/Races.h"
+#include "Hazards/TraceConflicts.h"
+
+namespace tileproof {
+
+class Hazards final : public Observer {
+public:
+  /// See Races for `trustsPools`.
+  Hazards(const Sequence &sequence, bool trustsPools)
+      : watch(sequence), races(watch, order, trustsPools), host(watch, order),
+        bounds(watch), initialization(watch), competition(watch, order),
+        traces(watch) {}
+
+  Observers observers() {
+    return {this,  &order,          &bounds,      &races,
+            &host, &initialization, &competition, &traces};
+  }
+
+  /// A core uses a buffer, from `offset` bytes into it on.
+  void access(uint32_t core, const CoreAccess &access, uint32_t buffer,
+              int64_t offset);
+  /// A core has polled memory, and so may know what anyone has done.
+  void polledMemory(uint32_t core);
+
+  bool trustBroken() const { return races.trustBroken; }
+  std::set<std::set<Port>> competitors() const { return competition.groups(); }
+
+  void loaded(Array &array) override { watch.load(array); }
+  void executing(const Instruction &instruction) override {
+    watch.instruction = instruction.at;
+  }
+
+private:
+  Watch watch;
+  HappensBefore order;
+  Races races;
+  HostOrder host;
+  Bounds bounds;
+  Initialization initialization;
+  Competition competition;
+  TraceConflicts traces;
+};
+
+} // namespace tileproof
+
+#endif

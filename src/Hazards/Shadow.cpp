@@ -1,0 +1,50 @@
+#include "Hazards/Shadow.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace tileproof {
+
+Shadow::Ranges::iterator Shadow::splitAt(uint64_t address) {
+  auto next = ranges.lower_bound(address);
+  if (next == ranges.begin() || std::prev(next)->second.end <= address)
+    return next;
+  Range &before = std::prev(next)->second;
+  next = ranges.emplace_hint(next, address, before);
+  before.end = address;
+  return next;
+}
+
+std::optional<std::pair<Touch, uint64_t>>
+Shadow::touch(uint64_t begin, uint64_t end, const Touch &touch,
+              llvm::function_ref<bool(Moment)> isKnown) {
+  std::optional<std::pair<Touch, uint64_t>> conflict;
+  auto range = splitAt(begin);
+  if (range == ranges.end() || range->second.end != end) {
+    splitAt(end);
+    range = ranges.lower_bound(begin);
+  }
+  for (uint64_t at = begin; at < end; at = range++->second.end) {
+    if (range == ranges.end() || range->first > at)
+      range = ranges.emplace_hint(
+          range, at,
+          Range{range == ranges.end() ? end : std::min(end, range->first)});
+    auto &touches = range->second.touches;
+    for (const Touch &earlier : touches) {
+      Moment last = earlier.moment;
+      if (earlier.origin)
+        last.time += (range->second.end - 1 - *earlier.origin) / wordBytes;
+      if (!conflict && (touch.use == Use::Write || earlier.use == Use::Write) &&
+          !isKnown(last))
+        conflict = {earlier, at};
+    }
+    llvm::erase_if(touches, [&](const Touch &earlier) {
+      return touch.use == Use::Write ||
+             (earlier.use != Use::Write &&
+              earlier.moment.place == touch.moment.place);
+    });
+    touches.push_back(touch);
+  }
+  return conflict;
+}
+
+} // namespace tileproof

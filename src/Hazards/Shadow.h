@@ -1,0 +1,48 @@
+// For each range of a memory, the accesses that a later one may race with.
+
+#ifndef TILEPROOF_HAZARDS_SHADOW_H
+#define TILEPROOF_HAZARDS_SHADOW_H
+
+#include "Hazards/HappensBefore.h"
+#include "Hazards/Watch.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace tileproof {
+
+struct Touch {
+  Use use = Use::Read;
+  Position at = {};
+  /// When it is over.
+  Moment moment = {};
+  /// If set, `moment` is that of the word at this address, and each further
+  /// word comes one tick later.
+  std::optional<uint64_t> origin = {};
+};
+
+class Shadow {
+public:
+  /// Records a touch of some bytes. Gives an earlier one that conflicts with it
+  /// and that `isKnown` denies, with an address that they share.
+  std::optional<std::pair<Touch, uint64_t>>
+  touch(uint64_t begin, uint64_t end, const Touch &touch,
+        llvm::function_ref<bool(Moment)> isKnown);
+
+private:
+  struct Range {
+    uint64_t end;
+    /// The last write, and the latest other touch of each agent since.
+    llvm::SmallVector<Touch, 2> touches = {};
+  };
+  using Ranges = std::map<uint64_t, Range>;
+
+  /// Gives the first range that starts at the address or after it.
+  Ranges::iterator splitAt(uint64_t address);
+
+  Ranges ranges;
+};
+
+} // namespace tileproof
+
+#endif

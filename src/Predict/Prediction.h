@@ -1,0 +1,32 @@
+// Predicts a design's timing with no data, and what other depths would give.
+
+#ifndef TILEPROOF_PREDICT_PREDICTION_H
+#define TILEPROOF_PREDICT_PREDICTION_H
+
+#include "Check/Check.h"
+#include "Elaborate/Design.h"
+#include "Timing/Figures.h"
+#include "Timing/Stopwatch.h"
+
+namespace tileproof {
+
+struct PredictionOptions {
+  CheckOptions check;
+  /// One under which the design finishes.
+  Timing timing;
+  KernelCycles kernelCycles;
+};
+
+/// Nothing if the sequence does not get to its end.
+std::optional<Profile> predict(const Design &design,
+                               const PredictionOptions &options);
+
+/// Fifos whose names differ only in their digits are changed together.
+/// `elaboration` is what the design was made with.
+std::vector<DepthAdvice> adviseDepths(const Design &design,
+                                      const ElaborationOptions &elaboration,
+                                      const PredictionOptions &options);
+
+} // namespace tileproof
+
+#endif

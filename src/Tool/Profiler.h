@@ -1,0 +1,50 @@
+// Applies a command's timing options to a design.
+
+#ifndef TILEPROOF_TOOL_PROFILER_H
+#define TILEPROOF_TOOL_PROFILER_H
+
+#include "Predict/Prediction.h"
+#include "Tool/Choice.h"
+#include "Trace/Capture.h"
+
+namespace tileproof {
+
+struct Profiled {
+  Profile profile;
+  Figures figures;
+};
+
+class Profiler {
+public:
+  /// Settles the kernels' durations. `elaboration` is what the design was made
+  /// with, and `timing` one under which it finishes.
+  static llvm::Expected<Profiler> create(const Design &design,
+                                         const Choice &choice,
+                                         ElaborationOptions elaboration,
+                                         Timing timing);
+
+  const KernelCycles &kernelCycles() const { return options.kernelCycles; }
+
+  /// With no data; nothing if the design cannot be followed to its end so.
+  std::optional<Profiled> predict() const;
+  /// For a profile that a run has made.
+  Profiled complete(Profile profile) const;
+
+private:
+  Profiler(const Design &design, const Choice &choice)
+      : design(design), choice(choice) {}
+
+  llvm::Error calibrate();
+
+  const Design &design;
+  const Choice &choice;
+  ElaborationOptions elaboration;
+  PredictionOptions options;
+  std::optional<trace::Capture> capture;
+  /// The kernels whose calls the capture shows.
+  KernelCycles measured;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,4 @@
+extern "C" void copy(const int *from, int *to) {
+  for (int i = 0; i < 1024; ++i)
+    to[i] = from[i];
+}
