@@ -19,10 +19,10 @@ int64_t largestChange(const Configuration &before, const Configuration &after) {
     changes[buffer.tile] += static_cast<int64_t>(buffer.bytes);
   for (const Buffer &buffer : before.buffers)
     changes[buffer.tile] -= static_cast<int64_t>(buffer.bytes);
-  return std::ranges::max(
+  return std::ranges::max_element(
              changes, {},
              [](const auto &each) { return std::abs(each.second); })
-      .second;
+      ->second;
 }
 
 std::optional<DepthAdvice> advise(const Design &design, DepthAdvice group,

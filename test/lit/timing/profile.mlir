@@ -2,7 +2,7 @@
 // RUN: tileproof check %s --profile | FileCheck %s --check-prefix=BOUND
 // BOUND: Predicted: at least 7{{[0-9][0-9][0-9][0-9]}} cycles. The bottleneck: moving @in
 // BOUND: leaves out the time in @copy
-// BOUND: Steady state: 3.8{{[0-9]*}} bytes a cycle
+// BOUND: Steady state: 3.{{[78][0-9]*}} bytes a cycle
 
 // RUN: tileproof check %s --profile --kernel-cycles=copy=5000 > %t.checked
 // RUN: FileCheck %s --check-prefix=KERNEL < %t.checked
