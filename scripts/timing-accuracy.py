@@ -11,6 +11,8 @@ import sys
 from pathlib import Path
 
 FIGURES = ("period", "first_to_last")
+# A constant of the model comes from this capture, so it is shown and not counted.
+FITTED = "npu2-stale-packets"
 
 
 def main(tileproof: str, folders: list[Path]) -> None:
@@ -34,9 +36,11 @@ def main(tileproof: str, folders: list[Path]) -> None:
         cells = [folder.name, str(core["measured"]["calls"]), f"{core['in_kernels']:.0%}"]
         for figure in FIGURES:
             measured, predicted = core["measured"][figure], core["predicted"][figure]
-            errors[figure].append(abs(predicted / measured - 1))
+            if folder.name != FITTED:
+                errors[figure].append(abs(predicted / measured - 1))
             cells += [f"{predicted} / {measured}", f"{predicted / measured - 1:+.1%}"]
         print("| " + " | ".join(cells) + " |")
+    errors["both"] = [error for each in errors.values() for error in each]
     for figure, each in errors.items():
         print(f"Median error of {figure}: {statistics.median(each):.1%}")
 

@@ -79,7 +79,8 @@ struct NativeProgram::Calls {
   }
 
   static void event(TileproofCore *core, unsigned number) {
-    ++native(core).events[number % 2];
+    if (uint32_t call = native(core).program->call)
+      native(core).raisers[number % 2].insert(call - 1);
   }
   template <LockAction action>
   static void lock(TileproofCore *core, int number, int value) {

@@ -11,6 +11,8 @@
 
 #include "tileproof/core.h"
 
+#include <set>
+
 namespace tileproof {
 
 class NativeProgram;
@@ -23,8 +25,8 @@ struct NativeCore : TileproofCore {
   std::vector<KernelCall> calls;
   NativeProgram *program = nullptr;
 
-  /// How often it has raised each of the two events of the `event` instruction.
-  std::array<uint64_t, 2> events = {};
+  /// For each of the two events, which of `calls` have raised it.
+  std::array<std::set<uint32_t>, 2> raisers;
   /// What a checked run found that does not stop it, by the kernel's line.
   std::map<std::string, Finding, std::less<>> warnings;
 };

@@ -159,8 +159,13 @@ llvm::Error runDesign(const Design &design, const Kernels &kernels,
   // Cores that run the same kernel would each repeat its warnings.
   std::map<std::string, Finding, std::less<>> warnings;
   for (NativeBackend::Compiled &each : backend.all)
-    for (NativeCore &core : each.cores)
+    for (NativeCore &core : each.cores) {
       warnings.merge(core.warnings);
+      for (unsigned event = 0; options.onEvent && event < core.raisers.size();
+           ++event)
+        for (uint32_t call : core.raisers[event])
+          options.onEvent(core.calls[call].name, event);
+    }
   for (const auto &[line, warning] : warnings)
     report.add(warning);
   return llvm::Error::success();

@@ -15,6 +15,8 @@ struct RunOptions {
   /// The steps that may pass with no transfer getting on.
   uint64_t idleSteps = UINT64_MAX;
   Observers observers = {};
+  /// Afterwards, called for each kernel that has raised event 0 or 1.
+  std::function<void(const std::string &, unsigned)> onEvent = {};
   /// Called often, with the share of the run that is done.
   std::function<void(double)> onProgress = {};
 };

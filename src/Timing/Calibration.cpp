@@ -13,6 +13,9 @@ constexpr size_t mostCalls = 1 << 16;
 /// Every subset of a core's kernels is tried as the one that has markers.
 constexpr size_t mostKernels = 8;
 
+/// A core may have made so many calls before its trace starts.
+constexpr size_t mostMissed = 3;
+
 struct Call {
   double begin;
   double end;
@@ -61,19 +64,22 @@ struct Fit {
   std::map<uint32_t, double> medians;
   /// The calls' mean relative distance from their kernel's median.
   double error = INFINITY;
+  size_t missed = 0;
 };
 
 Fit fit(const std::vector<Call> &measured, const std::vector<Call> &predicted,
-        const std::set<uint32_t> &marked) {
+        const std::set<uint32_t> &marked, size_t missed) {
   std::map<uint32_t, std::vector<double>> durations;
   size_t matched = 0;
+  size_t seen = 0;
   for (const Call &call : predicted)
-    if (marked.contains(call.kernel) && matched < measured.size()) {
+    if (marked.contains(call.kernel) && ++seen > missed &&
+        matched < measured.size()) {
       durations[call.kernel].push_back(measured[matched].end -
                                        measured[matched].begin);
       ++matched;
     }
-  Fit result = {{}, static_cast<double>(measured.size() - matched)};
+  Fit result = {{}, static_cast<double>(measured.size() - matched), missed};
   for (const auto &[kernel, all] : durations) {
     double middle = result.medians[kernel] = median(all);
     for (double each : all)
@@ -102,9 +108,10 @@ Fit bestFit(const std::vector<Call> &measured,
     for (size_t i = 0; i < kernels.size(); ++i)
       if (subset >> i & 1)
         marked.insert(kernels[i].first);
-    if (Fit each = fit(measured, predicted, marked);
-        each.error < best.error - asGood)
-      best = std::move(each);
+    for (size_t missed = 0; missed <= mostMissed; ++missed)
+      if (Fit each = fit(measured, predicted, marked, missed);
+          each.error < best.error - asGood)
+        best = std::move(each);
   }
   return best;
 }
@@ -143,6 +150,12 @@ std::vector<Comparison> compare(const Profile &profile,
     std::erase_if(predicted, [&](const Call &call) {
       return !marked.contains(profile.kernels[call.kernel]);
     });
+    if (measured.empty() || predicted.empty())
+      continue;
+    predicted.erase(
+        predicted.begin(),
+        predicted.begin() +
+            static_cast<ptrdiff_t>(bestFit(measured, predicted).missed));
     size_t both = std::min(measured.size(), predicted.size());
     if (both == 0)
       continue;

@@ -10,7 +10,8 @@ const Costs &costsOf(const Architecture &architecture) {
                                   .laterRead = 341,
                                   .readSlowdown = 1};
   static constexpr Costs second = {};
-  static constexpr Costs newest = {.word = 0.5};
+  // The shared figure is fitted to one capture, which docs/timing.md names.
+  static constexpr Costs newest = {.word = 0.5, .sharedReadBytes = 13.5};
   if (&architecture == &aie1)
     return first;
   return &architecture == &aie2p ? newest : second;

@@ -30,6 +30,9 @@ struct Costs {
   double firstWrite = 171;
   double laterWrite = 180;
 
+  /// The bytes that all shims together can read in a cycle; 0 for any number.
+  double sharedReadBytes = 0;
+
   /// The firmware's instructions.
   double write = 100;
   double maskedWrite = 210;

@@ -88,6 +88,8 @@ struct Profile {
   std::vector<std::string> kernels;
   /// Those of them that were taken to need no time.
   std::set<std::string> untimedKernels;
+  /// Those that raise event 0, and those that raise event 1.
+  std::array<std::set<std::string>, 2> raisers;
   /// The host's writes to registers, in order.
   std::vector<Write> writes;
   /// The room that the host has made for traces.

@@ -106,7 +106,7 @@ Recording record(const Profile &profile) {
   warnOf(signals.unmodelled,
          "these events are not modelled, and so never recorded: ");
   warnOf(profile.untimedKernels,
-         "without --kernel-cycles, no calls are recorded of ");
+         "without --kernel-cycles, these kernels take one cycle: ");
   return recording;
 }
 

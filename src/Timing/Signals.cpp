@@ -130,7 +130,7 @@ std::optional<Signal> Signals::ofCore(Coord tile, StringRef name) const {
     return marks(core, Mark::Release);
   if (!name.starts_with("INSTR_EVENT_"))
     return std::nullopt;
-  // A kernel is taken to begin with event0(), and to end with event1().
+  // A kernel is taken to raise event 0 as it begins, and event 1 as it ends.
   Signal signal = marks(core, Mark::Event, numberIn(name));
   for (const Profile::Lane &lane : profile.lanes)
     if (lane.port == core)
@@ -139,7 +139,8 @@ std::optional<Signal> Signals::ofCore(Coord tile, StringRef name) const {
              ++i) {
           double each =
               (span.end - span.begin) / static_cast<double>(span.calls);
-          if (!profile.untimedKernels.contains(profile.kernels[span.kernel]))
+          if (profile.raisers.at(numberIn(name))
+                  .contains(profile.kernels[span.kernel]))
             signal.push_back(pulseAt(span.begin +
                                      each * static_cast<double>(i) +
                                      (numberIn(name) == 0 ? 0 : each - 1)));

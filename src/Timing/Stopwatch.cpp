@@ -56,6 +56,24 @@ double Stopwatch::wordCycles(const Port &port) const {
          (port.tile.row == 0 && port.sends() ? costs->readSlowdown : 1);
 }
 
+double Stopwatch::readHost(double from, uint64_t words, double leastCycles) {
+  constexpr double stretchCycles = 256;
+  auto left = static_cast<double>(words * wordBytes);
+  double ownRate = left / leastCycles;
+  double time = from;
+  for (auto stretch = static_cast<uint64_t>(from / stretchCycles); left > 0;
+       ++stretch) {
+    double &used = bytesRead[stretch];
+    double end = static_cast<double>(stretch + 1) * stretchCycles;
+    double taken = std::min({left, ownRate * (end - time),
+                             costs->sharedReadBytes * stretchCycles - used});
+    used += taken;
+    left -= taken;
+    time = left > 0 ? end : time + taken / ownRate;
+  }
+  return time - from;
+}
+
 void Stopwatch::spend(uint32_t lane, State state, double cycles) {
   if (cycles <= 0)
     return;
@@ -297,8 +315,11 @@ void Stopwatch::sent(const Outlet &outlet, uint64_t words) {
                                           : State::AwaitingStream,
         {receiver, needsTransfer ? parties[receiver].time : stream.drained});
   }
-  spend(lane, State::Moving,
-        static_cast<double>(words) * wordCycles(outlet.port));
+  double cycles = static_cast<double>(words) * wordCycles(outlet.port);
+  if (outlet.port.tile.row == 0 && costs->sharedReadBytes > 0)
+    cycles = readHost(parties[lane].time, words, cycles);
+  sentWordCycles = cycles / static_cast<double>(words);
+  spend(lane, State::Moving, cycles);
   profile.lanes[lane].words += words;
 }
 
@@ -310,8 +331,10 @@ void Stopwatch::delivered(const Outlet &outlet, const Inlet &inlet,
           ? 0
           : costs->lastHop +
                 costs->hop * distance(outlet.port.tile, inlet.port.tile);
-  streamOf(inlet).words.push_back(
-      {words, {lane, parties[lane].time}, wordCycles(outlet.port), latency});
+  streamOf(inlet).words.push_back({words,
+                                   {lane, parties[lane].time},
+                                   outlet.header ? costs->word : sentWordCycles,
+                                   latency});
 }
 
 void Stopwatch::received(const Inlet &inlet, uint64_t words) {

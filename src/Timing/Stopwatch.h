@@ -110,6 +110,8 @@ private:
   Lock &lockOf(LockId id);
   Stream &streamOf(const Inlet &inlet);
   double wordCycles(const Port &port) const;
+  /// Takes the host memory's bandwidth, and tells how long the read is.
+  double readHost(double from, uint64_t words, double leastCycles);
   void spend(uint32_t lane, State state, double cycles);
   void waitFor(uint32_t lane, State state, Stamp cause, double delay = 0);
   void mark(uint32_t lane, Profile::Mark::Kind kind, uint64_t number = 0);
@@ -127,6 +129,10 @@ private:
   std::unordered_map<LockId, Lock> locks;
   std::deque<Stream> streams;
   std::unordered_map<uint32_t, Stamp> arbiters;
+  /// The bytes that shims read in each stretch of time.
+  std::unordered_map<uint64_t, double> bytesRead;
+  /// What a word took in the last `sent`.
+  double sentWordCycles = 0;
   double loadedAt = 0;
   bool hasWaited = false;
   /// Whether the last instruction was a masked write.

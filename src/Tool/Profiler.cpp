@@ -22,7 +22,9 @@ llvm::Expected<Profiler> Profiler::create(const Design &design,
       return llvm::createStringError(
           cat("--kernel-cycles: no core calls @", kernel,
               called.empty() ? "" : ", only ",
-              listed(std::vector<std::string>(called.begin(), called.end()))));
+              listed(llvm::map_to_vector(called, [](const std::string &name) {
+                return "@" + name;
+              }))));
 
   Profiler profiler(design, choice);
   profiler.elaboration = std::move(elaboration);

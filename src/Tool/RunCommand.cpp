@@ -79,6 +79,9 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
   if (llvm::Error error =
           checkArgumentOutputs(design.sequenceOp, command.outputs))
     return error;
+  if (!command.trace.empty())
+    if (llvm::Error error = checkOutputs(command.trace))
+      return error;
   llvm::Expected<Kernels> kernels =
       buildKernels(design, command.design, command.kernels, llvm::errs());
   if (!kernels)
@@ -94,6 +97,10 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
   Stopwatch stopwatch(workload, profiler->kernelCycles());
   if (command.choice.profile.isPrinted() || !command.trace.empty())
     options.observers.push_back(&stopwatch);
+
+  options.onEvent = [&](const std::string &kernel, unsigned event) {
+    stopwatch.profile.raisers[event].insert(kernel);
+  };
 
   Progress progress;
   options.onProgress = [&](double share) { progress.update(share); };

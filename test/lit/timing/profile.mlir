@@ -32,7 +32,7 @@
 // JSON: [('@in', 2, 4096), ('@out', 1, -4096)]
 
 // RUN: %exits 2 tileproof check %s --profile --kernel-cycles=cpy=1 2>&1 | FileCheck %s --check-prefix=NAME
-// NAME: no core calls @cpy, only copy
+// NAME: no core calls @cpy, only @copy
 aie.device(npu1) {
   %shim = aie.tile(0, 0)
   %tile = aie.tile(0, 2)
