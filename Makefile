@@ -16,7 +16,8 @@ BUILD_PACKAGES = cmake ninja-build ccache clang-22 lld-22 llvm-22-dev \
   llvm-22-tools libmlir-22-dev mlir-22-tools libboost-context-dev libcli11-dev \
   libgtest-dev libprotozero-dev zlib1g-dev libzstd-dev
 DEMO_PACKAGES = python3-numpy
-TEST_PACKAGES = python3-numpy python3-protobuf python3-psutil
+TEST_PACKAGES = python3-numpy python3-protobuf python3-psutil chromium \
+  chromium-driver python3-selenium
 LINT_PACKAGES = git clang-format-22 clang-tidy-22 shellcheck flake8 mypy
 
 .PHONY: ops tileproof demo test lint rules everything configure

@@ -1,9 +1,10 @@
 tileproof_library(Tool MLIR_HEADERS
   SOURCES CheckCommand.cpp Command.cpp Devices.cpp Progress.cpp RunCommand.cpp
           ExplainCommand.cpp OpWishes.cpp TraceCommand.cpp TraceOptions.cpp
-          Input.cpp PassThrough.cpp Profiler.cpp
+          Input.cpp PassThrough.cpp Profiler.cpp ReportPage.cpp
   USES TileproofPredict TileproofRun TileproofTraceNames TileproofVisa
-       TileproofFit TileproofLsp TileproofOpt TileproofTransform)
+       TileproofFit TileproofLsp TileproofOpt TileproofTransform
+       TileproofCure TileproofReport)
 
 add_executable(tileproof Main.cpp)
 target_compile_definitions(tileproof PRIVATE TILEPROOF_VERSION="${PROJECT_VERSION}")

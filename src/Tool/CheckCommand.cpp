@@ -1,5 +1,6 @@
 #include "Tool/CheckCommand.h"
 
+#include "Cure/Cure.h"
 #include "Explain/Instructions.h"
 #include "Findings/JsonReport.h"
 #include "Findings/SarifReport.h"
@@ -11,6 +12,7 @@
 #include "Tool/Input.h"
 #include "Tool/OpWishes.h"
 #include "Tool/Profiler.h"
+#include "Tool/ReportPage.h"
 #include "Transform/Scripts.h"
 #include "Visa/Check.h"
 
@@ -86,9 +88,48 @@ llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
   return error;
 }
 
+/// All but the cures.
+llvm::Expected<Report> examine(const CheckCommand &command,
+                               const std::vector<SourceText> &rules,
+                               const SourceText &source, bool isLast,
+                               std::optional<Profiled> &profiled) {
+  Report report;
+  RulePolicy policy(command.choice.wishes, source, report);
+  if (llvm::Error error =
+          checkSource(command, source, isLast, policy, report, profiled))
+    return error;
+  if (!rules.empty() && !visa::isVisa(source))
+    transform::runScripts(rules, source, report);
+  addSourceNotes(source, report);
+  policy.apply(report);
+  return report;
+}
+
+void addCures(const CheckCommand &command, const std::vector<SourceText> &rules,
+              const SourceText &source, Report &report) {
+  // No change of the source reaches an instruction stream that is made already.
+  if (!command.choice.instructions.empty())
+    return;
+  auto recheck = [&](const SourceText &changed) {
+    CheckCommand plain = command;
+    plain.choice.profile = {};
+    std::optional<Profiled> none;
+    return llvm::expectedToOptional(
+        examine(plain, rules, changed, /*isLast=*/false, none));
+  };
+  offerCures(source,
+             {elaborationOptions(command.choice), checkOptions(command.choice),
+              recheck, command.cureSeconds},
+             report);
+}
+
 } // namespace
 
 ExitStatus CheckCommand::run() const {
+  if (!page.empty() && files.size() > 1)
+    return complain("--report is for one file at a time");
+  if (llvm::Error error = checkReportPath(page, files))
+    return complain(std::move(error));
   ExitStatus status = ExitStatus::Ok;
   std::vector<FileReport> reports;
   SarifLog sarif;
@@ -108,18 +149,15 @@ ExitStatus CheckCommand::run() const {
       fail(llvm::toString(source.takeError()));
       continue;
     }
-    Report report;
     std::optional<Profiled> profiled;
-    RulePolicy policy(choice.wishes, *source, report);
-    if (llvm::Error error = checkSource(*this, *source, &file == &files.back(),
-                                        policy, report, profiled)) {
-      fail(source->name() + ": " + llvm::toString(std::move(error)));
+    llvm::Expected<Report> examined =
+        examine(*this, rules, *source, &file == &files.back(), profiled);
+    if (!examined) {
+      fail(source->name() + ": " + llvm::toString(examined.takeError()));
       continue;
     }
-    if (!rules.empty() && !visa::isVisa(*source))
-      transform::runScripts(rules, *source, report);
-    addSourceNotes(*source, report);
-    policy.apply(report);
+    Report &report = *examined;
+    addCures(*this, rules, *source, report);
     status = worse(status, statusOf(report.verdict()));
     if (format == Format::Text) {
       printText(llvm::errs(), *source, report);
@@ -134,6 +172,12 @@ ExitStatus CheckCommand::run() const {
     }
     if (format == Format::Sarif)
       sarif.add(*source, report);
+    if (!page.empty())
+      if (llvm::Error error = writeReportPage(
+              page, {"check", source->name(), &*source, &report}, choice,
+              {.profiled = profiled ? &*profiled : nullptr,
+               .predicts = stopAfter == Stage::All}))
+        fail(llvm::toString(std::move(error)));
     reports.push_back({source->name(), std::move(report)});
     if (profiled)
       reports.back().profile =

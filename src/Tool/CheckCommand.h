@@ -17,6 +17,10 @@ struct CheckCommand {
   Stage stopAfter = Stage::All;
   Choice choice;
   std::vector<std::string> scripts;
+  /// For the search for cures, in each file.
+  double cureSeconds = 2;
+  /// Where the page goes; empty for none.
+  std::string page;
   /// For vISA; empty if the file is to name it.
   std::string platform;
   /// That of tileproof, for SARIF.

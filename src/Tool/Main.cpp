@@ -161,6 +161,11 @@ void addKernels(CLI::App &command, KernelRequest &kernels) {
                    "Report kernels' stray and misaligned accesses to buffers");
 }
 
+void addReport(CLI::App &command, std::string &page) {
+  command.add_option("--report", page, "Also write the results as one page")
+      ->type_name("OUT.html");
+}
+
 CLI::App *addCheck(CLI::App &app, CheckCommand &check) {
   CLI::App *command =
       app.add_subcommand("check", "Find a design's faults, and explain them");
@@ -189,6 +194,12 @@ CLI::App *addCheck(CLI::App &app, CheckCommand &check) {
                    "Your own rules, as a script in the transform dialect")
       ->type_name("SCRIPT")
       ->allow_extra_args(false);
+  command
+      ->add_option("--cure-time", check.cureSeconds,
+                   "How long to look for cures in each file; 2 by default")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.0, 1e6).description(""));
+  addReport(*command, check.page);
   addChoice(*command, check.choice);
   check.version = TILEPROOF_VERSION;
   return command;
@@ -218,6 +229,7 @@ CLI::App *addRun(CLI::App &app, RunCommand &run) {
       ->add_option("--trace", run.trace,
                    "Where to save the capture that the design would record")
       ->type_name("FILE");
+  addReport(*command, run.page);
   addChoice(*command, run.choice);
   return command;
 }

@@ -25,6 +25,9 @@ public:
 
   const KernelCycles &kernelCycles() const { return options.kernelCycles; }
 
+  /// The capture that they were taken from, if any.
+  const std::optional<trace::Capture> &calibration() const { return capture; }
+
   /// With no data; nothing if the design cannot be followed to its end so.
   std::optional<Profiled> predict() const;
   /// For a profile that a run has made.

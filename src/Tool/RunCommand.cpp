@@ -14,6 +14,7 @@
 #include "Tool/OpWishes.h"
 #include "Tool/Profiler.h"
 #include "Tool/Progress.h"
+#include "Tool/ReportPage.h"
 
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Parallel.h"
@@ -62,7 +63,8 @@ llvm::Error writeTrace(const std::string &path, const Profile &profile) {
 
 llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
                                      const Design &design,
-                                     const RulePolicy &policy, Report &report) {
+                                     const RulePolicy &policy, Report &report,
+                                     std::optional<Profiled> &profiled) {
   if (!design.sequenceOp && design.gaps.findings().empty())
     return llvm::createStringError("the design has no runtime sequence to run");
   RunOptions options = {command.choice.dispatches.value_or(1),
@@ -95,7 +97,8 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
     return profiler.takeError();
   DesignWorkload workload(design);
   Stopwatch stopwatch(workload, profiler->kernelCycles());
-  if (command.choice.profile.isPrinted() || !command.trace.empty())
+  bool profiles = command.choice.profile.isPrinted() || !command.page.empty();
+  if (profiles || !command.trace.empty())
     options.observers.push_back(&stopwatch);
 
   options.onEvent = [&](const std::string &kernel, unsigned event) {
@@ -116,16 +119,17 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
   if (!command.trace.empty())
     if (llvm::Error error = writeTrace(command.trace, stopwatch.profile))
       return error;
-  if (command.choice.profile.isPrinted()) {
-    Profiled profiled = profiler->complete(std::move(stopwatch.profile));
-    printProfile(llvm::outs(), profiled.profile, profiled.figures);
-  }
+  if (profiles)
+    profiled = profiler->complete(std::move(stopwatch.profile));
+  if (command.choice.profile.isPrinted())
+    printProfile(llvm::outs(), profiled->profile, profiled->figures);
   return ExitStatus::Ok;
 }
 
 llvm::Expected<ExitStatus> runSource(const RunCommand &command,
                                      const SourceText &source,
-                                     RulePolicy &policy, Report &report) {
+                                     RulePolicy &policy, Report &report,
+                                     std::optional<Profiled> &profiled) {
   std::unique_ptr<MLIRContext> context = makeContext();
   OwningOpRef<ModuleOp> module = readDesign(*context, source, report);
   if (!module)
@@ -146,7 +150,7 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
   if (llvm::Error error = replaceSequence(*design, command.choice))
     return error;
   llvm::Expected<ExitStatus> status =
-      runDevice(command, *design, policy, report);
+      runDevice(command, *design, policy, report, profiled);
   nameInstructions(design->configuration, design->sequence, report);
   return status;
 }
@@ -154,18 +158,29 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
 } // namespace
 
 ExitStatus RunCommand::run() const {
+  if (llvm::Error error = checkReportPath(page, design))
+    return complain(std::move(error));
   llvm::parallel::strategy = llvm::hardware_concurrency(threads);
   llvm::Expected<SourceText> source = loadInput(design);
   if (!source)
     return complain(source.takeError());
   Report report;
   RulePolicy policy(choice.wishes, *source, report);
-  llvm::Expected<ExitStatus> status = runSource(*this, *source, policy, report);
+  std::optional<Profiled> profiled;
+  llvm::Expected<ExitStatus> status =
+      runSource(*this, *source, policy, report, profiled);
   addSourceNotes(*source, report);
   policy.apply(report);
   printText(llvm::errs(), *source, report);
   if (!status)
     return complain(status.takeError());
+  if (!page.empty() && *status != ExitStatus::Usage)
+    if (llvm::Error error = writeReportPage(
+            page, {"run", source->name(), &*source, &report}, choice,
+            {.profiled = profiled ? &*profiled : nullptr,
+             .predicts = false,
+             .parametersAreZero = true}))
+      return complain(std::move(error));
   if (*status != ExitStatus::Ok && !report.silenced().empty())
     llvm::errs() << printable(source->name()) << ": " << describeVerdict(report)
                  << '\n';

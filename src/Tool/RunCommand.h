@@ -16,6 +16,8 @@ struct RunCommand {
   std::map<unsigned, std::string> outputs;
   KernelRequest kernels;
   Choice choice;
+  /// Where the page goes; empty for none.
+  std::string page;
   /// Zero for as many as the computer has.
   unsigned threads = 0;
   /// Where the predicted capture goes; may be empty.

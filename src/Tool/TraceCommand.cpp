@@ -7,6 +7,7 @@
 #include "Support/Wording.h"
 #include "Tool/Devices.h"
 #include "Tool/Input.h"
+#include "Tool/ReportPage.h"
 #include "Trace/Export.h"
 #include "Trace/SummaryReport.h"
 #include "TraceNames/DesignTrace.h"
@@ -65,10 +66,10 @@ ExitStatus write(const Output &output) {
 }
 
 ExitStatus readDesignTrace(const TraceCommand &command,
+                           std::optional<SourceText> &source,
                            trace::DesignTrace &result) {
-  llvm::Expected<SourceText> source = loadInput(command.design);
-  if (!source)
-    return complain(source.takeError());
+  if (llvm::Error error = loadInput(command.design).moveInto(source))
+    return complain(std::move(error));
   Report report;
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
   if (mlir::OwningOpRef<mlir::ModuleOp> module =
@@ -87,19 +88,34 @@ ExitStatus readDesignTrace(const TraceCommand &command,
   return statusOf(report.verdict());
 }
 
+llvm::Error writePage(const TraceCommand &command, const Summary &summary,
+                      const std::optional<SourceText> &design) {
+  page::Page page = {.command = "trace summary",
+                     .file = shownName(command.capture),
+                     .source = design ? &*design : nullptr,
+                     .headlines = {trace::explainBottleneck(summary)},
+                     .warnings = summary.warnings};
+  return writeReportPage(command.page, std::move(page), command.choice,
+                         {.measured = &summary});
+}
+
 /// Writes what `print` makes of the capture, and then the warnings.
 ExitStatus
 present(const TraceCommand &command,
         llvm::function_ref<void(Summary &, llvm::raw_ostream &)> print) {
   if (command.capture == "-" && command.design == "-")
     return complain("the capture and the design cannot both be standard input");
+  if (llvm::Error error =
+          checkReportPath(command.page, {command.capture, command.design}))
+    return complain(std::move(error));
   llvm::Expected<trace::CaptureFile> file =
       trace::CaptureFile::read(command.capture);
   if (!file)
     return complain(file.takeError());
+  std::optional<SourceText> source;
   trace::DesignTrace design;
   if (!command.design.empty()) {
-    if (ExitStatus status = readDesignTrace(command, design);
+    if (ExitStatus status = readDesignTrace(command, source, design);
         status != ExitStatus::Ok)
       return status;
     if (design.setup.empty())
@@ -121,6 +137,9 @@ present(const TraceCommand &command,
       {command.output, [&](llvm::raw_ostream &out) { print(summary, out); }});
   for (const std::string &warning : summary.warnings)
     warn(command.capture, warning);
+  if (!command.page.empty())
+    if (llvm::Error error = writePage(command, summary, source))
+      return complain(std::move(error));
   return status;
 }
 
@@ -156,8 +175,9 @@ ExitStatus TraceCommand::summarize() const {
 }
 
 ExitStatus TraceCommand::printRegisters() const {
+  std::optional<SourceText> source;
   trace::DesignTrace result;
-  if (ExitStatus status = readDesignTrace(*this, result);
+  if (ExitStatus status = readDesignTrace(*this, source, result);
       status != ExitStatus::Ok)
     return status;
   if (result.started.empty())

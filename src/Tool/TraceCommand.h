@@ -22,6 +22,8 @@ struct TraceCommand {
   /// One of the command's formats, or empty for its default.
   std::string format;
   std::string output = "-";
+  /// Where the summary's page goes; empty for none.
+  std::string page;
 
   ExitStatus decode() const;
   ExitStatus summarize() const;

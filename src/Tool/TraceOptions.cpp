@@ -71,6 +71,10 @@ void addTrace(CLI::App &app, ExitStatus &status) {
           &TraceCommand::summarize);
   addCapture(summary, *trace);
   addFormat(summary, *trace, {"text", "json"}, "How to print the summary");
+  summary
+      .add_option("--report", trace->page,
+                  "Also write the summary and a timeline as one page")
+      ->type_name("OUT.html");
 
   CLI::App &decode =
       add("decode", "Write a capture's events for a viewer, or as a table",

@@ -25,6 +25,7 @@ config.substitutions += [
     # Debian's own Python is the one that sees Debian's NumPy.
     ("%python", "/usr/bin/python3"),
     ("%computes", "/usr/bin/python3 %inputs/computes.py"),
+    ("%cured", "/usr/bin/python3 %S/Inputs/cured.py"),
     ("%inputs", shlex.quote(os.path.join(config.test_source_root, "Inputs"))),
     # Checks the design on standard input, and prints the findings there too.
     ("%check", "tileproof check - 2>&1"),

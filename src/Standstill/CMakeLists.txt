@@ -1,0 +1,1 @@
+tileproof_library(Standstill MLIR_HEADERS SOURCES Standstill.cpp USES TileproofCheck)
