@@ -1,6 +1,6 @@
 #include "Array/DescriptorWords.h"
 
-#include <algorithm>
+#include "Target/LinearOrder.h"
 
 namespace tileproof {
 namespace {
@@ -8,15 +8,6 @@ namespace {
 using enum Field;
 
 constexpr unsigned lowAddressBits = 32;
-
-/// How the first generation's two dimensions say "one word after another".
-constexpr std::array<std::pair<Field, uint32_t>, 6> linearOrder = {
-    {{OffsetX, 1},
-     {WrapX, 255},
-     {IncrementX, 0},
-     {OffsetY, 256},
-     {WrapY, 255},
-     {IncrementY, 255}}};
 
 /// The first generation's tiles store a length less one.
 uint32_t lengthBias(const Device &device, Coord tile) {
@@ -65,14 +56,9 @@ void decodeLocks(const RegisterWords &words, bool counting,
 }
 
 bool isExotic(const RegisterWords &words) {
-  auto orderIs = [&](bool linear) {
-    return std::ranges::all_of(linearOrder, [&](auto each) {
-      return words.get(each.first) == (linear ? each.second : 0);
-    });
-  };
   return words.get(Compression) || words.get(DoubleBuffer) ||
          words.get(Interleave) || words.get(FifoMode) ||
-         !(orderIs(true) || orderIs(false));
+         hasTwoDimensions(words);
 }
 
 } // namespace

@@ -77,21 +77,6 @@ std::string environment(const char *name) {
   return llvm::sys::Process::GetEnv(name).value_or("");
 }
 
-llvm::Expected<std::string> findClang(const std::string &source) {
-  std::string chosen = environment("TILEPROOF_CLANG");
-  auto program =
-      llvm::sys::findProgramByName(chosen.empty() ? "clang-22" : chosen);
-  if (program && fs::can_execute(*program))
-    return *program;
-  return cannotCompile(
-      source,
-      chosen.empty()
-          ? "clang-22 is not on the PATH; install the package clang-22, "
-            "or name the compiler in TILEPROOF_CLANG"
-          : cat("TILEPROOF_CLANG is '", chosen,
-                "', and there is no such program"));
-}
-
 std::vector<std::string> macrosOf(const Architecture &architecture) {
   return {"-D__AIENGINE__",
           "-D__AIECC__",
@@ -129,6 +114,21 @@ std::string contentsOf(const std::string &path) {
 }
 
 } // namespace
+
+llvm::Expected<std::string> findClang(const std::string &source) {
+  std::string chosen = environment("TILEPROOF_CLANG");
+  auto program =
+      llvm::sys::findProgramByName(chosen.empty() ? "clang-22" : chosen);
+  if (program && fs::can_execute(*program))
+    return *program;
+  return cannotCompile(
+      source,
+      chosen.empty()
+          ? "clang-22 is not on the PATH; install the package clang-22, "
+            "or name the compiler in TILEPROOF_CLANG"
+          : cat("TILEPROOF_CLANG is '", chosen,
+                "', and there is no such program"));
+}
 
 llvm::Error cannotCompile(const std::string &source, const std::string &why) {
   return llvm::createStringError(cat("cannot compile '", source, "': ", why));

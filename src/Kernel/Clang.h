@@ -54,6 +54,9 @@ private:
   bool precompiles = false;
 };
 
+/// The compiler's path; an error names the source that needs it.
+llvm::Expected<std::string> findClang(const std::string &source);
+
 /// "cannot compile 'SOURCE': WHY".
 llvm::Error cannotCompile(const std::string &source, const std::string &why);
 

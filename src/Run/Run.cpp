@@ -1,6 +1,5 @@
 #include "Run/Run.h"
 
-#include "Array/Machine.h"
 #include "Explain/Hang.h"
 #include "Kernel/NativeCode.h"
 #include "Run/Extraction.h"
@@ -111,6 +110,8 @@ void dispatchAll(const Design &design, Machine &machine,
     outcome = machine.dispatch(design.sequence);
   Array &array = machine.array();
   array.onProgress = nullptr;
+  if (options.onEnd)
+    options.onEnd(array);
 
   for (const Finding &fault : array.fabric.faults.findings())
     report.add(fault);
@@ -127,9 +128,10 @@ void dispatchAll(const Design &design, Machine &machine,
 
 } // namespace
 
-llvm::Error runDesign(const Design &design, const Kernels &kernels,
-                      Arguments &arguments, const RunOptions &options,
-                      Report &report) {
+llvm::Error withNativeCores(const Design &design, const Kernels &kernels,
+                            Arguments &arguments, Report &report,
+                            llvm::function_ref<void(Backend &)> use,
+                            const EventListener &onEvent) {
   auto machine = createHostMachine();
   if (!machine)
     return machine.takeError();
@@ -153,22 +155,32 @@ llvm::Error runDesign(const Design &design, const Kernels &kernels,
     executor.emplace(configuration, cores, backend.memory, kernels.checked);
     linked = linked.drop_front(cores.size());
   }
-  Machine loaded(backend, options.timing, options.observers);
-  dispatchAll(design, loaded, options, report);
+  use(backend);
 
   // Cores that run the same kernel would each repeat its warnings.
   std::map<std::string, Finding, std::less<>> warnings;
   for (NativeBackend::Compiled &each : backend.all)
     for (NativeCore &core : each.cores) {
       warnings.merge(core.warnings);
-      for (unsigned event = 0; options.onEvent && event < core.raisers.size();
-           ++event)
+      for (unsigned event = 0; onEvent && event < core.raisers.size(); ++event)
         for (uint32_t call : core.raisers[event])
-          options.onEvent(core.calls[call].name, event);
+          onEvent(core.calls[call].name, event);
     }
   for (const auto &[line, warning] : warnings)
     report.add(warning);
   return llvm::Error::success();
+}
+
+llvm::Error runDesign(const Design &design, const Kernels &kernels,
+                      Arguments &arguments, const RunOptions &options,
+                      Report &report) {
+  return withNativeCores(
+      design, kernels, arguments, report,
+      [&](Backend &backend) {
+        Machine loaded(backend, options.timing, options.observers);
+        dispatchAll(design, loaded, options, report);
+      },
+      options.onEvent);
 }
 
 } // namespace tileproof

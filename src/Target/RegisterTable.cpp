@@ -66,9 +66,10 @@ constexpr auto aie1ShimDescriptor = fields({
 constexpr auto aie1CoreChannel = fields({{Enable, 0, 0, 1}, {Reset, 0, 1, 1}});
 constexpr auto aie1ShimChannel = fields({{Enable, 0, 0, 1}, {Pause, 0, 1, 2}});
 constexpr auto aie1Queue = fields({{FirstDescriptor, 0, 0, 4}});
+// A status's `Value` spans its error bits.
 constexpr auto aie1Status = fields({
     {Phase, 0, 0, 2, 2}, {LockStall, 0, 4, 1, 1}, {Queued, 0, 6, 3, 3},
-    {Current, 0, 16, 4, 4}, {Overflow, 0, 28, 1, 1}});
+    {Current, 0, 16, 4, 4}, {Value, 0, 24, 3, 1}, {Overflow, 0, 28, 1, 1}});
 
 constexpr auto coreDescriptor = fields({
     {Length, 0, 0, 14}, {Address, 0, 14, 14},
@@ -118,10 +119,11 @@ constexpr auto queue = fields({
     {FirstDescriptor, 0, 0, 4}, {Repeats, 0, 16, 8}, {Token, 0, 31, 1}});
 constexpr auto memoryQueue = fields({
     {FirstDescriptor, 0, 0, 6}, {Repeats, 0, 16, 8}, {Token, 0, 31, 1}});
-// Bits that only a mem tile has read as zero elsewhere.
+// Bits that only a mem tile has read as zero elsewhere. The second bit of each
+// stall is for a release, and for a completion.
 constexpr auto status = fields({
-    {Phase, 0, 0, 2}, {LockStall, 0, 2, 1}, {StreamStall, 0, 4, 1},
-    {LockUnavailable, 0, 8, 1}, {MemoryUnavailable, 0, 9, 1},
+    {Phase, 0, 0, 2}, {LockStall, 0, 2, 2}, {StreamStall, 0, 4, 2},
+    {Value, 0, 8, 10}, {LockUnavailable, 0, 8, 1}, {MemoryUnavailable, 0, 9, 1},
     {InvalidDescriptor, 0, 11, 1}, {Overflow, 0, 18, 1}, {Running, 0, 19, 1},
     {Queued, 0, 20, 3}, {Current, 0, 24, 6}});
 

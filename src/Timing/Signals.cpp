@@ -258,7 +258,8 @@ Signal Signals::ofEdge(UnitId unit, unsigned index) {
   return signal;
 }
 
-uint64_t Signals::count(UnitId unit, unsigned index, Signal &reached) {
+uint64_t Signals::count(UnitId unit, unsigned index, Signal &reached,
+                        uint64_t from) {
   const Signal &starts = named(unit, FieldKind::CounterStart, index);
   const Signal &stops = named(unit, FieldKind::CounterStop, index);
   uint64_t threshold =
@@ -273,7 +274,7 @@ uint64_t Signals::count(UnitId unit, unsigned index, Signal &reached) {
   bool sameEvent = &starts == &stops;
   uint64_t value = 0;
   bool running = false;
-  for (uint64_t at = 0; at < end && reached.size() < mostPulses;) {
+  for (uint64_t at = from; at < end && reached.size() < mostPulses;) {
     uint64_t change = next(running ? stops : starts, at + running);
     if (sameEvent && running)
       change = std::ranges::upper_bound(starts, at, {}, &Interval::end)->end;
@@ -293,9 +294,9 @@ uint64_t Signals::count(UnitId unit, unsigned index, Signal &reached) {
   return value;
 }
 
-uint64_t Signals::counter(UnitId unit, unsigned index) {
+uint64_t Signals::counter(UnitId unit, unsigned index, uint64_t from) {
   Signal reached;
-  return count(unit, index, reached);
+  return count(unit, index, reached, from);
 }
 
 uint64_t Signals::timerAt(UnitId unit, uint64_t cycle) {

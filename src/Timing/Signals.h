@@ -29,8 +29,8 @@ public:
                       unsigned index = 0);
 
   uint64_t timerAt(trace::UnitId unit, uint64_t cycle);
-  /// Its count at the end.
-  uint64_t counter(trace::UnitId unit, unsigned index);
+  /// Its count at the end, if it is set up in the cycle `from`.
+  uint64_t counter(trace::UnitId unit, unsigned index, uint64_t from = 0);
 
   /// The events that were asked for and are never asserted here, because the
   /// model does not know when they would be.
@@ -50,7 +50,8 @@ private:
   Signal ofCombo(trace::UnitId unit, unsigned index);
   Signal ofEdge(trace::UnitId unit, unsigned index);
   /// Gives the count at the end, and adds when it reaches its threshold.
-  uint64_t count(trace::UnitId unit, unsigned index, Signal &reached);
+  uint64_t count(trace::UnitId unit, unsigned index, Signal &reached,
+                 uint64_t from = 0);
   Signal during(const Port &port, Test test) const;
   Signal marks(const Port &port, Profile::Mark::Kind kind,
                std::optional<uint64_t> number = {}) const;

@@ -93,6 +93,19 @@ llvm::Expected<SmallVector<aie::DeviceOp>> chooseDevices(ModuleOp module,
   return chosen;
 }
 
+llvm::Expected<aie::DeviceOp> chooseDevice(ModuleOp module,
+                                           const Choice &choice) {
+  auto devices = chooseDevices(module, choice);
+  if (!devices)
+    return devices.takeError();
+  if (devices->size() != 1)
+    return llvm::createStringError(
+        devices->empty()
+            ? "there is no 'aie.device' to run"
+            : "no device is named main; choose one with --device=NAME");
+  return devices->front();
+}
+
 llvm::Error replaceSequence(Design &design, const Choice &choice) {
   if (choice.instructions.empty())
     return llvm::Error::success();

@@ -17,6 +17,10 @@ namespace tileproof {
 llvm::Expected<llvm::SmallVector<aie::DeviceOp>>
 chooseDevices(mlir::ModuleOp module, const Choice &choice);
 
+/// The same, for a command that runs just one.
+llvm::Expected<aie::DeviceOp> chooseDevice(mlir::ModuleOp module,
+                                           const Choice &choice);
+
 /// Puts the instruction stream of the choice, if any, in the sequence's place.
 llvm::Error replaceSequence(Design &design, const Choice &choice);
 

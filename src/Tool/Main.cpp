@@ -3,6 +3,7 @@
 #include "Support/Wording.h"
 #include "Tool/CheckCommand.h"
 #include "Tool/ExplainCommand.h"
+#include "Tool/HostCommand.h"
 #include "Tool/PassThrough.h"
 #include "Tool/RunCommand.h"
 #include "Tool/TraceCommand.h"
@@ -230,7 +231,42 @@ CLI::App *addRun(CLI::App &app, RunCommand &run) {
                    "Where to save the capture that the design would record")
       ->type_name("FILE");
   addReport(*command, run.page);
+  command->add_flag("--status", run.printsStatus,
+                    "Print each tile's state after the end or a hang");
   addChoice(*command, run.choice);
+  return command;
+}
+
+CLI::App *addHost(CLI::App &app, HostCommand &host) {
+  CLI::App *command = app.add_subcommand(
+      "host", "Run a test_library program on the simulated array");
+  command
+      ->add_option("design", host.design, "An MLIR file; - is standard input")
+      ->type_name("FILE")
+      ->required();
+  command->add_option("program", host.program, "Its C++, or an executable")
+      ->type_name("FILE");
+  command->add_option("arguments", host.arguments, "The program's, after --")
+      ->type_name("WORD");
+  command
+      ->add_option("--host-flag", host.flags,
+                   "A flag or a further source for the program's compiler")
+      ->type_name("FLAG")
+      ->allow_extra_args(false);
+  command->add_option("--emit", host.emitted, "Save the design's aie_inc.cpp")
+      ->type_name("FILE");
+  addWord<std::string>(
+      *command, "--alloc-scheme", host.allocationScheme,
+      {{"bank-aware", "bank-aware"}, {"basic-sequential", "basic-sequential"}},
+      "How buffers get their addresses, as aiecc's option says");
+  command->add_flag("--explain-timeouts", host.explainsTimeouts,
+                    "Say who waits for what whenever a lock times out");
+  addKernels(*command, host.kernels);
+  addChoice(*command, host.choice);
+  // The program takes the place of the sequence.
+  for (const char *name : {"--sequence", "--scalar", "--insts", "--dispatches",
+                           "--profile", "--what-if", "--calibrate"})
+    command->remove_option(command->get_option(name));
   return command;
 }
 
@@ -273,6 +309,9 @@ int main(int argc, char **argv) {
   addCheck(app, check)->callback([&] { status = check.run(); });
   RunCommand run;
   addRun(app, run)->callback([&] { status = run.run(); });
+  HostCommand host;
+  std::optional<int> programStatus;
+  addHost(app, host)->callback([&] { programStatus = host.run(); });
   addTrace(app, status);
   app.add_subcommand("opt", "Upgrade a design, or run passes on it");
   app.add_subcommand("lsp", "Show findings in an editor");
@@ -292,5 +331,5 @@ int main(int argc, char **argv) {
     llvm::errs() << app.help();
     status = ExitStatus::Usage;
   }
-  return static_cast<int>(status);
+  return programStatus.value_or(static_cast<int>(status));
 }

@@ -1,9 +1,11 @@
 #include "Tool/RunCommand.h"
 
+#include "Check/AbstractBackend.h"
 #include "Explain/Instructions.h"
 #include "Files/OutputFiles.h"
 #include "Findings/TextReport.h"
 #include "Fit/Fit.h"
+#include "Host/StatusReport.h"
 #include "Predict/DesignWorkload.h"
 #include "Reader/Reader.h"
 #include "Run/Run.h"
@@ -42,6 +44,25 @@ Timing checkFirst(const RunCommand &command, const Design &design,
   return timing;
 }
 
+/// For a design that `checkFirst` has stopped, which needs no kernels and no
+/// data.
+void printCheckedStatus(const RunCommand &command, const Design &design,
+                        const RunOptions &options) {
+  std::deque<Scripted> scripted = scriptAll(design);
+  AbstractBackend backend(scripted, nullptr);
+  DesignWorkload workload(design);
+  Stopwatch stopwatch(workload, command.choice.profile.kernelCycles);
+  Machine machine(backend, options.timing, {&stopwatch});
+  machine.array().idleStepLimit = options.idleSteps;
+  for (uint32_t done = 0; done < options.dispatches; ++done) {
+    machine.array().stepLimit =
+        machine.array().fabric.steps + checkOptions(command.choice).steps();
+    if (machine.dispatch(design.sequence) != Array::Outcome::Finished)
+      break;
+  }
+  printStatus(llvm::outs(), machine.array(), stopwatch);
+}
+
 ElaborationOptions optionsOfRun(const Choice &choice) {
   ElaborationOptions options = elaborationOptions(choice);
   options.parametersAreZero = true;
@@ -71,8 +92,11 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
                         checkFirst(command, design, report),
                         checkOptions(command.choice).idleSteps()};
   policy.apply(report);
-  if (report.verdict() != Verdict::Ok)
+  if (report.verdict() != Verdict::Ok) {
+    if (command.printsStatus && design.gaps.findings().empty())
+      printCheckedStatus(command, design, options);
     return statusOf(report.verdict());
+  }
 
   llvm::Expected<Arguments> arguments =
       readArguments(design.sequenceOp, command.inputs);
@@ -98,8 +122,12 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
   DesignWorkload workload(design);
   Stopwatch stopwatch(workload, profiler->kernelCycles());
   bool profiles = command.choice.profile.isPrinted() || !command.page.empty();
-  if (profiles || !command.trace.empty())
+  if (profiles || !command.trace.empty() || command.printsStatus)
     options.observers.push_back(&stopwatch);
+  if (command.printsStatus)
+    options.onEnd = [&](Array &array) {
+      printStatus(llvm::outs(), array, stopwatch);
+    };
 
   options.onEvent = [&](const std::string &kernel, unsigned event) {
     stopwatch.profile.raisers[event].insert(kernel);
@@ -135,16 +163,11 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
   if (!module)
     return statusOf(report.verdict());
   addOpWishes(*module, policy, report);
-  auto devices = chooseDevices(*module, command.choice);
-  if (!devices)
-    return devices.takeError();
-  if (devices->size() != 1)
-    return llvm::createStringError(
-        devices->empty()
-            ? "there is no 'aie.device' to run"
-            : "no device is named main; choose one with --device=NAME");
+  llvm::Expected<aie::DeviceOp> device = chooseDevice(*module, command.choice);
+  if (!device)
+    return device.takeError();
   std::optional<Design> design =
-      fitDevice(devices->front(), optionsOfRun(command.choice), report);
+      fitDevice(*device, optionsOfRun(command.choice), report);
   if (!design)
     return statusOf(report.verdict());
   if (llvm::Error error = replaceSequence(*design, command.choice))

@@ -25,6 +25,8 @@ struct RunCommand {
   /// Unless it is 0, the seed of a schedule by chance.
   uint32_t schedule = 0;
 
+  bool printsStatus = false;
+
   ExitStatus run() const;
 };
 

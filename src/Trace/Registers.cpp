@@ -3,6 +3,7 @@
 #include "Trace/Registers.h"
 
 #include "Support/Wording.h"
+#include "Target/UnitRegisters.h"
 
 #include "llvm/Support/Format.h"
 
@@ -10,12 +11,7 @@ namespace tileproof::trace {
 namespace {
 
 /// An address for each kind of unit; 0 where it has no such register.
-using Addresses = std::array<uint32_t, 4>;
-
-constexpr Addresses inEachUnit(uint32_t offset) {
-  return {0x30000 + offset, 0x10000 + offset, 0x30000 + offset,
-          0x90000 + offset};
-}
+using Addresses = UnitOffsets;
 
 constexpr Addresses counters(uint32_t offset) {
   return {0x31500 + offset, 0x11000 + offset, 0x31000 + offset,
@@ -94,9 +90,8 @@ constexpr auto fieldRows = std::to_array<FieldRow>({
      counters(0x20), 0, 32, 4, 32},
     {FieldKind::CounterThreshold, "Performance_Counter#_Event_Value",
      "Counter_Event_Value", counters(0x80), 0, 32, 4, 32},
-    {FieldKind::Timer, "Timer_Low", "TimerLow", inEachUnit(0x40F8), 0, 32, 2,
-     32},
-    {FieldKind::Status, "Trace_Status", "State", inEachUnit(0x40D8), 8, 2},
+    {FieldKind::Timer, "Timer_Low", "TimerLow", timerLow, 0, 32, 2, 32},
+    {FieldKind::Status, "Trace_Status", "State", traceStatus, 8, 2},
 });
 
 uint32_t widthOf(const FieldRow &row, const Architecture &architecture,

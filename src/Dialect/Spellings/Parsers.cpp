@@ -206,14 +206,15 @@ static bool readPositionalBd(OpReader &in) {
           in.literal("pad_value", in.i32));
 }
 
-/// `, offset, length>, 0, [dimensions]`, as in 2023. The 0 picks the first of
-/// two buffers; nothing ever used the second.
+/// `, offset, length>, 0, [dimensions]`, as in 2023. The 0, or an A, picks the
+/// first of two buffers; nothing ever used the second.
 static bool readBracketedBd(OpReader &in) {
   int64_t unused = 0;
   return in.parser.parseComma() || in.literal("static_offset", in.i32) ||
          in.parser.parseComma() || in.literal("static_len", in.i32) ||
          in.parser.parseGreater() || in.parser.parseComma() ||
-         in.parser.parseInteger(unused) ||
+         (in.parser.parseOptionalKeyword("A") &&
+          in.parser.parseInteger(unused)) ||
          (in.comma() && in.attribute<DimensionsAttr>("dimensions"));
 }
 

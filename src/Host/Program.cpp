@@ -1,0 +1,138 @@
+#include "Host/Program.h"
+
+#include "Files/InputFile.h"
+#include "Files/OutputFiles.h"
+#include "HostLibrary/Protocol.h"
+#include "Kernel/Clang.h"
+#include "Support/Wording.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+#include <cstring>
+
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace tileproof {
+namespace {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+using llvm::StringRef;
+
+/// The user's flags follow these, and so override them.
+constexpr std::array ownFlags = {
+    "--driver-mode=g++", "-std=gnu++17", "-pthread",
+    // GCC and older compilers accept these without a word.
+    "-Wno-vla-cxx-extension", "-Wno-c++11-narrowing"};
+
+constexpr int signalStatus = 128;
+
+bool isCxx(StringRef file) {
+  return llvm::is_contained({".cpp", ".cc", ".cxx", ".c++"},
+                            path::extension(file).lower());
+}
+
+llvm::Error cannotRun(const std::string &program, const std::string &why) {
+  return llvm::createStringError(cat("cannot run '", program, "': ", why));
+}
+
+} // namespace
+
+void HostProgram::removeFolder() {
+  if (!folder.empty())
+    std::ignore = fs::remove_directories(std::exchange(folder, ""));
+}
+
+llvm::Error HostProgram::prepare(const std::string &file,
+                                 const std::string &include,
+                                 llvm::ArrayRef<std::string> flags) {
+  name = executable = file;
+  if (std::error_code error = fs::access(file, fs::AccessMode::Exist))
+    return cannotRead(file, error.message());
+  if (!isCxx(file))
+    return fs::can_execute(file)
+               ? llvm::Error::success()
+               : cannotRun(file, "it is neither an executable, nor C++ with a "
+                                 "name that ends in .cpp, .cc or .cxx");
+
+  std::string prefix(path::parent_path(
+      path::parent_path(fs::getMainExecutable(nullptr, nullptr))));
+  std::string library = prefix + "/lib/libtileproof-host.a";
+  if (!fs::exists(library))
+    return cannotCompile(
+        file, cat("'", library, "' is missing; install tileproof again"));
+  llvm::Expected<std::string> clang = findClang(file);
+  if (!clang)
+    return clang.takeError();
+  llvm::SmallString<128> made;
+  if (std::error_code error = fs::createUniqueDirectory("tileproof", made))
+    return cannotCompile(file,
+                         "no temporary folder can be made: " + error.message());
+  folder = made.str();
+  executable = folder + "/program";
+  std::string generated = folder + "/aie_inc.cpp";
+  if (llvm::Error error = writeOutputs(
+          Output{generated, [&](llvm::raw_ostream &out) { out << include; }}))
+    return error;
+
+  std::vector<std::string> words = {*clang};
+  llvm::append_range(words, ownFlags);
+  llvm::append_values(words, "-I", folder, "-I",
+                      prefix + "/include/tileproof-host");
+  // One that the vendor's tools have left beside the source would come first.
+  llvm::SmallString<128> stale = path::parent_path(file);
+  path::append(stale, "aie_inc.cpp");
+  if (fs::exists(stale))
+    llvm::append_values(words, "-Xclang", "-remap-file", "-Xclang",
+                        cat(stale.str(), ";", generated));
+  llvm::append_values(words, "-xc++",
+                      file.starts_with('-') ? "./" + file : file, "-xnone");
+  llvm::append_range(words, flags);
+  llvm::append_values(words, library, "-o", executable);
+  // Standard input is the program's.
+  std::array<std::optional<StringRef>, 3> redirects = {"", std::nullopt,
+                                                       std::nullopt};
+  if (llvm::sys::ExecuteAndWait(*clang, llvm::to_vector_of<StringRef>(words),
+                                std::nullopt, redirects) != 0)
+    return cannotCompile(file, cat(path::filename(*clang), " failed"));
+  return llvm::Error::success();
+}
+
+llvm::Expected<HostProgram::Ending>
+HostProgram::run(llvm::ArrayRef<std::string> arguments,
+                 llvm::function_ref<void(int)> serve) {
+  std::array<int, 2> sockets = {};
+  if (socketpair(AF_UNIX, SOCK_STREAM, 0, sockets.data()) != 0)
+    return cannotRun(name, std::strerror(errno));
+  auto [ours, theirs] = sockets;
+  fcntl(ours, F_SETFD, FD_CLOEXEC);
+  setenv(host::socketVariable, cat(theirs).c_str(), /*replace=*/1);
+  llvm::SmallVector<StringRef> words = {name};
+  llvm::append_range(words, arguments);
+  std::string failure;
+  llvm::sys::ProcessInfo child = llvm::sys::ExecuteNoWait(
+      executable, words, std::nullopt, {}, 0, &failure);
+  close(theirs);
+  // Now nothing stays behind, however this process ends.
+  removeFolder();
+  if (child.Pid != 0)
+    serve(ours);
+  close(ours);
+  if (child.Pid == 0)
+    return cannotRun(name, failure);
+  int status = 0;
+  if (llvm::sys::RetryAfterSignal(-1, waitpid, child.Pid, &status, 0) < 0)
+    return cannotRun(name, std::strerror(errno));
+  if (WIFSIGNALED(status))
+    return Ending{signalStatus + WTERMSIG(status), strsignal(WTERMSIG(status))};
+  return Ending{WEXITSTATUS(status)};
+}
+
+} // namespace tileproof

@@ -1,0 +1,47 @@
+// Builds a host program, and runs it as another process.
+
+#ifndef TILEPROOF_HOST_PROGRAM_H
+#define TILEPROOF_HOST_PROGRAM_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+
+namespace tileproof {
+
+class HostProgram {
+public:
+  HostProgram() = default;
+  HostProgram(const HostProgram &) = delete;
+  HostProgram &operator=(const HostProgram &) = delete;
+  ~HostProgram() { removeFolder(); }
+
+  /// Compiles C++, and takes any other file as a program that is built already.
+  /// The compiler's messages go to standard error.
+  llvm::Error prepare(const std::string &path, const std::string &include,
+                      llvm::ArrayRef<std::string> flags);
+
+  struct Ending {
+    /// As a shell gives it.
+    int status = 0;
+    /// The signal that ended it, in words; may be empty.
+    std::string signal = {};
+  };
+
+  /// `serve` gets the socket, and is to return when the program closes it.
+  llvm::Expected<Ending> run(llvm::ArrayRef<std::string> arguments,
+                             llvm::function_ref<void(int)> serve);
+
+private:
+  void removeFolder();
+
+  std::string name;
+  std::string executable;
+  std::string folder;
+};
+
+} // namespace tileproof
+
+#endif
