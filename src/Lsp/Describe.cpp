@@ -6,6 +6,10 @@
 #include "Fit/Survey.h"
 #include "Reader/Reader.h"
 #include "Support/Wording.h"
+#include "Target/Registers.h"
+#include "Trace/Registers.h"
+
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 using namespace mlir;
 using namespace tileproof::aie;
@@ -57,6 +61,104 @@ static std::string describeFifo(const Survey &survey, FifoOp fifo) {
   return text;
 }
 
+static std::string nameOf(const RegisterPlace &place) {
+  std::string channel = cat(nameOf(place.block->direction), " ", place.unit);
+  switch (place.block->kind) {
+  case Register::Descriptor:
+    return cat("word ", place.word, " of descriptor ", place.unit);
+  case Register::ChannelControl:
+    return "the control of " + channel;
+  case Register::ChannelQueue:
+    return "the task queue of " + channel;
+  case Register::ChannelStatus:
+    return "the status of " + channel;
+  case Register::LockValue:
+    return cat("the value of lock ", place.unit);
+  case Register::LockRequest:
+    return "a request to a lock";
+  case Register::SwitchOutput:
+    return cat("the setting of the switch's output ", place.unit);
+  case Register::SwitchInput:
+    return cat("the setting of the switch's input ", place.unit);
+  case Register::SwitchRules:
+    return cat("packet rule ", place.word, " of the switch's input ",
+               place.unit);
+  case Register::ShimMux:
+    return "the multiplexer";
+  case Register::CoreControl:
+    return "the core's control";
+  case Register::CoreStatus:
+    return "the core's status";
+  case Register::ProgramMemory:
+    return "the program memory";
+  default:
+    return "a register";
+  }
+}
+
+static std::string nameOfTraceRegister(const Device &device, Coord tile,
+                                       uint32_t offset) {
+  using enum trace::FieldKind;
+  constexpr auto names =
+      std::to_array<std::pair<trace::FieldKind, std::string_view>>(
+          {{StartEvent, "a trace unit's mode, start and stop"},
+           {PacketId, "a trace unit's packet header"},
+           {SlotEvent, "the events that a trace unit records"},
+           {ComboInput, "the inputs of the combo events"},
+           {ComboLogic, "the logic of the combo events"},
+           {EdgeEvent, "the edge detectors"},
+           {PortIndex, "the ports that events watch"},
+           {TimerResetEvent, "the timer's control"},
+           {BroadcastEvent, "the event of a broadcast line"},
+           {GeneratedEvent, "the register that raises an event"},
+           {SelectedChannel, "the channels that events watch"}});
+  constexpr unsigned mostFields = 16;
+  for (trace::UnitKind unit : trace::unitsOf(device.kindOf(tile)))
+    for (auto [kind, name] : names)
+      for (unsigned index = 0; index < mostFields; ++index)
+        if (auto field =
+                trace::findField(*device.architecture, unit, kind, index);
+            field && field->address == offset)
+          return std::string(name);
+  return "";
+}
+
+static std::string describeAddress(Operation *op, uint32_t address) {
+  const Device &device = *targetOf(op);
+  auto [tile, offset] = splitAddress(*device.architecture, address);
+  auto column = op->getAttrOfType<IntegerAttr>("column");
+  auto row = op->getAttrOfType<IntegerAttr>("row");
+  if (column && row)
+    tile = {static_cast<int32_t>(column.getInt()),
+            static_cast<int32_t>(row.getInt())};
+  std::string text = "0x" + llvm::utohexstr(offset);
+  if (!device.contains(tile))
+    return cat(text, " of tile ", tile, ", which ", device.name, " lacks");
+  std::string name = nameOfTraceRegister(device, tile, offset);
+  if (offset < device.limits(tile).memoryBytes)
+    name = "data memory";
+  else if (auto place = RegisterMap(device, tile).locate(offset);
+           place && name.empty())
+    name = nameOf(*place);
+  return cat(text, " of ", describe(device, tile), ": ",
+             name.empty() ? "no register that tileproof knows" : name);
+}
+
+/// The constant address in a tile that an op writes or reads, if it has one.
+static std::optional<uint32_t> addressOf(Operation *op) {
+  if (op->getAttr("buffer"))
+    return std::nullopt;
+  if (isa<aiex::Write32Op, aiex::MaskWrite32Op, aiex::MaskPollOp,
+          aiex::BlockWriteValuesOp>(op))
+    return getConstantIntValue(op->getOperand(0));
+  if (auto patch = dyn_cast<aiex::AddressPatchOp>(op))
+    return patch.getAddrVal() ? getConstantIntValue(patch.getAddrVal())
+                              : patch.getAddr();
+  if (isa<aiex::BlockWriteOp, aiex::ControlPacketOp>(op))
+    return op->getAttrOfType<IntegerAttr>("address").getUInt();
+  return std::nullopt;
+}
+
 static std::string describeOp(Operation *op) {
   auto device = op->getParentOfType<DeviceOp>();
   if (!device || !targetOf(device))
@@ -65,6 +167,13 @@ static std::string describeOp(Operation *op) {
     return describeFifo(Survey(device), fifo);
   if (isa<TileOp, LogicalTileOp>(op))
     return describeTile(Survey(device), op->getResult(0));
+  if (std::optional<uint32_t> address = addressOf(op))
+    return describeAddress(op, *address);
+  if (isa<arith::ConstantOp>(op))
+    for (OpOperand &use : op->getUses())
+      if (auto address = addressOf(use.getOwner());
+          address && use.getOperandNumber() == 0)
+        return describeAddress(use.getOwner(), *address);
   return "";
 }
 

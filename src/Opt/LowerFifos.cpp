@@ -413,9 +413,6 @@ void Writer::run() {
 }
 
 static Operation *beyondWriter(DeviceOp device, const Survey &survey) {
-  for (auto link : device.getOps<FifoLinkOp>())
-    if (link.isTimeShared())
-      return link;
   for (auto fifo : device.getOps<FifoOp>())
     if (fifo.getPlio())
       return fifo;
@@ -430,11 +427,8 @@ LogicalResult lowerFifos(DeviceOp device) {
   if (device.getOps<FifoOp>().empty())
     return success();
   WalkResult unknown = device.walk([](Operation *op) {
-    auto acquire = dyn_cast<FifoAcquireOp>(op);
-    auto release = dyn_cast<FifoReleaseOp>(op);
-    if (!isa<FifoExternalBuffersOp, FifoRegisterProcessOp,
-             aiex::ChannelResetForOp>(op) &&
-        !(acquire && !acquire.getPort()) && !(release && !release.getPort()))
+    if (!isa<FifoExternalBuffersOp, FifoRegisterProcessOp, PoolOp,
+             aiex::ChannelResetForOp>(op))
       return WalkResult::advance();
     emitError(op->getLoc(), "tileproof cannot lower objectFIFOs together with "
                             "this ")
@@ -447,8 +441,9 @@ LogicalResult lowerFifos(DeviceOp device) {
   if (failed(require(survey)))
     return failure();
   if (Operation *op = beyondWriter(device, survey))
-    return emitError(op->getLoc(), "tileproof cannot lower a window link, a "
-                                   "time-shared link or a fifo over PLIO");
+    return emitError(
+        op->getLoc(),
+        "tileproof cannot lower a window link, or a fifo over PLIO");
   Writer(device, survey).run();
   return success();
 }

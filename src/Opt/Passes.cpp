@@ -145,6 +145,8 @@ constexpr auto passes = std::to_array<PassInfo>({
      lowerFifos},
     {"tileproof-assign-addresses", "Give each buffer its address", true,
      assignAddresses},
+    {"tileproof-lower-traces", "Turn trace ops into register writes", true,
+     lowerTraces},
 });
 
 void registerPasses() {

@@ -17,8 +17,9 @@ void registerValueNames(mlir::DialectRegistry &registry);
 /// Replaces each `aie.logical_tile` by the `aie.tile` that it is placed on.
 mlir::LogicalResult placeTiles(aie::DeviceOp device);
 
-/// It needs the tiles placed.
+/// These two need the tiles placed.
 mlir::LogicalResult lowerFifos(aie::DeviceOp device);
+mlir::LogicalResult lowerTraces(aie::DeviceOp device);
 
 /// Fails, and says why, unless the survey knows what the tiles hold.
 mlir::LogicalResult require(const Survey &survey);

@@ -19,6 +19,14 @@ TRACED = """aie.device(npu2) {
   aie.trace @b(%mem) {
     aie.trace.event<"DMA_
 """
+WRITES = """aie.device(npu2) {
+  aie.runtime_sequence() {
+    aiex.npu.write32 {address = 0x1D214 : ui32, column = 1 : i32, row = 0 : i32, value = 0 : ui32}
+    %start = arith.constant 0x2340D0 : i32
+    aiex.npu.write32(%start, %start) : i32, i32
+  }
+}
+"""
 
 
 def example(rule, kind="faulty"):
@@ -140,6 +148,9 @@ class Protocol(unittest.TestCase):
         self.assertIsNone(self.at("hover", "arith.ad|di"))
         self.edit(TRACED)
         self.assertEqual(self.hover("LOCK_|STALL"), "LOCK_STALL is event 26 of a core of npu2")
+        self.edit(WRITES)
+        self.assertIn("shim tile (1, 0): the task queue of MM2S 0", self.hover("0x1D|214"))
+        self.assertIn("core tile (0, 2): a trace unit's mode", self.hover("write32(%st|art"))
 
     def test_definitions(self):
         self.edit(PIPE)
