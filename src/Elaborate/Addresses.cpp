@@ -321,7 +321,8 @@ void addBuffers(Elaboration &work, std::map<Coord, Tile> &tiles) {
   });
   std::multimap<size_t, const Pool *> pools;
   for (const Pool &pool : configuration.pools)
-    pools.emplace(fifos.lookup(pool.fifo.name).first, &pool);
+    if (!pool.external)
+      pools.emplace(fifos.lookup(pool.fifo.name).first, &pool);
 
   std::vector<bool> added(configuration.buffers.size());
   bool mayMove = memTilesSuffice(configuration);

@@ -4,6 +4,7 @@
 #include "Dialect/FifoOps.h"
 #include "Dialect/Positions.h"
 #include "Dialect/Queries.h"
+#include "Dialect/RegisterOps.h"
 #include "Dialect/SequenceOps.h"
 #include "Dialect/Spellings/Upgrade.h"
 #include "Fit/Checks.h"
@@ -49,7 +50,9 @@ static std::map<Position, std::string> findLenient(aie::DeviceOp device) {
     sequence.walk([&](Operation *op) {
       auto copy = dyn_cast<aiex::MemcpyNdOp>(op);
       auto descriptor = dyn_cast<aie::DmaBdOp>(op);
-      if (isa<aiex::SyncOp>(op))
+      if (isa<aiex::SyncOp, aiex::Write32Op, aiex::MaskWrite32Op,
+              aiex::MaskPollOp, aiex::BlockWriteOp, aiex::BlockWriteValuesOp,
+              aiex::ControlPacketOp, aiex::AddressPatchOp>(op))
         lenient[positionOf(op)];
       else if (splits &&
                ((copy && isOversized(copy, copy.getMemref().getType(), shim)) ||
