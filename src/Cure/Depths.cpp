@@ -21,7 +21,7 @@ class Depth {
 public:
   static std::optional<Depth> of(const Patient &patient, const Pool &pool);
 
-  Change set(int64_t objects) const;
+  Change set(int64_t count) const;
   /// "@in", and the tile if the number is for that alone.
   std::string name() const {
     return single ? pool.fifo.name

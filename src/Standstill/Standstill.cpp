@@ -52,10 +52,9 @@ void Survey::describeChannel(const Channel &channel, Party &party) const {
   const Cargo &cargo = configuration.cargoOf(channel.port);
   party.port = channel.port;
   party.at = channel.current().at ? channel.current().at : cargo.at;
-  if (cargo.name.empty())
-    party.name = cat(channel.port);
-  else {
-    party.name = cat(channel.port, ", for ", cargo.name);
+  party.name = cat(channel.port);
+  if (!cargo.name.empty()) {
+    party.name += ", for " + cargo.name;
     party.fifo = &cargo;
   }
   uint64_t moved = channel.movedInDescriptor();

@@ -188,24 +188,33 @@ class Timeline {
     Object.assign(canvas, {width: pixels, height});
     const context = canvas.getContext('2d');
     const cycles = this.width / pixels;
-    const filled = new Float32Array(pixels);
+    const filled = new Int32Array(pixels);
     for (const spans of this.lanes.get(canvas)) {
       context.fillStyle = colours.get(spans.kind);
       let before = spans.cyclesBefore(this.from);
+      // Neighbouring bars that are alike make one rectangle.
+      let run = {x: 0, top: 0, bar: 0};
+      const endRun = x => {
+        if (run.bar > 0) context.fillRect(run.x, run.top, x - run.x, run.bar);
+      };
       for (let x = 0; x < pixels; ++x) {
         const after = spans.cyclesBefore(this.from + (x + 1) * cycles);
         const share = (after - before) / cycles;
         before = after;
-        if (share <= 0) continue;
-        if (spans.kind === 'critical') {
-          context.fillRect(x, 0, 1, height / 4);
-          continue;
+        let top = 0;
+        let bar = share > 0 ? height / 4 : 0;
+        if (share > 0 && spans.kind !== 'critical') {
+          // What is rare must still be seen.
+          bar = Math.round(Math.max(share, filled[x] > 0 ? 0 : 1 / 8) * height);
+          filled[x] += bar;
+          top = height - filled[x];
         }
-        // What is rare must still be seen.
-        const bar = Math.max(share, filled[x] > 0 ? 0 : 1 / 8) * height;
-        filled[x] += bar;
-        context.fillRect(x, height - filled[x], 1, bar);
+        if (top !== run.top || bar !== run.bar) {
+          endRun(x);
+          run = {x, top, bar};
+        }
       }
+      endRun(pixels);
     }
   }
 }
