@@ -79,13 +79,14 @@ std::vector<int64_t> Array::state() const {
   // More unread tokens than this make no further difference.
   constexpr uint32_t manyTokens = 64;
   std::vector<int64_t> state;
+  state.reserve(fabric.configuration.locks.size());
   for (const auto &[lock, info] : fabric.configuration.locks)
     state.push_back(fabric.locks.valueOf(lock) * 2 +
                     fabric.locks.stateOf(lock).held);
   for (const auto &[port, each] : allChannels) {
-    state.insert(state.end(),
-                 {int64_t(each->state()), std::ssize(each->pending()),
-                  std::min(each->tokens, manyTokens)});
+    state.insert(state.end(), {static_cast<int64_t>(each->state()),
+                               std::ssize(each->pending()),
+                               std::min(each->tokens, manyTokens)});
     if (!each->pending().empty())
       state.insert(state.end(),
                    {each->currentNumber(),

@@ -34,7 +34,8 @@ public:
   void setEnabled(bool value);
 
   void addState(std::vector<int64_t> &state) const {
-    state.push_back(reached ? int64_t{*reached} << 8 | int64_t(now) : -1);
+    state.push_back(reached ? int64_t{*reached} << 8 | static_cast<int64_t>(now)
+                            : -1);
     program->addState(state);
   }
 

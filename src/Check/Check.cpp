@@ -159,9 +159,14 @@ Timing Checker::run(Report &report) {
   if (design.others.empty())
     findUnroutedTokens(design.configuration, design.sequence, report);
   result = attempt({.slack = Slack::Least});
-  if (result.hang || result.drop)
+  // No buffer makes up for a core that has done all its work in an earlier
+  // dispatch.
+  bool spent = result.hang && result.hang->dispatch > 0 &&
+               !options.dispatches &&
+               result.hang->finding.rule == Rule::CoreFinished;
+  if ((result.hang && !spent) || result.drop)
     tryMoreBuffering();
-  if (result.hang && hostWrites())
+  if (result.hang && !spent && hostWrites())
     tryLateCores();
   tryOtherOrders();
   if (result.hang && result.drop)

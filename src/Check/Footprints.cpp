@@ -66,8 +66,8 @@ void Finder::findSkipped() {
           region.insert(next);
     };
     enter(block);
-    for (size_t n = 0; n < region.size(); ++n)
-      enter(region[n]);
+    for (size_t n = 0; n != region.size();)
+      enter(region[n++]);
     // A loop that tests at its end skips the loops inside it once more.
     for (Block *skipped : region)
       if (region.size() > regionSizes[skipped]) {

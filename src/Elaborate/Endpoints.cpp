@@ -132,7 +132,7 @@ void Endpoints::takePorts() {
   llvm::StringSet<> senders;
   for (auto route : work.design.device.getOps<aie::RouteOp>())
     senders.insert_range(namesIn(route.getSources()));
-  auto take = [&](auto op, bool pinned, bool sends, Cargo cargo) {
+  auto take = [&](auto op, bool pinned, bool sends, const Cargo &cargo) {
     if (op.getChannelIndex().has_value() != pinned)
       return;
     std::optional<Port> port = work.takeChannel(
@@ -141,7 +141,7 @@ void Endpoints::takePorts() {
     if (!port)
       return;
     junctions[op.getSymName()] = junctionOf(*port);
-    work.configuration.cargoes.try_emplace(*port, std::move(cargo));
+    work.configuration.cargoes.try_emplace(*port, cargo);
     work.namedChannels[op.getSymName()] = {*port, headerOf(op.getPacketAttr())};
   };
   for (bool pinned : {true, false})

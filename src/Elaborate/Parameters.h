@@ -29,14 +29,17 @@ void applyParameters(Elaboration &work, Op op, Layout &layout) {
         valueOf(work, findParameter(work, op.getOffsetParameterAttr(),
                                     op.getOffsetStateTableIdx()));
     layout.offsetOpen = !offset;
-    layout.offset =
-        llvm::SaturatingAdd<uint64_t>(layout.offset, offset.value_or(0));
+    if (llvm::AddOverflow(layout.offset, offset.value_or(0), layout.offset))
+      layout.offset = INT64_MAX;
   }
-  if (op.getLengthParameter())
-    layout.length = llvm::SaturatingMultiplyAdd<uint64_t>(
-        valueOf(work, findParameter(work, op.getLengthParameterAttr()), op)
-            .value_or(0),
-        op.getLengthUnit().value_or(1), layout.length);
+  if (!op.getLengthParameter())
+    return;
+  int64_t more =
+      valueOf(work, findParameter(work, op.getLengthParameterAttr()), op)
+          .value_or(0);
+  if (llvm::MulOverflow<int64_t>(more, op.getLengthUnit().value_or(1), more) ||
+      llvm::AddOverflow(layout.length, more, layout.length))
+    layout.length = INT64_MAX;
 }
 
 /// The locks that cores wait on for the host's values.

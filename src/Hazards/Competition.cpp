@@ -8,7 +8,7 @@ namespace tileproof {
 std::set<std::set<Port>> Competition::groups() const {
   std::set<std::set<Port>> found = earlierGroups;
   for (const auto *all : {&takers, &givers, &arbiters})
-    for (const auto &[number, users] : *all)
+    for (const Users &users : *all)
       if (users.all.size() > 1)
         found.insert(users.all);
   return found;
@@ -19,10 +19,10 @@ void Competition::add(Users &users, const Agent *agent) {
     users.all.insert(agent->name);
 }
 
-void Competition::loaded(Array &) {
+void Competition::loaded(Array &array) {
   earlierGroups = groups();
-  takers.clear();
-  givers.clear();
+  takers.assign(size_t{array.fabric.device.tileCount()} * lockIdsPerTile, {});
+  givers = takers;
   arbiters.clear();
   lastArrivals.clear();
 }
@@ -53,6 +53,7 @@ void Competition::checkMerge(const Outlet &outlet, const Inlet &inlet) {
 
 void Competition::packetBegan(const Outlet &outlet) {
   const Route &route = *outlet.path->route;
+  arbiters.resize(watch.array->fabric.streams.wiring().arbiters.size());
   for (uint32_t arbiter : route.arbiters)
     add(arbiters[arbiter], outlet.owner);
   for (size_t i = 0; i < route.sinks.size(); ++i) {

@@ -39,9 +39,10 @@ private:
   Watch &watch;
   HappensBefore &order;
   std::set<std::set<Port>> earlierGroups;
-  std::unordered_map<LockId, Users> takers;
-  std::unordered_map<LockId, Users> givers;
-  std::unordered_map<uint32_t, Users> arbiters;
+  /// By LockId.
+  std::vector<Users> takers;
+  std::vector<Users> givers;
+  std::vector<Users> arbiters;
   std::map<Port, Arrival> lastArrivals;
 };
 

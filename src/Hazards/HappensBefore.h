@@ -9,8 +9,7 @@
 #define TILEPROOF_HAZARDS_HAPPENSBEFORE_H
 
 #include "Array/Array.h"
-
-#include <unordered_map>
+#include "Hazards/Ring.h"
 
 namespace tileproof {
 
@@ -32,7 +31,7 @@ public:
   /// For an agent that has learnt something by a way that is not followed.
   void learnEverything(const Agent *agent);
 
-  void loaded(Array &array) override;
+  void loaded(Array &next) override;
   void tokenTaken(const Channel &channel) override;
   void polled() override { learnEverything(nullptr); }
   void enabled(const Agent &agent) override;
@@ -51,51 +50,54 @@ public:
   void received(const Inlet &inlet, uint64_t words) override;
 
 private:
-  using Clock = std::vector<uint64_t>;
+  /// Doubles hold these counts exactly, and every processor compares several at
+  /// once.
+  using Clock = std::vector<double>;
 
   struct Party {
     Clock clock;
     uint64_t time = 0;
     std::optional<uint32_t> place;
     /// What the host knew at each push, and the channel at each token.
-    std::deque<Clock> pushes;
-    std::deque<Clock> tokens;
+    Ring<Clock> pushes;
+    Ring<Clock> tokens;
   };
   /// Units of a lock's value, or words in a stream, and what they make known.
   struct Credit {
-    uint64_t amount;
+    uint64_t amount = 0;
     Clock clock;
     /// For words: each makes one more tick of its sender known.
     std::optional<uint32_t> place = {};
   };
   struct Lock {
-    std::deque<Credit> credits;
+    Ring<Credit> credits;
     /// All its changes, kept once someone waits for an exact value.
     std::optional<Clock> changes;
   };
   struct Stream {
-    std::deque<Credit> words;
+    Ring<Credit> words;
     uint64_t delivered = 0;
     uint64_t received = 0;
     uint64_t mostSlack = 0;
     /// How many words the receiver had when it began each transfer. A sender
     /// that is far enough past that point knows of the beginning.
-    std::deque<Credit> beginnings;
+    Ring<Credit> beginnings;
   };
 
-  Party &partyOf(const Agent *agent);
-  Lock &lockOf(LockId id);
+  Party &partyOf(const Agent *agent) {
+    return parties[agent ? agent->serial + 1 : 0];
+  }
   Stream &streamOf(const Inlet &inlet);
-  Clock publish(const Agent *agent);
-  static void consume(std::deque<Credit> &credits, uint64_t amount,
-                      Clock &into);
+  const Clock &publish(const Agent *agent);
+  static void consume(Ring<Credit> &credits, uint64_t amount, Clock &into);
 
-  Array *array = nullptr;
-  /// The host is first.
-  std::deque<Party> parties;
+  bool counting = true;
+  /// The host is first. There is room for every agent that an array can have.
+  std::vector<Party> parties;
   std::vector<const Agent *> places;
-  std::unordered_map<LockId, Lock> locks;
-  std::deque<Stream> streams;
+  /// By LockId.
+  std::vector<Lock> locks;
+  std::vector<Stream> streams;
 };
 
 } // namespace tileproof

@@ -94,6 +94,11 @@ void Initialization::transferBegan(const Channel &channel) {
     const Buffer &placed = watch.configuration().buffers[*buffer];
     markWritten(placed.tile, placed.address, placed.bytes);
   }
+  if (buffer) {
+    const Buffer &placed = watch.configuration().buffers[*buffer];
+    settled[*buffer] = firstUnwritten(placed.tile, placed.address) >=
+                       placed.address + placed.bytes;
+  }
 }
 
 void Initialization::sent(const Outlet &outlet, uint64_t words) {

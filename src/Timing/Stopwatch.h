@@ -48,7 +48,7 @@ public:
   /// When the last thing so far has happened.
   double latest() const;
 
-  void loaded(Array &array) override;
+  void loaded(Array &next) override;
   void executing(const Instruction &instruction) override;
   void sequenceEnded() override;
   void tokenTaken(const Channel &channel) override;
