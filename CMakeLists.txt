@@ -49,6 +49,7 @@ add_subdirectory(src/Transform)
 add_subdirectory(src/Opt)
 add_subdirectory(src/Lsp)
 add_subdirectory(src/Tool)
+add_subdirectory(packaging)
 
 if(TILEPROOF_TESTS)
   add_subdirectory(test)

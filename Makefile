@@ -1,11 +1,12 @@
 # The everyday commands. Each installs the Debian packages that it lacks.
 #
-#   make        builds build/bin/tileproof
-#   make demo   explains a design that hangs, then runs its corrected twin
-#   make test   runs every test; FILTER=REGEX picks some by name
-#   make lint   checks formatting and runs the linters; FILES='a.cpp b.h' picks some
-#   make rules  writes docs/rules.md from the pages in src/Findings/Pages
-#   make ops    writes docs/ops.md from the definitions in src/Dialect
+#   make          builds build/bin/tileproof
+#   make demo     explains a design that hangs, then runs its corrected twin
+#   make test     runs every test; FILTER=REGEX picks some by name
+#   make lint     checks formatting and runs the linters; FILES='a.cpp b.h' picks some
+#   make package  builds a .deb and a tarball in build/
+#   make rules    writes docs/rules.md from the pages in src/Findings/Pages
+#   make ops      writes docs/ops.md from the definitions in src/Dialect
 
 BUILD ?= build
 JOBS ?= $(shell nproc)
@@ -18,9 +19,10 @@ BUILD_PACKAGES = cmake ninja-build ccache clang-22 lld-22 llvm-22-dev \
 DEMO_PACKAGES = python3-numpy
 TEST_PACKAGES = python3-numpy python3-protobuf python3-psutil chromium \
   chromium-driver python3-selenium
+PACKAGING_PACKAGES = dpkg-dev file
 LINT_PACKAGES = git clang-format-22 clang-tidy-22 shellcheck flake8 mypy
 
-.PHONY: ops tileproof demo test lint rules everything configure
+.PHONY: package ops tileproof demo test lint rules everything configure
 .NOTPARALLEL:
 
 tileproof: configure
@@ -44,6 +46,10 @@ rules: tileproof
 
 ops:
 	python3 scripts/op_reference.py /usr/lib/llvm-22 >docs/ops.md
+
+package: everything
+	@scripts/install-packages.sh $(PACKAGING_PACKAGES)
+	cd $(BUILD) && cpack
 
 everything: configure
 	cmake --build $(BUILD) -j $(JOBS)

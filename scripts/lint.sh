@@ -46,7 +46,7 @@ if ((${#files[@]} == 0)); then
 fi
 
 lint '\.(h|hpp|cpp|cc|js)$' '^test/lit/' clang-format-22 --dry-run --Werror
-lint '\.sh$|^\.ci/run$' '^$' shellcheck
+lint '\.(ba)?sh$|^\.ci/run$' '^$' shellcheck
 # lit gives its configuration files these two names.
 lint '\.py$' '^$' /usr/bin/flake8 --max-line-length=100 --builtins=config,lit_config
 lint '\.py$' '^test/' /usr/bin/mypy --strict

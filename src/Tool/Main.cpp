@@ -3,12 +3,14 @@
 #include "Support/Wording.h"
 #include "Tool/CheckCommand.h"
 #include "Tool/ExplainCommand.h"
+#include "Tool/HelpExamples.h"
 #include "Tool/HostCommand.h"
 #include "Tool/PassThrough.h"
 #include "Tool/RunCommand.h"
 #include "Tool/TraceCommand.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <CLI/CLI.hpp>
@@ -286,6 +288,14 @@ CLI::App *addExplain(CLI::App &app, ExplainCommand &explain) {
   return command;
 }
 
+void addExamples(CLI::App &command) {
+  for (const HelpExample &example : helpExamples)
+    if (example.command == command.get_name())
+      command.footer(cat("Example:\n  ", example.line));
+  for (CLI::App *inner : command.get_subcommands({}))
+    addExamples(*inner);
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
@@ -301,7 +311,10 @@ int main(int argc, char **argv) {
   CLI::App app(
       "Checks and runs designs for AMD's AI Engine arrays, with no hardware.",
       "tileproof");
-  app.set_version_flag("--version", "tileproof " TILEPROOF_VERSION);
+  app.set_version_flag(
+      "--version",
+      "tileproof " TILEPROOF_VERSION "\nMLIR " LLVM_VERSION_STRING
+      "; reads mlir-aie's spellings from November 2023 to autumn 2026");
   app.require_subcommand(0, 1);
 
   ExitStatus status = ExitStatus::Ok;
@@ -317,6 +330,8 @@ int main(int argc, char **argv) {
   app.add_subcommand("lsp", "Show findings in an editor");
   ExplainCommand explain;
   addExplain(app, explain)->callback([&] { status = explain.run(); });
+
+  addExamples(app);
 
   try {
     app.parse(argc, argv);

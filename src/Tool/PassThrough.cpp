@@ -19,7 +19,8 @@ ExitStatus runLspCommand(const char *self,
   llvm::StringRef first = arguments.empty() ? "" : arguments.front();
   if (first == "--help" || first == "-h") {
     llvm::outs() << "Usage: tileproof lsp [OPTIONS]\n\nServes an editor on the "
-                    "standard streams. The options are those of check.\n";
+                    "standard streams. The options are those of "
+                    "check.\n\nExample:\n  tileproof lsp --dispatches=1\n";
     return ExitStatus::Ok;
   }
   // The server's own request of a second process.
