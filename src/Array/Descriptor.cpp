@@ -45,7 +45,7 @@ void forEachRun(
       bool outermost = dimension.wrap == 0 || &dimension == &pattern.back();
       uint64_t size = dimension.padBefore + dimension.wrap + dimension.padAfter;
       uint64_t index = (outermost ? rest : rest % size) - dimension.padBefore;
-      padding |= index >= (outermost ? INT64_MAX : dimension.wrap);
+      padding |= index >= (outermost ? uint64_t{INT64_MAX} : dimension.wrap);
       if (&dimension == pattern.data() && dimension.stride == 1 && !padding)
         run = std::min(end - step, outermost ? end : dimension.wrap - index);
       offset += index * dimension.stride;

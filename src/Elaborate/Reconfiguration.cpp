@@ -48,21 +48,21 @@ std::pair<uint32_t, Elaboration *> Loads::find(aie::DeviceOp device) {
   return {number, &others[number - 1]};
 }
 
-Elaboration *Translator::load(Operation *op, FlatSymbolRefAttr name) {
+Elaboration *Translator::load(Operation *op, FlatSymbolRefAttr device) {
   if (!loads)
     return nullptr;
-  aie::DeviceOp device;
-  if (name) {
-    device = work.symbols.lookupSymbolIn<aie::DeviceOp>(
-        work.design.device->getParentOp(), name);
-    if (!device ||
-        device.getTarget().architecture != work.device.architecture ||
-        device.getTarget().columns > loads->columns()) {
+  aie::DeviceOp loaded;
+  if (device) {
+    loaded = work.symbols.lookupSymbolIn<aie::DeviceOp>(
+        work.design.device->getParentOp(), device);
+    if (!loaded ||
+        loaded.getTarget().architecture != work.device.architecture ||
+        loaded.getTarget().columns > loads->columns()) {
       work.gap(op, "a load of a device that is missing, or of another chip");
       return nullptr;
     }
   }
-  auto [number, other] = loads->find(device);
+  auto [number, other] = loads->find(loaded);
   emit(op, Load{number});
   return other->failed() || !other->design.gaps.findings().empty() ? nullptr
                                                                    : other;

@@ -73,7 +73,10 @@ LaneFigures sumUp(const Profile &profile, uint32_t index) {
     if (span.state == State::Idle)
       continue;
     (span.waits() ? figures.waiting : figures.busy) += cycles;
-    if (span.waits() && (waits[span.other] += cycles) > figures.longestWait) {
+    if (!span.waits())
+      continue;
+    waits[span.other] += cycles;
+    if (waits[span.other] > figures.longestWait) {
       figures.waitsFor = span.other;
       figures.longestWait = waits[span.other];
     }
