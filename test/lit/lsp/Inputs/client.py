@@ -10,6 +10,7 @@ import unittest
 from pathlib import Path
 
 PIPE = Path(sys.argv.pop()).read_text()
+STARVED = PIPE.replace("1, 4096][0, 0, 0, 1]) {id = 0", "1, 2048][0, 0, 0, 1]) {id = 0")
 TRACED = """aie.device(npu2) {
   %mem = aie.tile(0, 1)
   %tile = aie.tile(0, 2)
@@ -99,7 +100,7 @@ class Protocol(unittest.TestCase):
         self.assertEqual(self.at("definition", use)["range"]["start"], self.place(definition))
 
     def test_findings_follow_edits(self):
-        self.edit(PIPE.replace("1, 4096][0, 0, 0, 1]) {id = 0", "1, 2048][0, 0, 0, 1]) {id = 0"))
+        self.edit(STARVED)
         [finding] = self.findings()
         self.assertEqual((finding["code"], finding["severity"]), ("fifo-starved", 1))
         self.assertEqual(finding["range"]["start"], self.place("|aiex.npu.dma_wait"))
@@ -127,10 +128,10 @@ class Protocol(unittest.TestCase):
         self.assertEqual(self.findings(), [])
         self.assertEqual(len(self.published), 1)
 
-    def test_quick_fix(self):
-        self.edit(example("misspelt-attribute"))
+    def assert_quick_fix_cures(self, text):
+        self.edit(text)
         [finding] = self.findings()
-        [action] = self.ask("textDocument/codeAction", range=finding["range"])
+        action, *_ = self.ask("textDocument/codeAction", range=finding["range"])
         [change] = action["edit"]["changes"][self.uri]
         start, end = change["range"]["start"], change["range"]["end"]
         lines = self.text.split("\n")
@@ -140,6 +141,11 @@ class Protocol(unittest.TestCase):
         )
         self.edit("\n".join(lines))
         self.assertEqual(self.findings(), [])
+
+    def test_quick_fixes(self):
+        self.assert_quick_fix_cures(example("misspelt-attribute"))
+        self.assert_quick_fix_cures(STARVED)
+        self.assertEqual(self.text, PIPE)
 
     def test_hover(self):
         self.edit(PIPE)
