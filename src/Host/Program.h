@@ -20,7 +20,7 @@ public:
 
   /// Compiles C++, and takes any other file as a program that is built already.
   /// The compiler's messages go to standard error.
-  llvm::Error prepare(const std::string &path, const std::string &include,
+  llvm::Error prepare(const std::string &file, const std::string &include,
                       llvm::ArrayRef<std::string> flags);
 
   struct Ending {

@@ -5,6 +5,7 @@
 #include "Support/Wording.h"
 #include "tileproof/steps.h"
 
+#include <bit>
 #include <cstdio>
 
 #include <unistd.h>
@@ -254,7 +255,7 @@ Reply Session::answer(const Request &request) {
   case Call::Open:
     if (given[0] != host::protocolVersion)
       return {Result::Failed};
-    return {static_cast<uint64_t>(given[1]) == options.fingerprint
+    return {std::bit_cast<uint64_t>(given[1]) == options.fingerprint
                 ? Result::Ok
                 : Result::BadArguments};
   case Call::Reset:
