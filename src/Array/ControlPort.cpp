@@ -56,7 +56,8 @@ void ControlPort::obey() {
                      cat("this sends control packets to tile ", target.tile,
                          ", and what they do is in the data; 'tileproof run' "
                          "with real inputs can follow them"));
-    return expect(Phase::Headers, headerWords);
+    // From here on it only takes what comes.
+    return transfer.start({}, {}, INT64_MAX);
   }
   Command command(words[1]);
   target.offset = command.offset;

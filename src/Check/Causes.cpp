@@ -22,6 +22,8 @@ bool sharePlace(const Finding &a, const Finding &b) {
 bool follows(const Dated &effect, const Dated &cause) {
   RuleClass kind = classOf(effect.finding.rule);
   RuleClass causeKind = classOf(cause.finding.rule);
+  if (cause.finding.severity == Severity::Remark)
+    return false;
   if (effect.finding.severity == Severity::Remark)
     return causeKind == RuleClass::Deadlock;
   // A task that is left over from one dispatch is in the next one's way.

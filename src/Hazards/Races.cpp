@@ -137,6 +137,7 @@ void Races::touchTile(const Channel &channel, uint64_t wordsMoved) {
   }
   auto touchRun = [&](uint64_t offset, uint64_t words, uint64_t) {
     uint64_t address = spot->address + offset * wordBytes;
+    ++watch.array->fabric.steps;
     if (address < limit)
       touch(shadow, &channel, {spot->tile, address},
             std::min(words * wordBytes, limit - address), whole);
@@ -148,6 +149,20 @@ void Races::touchTile(const Channel &channel, uint64_t wordsMoved) {
 }
 
 void Races::follow(Argument &argument, const Stretch &stretch) {
+  // Each costs memory, and a transposition has one for every word.
+  constexpr uint64_t mostRuns = 2'000'000;
+  const Dimension &inner = stretch.pattern.front();
+  uint64_t runWords = inner.wrap == 0 ? stretch.steps : inner.wrap;
+  argument.runs += stretch.steps / (inner.stride == 1 ? runWords : 1);
+  if (argument.runs > mostRuns) {
+    std::string name = watch.nameOf(Spot{std::nullopt, stretch.address});
+    if (Finding *finding = watch.report(
+            Rule::DataRace, "limit of " + name, stretch.touch.at,
+            cat("races in ", name, " are looked for only in the first ",
+                mostRuns, " runs of adjacent words that are moved")))
+      finding->severity = Severity::Remark;
+    return;
+  }
   forEachRun(stretch.pattern, stretch.firstStep, stretch.steps,
              [&](uint64_t offset, uint64_t words, uint64_t step) {
                Touch run = stretch.touch;

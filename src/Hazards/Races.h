@@ -42,6 +42,8 @@ private:
     std::vector<Stretch> untouched;
     bool written = false;
     bool shared = false;
+    /// How many runs of adjacent words have been followed.
+    uint64_t runs = 0;
     Shadow shadow;
   };
 

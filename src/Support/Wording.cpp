@@ -4,8 +4,6 @@
 #include <cinttypes>
 #include <cstdio>
 
-#include <array>
-
 namespace tileproof {
 
 std::string counted(uint64_t count, std::string_view noun) {
