@@ -171,6 +171,8 @@ llvm::Expected<bool> runOpt(ArrayRef<const char *> arguments) {
     if (option->ArgStr != "help" && option->ArgStr != "h")
       option->setHiddenFlag(cl::ReallyHidden);
   static Options options;
+  static cl::extrahelp example(
+      "\nExample:\n  tileproof opt old.mlir -o new.mlir\n");
   DialectRegistry registry;
   registerDesignDialects(registry);
   transform::registerScriptDialects(registry);
