@@ -74,13 +74,23 @@ std::optional<CountedExit> countedExitOf(const CFGLoop &loop,
   return std::nullopt;
 }
 
-bool isEndless(const CFGLoop &loop, CountedExit exit) {
+/// Each is absent unless it is a constant.
+struct LoopConstants {
+  std::optional<int64_t> from;
+  std::optional<int64_t> to;
+  std::optional<int64_t> step;
+};
+
+LoopConstants constantsOf(const CFGLoop &loop, CountedExit exit) {
   Block *entry = loop.getLoopPredecessor();
   Value first = entry ? passedFor(exit.counter, entry) : nullptr;
-  std::optional<int64_t> from =
-      first ? getConstantIntValue(first) : std::nullopt;
-  std::optional<int64_t> to = getConstantIntValue(exit.test.getRhs());
-  std::optional<int64_t> step = getConstantIntValue(exit.step);
+  return {.from = first ? getConstantIntValue(first) : std::nullopt,
+          .to = getConstantIntValue(exit.test.getRhs()),
+          .step = getConstantIntValue(exit.step)};
+}
+
+bool isEndless(const CFGLoop &loop, CountedExit exit) {
+  auto [from, to, step] = constantsOf(loop, exit);
   bool isSigned = exit.test.getPredicate() == arith::CmpIPredicate::slt;
   return from && to && step && *from >= 0 && *step > 0 &&
          std::cmp_less_equal(*step, longestUnrolledStep) &&
@@ -92,12 +102,7 @@ bool isEndless(const CFGLoop &loop, CountedExit exit) {
 
 void noteCounter(const CFGLoop &loop, CountedExit exit, CoreCode &code) {
   using enum arith::CmpIPredicate;
-  Block *entry = loop.getLoopPredecessor();
-  Value first = entry ? passedFor(exit.counter, entry) : nullptr;
-  std::optional<int64_t> from =
-      first ? getConstantIntValue(first) : std::nullopt;
-  std::optional<int64_t> to = getConstantIntValue(exit.test.getRhs());
-  std::optional<int64_t> step = getConstantIntValue(exit.step);
+  auto [from, to, step] = constantsOf(loop, exit);
   Block *exiting = exit.branch->getBlock();
   // Either the test comes before all that the loop does, or after it.
   bool whole = exit.test.getLhs() == exit.counter
