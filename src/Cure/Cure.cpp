@@ -44,13 +44,9 @@ std::vector<Remedy> remediesFor(Rule rule) {
 
 Trial treat(Patient &patient) {
   Trial best;
-  for (Remedy remedy : remediesFor(patient.finding.rule)) {
-    Trial trial = remedy(patient);
-    if (trial.outcome == Outcome::Cured)
-      return trial;
-    if (trial.helps() && !best.helps())
-      best = std::move(trial);
-  }
+  for (Remedy remedy : remediesFor(patient.finding.rule))
+    if (keepBest(best, remedy(patient)))
+      break;
   return best;
 }
 

@@ -189,13 +189,9 @@ Trial deepenFifo(Patient &patient) {
     return best;
   }
   for (const Pool *pool : fullPools(patient))
-    if (std::optional<Depth> depth = Depth::of(patient, *pool)) {
-      Trial trial = deepen(patient, *pool, *depth);
-      if (trial.outcome == Outcome::Cured)
-        return trial;
-      if (trial.helps() && !best.helps())
-        best = std::move(trial);
-    }
+    if (std::optional<Depth> depth = Depth::of(patient, *pool);
+        depth && keepBest(best, deepen(patient, *pool, *depth)))
+      break;
   return best;
 }
 

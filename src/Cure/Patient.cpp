@@ -78,14 +78,17 @@ Trial Patient::attempt(Change change) const {
 
 Trial Patient::attemptEach(std::vector<Change> changes) const {
   Trial best;
-  for (Change &change : changes) {
-    Trial trial = attempt(std::move(change));
-    if (trial.outcome == Outcome::Cured)
-      return trial;
-    if (trial.helps() && !best.helps())
-      best = std::move(trial);
-  }
+  for (Change &change : changes)
+    if (keepBest(best, attempt(std::move(change))))
+      break;
   return best;
+}
+
+bool keepBest(Trial &best, Trial trial) {
+  bool cures = trial.outcome == Outcome::Cured;
+  if (cures || (trial.helps() && !best.helps()))
+    best = std::move(trial);
+  return cures;
 }
 
 } // namespace tileproof::cure

@@ -52,6 +52,10 @@ private:
   std::map<Position, mlir::Operation *> ops;
 };
 
+/// Makes `trial` the best if it cures, or is the first that helps. True if it
+/// cures, so that no other need be tried.
+bool keepBest(Trial &best, Trial trial);
+
 } // namespace tileproof::cure
 
 #endif
