@@ -20,7 +20,8 @@ struct Overloaded : Cases... {
 Array::Array(const Configuration &configuration, Memory &memory,
              CoreExecutor &executor, const Timing &timing)
     : fabric(configuration, memory, timing.slack, timing.schedule),
-      cores(fabric, executor), registers(*this, fabric), timing(timing) {
+      cores(fabric, executor), registers(*this, fabric),
+      steadyState(*this, fabric), timing(timing) {
   addAgents();
 }
 
@@ -50,22 +51,31 @@ Channel &Array::channel(const Port &port) {
 
 bool Array::run(uint64_t steps, const std::function<bool()> &until) {
   uint64_t end = fabric.steps + steps;
+  uint64_t progress = fabric.progress;
   while (fabric.steps < end && !cores.anyCrashed()) {
     if (timing.schedule.hastyHost && until && until())
       return true;
-    if (fabric.scheduler.runNext())
-      continue;
-    if (cores.computeBatch())
+    const Agent *agent = fabric.scheduler.runNext();
+    if (!agent && cores.computeBatch()) {
       reportProgress();
-    else if (!cores.wakePollers() &&
-             !(until && !until() && fabric.scheduler.runLaggard()))
+      continue;
+    }
+    if (!agent && cores.wakePollers())
+      continue;
+    if (!agent && until && !until())
+      agent = fabric.scheduler.runLaggard();
+    if (!agent)
       return false;
+    steadyState.afterTurn(*agent);
   }
-  // Agents that never rest must not starve these.
-  if (until)
+  // Agents that never rest must not starve these. Those that get on will come
+  // to rest, and the order must not depend on where their steps are counted.
+  bool idle = fabric.progress == progress;
+  if (idle && until)
     fabric.scheduler.runLaggard();
   cores.computeBatch();
-  cores.wakePollers();
+  if (idle)
+    cores.wakePollers();
   reportProgress();
   return !cores.anyCrashed();
 }
@@ -97,8 +107,11 @@ std::vector<int64_t> Array::state() const {
   }
   for (const auto &[port, inlet] : fabric.streams.allInlets())
     state.push_back(static_cast<int64_t>(inlet.buffered));
+  Snapshot programs;
   for (const Core &core : cores.each())
-    core.addState(state);
+    core.describe(programs);
+  fabric.memory.describe(programs);
+  programs.addValues(state);
   for (uint32_t end = 0; end < fabric.configuration.fifoEnds.size(); ++end)
     state.insert(state.end(),
                  {cores.holding(end).first, cores.holding(end).held});
@@ -109,6 +122,7 @@ void Array::settle(bool withLaggards) {
   std::function<bool()> never;
   if (withLaggards)
     never = [] { return false; };
+  steadyState.restart();
   uint64_t before = 0;
   do {
     before = fabric.progress;
@@ -122,12 +136,17 @@ Array::Outcome Array::waitFor(Channel *channel,
                               const std::function<bool()> &done) {
   awaitedChannel = channel;
   cores.start();
+  steadyState.restart();
   uint64_t lastProgress = fabric.steps;
   while (!done()) {
     uint64_t before = fabric.progress;
     bool busy = run(firstPatience, done);
-    if (done())
+    if (done()) {
+      // A host that may not pause would go on wherever the steps ran out.
+      if (busy && timing.schedule.seed != 0)
+        settle(/*withLaggards=*/false);
       break;
+    }
     if (cores.anyCrashed())
       return Outcome::Stopped;
     if (fabric.progress != before)
@@ -141,6 +160,7 @@ Array::Outcome Array::waitFor(Channel *channel,
                    ? Outcome::Hung
                    : Outcome::Stopped;
     }
+    steadyState.skipsIdling = fabric.progress == before;
     if (fabric.steps > stepLimit || fabric.steps - lastProgress > idleStepLimit)
       return Outcome::OutOfSteps;
   }

@@ -8,6 +8,7 @@
 #include "Array/ControlPort.h"
 #include "Array/Core.h"
 #include "Array/RegisterView.h"
+#include "Array/SteadyState.h"
 
 #include <functional>
 
@@ -77,6 +78,7 @@ public:
   Fabric fabric;
   Cores cores;
   RegisterView registers;
+  SteadyState steadyState;
   std::vector<Drop> drops;
   /// The array gives up when `fabric.steps` passes this.
   uint64_t stepLimit = UINT64_MAX;

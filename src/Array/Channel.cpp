@@ -137,6 +137,19 @@ void Channel::beginDispatch() {
   pushes = tokenPushes = 0;
 }
 
+void Channel::describe(Snapshot &snapshot) {
+  // Only the host adds tasks, so their number tells which is running.
+  snapshot.fixed(tasks.size());
+  if (tasks.empty())
+    return;
+  snapshot.fixed(now, hasMoved, number, loadedAfter, loaded.address,
+                 movedInDescriptor() == 0);
+  snapshot.count(runsLeft, 1, UINT32_MAX);
+  snapshot.count(movedBefore);
+  snapshot.count(taskMoved);
+  transfer.describe(snapshot, movedBefore);
+}
+
 void Channel::startTask() {
   now = State::Idle;
   if (tasks.empty())
@@ -188,6 +201,7 @@ void Channel::load() {
                 "tileproof does not model a descriptor that compresses, "
                 "interleaves or double-buffers");
   loaded = stored;
+  loadedAfter = fabric.descriptorWrites;
   Descriptor::Iteration &iteration = stored.iteration;
   loaded.address += uint64_t{iteration.current} * iteration.stride * wordBytes;
   if (++iteration.current >= iteration.wrap)

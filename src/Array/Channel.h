@@ -46,6 +46,7 @@ public:
   void beginDispatch();
 
   void takeTurn() override;
+  void describe(Snapshot &snapshot);
 
   State state() const { return now; }
   bool isEnabled() const { return enabled; }
@@ -108,6 +109,8 @@ private:
   uint32_t number = 0;
   /// A copy, with the iteration in its address and LockIds for lock numbers.
   Descriptor loaded;
+  /// `Fabric::descriptorWrites` when the copy was made.
+  uint64_t loadedAfter = 0;
   uint64_t extentBytes = 0;
   Transfer transfer;
   uint64_t movedBefore = 0;

@@ -272,6 +272,23 @@ bool Cores::wakePollers() {
   return true;
 }
 
+void Cores::describe(Snapshot &snapshot) {
+  for (const Core &core : cores)
+    core.describe(snapshot);
+  for (Holding &holding : holdings) {
+    snapshot.fixed(holding.first, holding.held);
+    snapshot.count(holding.taken);
+    snapshot.count(holding.released);
+  }
+  snapshot.fixedList(pollers);
+  snapshot.fixed(activity, fabric.steps - pollingSteps == otherStepsSeen);
+}
+
+void Cores::limitPeriods(uint64_t *periodsLeft) {
+  for (Core &core : cores)
+    core.program->periodsLeft = periodsLeft;
+}
+
 void Cores::beginDispatch() {
   for (Holding &holding : holdings) {
     holding.taken = holding.held;

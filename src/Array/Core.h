@@ -33,10 +33,9 @@ public:
   /// A core that ends its program disables itself.
   void setEnabled(bool value);
 
-  void addState(std::vector<int64_t> &state) const {
-    state.push_back(reached ? int64_t{*reached} << 8 | static_cast<int64_t>(now)
-                            : -1);
-    program->addState(state);
+  void describe(Snapshot &snapshot) const {
+    snapshot.fixed(now, reached, transfer.remaining());
+    program->describe(snapshot);
   }
 
   State state() const { return now; }
@@ -98,6 +97,10 @@ public:
   void noteActivity() { activity = true; }
   /// Starts the counts that are kept for each dispatch.
   void beginDispatch();
+
+  void describe(Snapshot &snapshot);
+  /// Sets `periodsLeft` of every program.
+  void limitPeriods(uint64_t *periodsLeft);
 
   const std::deque<Core> &each() const { return cores; }
   const Holding &holding(uint32_t fifoEnd) const { return holdings[fifoEnd]; }

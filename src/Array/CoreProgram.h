@@ -4,6 +4,7 @@
 #define TILEPROOF_ARRAY_COREPROGRAM_H
 
 #include "Array/Configuration.h"
+#include "Array/Snapshot.h"
 #include "Array/Transfer.h"
 #include "Findings/Finding.h"
 
@@ -44,9 +45,13 @@ public:
   /// Runs to the next request. `holdings` is indexed as the fifo ends are.
   virtual Request resume(std::span<const Holding> holdings) = 0;
 
-  /// Adds to `state` all that decides what it does next, if that can be known.
-  virtual void addState(std::vector<int64_t> & /*state*/) const {}
+  /// Adds all that decides what it does next, if that can be known.
+  virtual void describe(Snapshot &) {}
 
+  /// While this is set, the program works out each value's slope, which is how
+  /// much greater it will be one period later. It lowers this to the number of
+  /// further periods in which it would take the same course.
+  uint64_t *periodsLeft = nullptr;
   /// Where the words of a MoveWords site are; none if they are only counted.
   const Backing *words = nullptr;
   std::optional<Finding> failure;

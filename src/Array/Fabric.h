@@ -47,6 +47,7 @@ struct Fabric {
   Streams streams;
   /// By tile; empty until one is used.
   std::vector<std::vector<Descriptor>> descriptors;
+  uint64_t descriptorWrites = 0;
   /// Grows whenever a task that will end moves words, and so cannot grow for
   /// ever.
   uint64_t progress = 0;

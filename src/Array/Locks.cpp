@@ -16,8 +16,22 @@ Locks::Locks(const Configuration &configuration, Scheduler &scheduler,
     locks[id].value = info.initial;
 }
 
+Locks::Lock &Locks::useOf(LockId id) {
+  if (!std::exchange(locks[id].used, true))
+    usedLocks.push_back(id);
+  return locks[id];
+}
+
+void Locks::describe(Snapshot &snapshot) const {
+  for (LockId id : usedLocks) {
+    const Lock &lock = locks[id];
+    snapshot.fixed(lock.value, lock.held, lock.contested);
+    lock.waiting.describe(snapshot);
+  }
+}
+
 bool Locks::acquire(Agent &agent, const LockUse &use) {
-  Lock &lock = locks[use.lock];
+  Lock &lock = useOf(use.lock);
   if (!lock.firstTaker)
     lock.firstTaker = &agent;
   lock.contested |= counting && lock.firstTaker != &agent;
@@ -55,7 +69,7 @@ bool Locks::grant(const LockUse &use) {
 
 void Locks::release(const Agent *agent, const LockUse &use, Position at) {
   observers.tell(&Observer::released, agent, use);
-  Lock &lock = locks[use.lock];
+  Lock &lock = useOf(use.lock);
   if (counting) {
     int64_t sum = int64_t{lock.value} + use.value;
     if (sum < 0 || sum > maxLockValue)

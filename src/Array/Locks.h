@@ -23,6 +23,8 @@ public:
   void release(const Agent *agent, const LockUse &use, Position at);
   void set(LockId lock, int32_t value);
 
+  void describe(Snapshot &snapshot) const;
+
   struct State {
     int32_t value = 0;
     bool held = false;
@@ -41,8 +43,10 @@ private:
     WaitList waiting;
     const Agent *firstTaker = nullptr;
     bool contested = false;
+    bool used = false;
   };
 
+  Lock &useOf(LockId id);
   bool grant(const LockUse &use);
   void reportRange(const LockUse &use, Position at);
 
@@ -52,6 +56,8 @@ private:
   const Observers &observers;
   bool counting;
   std::vector<Lock> locks;
+  /// The few that have been asked for or released.
+  std::vector<LockId> usedLocks;
 };
 
 } // namespace tileproof

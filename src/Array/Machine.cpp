@@ -23,6 +23,8 @@ void Machine::load(uint32_t configuration) {
     current->drops = std::move(old->drops);
     current->stepLimit = old->stepLimit;
     current->idleStepLimit = old->idleStepLimit;
+    current->steadyState.enabled = old->steadyState.enabled;
+    current->steadyState.skippedSteps = old->steadyState.skippedSteps;
     current->onProgress = std::move(old->onProgress);
   }
   current->fabric.observers = observers;

@@ -32,7 +32,8 @@ public:
   /// The sequence must outlive any later question about it. Never `Replaced`.
   Array::Outcome dispatch(const Sequence &sequence);
 
-  /// Faults, drops, steps, limits and `onProgress` pass from one to the next.
+  /// Faults, drops, steps, limits, skipping and `onProgress` pass from one to
+  /// the next.
   Array &array() { return *current; }
 
 private:

@@ -4,6 +4,7 @@
 #ifndef TILEPROOF_ARRAY_MEMORY_H
 #define TILEPROOF_ARRAY_MEMORY_H
 
+#include "Array/Snapshot.h"
 #include "Array/Transfer.h"
 #include "Target/Device.h"
 
@@ -24,6 +25,8 @@ public:
   virtual std::optional<uint32_t> read(Coord tile, uint32_t address) = 0;
   /// Whether transfers carry their words' values.
   virtual bool holdsData() const = 0;
+  /// Adds all that decides where cores go, if that can be known.
+  virtual void describe(Snapshot &) const {}
 };
 
 } // namespace tileproof

@@ -13,6 +13,7 @@ class Channel;
 class Core;
 struct Inlet;
 struct Outlet;
+class Snapshot;
 
 /// Each call comes just after what it names, unless it says otherwise. A null
 /// agent is the host.
@@ -59,6 +60,11 @@ public:
   virtual void sent(const Outlet &, uint64_t /*words*/) {}
   virtual void delivered(const Outlet &, const Inlet &, uint64_t /*words*/) {}
   virtual void received(const Inlet &, uint64_t /*words*/) {}
+
+  /// It hears nothing of the periods that SteadyState skips. So it adds what
+  /// they would change, which is nothing if only the host's instructions, the
+  /// ends of tasks and the first event of a kind change it.
+  virtual void describe(Snapshot &) {}
 };
 
 /// They are told in their order.

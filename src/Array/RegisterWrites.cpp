@@ -10,6 +10,7 @@ void RegisterView::replace(Coord tile, uint32_t number,
                            const Descriptor &descriptor) {
   Descriptor before =
       std::exchange(fabric.descriptor(tile, number), descriptor);
+  ++fabric.descriptorWrites;
   fabric.observers.tell(&Observer::descriptorWritten, tile, number, before);
 }
 

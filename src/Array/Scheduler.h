@@ -5,6 +5,7 @@
 #define TILEPROOF_ARRAY_SCHEDULER_H
 
 #include "Array/Port.h"
+#include "Array/Snapshot.h"
 
 #include <algorithm>
 #include <deque>
@@ -19,7 +20,8 @@ struct Schedule {
   std::vector<Port> laggards = {};
   /// Whether the host goes on without a pause between its instructions.
   bool hastyHost = false;
-  /// Unless it is 0, turns are short and go by chance.
+  /// Unless it is 0, turns are short, and for a while after each of the host's
+  /// instructions they go by chance.
   uint32_t seed = 0;
 };
 
@@ -60,32 +62,48 @@ public:
     (agent.lags ? behind : ready).push_back(&agent);
   }
 
-  /// Each gives one agent a turn, and is false if none is ready.
-  bool runNext() { return runFrom(ready); }
-  bool runLaggard() { return runFrom(behind); }
+  /// Each gives one agent a turn, and is null if none is ready.
+  const Agent *runNext() { return runFrom(ready); }
+  const Agent *runLaggard() { return runFrom(behind); }
 
   /// Whether the host is to pause before its next instruction.
   bool hostPauses() {
-    return schedule.seed != 0 ? chance() % 2 == 0 : !schedule.hastyHost;
+    if (schedule.seed == 0)
+      return !schedule.hastyHost;
+    chancesLeft = turnsByChance;
+    return chance() % 2 == 0;
+  }
+
+  uint32_t agentCount() const { return agents; }
+  void describe(Snapshot &snapshot) const {
+    snapshot.fixed(chancesLeft);
+    snapshot.fixedList(ready);
+    snapshot.fixedList(behind);
   }
 
 private:
   friend class Agent;
 
-  bool runFrom(std::deque<Agent *> &queue) {
+  /// Chance has no period, so it must end for a steady state to begin.
+  static constexpr uint32_t turnsByChance = 100'000;
+
+  const Agent *runFrom(std::deque<Agent *> &queue) {
     if (queue.empty())
-      return false;
-    if (schedule.seed != 0)
+      return nullptr;
+    if (chancesLeft > 0) {
+      --chancesLeft;
       std::swap(queue.front(), queue[chance() % queue.size()]);
+    }
     Agent *agent = queue.front();
     queue.pop_front();
     agent->queued = false;
     agent->takeTurn();
-    return true;
+    return agent;
   }
 
   Schedule schedule;
   std::minstd_rand chance;
+  uint32_t chancesLeft = schedule.seed != 0 ? turnsByChance : 0;
   uint32_t agents = 0;
   std::deque<Agent *> ready;
   std::deque<Agent *> behind;
@@ -110,6 +128,8 @@ public:
       scheduler.wake(*agent);
     agents.clear();
   }
+
+  void describe(Snapshot &snapshot) const { snapshot.fixedList(agents); }
 
 private:
   std::vector<Agent *> agents;

@@ -66,6 +66,21 @@ void Streams::rewire(const Wiring &next) {
   }
 }
 
+void Streams::describe(Snapshot &snapshot) const {
+  for (const auto &[port, end] : inlets) {
+    snapshot.fixed(end.buffered, end.open);
+    snapshot.fixedList(end.named);
+    end.senders.describe(snapshot);
+  }
+  for (const auto &[port, source] : outlets)
+    snapshot.fixed(source.path, source.arbitersHeld, source.header.has_value(),
+                   source.headerUnknown);
+  for (const ArbiterState &arbiter : arbiters) {
+    snapshot.fixed(arbiter.holder);
+    arbiter.waiting.describe(snapshot);
+  }
+}
+
 Inlet &Streams::inlet(const Port &port) {
   return inlets
       .try_emplace(port, Inlet{port, static_cast<uint32_t>(inlets.size())})

@@ -92,6 +92,8 @@ public:
   /// Marks the word just sent as the last of its packet.
   void endPacket(Outlet &outlet);
 
+  void describe(Snapshot &snapshot) const;
+
   const std::map<Port, Inlet> &allInlets() const { return inlets; }
   const Outlet *holderOf(uint32_t arbiter) const {
     return arbiters[arbiter].holder;

@@ -4,6 +4,7 @@
 #define TILEPROOF_ARRAY_TRANSFER_H
 
 #include "Array/Descriptor.h"
+#include "Array/Snapshot.h"
 
 #include <cstddef>
 #include <vector>
@@ -30,6 +31,10 @@ public:
              uint32_t padWord = 0);
 
   uint64_t remaining() const { return left; }
+  /// For words that are only counted. `lap` must change with each `start`.
+  void describe(Snapshot &snapshot, uint64_t lap) {
+    snapshot.count(left, 1, INT64_MAX, lap);
+  }
 
   /// Gives the next words, in place if they are adjacent and else in `scratch`.
   /// Null if words are only counted.

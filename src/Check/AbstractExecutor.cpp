@@ -1,5 +1,6 @@
 #include "Check/AbstractExecutor.h"
 
+#include "Check/Slopes.h"
 #include "Hazards/Hazards.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -89,15 +90,11 @@ public:
   AbstractProgram(const Configuration &configuration, const Script &script,
                   KnownMemory &memory, Hazards *hazards, uint32_t core)
       : configuration(configuration), script(script), memory(memory),
-        hazards(hazards), core(core), cells(script.cells) {}
+        hazards(hazards), core(core), cells(script.cells),
+        slopes(cells.size()) {}
 
   Request resume(std::span<const Holding> holdings) override;
-  void addState(std::vector<int64_t> &state) const override {
-    for (const Cell &cell : cells)
-      state.push_back(cell.known ? cell.value : INT64_MIN);
-    if (core == 0)
-      memory.addState(state);
-  }
+  void describe(Snapshot &snapshot) override;
 
 private:
   void compute(const Step &step);
@@ -121,8 +118,21 @@ private:
   uint32_t core;
   bool polling = false;
   std::vector<Cell> cells;
+  std::vector<int64_t> slopes;
   uint32_t next = 0;
 };
+
+void AbstractProgram::describe(Snapshot &snapshot) {
+  snapshot.fixed(next, polling);
+  for (size_t i = 0; i < cells.size(); ++i) {
+    bool isConstant = script.cells[i].known;
+    if (isConstant)
+      continue;
+    snapshot.fixed(cells[i].known);
+    if (cells[i].known)
+      snapshot.variable(cells[i].value, slopes[i]);
+  }
+}
 
 void AbstractProgram::compute(const Step &step) {
   Cell a = cells[step.a];
@@ -142,8 +152,11 @@ void AbstractProgram::compute(const Step &step) {
   } else if (cells[step.b].known) {
     value = calculate(step, a.value, cells[step.b].value);
   }
-  cells[step.result] = {llvm::SignExtend64(value.value_or(0), step.width),
-                        value.has_value()};
+  Cell result = {llvm::SignExtend64(value.value_or(0), step.width),
+                 value.has_value()};
+  if (periodsLeft)
+    slopes[step.result] = Slopes(cells, slopes, *periodsLeft).of(step, result);
+  cells[step.result] = result;
 }
 
 void AbstractProgram::mayHaveWritten(uint32_t list) {
@@ -182,6 +195,8 @@ Request AbstractProgram::resume(std::span<const Holding> holdings) {
   for (uint32_t done = 0;; ++done) {
     const Step &step = script.steps[next++];
     uint32_t cost = 1 + done / stepsPerArrayStep;
+    if (periodsLeft)
+      Slopes(cells, slopes, *periodsLeft).holdOperands(step);
     switch (step.code) {
     case Step::Store:
       if (!cells[step.a].known)
@@ -198,6 +213,7 @@ Request AbstractProgram::resume(std::span<const Holding> holdings) {
       cells[step.result] = {KnownMemory::pointerTo(heldBuffer(
                                 configuration, holdings, step.a, step.b)),
                             true};
+      slopes[step.result] = 0;
       break;
     case Step::Access:
       access(step);

@@ -18,13 +18,13 @@ constexpr uint64_t cheapSteps = 100'000;
 class Dispatcher {
 public:
   Dispatcher(const std::deque<Scripted> &scripted, const CheckOptions &options,
-             const Timing &timing, bool trustsPools)
+             const Timing &timing, Shortcuts shortcuts)
       : design(scripted.front().design), options(options),
-        hazards(design.sequence, trustsPools), backend(scripted, &hazards),
+        hazards(design.sequence, shortcuts), backend(scripted, &hazards),
         machine(backend, timing, hazards.observers()) {}
 
   Attempt run();
-  bool trustBroken() const { return hazards.trustBroken(); }
+  Shortcuts shortcutsThatHeld() const { return hazards.shortcutsThatHeld(); }
 
 private:
   bool goesOn(uint32_t done);
@@ -48,13 +48,15 @@ bool Dispatcher::goesOn(uint32_t done) {
                        {reinterpret_cast<const uint8_t *>(state.data()),
                         state.size() * sizeof(int64_t)}))
                    .second;
-  return done < leastDispatches || (fresh && done < mostDispatches &&
-                                    machine.array().fabric.steps < cheapSteps);
+  double steps = static_cast<double>(machine.array().fabric.steps) +
+                 machine.array().steadyState.skippedSteps;
+  return done < leastDispatches ||
+         (fresh && done < mostDispatches && steps < cheapSteps);
 }
 
 Attempt Dispatcher::run() {
   Attempt result;
-  machine.array().idleStepLimit = options.idleSteps();
+  options.applyTo(machine.array());
   for (uint32_t n = 0; goesOn(n); ++n) {
     machine.array().stepLimit = machine.array().fabric.steps + options.steps();
     Array::Outcome outcome = machine.dispatch(design.sequence);
@@ -88,12 +90,13 @@ Attempt Dispatcher::run() {
 
 Attempt attempt(const std::deque<Scripted> &scripted,
                 const CheckOptions &options, const Timing &timing) {
-  Dispatcher quick(scripted, options, timing, /*trustsPools=*/true);
-  Attempt result = quick.run();
-  return quick.trustBroken()
-             ? Dispatcher(scripted, options, timing, /*trustsPools=*/false)
-                   .run()
-             : result;
+  for (Shortcuts shortcuts;;) {
+    Dispatcher dispatcher(scripted, options, timing, shortcuts);
+    Attempt result = dispatcher.run();
+    if (dispatcher.shortcutsThatHeld() == shortcuts)
+      return result;
+    shortcuts = dispatcher.shortcutsThatHeld();
+  }
 }
 
 } // namespace tileproof

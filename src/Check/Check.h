@@ -15,10 +15,18 @@ struct CheckOptions {
   std::optional<uint32_t> dispatches;
   /// The array's steps that one dispatch may take, in millions.
   uint64_t budget = 100;
+  /// Whether to skip the repeats of a steady state, which then cost no steps.
+  bool skipsRepeats = true;
 
   uint64_t steps() const { return budget * 1'000'000; }
   /// How many of them may pass with no transfer getting on.
   uint64_t idleSteps() const { return steps() / 8; }
+
+  /// For an array whose observers all describe themselves.
+  void applyTo(Array &array) const {
+    array.idleStepLimit = idleSteps();
+    array.steadyState.enabled = skipsRepeats;
+  }
 };
 
 /// Gives the timing under which the design gets furthest.

@@ -47,10 +47,10 @@ void KnownMemory::store(int64_t pointer, unsigned bytes,
     contents[store][offset + i] = value ? Byte(*value >> 8 * i) : std::nullopt;
 }
 
-void KnownMemory::addState(std::vector<int64_t> &state) const {
+void KnownMemory::describe(Snapshot &snapshot) const {
   for (const std::vector<Byte> &store : contents)
     for (const Byte &byte : store)
-      state.push_back(byte ? *byte : -1);
+      snapshot.fixed(byte);
 }
 
 void KnownMemory::forget(uint32_t store) {

@@ -28,8 +28,6 @@ public:
             static_cast<uint32_t>(pointer)};
   }
 
-  void addState(std::vector<int64_t> &state) const;
-
   /// Up to eight bytes. Outside a store, nothing is known or changed.
   std::optional<uint64_t> load(int64_t pointer, unsigned bytes) const;
   void store(int64_t pointer, unsigned bytes, std::optional<uint64_t> value);
@@ -41,6 +39,7 @@ public:
              uint32_t mask) override;
   std::optional<uint32_t> read(Coord tile, uint32_t address) override;
   bool holdsData() const override { return false; }
+  void describe(Snapshot &snapshot) const override;
 
   /// For a configuration that is loaded over another: buffers with no
   /// initial value hold what was left where they are.

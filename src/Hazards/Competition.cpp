@@ -66,4 +66,11 @@ void Competition::packetBegan(const Outlet &outlet) {
   }
 }
 
+void Competition::describe(Snapshot &snapshot) {
+  for (auto &[port, last] : lastArrivals) {
+    snapshot.fixed(last.sender, last.at.line, last.at.column);
+    snapshot.time(last.moment.place, last.moment.time);
+  }
+}
+
 } // namespace tileproof

@@ -21,6 +21,7 @@ public:
   void acquired(const Agent *agent, const LockUse &use) override;
   void released(const Agent *agent, const LockUse &use) override;
   void packetBegan(const Outlet &outlet) override;
+  void describe(Snapshot &snapshot) override;
 
 private:
   struct Users {

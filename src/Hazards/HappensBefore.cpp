@@ -12,6 +12,12 @@ void join(std::vector<double> &into, const std::vector<double> &other) {
     to[i] = to[i] > from[i] ? to[i] : from[i];
 }
 
+void describeClock(Snapshot &snapshot, std::vector<double> &clock) {
+  snapshot.fixed(clock.size());
+  for (uint32_t place = 0; place < clock.size(); ++place)
+    snapshot.time(place, clock[place]);
+}
+
 } // namespace
 
 HappensBefore::Stream &HappensBefore::streamOf(const Inlet &inlet) {
@@ -207,6 +213,50 @@ void HappensBefore::received(const Inlet &inlet, uint64_t words) {
   consume(stream.words, words, party.clock);
   stream.received += words;
   party.time += words;
+}
+
+void HappensBefore::describe(Snapshot &snapshot) {
+  for (Party &party : parties) {
+    if (party.time == 0 && party.clock.empty())
+      continue;
+    snapshot.fixed(&party);
+    if (party.place)
+      snapshot.time(*party.place, party.time);
+    else
+      snapshot.count(party.time);
+    describeClock(snapshot, party.clock);
+  }
+  auto describeCredits = [&](Ring<Credit> &credits) {
+    snapshot.fixed(credits.size());
+    for (size_t i = 0; i < credits.size(); ++i) {
+      snapshot.fixed(credits[i].amount, credits[i].place);
+      describeClock(snapshot, credits[i].clock);
+    }
+  };
+  for (Lock &lock : locks) {
+    if (lock.credits.empty() && !lock.changes)
+      continue;
+    snapshot.fixed(&lock, lock.changes.has_value());
+    describeCredits(lock.credits);
+    if (lock.changes)
+      describeClock(snapshot, *lock.changes);
+  }
+  // A stream's words are counted on an axis of its own.
+  auto axis = static_cast<uint32_t>(places.size());
+  for (Stream &stream : streams) {
+    describeCredits(stream.words);
+    snapshot.fixed(stream.mostSlack, stream.beginnings.size());
+    snapshot.time(axis, stream.delivered);
+    snapshot.time(axis, stream.received);
+    for (size_t i = 0; i < stream.beginnings.size(); ++i) {
+      Credit &beginning = stream.beginnings[i];
+      snapshot.fixed(
+          std::min(stream.delivered - beginning.amount, stream.mostSlack + 1));
+      snapshot.time(axis, beginning.amount);
+      describeClock(snapshot, beginning.clock);
+    }
+    ++axis;
+  }
 }
 
 } // namespace tileproof

@@ -48,6 +48,8 @@ public:
   void delivered(const Outlet &outlet, const Inlet &inlet,
                  uint64_t words) override;
   void received(const Inlet &inlet, uint64_t words) override;
+  /// Each place is an axis.
+  void describe(Snapshot &snapshot) override;
 
 private:
   /// Doubles hold these counts exactly, and every processor compares several at

@@ -15,9 +15,8 @@ namespace tileproof {
 
 class Hazards final : public Observer {
 public:
-  /// See Races for `trustsPools`.
-  Hazards(const Sequence &sequence, bool trustsPools)
-      : watch(sequence), races(watch, order, trustsPools), host(watch, order),
+  Hazards(const Sequence &sequence, Shortcuts shortcuts)
+      : watch(sequence), races(watch, order, shortcuts), host(watch, order),
         bounds(watch), initialization(watch), competition(watch, order),
         traces(watch) {}
 
@@ -32,7 +31,8 @@ public:
   /// A core has polled memory, and so may know what anyone has done.
   void polledMemory(uint32_t core);
 
-  bool trustBroken() const { return races.trustBroken; }
+  /// If one has failed, the findings are not to be used.
+  Shortcuts shortcutsThatHeld() const { return races.held; }
   std::set<std::set<Port>> competitors() const { return competition.groups(); }
 
   void loaded(Array &array) override { watch.load(array); }

@@ -3,8 +3,14 @@
 #include "Explain/WaitNotes.h"
 #include "Support/Wording.h"
 
+#include "llvm/Support/MathExtras.h"
+
 namespace tileproof {
 namespace {
+
+/// Each run in a host argument costs memory, and a transposition has one for
+/// every word.
+constexpr uint64_t mostRuns = 2'000'000;
 
 const char *verbOf(Use use, bool going) {
   if (use == Use::Either)
@@ -27,7 +33,7 @@ void Races::loaded(Array &array) {
 }
 
 bool Races::trusts(std::optional<uint32_t> buffer) const {
-  return trustsPools && buffer && watch.poolOf[*buffer] &&
+  return shortcuts.trustsPools && buffer && watch.poolOf[*buffer] &&
          watch.poolOf[*buffer]->guarded;
 }
 
@@ -73,6 +79,9 @@ void Races::touch(Shadow &shadow, const Agent *agent, Spot spot, uint64_t bytes,
           verbOf(second.touch.use, true), " it: nothing orders the two"));
   if (!finding)
     return;
+  if (!spot.tile)
+    held.mergesPeriods &=
+        !arguments[*HostAddress::argumentOf(spot.address)].hasMergedPeriods;
   finding->note(second.touch.at,
                 cat(watch.nameOf(second.agent), " ",
                     verbOf(second.touch.use, false), " it here"));
@@ -87,7 +96,7 @@ void Races::access(const Core &core, const CoreAccess &access, uint32_t buffer,
   if (access.extent == CoreAccess::Unknown)
     return;
   if (trusts(buffer)) {
-    trustBroken |= !holds(core, buffer);
+    held.trustsPools &= holds(core, buffer);
     return;
   }
   const Buffer &placed = watch.configuration().buffers[buffer];
@@ -148,60 +157,124 @@ void Races::touchTile(const Channel &channel, uint64_t wordsMoved) {
     forEachRun(descriptor.pattern, 0, descriptor.length, touchRun);
 }
 
-void Races::follow(Argument &argument, const Stretch &stretch) {
-  // Each costs memory, and a transposition has one for every word.
-  constexpr uint64_t mostRuns = 2'000'000;
+bool Races::admit(Argument &argument, const Stretch &stretch) {
   const Dimension &inner = stretch.pattern.front();
   uint64_t runWords = inner.wrap == 0 ? stretch.steps : inner.wrap;
-  argument.runs += stretch.steps / (inner.stride == 1 ? runWords : 1);
-  if (argument.runs > mostRuns) {
-    std::string name = watch.nameOf(Spot{std::nullopt, stretch.address});
-    if (Finding *finding = watch.report(
-            Rule::DataRace, "limit of " + name, stretch.touch.at,
-            cat("races in ", name, " are looked for only in the first ",
-                mostRuns, " runs of adjacent words that are moved")))
-      finding->severity = Severity::Remark;
-    return;
+  uint64_t runs =
+      llvm::divideCeil(stretch.steps, inner.stride == 1 ? runWords : 1);
+  bool full = argument.runs > mostRuns;
+  argument.transfers += stretch.firstStep == 0;
+  argument.runs += runs;
+  if (argument.runs <= mostRuns) {
+    watch.array->fabric.steps += runs;
+    return true;
   }
+  if (full)
+    return false;
+  std::string name = watch.nameOf(Spot{std::nullopt, stretch.address});
+  if (Finding *finding = watch.report(
+          Rule::DataRace, "limit of " + name, stretch.touch.at,
+          cat("races in ", name, " are looked for only in the first ", mostRuns,
+              " runs of adjacent words that are moved")))
+    finding->severity = Severity::Remark;
+  return false;
+}
+
+void Races::follow(Argument &argument, const Stretch &stretch) {
   forEachRun(stretch.pattern, stretch.firstStep, stretch.steps,
              [&](uint64_t offset, uint64_t words, uint64_t step) {
                Touch run = stretch.touch;
                run.origin = stretch.address + offset * wordBytes;
                run.moment.time += step - stretch.firstStep;
-               ++watch.array->fabric.steps;
                touch(argument.shadow, stretch.channel,
                      {std::nullopt, *run.origin}, words * wordBytes, run);
              });
+}
+
+Races::Stretch Races::stretchOf(const Channel &channel, uint64_t words) {
+  const Descriptor &descriptor = channel.current();
+  Moment moment = order.now(&channel);
+  ++moment.time;
+  return {&channel,
+          descriptor.address,
+          descriptor.pattern,
+          channel.movedInDescriptor(),
+          words,
+          {useOf(channel), descriptor.at, moment}};
+}
+
+void Races::putOff(std::vector<Stretch> &earlier, const Stretch &stretch) {
+  if (stretch.firstStep > 0 && !earlier.empty())
+    earlier.back().steps += stretch.steps;
+  else
+    earlier.push_back(stretch);
+  // Whatever races with a transfer races with its repeat too.
+  if (earlier.size() > 1 && earlier.back().repeats(earlier.end()[-2]))
+    earlier.erase(earlier.end() - 2);
 }
 
 void Races::touchHost(const Channel &channel, uint64_t words) {
   std::optional<Spot> spot = watch.spotOf(channel);
   if (!spot)
     return;
-  const Descriptor &descriptor = channel.current();
-  Stretch stretch = {&channel,
-                     spot->address,
-                     descriptor.pattern,
-                     channel.movedInDescriptor() - words,
-                     words,
-                     {useOf(channel), descriptor.at, order.now(&channel)}};
-  stretch.touch.moment.time -= words - 1;
+  Stretch stretch = stretchOf(channel, words);
+  stretch.firstStep -= words;
+  stretch.touch.moment.time -= words;
   Argument &argument = arguments[*HostAddress::argumentOf(spot->address)];
-  std::vector<Stretch> &untouched = argument.untouched;
-  argument.written |= channel.inlet != nullptr;
-  argument.shared |= !untouched.empty() && untouched.back().channel != &channel;
-  if (argument.written && argument.shared) {
-    for (const Stretch &earlier : std::exchange(untouched, {}))
-      follow(argument, earlier);
-    return follow(argument, stretch);
+  if (!argument.followed) {
+    std::vector<Stretch> &own = argument.untouched[channel.port];
+    argument.written |= channel.inlet != nullptr;
+    argument.followed = argument.written && argument.untouched.size() > 1;
+    if (!argument.followed)
+      return putOff(own, stretch);
+    for (const auto &[port, all] : std::exchange(argument.untouched, {}))
+      for (const Stretch &earlier : all)
+        if (admit(argument, earlier))
+          follow(argument, earlier);
   }
-  // The transfer's earlier words are among the last few stretches.
-  for (size_t i = untouched.size(); stretch.firstStep > 0 && i-- > 0;)
-    if (untouched[i].channel == &channel) {
-      untouched[i].steps += words;
-      return;
+  if (admit(argument, stretch))
+    follow(argument, stretch);
+}
+
+// Its shadow is too large to describe. So a skip stays within the transfers
+// that are under way, and follows what they would have moved.
+void Races::describeFollowed(Snapshot &snapshot, uint32_t number,
+                             Argument &argument) {
+  snapshot.fixed(argument.transfers);
+  if (!shortcuts.mergesPeriods)
+    return snapshot.fixed(argument.runs);
+  snapshot.count(argument.runs, 0, mostRuns);
+  for (const auto &[port, owned] : watch.array->channels()) {
+    const Channel &channel = *owned;
+    if (port.tile.row != 0 || channel.movedInDescriptor() == 0 ||
+        !watch.spotOf(channel) ||
+        HostAddress::argumentOf(channel.current().address) != number)
+      continue;
+    snapshot.chore(channel.movedInDescriptor(), [&](uint64_t words) {
+      argument.hasMergedPeriods |= words > 0;
+      follow(argument, stretchOf(channel, words));
+    });
+  }
+}
+
+void Races::describe(Snapshot &snapshot) {
+  for (Shadow &shadow : tiles)
+    shadow.describe(snapshot);
+  for (auto &[number, argument] : arguments) {
+    snapshot.fixed(argument.followed, argument.runs > mostRuns);
+    if (argument.followed && argument.runs <= mostRuns)
+      describeFollowed(snapshot, number, argument);
+    // Only the last two can change while their number does not.
+    for (auto &[port, all] : argument.untouched) {
+      snapshot.fixed(all.size());
+      for (Stretch &stretch :
+           std::span(all).last(std::min<size_t>(all.size(), 2))) {
+        snapshot.fixed(stretch.address);
+        snapshot.count(stretch.steps, 0, INT64_MAX, stretch.touch.moment.time);
+        stretch.touch.describe(snapshot);
+      }
     }
-  untouched.push_back(stretch);
+  }
 }
 
 void Races::transferBegan(const Channel &channel) {

@@ -47,4 +47,13 @@ Shadow::touch(uint64_t begin, uint64_t end, const Touch &touch,
   return conflict;
 }
 
+void Shadow::describe(Snapshot &snapshot) {
+  snapshot.fixed(ranges.size());
+  for (auto &[begin, range] : ranges) {
+    snapshot.fixed(begin, range.end, range.touches.size());
+    for (Touch &touch : range.touches)
+      touch.describe(snapshot);
+  }
+}
+
 } // namespace tileproof

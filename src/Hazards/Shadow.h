@@ -19,6 +19,11 @@ struct Touch {
   /// If set, `moment` is that of the word at this address, and each further
   /// word comes one tick later.
   std::optional<uint64_t> origin = {};
+
+  void describe(Snapshot &snapshot) {
+    snapshot.fixed(use, at.line, at.column, origin);
+    snapshot.time(moment.place, moment.time);
+  }
 };
 
 class Shadow {
@@ -28,6 +33,8 @@ public:
   std::optional<std::pair<Touch, uint64_t>>
   touch(uint64_t begin, uint64_t end, const Touch &touch,
         llvm::function_ref<bool(Moment)> isKnown);
+
+  void describe(Snapshot &snapshot);
 
 private:
   struct Range {

@@ -233,7 +233,7 @@ std::optional<Standstill> findStandstill(const Design &design,
   Machine machine(backend,
                   {finding.rule == Rule::NeedsStreamBuffering ? Slack::Least
                                                               : Slack::Most});
-  machine.array().idleStepLimit = options.idleSteps();
+  options.applyTo(machine.array());
   machine.array().stepLimit = options.steps();
   for (uint32_t n = 0; n < options.dispatches.value_or(mostDispatches); ++n) {
     Array::Outcome outcome = machine.dispatch(design.sequence);

@@ -35,6 +35,7 @@ struct Choice {
   ProfileRequest profile;
   std::optional<uint32_t> dispatches;
   std::optional<uint64_t> budget;
+  bool takesEveryStep = false;
   Wishes wishes;
 };
 

@@ -132,6 +132,7 @@ ElaborationOptions elaborationOptions(const Choice &choice) {
 CheckOptions checkOptions(const Choice &choice) {
   CheckOptions options = {choice.dispatches};
   options.budget = choice.budget.value_or(options.budget);
+  options.skipsRepeats = !choice.takesEveryStep;
   return options;
 }
 

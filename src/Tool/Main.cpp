@@ -142,6 +142,8 @@ void addChoice(CLI::App &command, Choice &choice) {
                   "Millions of steps to spend before giving up; 100 by default")
       ->type_name("N")
       ->check(CLI::Range(1U, 1'000'000'000U).description(""));
+  command.add_flag("--every-step", choice.takesEveryStep,
+                   "Check without skipping the repeats of a steady state");
 }
 
 void addKernels(CLI::App &command, KernelRequest &kernels) {
