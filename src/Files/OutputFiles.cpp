@@ -3,14 +3,13 @@
 
 #include "Files/OutputFiles.h"
 
+#include "Files/Leftover.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Signals.h"
 
-#include <csignal>
 #include <deque>
 #include <filesystem>
 #include <optional>
@@ -22,6 +21,8 @@ namespace {
 namespace fs = llvm::sys::fs;
 
 llvm::Error cannotWrite(const std::string &path, const std::string &why) {
+  if (path == "-")
+    return llvm::createStringError("cannot write standard output: " + why);
   return llvm::createStringError(cat("cannot write '", path, "': ", why));
 }
 
@@ -110,23 +111,6 @@ locateAll(llvm::ArrayRef<std::string> paths) {
   return destinations;
 }
 
-/// Puts off signals to this thread for as long as it lives.
-class HeldSignals {
-public:
-  explicit HeldSignals(llvm::ArrayRef<int> signals) {
-    sigset_t held;
-    sigemptyset(&held);
-    for (int signal : signals)
-      sigaddset(&held, signal);
-    pthread_sigmask(SIG_BLOCK, &held, &before);
-  }
-  HeldSignals(const HeldSignals &) = delete;
-  ~HeldSignals() { pthread_sigmask(SIG_SETMASK, &before, nullptr); }
-
-private:
-  sigset_t before;
-};
-
 /// Takes the stream's error, which it would otherwise abort on.
 std::error_code takeError(llvm::raw_fd_ostream &out) {
   std::error_code error = out.error();
@@ -154,29 +138,25 @@ std::error_code writeStream(const Output &output,
   return takeError(*destination.standard);
 }
 
+std::string nameBeside(const std::filesystem::path &file) {
+  // The folder is kept out of the pattern, as its name may hold a '%'.
+  llvm::SmallString<32> name;
+  fs::createUniquePath(".tileproof-%%%%%%%%%%%%%%%%", name, false);
+  return file.parent_path() / name.c_str();
+}
+
 /// The new contents of a file, under a hidden name beside it.
 class Draft {
 public:
   Draft(const Output &output, const Destination &destination)
       : output(output), permissions(destination.permissions),
-        file(destination.file.string()) {
-    // The folder is kept out of the pattern, as its name may hold a '%'.
-    llvm::SmallString<32> name;
-    fs::createUniquePath(".tileproof-%%%%%%%%%%%%%%%%", name, false);
-    draft = destination.file.parent_path() / name.c_str();
-    llvm::sys::RemoveFileOnSignal(draft);
-  }
-  Draft(const Draft &) = delete;
-  ~Draft() {
-    std::ignore = fs::remove(draft);
-    llvm::sys::DontRemoveFileOnSignal(draft);
-  }
+        file(destination.file.string()), draft(nameBeside(destination.file)) {}
 
   std::error_code write() const {
-    return writeTo(draft, fs::CD_CreateNew, [&](llvm::raw_ostream &out) {
+    return writeTo(draft.path(), fs::CD_CreateNew, [&](llvm::raw_ostream &out) {
       // Some file systems have no permissions to set.
       if (permissions)
-        std::ignore = fs::setPermissions(draft, *permissions);
+        std::ignore = fs::setPermissions(draft.path(), *permissions);
       output.write(out);
     });
   }
@@ -190,12 +170,12 @@ public:
     const Draft &self = drafts[index];
     // Nothing can fail after the last, so its file need not be kept.
     bool keep = self.permissions && index + 1 < drafts.size();
-    std::string kept = self.draft + ".old";
+    std::string kept = self.draft.path() + ".old";
     if (keep)
       if (std::error_code error = fs::rename(self.file, kept))
         return cannotWrite(self.output.path, error.message());
 
-    std::error_code error = fs::rename(self.draft, self.file);
+    std::error_code error = fs::rename(self.draft.path(), self.file);
     llvm::Error result = error ? cannotWrite(self.output.path, error.message())
                                : replace(drafts, index + 1);
     if (keep)
@@ -209,7 +189,7 @@ private:
   const Output &output;
   std::optional<fs::perms> permissions;
   std::string file;
-  std::string draft;
+  Leftover draft;
 };
 
 } // namespace
@@ -226,8 +206,6 @@ llvm::Error writeOutputs(llvm::ArrayRef<Output> outputs) {
   if (!destinations)
     return destinations.takeError();
 
-  // A closed pipe ends the program only when the drafts are gone.
-  std::optional<HeldSignals> closedPipe;
   std::deque<Draft> drafts;
   for (auto [output, destination] : llvm::zip(outputs, *destinations))
     if (!destination.file.empty())
@@ -235,14 +213,12 @@ llvm::Error writeOutputs(llvm::ArrayRef<Output> outputs) {
               drafts.emplace_back(output, destination).write())
         return cannotWrite(output.path, error.message());
 
-  if (!drafts.empty())
-    closedPipe.emplace(SIGPIPE);
   for (auto [output, destination] : llvm::zip(outputs, *destinations))
     if (destination.file.empty())
       if (std::error_code error = writeStream(output, destination))
         return cannotWrite(output.path, error.message());
 
-  HeldSignals interrupts({SIGINT, SIGTERM, SIGHUP, SIGQUIT});
+  Uninterrupted whole;
   return Draft::replace(drafts);
 }
 

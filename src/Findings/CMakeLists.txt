@@ -7,4 +7,4 @@ add_custom_command(OUTPUT Pages.inc
 tileproof_library(Findings
   SOURCES Finding.cpp JsonReport.cpp RulePages.cpp RulePolicy.cpp SarifReport.cpp
           SourceText.cpp TextReport.cpp Pages.inc
-  USES TileproofSupport LLVMSupport)
+  USES TileproofFiles)

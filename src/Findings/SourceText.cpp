@@ -1,27 +1,15 @@
 #include "Findings/SourceText.h"
 
-#include "Support/Wording.h"
-
-#include "llvm/Support/FileSystem.h"
+#include "Files/InputFile.h"
 
 #include <algorithm>
 
 namespace tileproof {
 
 llvm::Expected<SourceText> SourceText::load(const std::string &path) {
-  auto refuse = [&](const std::string &why) {
-    return llvm::createStringError(cat("cannot read '", path, "': ", why));
-  };
-  std::string tooLarge =
-      cat("it is larger than the limit of ", maxBytes >> 20, " MiB");
-  uint64_t size = 0;
-  if (!llvm::sys::fs::file_size(path, size) && size > maxBytes)
-    return refuse(tooLarge);
-  auto contents = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  auto contents = readText(path, maxBytes);
   if (!contents)
-    return refuse(contents.getError().message());
-  if ((*contents)->getBufferSize() > maxBytes)
-    return refuse(tooLarge);
+    return contents.takeError();
   return SourceText(path == "-" ? "<stdin>" : path, std::move(*contents));
 }
 

@@ -1,9 +1,8 @@
 #include "Host/Program.h"
 
 #include "Files/InputFile.h"
-#include "Files/OutputFiles.h"
 #include "HostLibrary/Protocol.h"
-#include "Kernel/Clang.h"
+#include "Kernel/ClangProcess.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -45,11 +44,6 @@ llvm::Error cannotRun(const std::string &program, const std::string &why) {
 
 } // namespace
 
-void HostProgram::removeFolder() {
-  if (!folder.empty())
-    std::ignore = fs::remove_directories(std::exchange(folder, ""));
-}
-
 llvm::Error HostProgram::prepare(const std::string &file,
                                  const std::string &include,
                                  llvm::ArrayRef<std::string> flags) {
@@ -62,47 +56,52 @@ llvm::Error HostProgram::prepare(const std::string &file,
                : cannotRun(file, "it is neither an executable, nor C++ with a "
                                  "name that ends in .cpp, .cc or .cxx");
 
+  llvm::Expected<std::string> clang = findClang(file);
+  if (!clang)
+    return clang.takeError();
+  if (llvm::Error error = compile(*clang, include, flags))
+    return cannotCompile(file, toString(std::move(error)));
+  return llvm::Error::success();
+}
+
+llvm::Error HostProgram::compile(const std::string &clang,
+                                 const std::string &include,
+                                 llvm::ArrayRef<std::string> flags) {
   std::string prefix(path::parent_path(
       path::parent_path(fs::getMainExecutable(nullptr, nullptr))));
   std::string library = prefix + "/lib/libtileproof-host.a";
   if (!fs::exists(library))
-    return cannotCompile(
-        file, cat("'", library, "' is missing; install tileproof again"));
-  llvm::Expected<std::string> clang = findClang(file);
-  if (!clang)
-    return clang.takeError();
-  llvm::SmallString<128> made;
-  if (std::error_code error = fs::createUniqueDirectory("tileproof", made))
-    return cannotCompile(file,
-                         "no temporary folder can be made: " + error.message());
-  folder = made.str();
-  executable = folder + "/program";
-  std::string generated = folder + "/aie_inc.cpp";
-  if (llvm::Error error = writeOutputs(
-          Output{generated, [&](llvm::raw_ostream &out) { out << include; }}))
-    return error;
+    return llvm::createStringError(
+        cat("'", library, "' is missing; install tileproof again"));
+  llvm::Expected<TemporaryFolder> made = TemporaryFolder::create();
+  if (!made)
+    return made.takeError();
+  const TemporaryFolder &place = folder.emplace(std::move(*made));
+  executable = place.pathOf("program");
+  llvm::Expected<std::string> generated = place.write("aie_inc.cpp", include);
+  if (!generated)
+    return generated.takeError();
+  llvm::Expected<std::string> source = sourceArgument(name, place);
+  if (!source)
+    return source.takeError();
 
-  std::vector<std::string> words = {*clang};
+  std::vector<std::string> words = {clang};
   llvm::append_range(words, ownFlags);
-  llvm::append_values(words, "-I", folder, "-I",
+  llvm::append_values(words, "-I", place.path(), "-I",
                       prefix + "/include/tileproof-host");
   // One that the vendor's tools have left beside the source would come first.
-  llvm::SmallString<128> stale = path::parent_path(file);
+  // A link names it, as its own path may hold the flag's separator.
+  llvm::SmallString<128> stale = path::parent_path(name);
   path::append(stale, "aie_inc.cpp");
-  if (fs::exists(stale))
+  if (std::string link = place.pathOf("stale"); fs::exists(stale) &&
+                                                !fs::make_absolute(stale) &&
+                                                !fs::create_link(stale, link))
     llvm::append_values(words, "-Xclang", "-remap-file", "-Xclang",
-                        cat(stale.str(), ";", generated));
-  llvm::append_values(words, "-xc++",
-                      file.starts_with('-') ? "./" + file : file, "-xnone");
+                        cat(link, ";", *generated));
+  llvm::append_values(words, "-xc++", *source, "-xnone");
   llvm::append_range(words, flags);
   llvm::append_values(words, library, "-o", executable);
-  // Standard input is the program's.
-  std::array<std::optional<StringRef>, 3> redirects = {"", std::nullopt,
-                                                       std::nullopt};
-  if (llvm::sys::ExecuteAndWait(*clang, llvm::to_vector_of<StringRef>(words),
-                                std::nullopt, redirects) != 0)
-    return cannotCompile(file, cat(path::filename(*clang), " failed"));
-  return llvm::Error::success();
+  return runClang(words, place);
 }
 
 llvm::Expected<HostProgram::Ending>
@@ -121,7 +120,7 @@ HostProgram::run(llvm::ArrayRef<std::string> arguments,
       executable, words, std::nullopt, {}, 0, &failure);
   close(theirs);
   // Now nothing stays behind, however this process ends.
-  removeFolder();
+  folder.reset();
   if (child.Pid != 0)
     serve(ours);
   close(ours);

@@ -3,21 +3,19 @@
 #ifndef TILEPROOF_HOST_PROGRAM_H
 #define TILEPROOF_HOST_PROGRAM_H
 
+#include "Files/TemporaryFolder.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
+#include <optional>
 #include <string>
 
 namespace tileproof {
 
 class HostProgram {
 public:
-  HostProgram() = default;
-  HostProgram(const HostProgram &) = delete;
-  HostProgram &operator=(const HostProgram &) = delete;
-  ~HostProgram() { removeFolder(); }
-
   /// Compiles C++, and takes any other file as a program that is built already.
   /// The compiler's messages go to standard error.
   llvm::Error prepare(const std::string &file, const std::string &include,
@@ -35,11 +33,13 @@ public:
                              llvm::function_ref<void(int)> serve);
 
 private:
-  void removeFolder();
+  /// An error gives the cause alone.
+  llvm::Error compile(const std::string &clang, const std::string &include,
+                      llvm::ArrayRef<std::string> flags);
 
   std::string name;
   std::string executable;
-  std::string folder;
+  std::optional<TemporaryFolder> folder;
 };
 
 } // namespace tileproof

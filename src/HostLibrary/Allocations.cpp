@@ -1,6 +1,7 @@
 // memory_allocator.h: the host's copies of buffers.
 
 #include "HostLibrary/Connection.h"
+#include "Support/MemoryCap.h"
 #include "Support/Wording.h"
 #include "tileproof/design.h"
 
@@ -11,13 +12,18 @@ using namespace tileproof::host;
 
 namespace {
 
-constexpr uint64_t arenaBytes = uint64_t{1} << 32;
+/// 4 GiB, or half of a memory cap.
+uint64_t arenaBytes() {
+  static uint64_t bytes =
+      std::min(uint64_t{1} << 32, memoryCap().value_or(UINT64_MAX) / 2);
+  return bytes;
+}
 
 /// The host's copies lie as the device's do, in one range like a board's, so a
 /// program that overruns one does not damage its heap. Null if there is no
 /// room.
 std::byte *arena() {
-  static void *start = mmap(nullptr, arenaBytes, PROT_READ | PROT_WRITE,
+  static void *start = mmap(nullptr, arenaBytes(), PROT_READ | PROT_WRITE,
                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   return start == MAP_FAILED ? nullptr : static_cast<std::byte *>(start);
 }
@@ -50,7 +56,7 @@ void synchronise(Call way, const ext_mem_model_t &handle) {
 
 std::optional<uint64_t> host::deviceAddressOf(uint64_t pointer) {
   uint64_t address = pointer - reinterpret_cast<u64>(arena());
-  if (!arena() || address >= arenaBytes)
+  if (!arena() || address >= arenaBytes())
     return std::nullopt;
   return address;
 }
@@ -66,10 +72,12 @@ int *mlir_aie_mem_alloc(aie_libxaie_ctx_t *context, ext_mem_model_t &handle,
   std::scoped_lock guard(Connection::get().mutex);
   handle = {};
   size_t bytes = static_cast<size_t>(words) * wordBytes;
-  Reply reply = call(Call::Allocate, bytes);
-  if (reply.result != Result::Ok || !arena()) {
+  Reply reply = arena() && bytes <= arenaBytes() ? call(Call::Allocate, bytes)
+                                                 : Reply{Result::Failed};
+  if (reply.result != Result::Ok || reply.value + bytes > arenaBytes()) {
     refuse(Result::Failed, cat("mlir_aie_mem_alloc cannot give ", words,
-                               " words; all buffers together may have 4 GiB"));
+                               " words; all buffers together may have ",
+                               arenaBytes() >> 20, " MiB"));
     return nullptr;
   }
   void *copy = arena() + reply.value;

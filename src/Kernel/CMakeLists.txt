@@ -1,6 +1,6 @@
 tileproof_library(Kernel
-  SOURCES AccessChecks.cpp Clang.cpp CoreModule.cpp KernelCache.cpp KernelCompiler.cpp
-          NativeCode.cpp Prelude.cpp
+  SOURCES AccessChecks.cpp Clang.cpp ClangProcess.cpp CoreModule.cpp KernelCache.cpp
+          KernelCompiler.cpp NativeCode.cpp Prelude.cpp
   USES TileproofFiles TileproofTarget ${TILEPROOF_LLVM_LIBS})
 # For tileproof/core.h, which both sides of a kernel's calls include.
 target_include_directories(TileproofKernel PUBLIC ${PROJECT_SOURCE_DIR}/runtime/kernel)

@@ -2,18 +2,15 @@
 
 #include "Kernel/Clang.h"
 
-#include "Files/OutputFiles.h"
+#include "Kernel/ClangProcess.h"
 #include "Kernel/NativeCode.h"
 #include "Support/Wording.h"
 
-#include "llvm/ADT/ScopeExit.h"
-#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
-#include "llvm/Support/Program.h"
 
 #include <array>
 
@@ -115,25 +112,6 @@ std::string contentsOf(const std::string &path) {
 
 } // namespace
 
-llvm::Expected<std::string> findClang(const std::string &source) {
-  std::string chosen = environment("TILEPROOF_CLANG");
-  auto program =
-      llvm::sys::findProgramByName(chosen.empty() ? "clang-22" : chosen);
-  if (program && fs::can_execute(*program))
-    return *program;
-  return cannotCompile(
-      source,
-      chosen.empty()
-          ? "clang-22 is not on the PATH; install the package clang-22, "
-            "or name the compiler in TILEPROOF_CLANG"
-          : cat("TILEPROOF_CLANG is '", chosen,
-                "', and there is no such program"));
-}
-
-llvm::Error cannotCompile(const std::string &source, const std::string &why) {
-  return llvm::createStringError(cat("cannot compile '", source, "': ", why));
-}
-
 llvm::Expected<ClangCommand>
 ClangCommand::create(const std::string &source, const KernelOptions &options) {
   if (!llvm::is_contained(kernelExtensions,
@@ -143,9 +121,7 @@ ClangCommand::create(const std::string &source, const KernelOptions &options) {
   ClangCommand command;
   if (llvm::Error error = findClang(source).moveInto(command.program))
     return error;
-  // A name is never taken for a flag or a file of flags.
-  bool likeFlag = source.starts_with('-') || source.starts_with('@');
-  command.source = likeFlag ? "./" + source : source;
+  command.source = source;
   command.userFlags = options.flags;
   command.ownFlags = macrosOf(options.architecture);
   llvm::append_range(command.ownFlags, commonFlags);
@@ -188,15 +164,15 @@ std::vector<std::string> ClangCommand::words() const {
   llvm::append_range(all, ownFlags);
   llvm::append_range(all, userFlags);
   if (precompiles)
-    llvm::append_values(all, "-xc++-header", source);
+    all.emplace_back("-xc++-header");
   else
-    llvm::append_values(all, "-c", "-emit-llvm", source);
+    llvm::append_values(all, "-c", "-emit-llvm");
   return all;
 }
 
 std::vector<std::string> ClangCommand::identity() const {
   std::vector<std::string> parts = words();
-  parts.push_back(describeHost());
+  llvm::append_values(parts, source, describeHost());
   fs::file_status compiler;
   if (!fs::status(program, compiler))
     parts.push_back(
@@ -226,42 +202,34 @@ std::vector<std::string> ClangCommand::includeFolders() const {
 
 llvm::Expected<ClangOutput>
 ClangCommand::run(llvm::StringRef precompiled) const {
-  llvm::SmallString<128> folder;
-  if (std::error_code error = fs::createUniqueDirectory("tileproof", folder))
-    return llvm::createStringError(
-        cat("no temporary folder can be made: ", error.message()));
-  llvm::scope_exit cleanUp(
-      [&] { std::ignore = fs::remove_directories(folder); });
-  std::string code = cat(folder.str(), "/code");
-  std::string rule = cat(folder.str(), "/rule");
-  std::string log = cat(folder.str(), "/log");
-  std::string header = cat(folder.str(), "/prelude.pch");
-
+  llvm::Expected<TemporaryFolder> folder = TemporaryFolder::create();
+  if (!folder)
+    return folder.takeError();
+  llvm::Expected<std::string> argument = sourceArgument(source, *folder);
+  if (!argument)
+    return argument.takeError();
   std::vector<std::string> all = words();
-  llvm::append_values(all, "-o", code, "-MD", "-MT", "kernel", "-MF", rule);
+  llvm::append_values(all, *argument, "-o", folder->pathOf("code"), "-MD",
+                      "-MT", "kernel", "-MF", folder->pathOf("rule"));
   if (!precompiled.empty()) {
-    if (llvm::Error error = writeOutputs(Output{
-            header, [&](llvm::raw_ostream &out) { out << precompiled; }}))
-      return error;
-    llvm::append_values(all, "-include-pch", header);
+    llvm::Expected<std::string> header =
+        folder->write("prelude.pch", precompiled);
+    if (!header)
+      return header.takeError();
+    llvm::append_values(all, "-include-pch", *header);
   }
-  // Standard input may hold the design, and standard output the results.
-  std::array<std::optional<llvm::StringRef>, 3> redirects = {"", log, log};
-  std::string failure;
-  int status = llvm::sys::ExecuteAndWait(
-      program, llvm::to_vector_of<llvm::StringRef>(all), std::nullopt,
-      redirects, 0, 0, &failure);
+  std::string failure = toString(runClang(all, *folder, folder->pathOf("log")));
 
-  ClangOutput output = {contentsOf(code), contentsOf(log),
-                        parsePrerequisites(contentsOf(rule))};
-  if (status == 0 && !output.code.empty())
+  ClangOutput output = {folder->read("code"), folder->read("log"),
+                        parsePrerequisites(folder->read("rule"))};
+  std::erase_if(output.inputs, [&](const std::string &input) {
+    return input.starts_with(folder->pathOf(""));
+  });
+  if (failure.empty() && !output.code.empty())
     return output;
   if (failure.empty())
-    failure = status == 0 ? "made no code" : "failed";
-  else
-    failure = cat("failed (", failure, ")");
-  std::string why = cat(llvm::sys::path::filename(program), " ", failure, "\n",
-                        output.diagnostics);
+    failure = cat(llvm::sys::path::filename(program), " made no code");
+  std::string why = cat(failure, "\n", output.diagnostics);
   return llvm::createStringError(llvm::StringRef(why).rtrim());
 }
 

@@ -45,6 +45,7 @@ public:
   llvm::Expected<ClangOutput> run(llvm::StringRef precompiled = "") const;
 
 private:
+  /// All but the source.
   std::vector<std::string> words() const;
 
   std::string program;
@@ -53,12 +54,6 @@ private:
   std::string source;
   bool precompiles = false;
 };
-
-/// The compiler's path; an error names the source that needs it.
-llvm::Expected<std::string> findClang(const std::string &source);
-
-/// "cannot compile 'SOURCE': WHY".
-llvm::Error cannotCompile(const std::string &source, const std::string &why);
 
 } // namespace tileproof
 

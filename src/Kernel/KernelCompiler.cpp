@@ -4,6 +4,7 @@
 
 #include "Files/InputFile.h"
 #include "Kernel/AccessChecks.h"
+#include "Kernel/ClangProcess.h"
 #include "Kernel/CoreModule.h"
 #include "Kernel/KernelCache.h"
 #include "Kernel/NativeCode.h"

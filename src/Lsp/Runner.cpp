@@ -1,7 +1,7 @@
 #include "Lsp/Runner.h"
 
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
+#include "Files/TemporaryFolder.h"
+
 #include "llvm/Support/Program.h"
 
 #include <csignal>
@@ -10,25 +10,6 @@
 using llvm::StringRef;
 
 namespace tileproof::lsp {
-namespace {
-
-struct TemporaryFile {
-  explicit TemporaryFile(StringRef suffix) {
-    error = llvm::sys::fs::createTemporaryFile("tileproof", suffix, path);
-    remover.setFile(path, !error);
-  }
-
-  std::string contents() const {
-    auto buffer = llvm::MemoryBuffer::getFile(path);
-    return buffer ? (*buffer)->getBuffer().str() : "";
-  }
-
-  llvm::SmallString<64> path;
-  std::error_code error;
-  llvm::FileRemover remover;
-};
-
-} // namespace
 
 Runner::Runner(std::string program)
     : program(std::move(program)), thread([this] { work(); }) {}
@@ -85,26 +66,26 @@ void Runner::work() {
 }
 
 Outcome Runner::execute(const Job &job) {
-  TemporaryFile input(job.document->isVisa() ? "visaasm" : "mlir");
-  TemporaryFile output("out");
-  TemporaryFile complaints("err");
-  if (llvm::Error error = llvm::writeToOutput(input.path, [&](auto &stream) {
-        stream << job.document->source().text();
-        return llvm::errorCodeToError(input.error);
-      }))
-    return {false, "",
-            "cannot write a temporary file: " +
-                llvm::toString(std::move(error))};
+  llvm::Expected<TemporaryFolder> folder = TemporaryFolder::create();
+  if (!folder)
+    return {false, "", llvm::toString(folder.takeError())};
+  llvm::Expected<std::string> input =
+      folder->write(job.document->isVisa() ? "input.visaasm" : "input.mlir",
+                    job.document->source().text());
+  if (!input)
+    return {false, "", llvm::toString(input.takeError())};
+  std::string output = folder->pathOf("output");
+  std::string complaints = folder->pathOf("complaints");
 
   std::vector<StringRef> words = {program};
   words.insert(words.end(), job.arguments.begin(), job.arguments.end());
-  words.emplace_back(input.path);
+  words.emplace_back(*input);
   std::string problem;
   std::unique_lock lock(mutex);
   if (interrupted)
     return {true};
   llvm::sys::ProcessInfo process = llvm::sys::ExecuteNoWait(
-      program, words, std::nullopt, {"", output.path, complaints.path},
+      program, words, std::nullopt, {"", output, complaints},
       /*MemoryLimit=*/0, &problem);
   if (process.Pid == llvm::sys::ProcessInfo::InvalidPid)
     return {false, "", problem};
@@ -121,10 +102,10 @@ Outcome Runner::execute(const Job &job) {
   if (interrupted)
     return {true};
   lock.unlock();
-  std::string said = complaints.contents() + problem;
-  if (size_t at = said.find(input.path.str()); at != std::string::npos)
-    said.replace(at, input.path.size(), "this file");
-  return {false, output.contents(), said};
+  std::string said = folder->read("complaints") + problem;
+  if (size_t at = said.find(*input); at != std::string::npos)
+    said.replace(at, input->size(), "this file");
+  return {false, folder->read("output"), said};
 }
 
 } // namespace tileproof::lsp

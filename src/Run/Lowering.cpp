@@ -133,6 +133,9 @@ compileCore(ModuleOp module, llvm::TargetMachine &machine, Report &report) {
           failure ? nullptr : translateModuleToLLVMIR(module, llvmContext)) {
     for (llvm::Function &function : *code) {
       hoistAllocas(function);
+      // A large frame must not step over the guard of a fiber's stack.
+      if (!function.isDeclaration())
+        function.addFnAttr("probe-stack", "inline-asm");
       // A kernel may have the name of a function that LLVM thinks it knows.
       if (function.isDeclaration() && !function.isIntrinsic())
         function.addFnAttr(llvm::Attribute::NoBuiltin);

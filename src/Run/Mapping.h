@@ -20,8 +20,7 @@ public:
   bool guards(const void *address) const;
 
 private:
-  static constexpr size_t guardBytes = size_t{1} << 20;
-
+  size_t guardBytes;
   size_t bytes;
   std::byte *whole;
 };

@@ -1,7 +1,8 @@
 tileproof_library(Tool MLIR_HEADERS
   SOURCES CheckCommand.cpp Command.cpp Devices.cpp Progress.cpp RunCommand.cpp
           ExplainCommand.cpp OpWishes.cpp TraceCommand.cpp TraceOptions.cpp
-          HostCommand.cpp Input.cpp PassThrough.cpp Profiler.cpp ReportPage.cpp
+          HostCommand.cpp Input.cpp PassThrough.cpp Process.cpp Profiler.cpp
+          ReportPage.cpp
   USES TileproofPredict TileproofRun TileproofTraceNames TileproofVisa
        TileproofFit TileproofLsp TileproofOpt TileproofTransform
        TileproofCure TileproofHost TileproofReport)

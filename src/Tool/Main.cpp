@@ -6,7 +6,9 @@
 #include "Tool/HelpExamples.h"
 #include "Tool/HostCommand.h"
 #include "Tool/PassThrough.h"
+#include "Tool/Process.h"
 #include "Tool/RunCommand.h"
+#include "Tool/SharedOptions.h"
 #include "Tool/TraceCommand.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -105,14 +107,7 @@ void addChoice(CLI::App &command, Choice &choice) {
           "Silence these rules or classes, or all");
   addWish(command, choice.wishes, Treatment::Error,
           "Make the warnings of these rules or classes, or all, errors");
-  command
-      .add_option("--device", choice.device,
-                  "The device to follow; main by default")
-      ->type_name("NAME");
-  command
-      .add_option("--sequence", choice.sequence,
-                  "The runtime sequence to follow; the first by default")
-      ->type_name("NAME");
+  addSequenceChoice(command, choice, "the first");
   addNumbered(command, "--scalar", choice.scalars, "N=VALUE",
               "The value of the sequence's integer argument N");
   command
@@ -164,11 +159,6 @@ void addKernels(CLI::App &command, KernelRequest &kernels) {
       ->allow_extra_args(false);
   command.add_flag("--checked", kernels.checked,
                    "Report kernels' stray and misaligned accesses to buffers");
-}
-
-void addReport(CLI::App &command, std::string &page) {
-  command.add_option("--report", page, "Also write the results as one page")
-      ->type_name("OUT.html");
 }
 
 CLI::App *addCheck(CLI::App &app, CheckCommand &check) {
@@ -298,11 +288,7 @@ void addExamples(CLI::App &command) {
     addExamples(*inner);
 }
 
-} // namespace
-
-int main(int argc, char **argv) {
-  llvm::errs().enable_colors(llvm::errs().has_colors() &&
-                             !std::getenv("NO_COLOR"));
+int runCommand(int argc, char **argv) {
   llvm::ArrayRef<const char *> words(argv, argc);
   llvm::StringRef name = argc > 1 ? argv[1] : "";
   if (name == "opt")
@@ -338,7 +324,10 @@ int main(int argc, char **argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success &request) {
-    return app.exit(request);
+    std::ostringstream text;
+    app.exit(request, text);
+    llvm::outs() << text.str();
+    return 0;
   } catch (const CLI::ParseError &error) {
     status = complain(llvm::Twine(error.what()) +
                       "\nRun with --help to see the options.");
@@ -349,4 +338,13 @@ int main(int argc, char **argv) {
     status = ExitStatus::Usage;
   }
   return programStatus.value_or(static_cast<int>(status));
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+  prepareProcess();
+  llvm::errs().enable_colors(llvm::errs().has_colors() &&
+                             !std::getenv("NO_COLOR"));
+  return finishProcess(runCommand(argc, argv));
 }

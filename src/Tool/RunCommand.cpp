@@ -14,12 +14,12 @@
 #include "Tool/Devices.h"
 #include "Tool/Input.h"
 #include "Tool/OpWishes.h"
+#include "Tool/Process.h"
 #include "Tool/Profiler.h"
 #include "Tool/Progress.h"
 #include "Tool/ReportPage.h"
 
 #include "llvm/Support/Format.h"
-#include "llvm/Support/Parallel.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace mlir;
@@ -69,6 +69,15 @@ ElaborationOptions optionsOfRun(const Choice &choice) {
   return options;
 }
 
+std::vector<std::string> outputPaths(const RunCommand &command) {
+  std::vector<std::string> paths;
+  llvm::append_range(paths, llvm::make_second_range(command.outputs));
+  for (const std::string &path : {command.trace, command.page})
+    if (!path.empty())
+      paths.push_back(path);
+  return paths;
+}
+
 llvm::Error writeTrace(const std::string &path, const Profile &profile) {
   Recording recording = record(profile);
   for (const std::string &warning : recording.warnings)
@@ -105,9 +114,8 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
   if (llvm::Error error =
           checkArgumentOutputs(design.sequenceOp, command.outputs))
     return error;
-  if (!command.trace.empty())
-    if (llvm::Error error = checkOutputs(command.trace))
-      return error;
+  if (llvm::Error error = checkOutputs(outputPaths(command)))
+    return error;
   llvm::Expected<Kernels> kernels =
       buildKernels(design, command.design, command.kernels, llvm::errs());
   if (!kernels)
@@ -183,7 +191,7 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
 ExitStatus RunCommand::run() const {
   if (llvm::Error error = checkReportPath(page, design))
     return complain(std::move(error));
-  llvm::parallel::strategy = llvm::hardware_concurrency(threads);
+  useThreads(threads);
   llvm::Expected<SourceText> source = loadInput(design);
   if (!source)
     return complain(source.takeError());

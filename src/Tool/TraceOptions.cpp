@@ -1,22 +1,12 @@
 // The command line of `tileproof trace`.
 
+#include "Tool/SharedOptions.h"
 #include "Tool/TraceCommand.h"
-
-#include <CLI/CLI.hpp>
 
 namespace tileproof {
 namespace {
 
-void addSequenceChoice(CLI::App &command, Choice &choice) {
-  command
-      .add_option("--device", choice.device,
-                  "The design's device; main by default")
-      ->type_name("NAME");
-  command
-      .add_option("--sequence", choice.sequence,
-                  "Its runtime sequence; the first with a trace by default")
-      ->type_name("NAME");
-}
+constexpr const char *usualSequence = "the first with a trace";
 
 void addCapture(CLI::App &command, TraceCommand &trace) {
   command
@@ -30,7 +20,7 @@ void addCapture(CLI::App &command, TraceCommand &trace) {
           "--design", trace.design,
           "The traced design, for the names of events, ports and kernels")
       ->type_name("FILE");
-  addSequenceChoice(command, trace.choice);
+  addSequenceChoice(command, trace.choice, usualSequence);
   command
       .add_option(
           "--column-shift", trace.columnShift,
@@ -71,10 +61,7 @@ void addTrace(CLI::App &app, ExitStatus &status) {
           &TraceCommand::summarize);
   addCapture(summary, *trace);
   addFormat(summary, *trace, {"text", "json"}, "How to print the summary");
-  summary
-      .add_option("--report", trace->page,
-                  "Also write the summary and a timeline as one page")
-      ->type_name("OUT.html");
+  addReport(summary, trace->page);
 
   CLI::App &decode =
       add("decode", "Write a capture's events for a viewer, or as a table",
@@ -94,7 +81,7 @@ void addTrace(CLI::App &app, ExitStatus &status) {
       .add_option("design", trace->design, "An MLIR file; - is standard input")
       ->type_name("FILE")
       ->required();
-  addSequenceChoice(registers, trace->choice);
+  addSequenceChoice(registers, trace->choice, usualSequence);
 }
 
 } // namespace tileproof

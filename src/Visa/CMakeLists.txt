@@ -19,7 +19,7 @@ target_include_directories(TileproofVisa PUBLIC include)
 
 # What users link: a shared library with all that it needs inside, which exports
 # the installed header's class and nothing else.
-foreach(library Support Findings Visa)
+foreach(library Support Files Findings Visa)
   target_compile_options(Tileproof${library} PRIVATE -fPIC -fvisibility=hidden)
 endforeach()
 add_library(tileproof-visa SHARED $<TARGET_OBJECTS:TileproofVisa>)

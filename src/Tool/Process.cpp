@@ -1,0 +1,84 @@
+#include "Tool/Process.h"
+
+#include "Files/Leftover.h"
+#include "Support/MemoryCap.h"
+#include "Tool/Command.h"
+
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/Parallel.h"
+
+#include <cstdio>
+#include <new>
+
+#include <malloc.h>
+#include <unistd.h>
+
+namespace tileproof {
+namespace {
+
+/// Eight times a thread's usual stack.
+constexpr uint64_t bytesPerThread = uint64_t{64} << 20;
+
+/// Allocates nothing.
+[[noreturn]] void giveUp(const char *why, const char *detail = "") {
+  Leftover::removeAll();
+  std::fprintf(stderr, "tileproof: error: %s%s\n", why, detail);
+  _exit(static_cast<int>(ExitStatus::Usage));
+}
+
+[[noreturn]] void outOfMemory() {
+  giveUp("out of memory", memoryCap() ? " under the cap of 'ulimit -v'" : "");
+}
+
+} // namespace
+
+void prepareProcess() {
+  std::set_new_handler(outOfMemory);
+  llvm::install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { outOfMemory(); });
+  llvm::install_fatal_error_handler(
+      [](void *, const char *why, bool) { giveUp(why); });
+  static std::terminate_handler usual = std::set_terminate([] {
+    try {
+      if (std::current_exception())
+        throw;
+    } catch (const std::system_error &error) {
+      giveUp("cannot start a thread: ", error.what());
+    } catch (const std::bad_alloc &) {
+      outOfMemory();
+    } catch (...) {
+      usual();
+    }
+    usual();
+  });
+  // Whoever started the program may have had it ignored.
+  std::signal(SIGPIPE, SIG_DFL);
+  // Unlike ignoring it, a handler is not passed on to other programs.
+  std::signal(SIGXFSZ, [](int) {});
+  // Each further arena of malloc's would take 64 MiB of the cap.
+  if (memoryCap())
+    mallopt(M_ARENA_MAX, 1);
+  useThreads(0);
+}
+
+void useThreads(unsigned wanted) {
+  llvm::parallel::strategy = llvm::hardware_concurrency(wanted);
+  if (std::optional<uint64_t> cap = memoryCap())
+    llvm::parallel::strategy.ThreadsRequested =
+        std::clamp<uint64_t>(*cap / bytesPerThread, 1,
+                             llvm::parallel::strategy.compute_thread_count());
+}
+
+int finishProcess(int status) {
+  llvm::outs().flush();
+  // Kernels print through the C library.
+  std::error_code error = std::fflush(stdout) == 0 ? llvm::outs().error()
+                                                   : llvm::errnoAsErrorCode();
+  llvm::outs().clear_error();
+  if (!error)
+    return status;
+  return static_cast<int>(
+      complain("cannot write standard output: " + error.message()));
+}
+
+} // namespace tileproof

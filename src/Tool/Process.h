@@ -1,0 +1,22 @@
+// What the process does when the computer runs short of something.
+
+#ifndef TILEPROOF_TOOL_PROCESS_H
+#define TILEPROOF_TOOL_PROCESS_H
+
+namespace tileproof {
+
+/// From now on, a lack of memory or of threads ends the program with a message
+/// and status 2, a closed pipe ends it quietly, and a file that grows past its
+/// limit is a failed write.
+void prepareProcess();
+
+/// Lets parallel work use up to so many threads, as far as their stacks leave
+/// room under a memory cap. 0 stands for all of the computer's.
+void useThreads(unsigned wanted);
+
+/// Gives `status`, unless some of standard output was lost.
+int finishProcess(int status);
+
+} // namespace tileproof
+
+#endif
