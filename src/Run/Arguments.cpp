@@ -106,18 +106,18 @@ llvm::Error checkArgumentOutputs(aie::RuntimeSequenceOp sequence,
   for (const auto &[number, path] : outputs)
     if (llvm::Error error = typeOf(sequence, "--out", number).takeError())
       return error;
-  return checkOutputs(llvm::to_vector(llvm::make_second_range(outputs)));
+  return llvm::Error::success();
 }
 
-llvm::Error writeArguments(aie::RuntimeSequenceOp sequence,
-                           const Arguments &arguments,
-                           const ArgumentFiles &outputs) {
+std::vector<Output> argumentOutputs(aie::RuntimeSequenceOp sequence,
+                                    const Arguments &arguments,
+                                    const ArgumentFiles &outputs) {
   std::vector<Output> files;
   for (const auto &[number, path] : outputs)
     files.push_back(arrayOutput(
         path, arrayTypeOf(llvm::cantFail(typeOf(sequence, "--out", number))),
         arguments[number]));
-  return writeOutputs(files);
+  return files;
 }
 
 } // namespace tileproof

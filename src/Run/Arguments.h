@@ -4,6 +4,7 @@
 #define TILEPROOF_RUN_ARGUMENTS_H
 
 #include "Dialect/TileOps.h"
+#include "Files/OutputFiles.h"
 
 #include "llvm/Support/Error.h"
 
@@ -19,14 +20,14 @@ using Arguments = std::vector<std::vector<std::byte>>;
 llvm::Expected<Arguments> readArguments(aie::RuntimeSequenceOp sequence,
                                         const ArgumentFiles &inputs);
 
-/// Tells, before a run, whether `writeArguments` would refuse.
+/// Tells, before a run, whether one of these numbers is no array's.
 llvm::Error checkArgumentOutputs(aie::RuntimeSequenceOp sequence,
                                  const ArgumentFiles &outputs);
 
-/// Writes all of the files or none.
-llvm::Error writeArguments(aie::RuntimeSequenceOp sequence,
-                           const Arguments &arguments,
-                           const ArgumentFiles &outputs);
+/// What `writeOutputs` needs to save them. The bytes must live until then.
+std::vector<Output> argumentOutputs(aie::RuntimeSequenceOp sequence,
+                                    const Arguments &arguments,
+                                    const ArgumentFiles &outputs);
 
 } // namespace tileproof
 

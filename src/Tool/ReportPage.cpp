@@ -1,7 +1,6 @@
 #include "Tool/ReportPage.h"
 
 #include "Elaborate/Addresses.h"
-#include "Files/OutputFiles.h"
 #include "Fit/Fit.h"
 #include "Reader/Reader.h"
 #include "Report/MeasuredLanes.h"
@@ -140,8 +139,9 @@ llvm::Error writeReportPage(const std::string &path, page::Page page,
   if (design && design->gaps.findings().empty() &&
       (extras.profiled || extras.predicts))
     addPredicted(page, *design, choice, options, extras);
-  return writeOutputs(
-      Output{path, [&](llvm::raw_ostream &out) { page.write(out); }});
+  std::vector<Output> files = extras.files;
+  files.push_back({path, [&](llvm::raw_ostream &out) { page.write(out); }});
+  return writeOutputs(files);
 }
 
 } // namespace tileproof

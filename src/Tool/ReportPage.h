@@ -3,6 +3,7 @@
 #ifndef TILEPROOF_TOOL_REPORTPAGE_H
 #define TILEPROOF_TOOL_REPORTPAGE_H
 
+#include "Files/OutputFiles.h"
 #include "Report/Page.h"
 #include "Tool/Profiler.h"
 #include "Trace/Summary.h"
@@ -16,6 +17,8 @@ struct PageExtras {
   /// Whether to make a prediction if there is none yet.
   bool predicts = true;
   bool parametersAreZero = false;
+  /// Its other files, which are written with the page or not at all.
+  llvm::ArrayRef<Output> files = {};
 };
 
 /// Tells, before any long work, whether the page could not be written or would

@@ -27,6 +27,13 @@ using namespace mlir;
 namespace tileproof {
 namespace {
 
+/// What a run that ends well leaves.
+struct Results {
+  std::optional<Profiled> profiled;
+  Arguments arguments;
+  std::vector<Output> files;
+};
+
 /// A hang that needs no data is explained before anything is compiled. What
 /// `check` cannot decide, the run will.
 Timing checkFirst(const RunCommand &command, const Design &design,
@@ -78,23 +85,22 @@ std::vector<std::string> outputPaths(const RunCommand &command) {
   return paths;
 }
 
-llvm::Error writeTrace(const std::string &path, const Profile &profile) {
+Output traceOutput(const std::string &path, const Profile &profile) {
   Recording recording = record(profile);
   for (const std::string &warning : recording.warnings)
     llvm::WithColor::warning(llvm::errs(), "--trace",
                              !llvm::errs().colors_enabled())
         << printable(warning) << '\n';
-  return writeOutputs(Output{path, [&](llvm::raw_ostream &out) {
-                               for (uint32_t word : recording.words)
-                                 out << llvm::format_hex_no_prefix(word, 8)
-                                     << '\n';
-                             }});
+  return {path, [words = std::move(recording.words)](llvm::raw_ostream &out) {
+            for (uint32_t word : words)
+              out << llvm::format_hex_no_prefix(word, 8) << '\n';
+          }};
 }
 
 llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
                                      const Design &design,
                                      const RulePolicy &policy, Report &report,
-                                     std::optional<Profiled> &profiled) {
+                                     Results &results) {
   if (!design.sequenceOp && design.gaps.findings().empty())
     return llvm::createStringError("the design has no runtime sequence to run");
   RunOptions options = {command.choice.dispatches.value_or(1),
@@ -107,10 +113,9 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
     return statusOf(report.verdict());
   }
 
-  llvm::Expected<Arguments> arguments =
-      readArguments(design.sequenceOp, command.inputs);
-  if (!arguments)
-    return arguments.takeError();
+  if (llvm::Error error = readArguments(design.sequenceOp, command.inputs)
+                              .moveInto(results.arguments))
+    return error;
   if (llvm::Error error =
           checkArgumentOutputs(design.sequenceOp, command.outputs))
     return error;
@@ -144,28 +149,27 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
   Progress progress;
   options.onProgress = [&](double share) { progress.update(share); };
   if (llvm::Error error =
-          runDesign(design, *kernels, *arguments, options, report))
+          runDesign(design, *kernels, results.arguments, options, report))
     return error;
   policy.apply(report);
   if (report.verdict() != Verdict::Ok)
     return statusOf(report.verdict());
-  if (llvm::Error error =
-          writeArguments(design.sequenceOp, *arguments, command.outputs))
-    return error;
+  results.files =
+      argumentOutputs(design.sequenceOp, results.arguments, command.outputs);
   if (!command.trace.empty())
-    if (llvm::Error error = writeTrace(command.trace, stopwatch.profile))
-      return error;
+    results.files.push_back(traceOutput(command.trace, stopwatch.profile));
   if (profiles)
-    profiled = profiler->complete(std::move(stopwatch.profile));
+    results.profiled = profiler->complete(std::move(stopwatch.profile));
   if (command.choice.profile.isPrinted())
-    printProfile(llvm::outs(), profiled->profile, profiled->figures);
+    printProfile(llvm::outs(), results.profiled->profile,
+                 results.profiled->figures);
   return ExitStatus::Ok;
 }
 
 llvm::Expected<ExitStatus> runSource(const RunCommand &command,
                                      const SourceText &source,
                                      RulePolicy &policy, Report &report,
-                                     std::optional<Profiled> &profiled) {
+                                     Results &results) {
   std::unique_ptr<MLIRContext> context = makeContext();
   OwningOpRef<ModuleOp> module = readDesign(*context, source, report);
   if (!module)
@@ -181,7 +185,7 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
   if (llvm::Error error = replaceSequence(*design, command.choice))
     return error;
   llvm::Expected<ExitStatus> status =
-      runDevice(command, *design, policy, report, profiled);
+      runDevice(command, *design, policy, report, results);
   nameInstructions(design->configuration, design->sequence, report);
   return status;
 }
@@ -197,21 +201,26 @@ ExitStatus RunCommand::run() const {
     return complain(source.takeError());
   Report report;
   RulePolicy policy(choice.wishes, *source, report);
-  std::optional<Profiled> profiled;
+  Results results;
   llvm::Expected<ExitStatus> status =
-      runSource(*this, *source, policy, report, profiled);
+      runSource(*this, *source, policy, report, results);
   addSourceNotes(*source, report);
   policy.apply(report);
   printText(llvm::errs(), *source, report);
   if (!status)
     return complain(status.takeError());
-  if (!page.empty() && *status != ExitStatus::Usage)
-    if (llvm::Error error = writeReportPage(
-            page, {"run", source->name(), &*source, &report}, choice,
-            {.profiled = profiled ? &*profiled : nullptr,
-             .predicts = false,
-             .parametersAreZero = true}))
-      return complain(std::move(error));
+  PageExtras extras = {.profiled =
+                           results.profiled ? &*results.profiled : nullptr,
+                       .predicts = false,
+                       .parametersAreZero = true,
+                       .files = results.files};
+  if (llvm::Error error =
+          page.empty() || *status == ExitStatus::Usage
+              ? writeOutputs(results.files)
+              : writeReportPage(page,
+                                {"run", source->name(), &*source, &report},
+                                choice, extras))
+    return complain(std::move(error));
   if (*status != ExitStatus::Ok && !report.silenced().empty())
     llvm::errs() << printable(source->name()) << ": " << describeVerdict(report)
                  << '\n';
