@@ -31,6 +31,8 @@ config.test_exec_root = "@CMAKE_CURRENT_BINARY_DIR@/lit"
 config.tileproof_bin_dir = "@CMAKE_RUNTIME_OUTPUT_DIRECTORY@"
 config.llvm_bin_dir = "@LLVM_TOOLS_BINARY_DIR@"
 config.build_dir = "@PROJECT_BINARY_DIR@"
+if "@TILEPROOF_SANITIZE@":
+    config.available_features.add("sanitizer")
 lit_config.load_config(config, "@CMAKE_CURRENT_SOURCE_DIR@/lit/lit.cfg.py")
 ]])
 

@@ -124,11 +124,16 @@ void Evaluator::computeIn(Block &block) {
     compute(&op);
 }
 
+void Evaluator::giveUp(Operation *op, const std::string &excess) {
+  opsRun = mostOps;
+  work.design.gaps.add(Rule::BudgetSpent, positionOf(op),
+                       cat("the sequence ", excess,
+                           ", which is as far as tileproof unrolls it"));
+}
+
 bool Evaluator::spend(Operation *op) {
   if (++opsRun == mostOps)
-    work.design.gaps.add(Rule::BudgetSpent, positionOf(op),
-                         cat("the sequence runs more than ", mostOps,
-                             " ops, which is as far as tileproof unrolls it"));
+    giveUp(op, cat("runs more than ", mostOps, " ops"));
   return opsRun < mostOps && !work.failed();
 }
 

@@ -50,6 +50,8 @@ protected:
   virtual bool translate(mlir::Operation *op) = 0;
   /// Evaluates the ops of a descriptor's block that only compute.
   void computeIn(mlir::Block &block);
+  /// Ends the run at a limit, which `excess` names.
+  void giveUp(mlir::Operation *op, const std::string &excess);
 
   llvm::SmallVector<Known> lookUp(mlir::ValueRange range);
 

@@ -156,6 +156,12 @@ void Translator::runSequence(aie::RuntimeSequenceOp op,
 }
 
 bool Translator::translate(Operation *op) {
+  // So many fit in half a GiB.
+  constexpr size_t mostInstructions = 2'000'000;
+  if (sequence.instructions.size() > mostInstructions) {
+    giveUp(op, cat("comes to more than ", mostInstructions, " instructions"));
+    return true;
+  }
   bool known = true;
   llvm::TypeSwitch<Operation *>(op)
       .Case([&](aiex::MemcpyNdOp each) { copy(each); })
