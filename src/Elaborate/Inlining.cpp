@@ -56,8 +56,11 @@ void inlineFunctions(Elaboration &work) {
         work.design.device, call.getCalleeAttr());
     if (!callee || callee.isExternal())
       continue;
-    if (depth == deepestCall || opsSeen > mostOpsCopied)
+    if (depth == deepestCall)
       return work.gap(call, "recursion, or calls that nest this deeply");
+    if (opsSeen > mostOpsCopied)
+      return work.gap(call,
+                      cat("calls that come to over ", mostOpsCopied, " ops"));
     collect(expand(call, callee), depth + 1);
   }
 }

@@ -40,13 +40,10 @@ CaptureFile::CaptureFile(llvm::ArrayRef<uint32_t> words)
 }
 
 llvm::Expected<CaptureFile> CaptureFile::read(const std::string &path) {
-  auto buffer = readInput(path);
+  auto buffer = readInput(path, maxBytes);
   if (!buffer)
     return buffer.takeError();
   llvm::StringRef contents = (*buffer)->getMemBufferRef().getBuffer();
-  if (contents.size() > maxBytes)
-    return cannotRead(
-        path, cat("it is larger than the limit of ", maxBytes >> 30, " GiB"));
 
   CaptureFile file;
   if (contents.starts_with(npyMagic)) {

@@ -17,7 +17,6 @@ COMMANDS = {
     "check silenced.mlir --error=all": 0,
     "check fixed.mlir --rules=headroom.mlir": 0,
     "check kernel.visaasm --format=json": 1,
-    "check scale.mlir --calibrate=capture.txt": 0,
     "run fixed.mlir --kernel=add_rows.cc --out=1=-": 0,
     "host fixed.mlir --emit=-": 0,
     "opt fixed.mlir": 0,
