@@ -7,7 +7,11 @@ add_custom_command(OUTPUT tileproof.1
   DEPENDS tileproof man-page.sh)
 add_custom_target(man-page ALL DEPENDS tileproof.1)
 
-install(TARGETS tileproof)
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(tileproofConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tileproofConfigVersion.cmake
+        DESTINATION lib/cmake/tileproof)
+
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tileproof.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.bash RENAME tileproof
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

@@ -1,4 +1,4 @@
-# find_package(tileproof) gives the targets tileproof::host and
+# find_package(tileproof) gives the targets tileproof::host, tileproof::visa and
 # tileproof::tileproof, and this function.
 
 include(${CMAKE_CURRENT_LIST_DIR}/tileproofTargets.cmake)

@@ -27,7 +27,8 @@ target_link_libraries(tileproof-visa PRIVATE TileproofFindings)
 target_link_options(tileproof-visa PRIVATE
   -Qunused-arguments LINKER:--exclude-libs,ALL LINKER:--no-undefined)
 set_target_properties(tileproof-visa PROPERTIES
-  SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  EXPORT_NAME visa SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-install(TARGETS tileproof-visa COMPONENT visa)
+target_compile_features(tileproof-visa INTERFACE cxx_std_17)
+install(TARGETS tileproof-visa EXPORT tileproof COMPONENT visa INCLUDES DESTINATION include)
 install(DIRECTORY include/ TYPE INCLUDE COMPONENT visa)
