@@ -17,7 +17,11 @@ struct PredictionOptions {
   KernelCycles kernelCycles;
 };
 
-/// Nothing if the sequence does not get to its end.
+/// A profile keeps every step, so it has only a fifth of the budget. This
+/// tells, quickly and in little memory, if `predict` would give nothing.
+bool canBeTimed(const Design &design, const PredictionOptions &options);
+
+/// Nothing if the sequence does not get to its end, or is too long.
 std::optional<Profile> predict(const Design &design,
                                const PredictionOptions &options);
 

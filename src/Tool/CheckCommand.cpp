@@ -166,8 +166,9 @@ ExitStatus CheckCommand::run() const {
       if (profiled)
         printProfile(llvm::outs(), profiled->profile, profiled->figures);
       else if (choice.profile.isPrinted())
-        llvm::outs() << "There is no prediction, as the design was not "
-                        "followed to its end.\n";
+        llvm::outs() << explainMissingProfile(stopAfter == Stage::All &&
+                                              report.verdict() == Verdict::Ok)
+                     << '\n';
       llvm::outs().flush();
     }
     if (format == Format::Sarif)

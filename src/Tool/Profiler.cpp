@@ -9,6 +9,12 @@
 
 namespace tileproof {
 
+std::string explainMissingProfile(bool passesCheck) {
+  return cat(
+      "There is no prediction, as the design was not followed to its end",
+      passesCheck ? " within a fifth of the budget; --budget raises it." : ".");
+}
+
 llvm::Expected<Profiler> Profiler::create(const Design &design,
                                           const Choice &choice,
                                           ElaborationOptions elaboration,
@@ -63,6 +69,8 @@ llvm::Error Profiler::calibrate() {
 }
 
 std::optional<Profiled> Profiler::predict() const {
+  if (!canBeTimed(design, options))
+    return std::nullopt;
   std::optional<Profile> profile = tileproof::predict(design, options);
   return profile ? std::optional(complete(std::move(*profile))) : std::nullopt;
 }

@@ -14,6 +14,9 @@ struct Profiled {
   Figures figures;
 };
 
+/// Why a design has no profile, as a sentence.
+std::string explainMissingProfile(bool passesCheck);
+
 class Profiler {
 public:
   /// Settles the kernels' durations. `elaboration` is what the design was made

@@ -84,8 +84,11 @@ void addPredicted(page::Page &page, const Design &design, Choice choice,
   std::optional<Profiled> own =
       profiler && !extras.profiled ? profiler->predict() : std::nullopt;
   const Profiled *profiled = own ? &*own : extras.profiled;
-  if (!profiled)
+  if (!profiled) {
+    if (profiler && known.verdict() == Verdict::Ok)
+      page.headlines.push_back(explainMissingProfile(/*passesCheck=*/true));
     return;
+  }
   const trace::Capture *capture =
       extras.measured ? extras.measured->capture : nullptr;
   if (profiler && profiler->calibration()) {
