@@ -9,17 +9,15 @@ namespace {
 
 constexpr size_t mostRepeatNotes = 3;
 
-bool sharePlace(const Finding &a, const Finding &b) {
-  auto has = [&](Position at) {
-    return b.at == at || llvm::any_of(b.notes, [&](const Note &note) {
-             return note.at == at;
-           });
-  };
-  return has(a.at) ||
-         llvm::any_of(a.notes, [&](const Note &note) { return has(note.at); });
+std::vector<Position> placesOf(const Finding &finding) {
+  std::vector<Position> places = {finding.at};
+  for (const Note &note : finding.notes)
+    places.push_back(note.at);
+  return places;
 }
 
-bool follows(const Dated &effect, const Dated &cause) {
+bool follows(const Dated &effect, const Dated &cause,
+             const std::set<Position> &ofRaces) {
   RuleClass kind = classOf(effect.finding.rule);
   RuleClass causeKind = classOf(cause.finding.rule);
   if (cause.finding.severity == Severity::Remark)
@@ -32,7 +30,8 @@ bool follows(const Dated &effect, const Dated &cause) {
   if (kind != RuleClass::Race && kind != RuleClass::Uninitialized)
     return false;
   if (kind == RuleClass::Uninitialized && causeKind == RuleClass::Race)
-    return sharePlace(effect.finding, cause.finding);
+    return llvm::any_of(placesOf(effect.finding),
+                        [&](Position at) { return ofRaces.contains(at); });
   if (cause.dispatch > effect.dispatch)
     return false;
   // A descriptor that was rewritten or dropped moves the wrong words.
@@ -50,12 +49,25 @@ std::string shapeOf(const Finding &finding) {
 } // namespace
 
 void keepCauses(std::vector<Dated> &findings) {
+  // Two of a kind stand for all, as a finding is not its own cause.
+  std::map<std::tuple<Rule, Severity, uint32_t>, unsigned> kinds;
+  std::vector<const Dated *> causes;
+  std::set<Position> ofRaces;
+  for (const Dated &each : findings) {
+    const Finding &finding = each.finding;
+    if (++kinds[{finding.rule, finding.severity, each.dispatch}] <= 2)
+      causes.push_back(&each);
+    if (classOf(finding.rule) == RuleClass::Race &&
+        finding.severity != Severity::Remark)
+      for (Position at : placesOf(finding))
+        ofRaces.insert(at);
+  }
   std::vector<Dated> kept;
   std::map<std::string, size_t> firsts;
   std::vector<std::set<Position>> repeats;
   for (const Dated &each : findings) {
-    if (llvm::any_of(findings, [&](const Dated &other) {
-          return &other != &each && follows(each, other);
+    if (llvm::any_of(causes, [&](const Dated *other) {
+          return other != &each && follows(each, *other, ofRaces);
         }))
       continue;
     auto [first, fresh] =

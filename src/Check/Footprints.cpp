@@ -44,6 +44,11 @@ private:
   DenseMap<Block *, Operation *> skippers;
   DenseSet<Operation *> countedExits;
   Footprints footprints;
+  /// An offset and a length, in bytes.
+  using Elements = std::pair<int64_t, uint64_t>;
+  /// Of an op's footprints on one root, those that still read earlier data.
+  using Reads = std::map<Elements, std::vector<size_t>>;
+  DenseMap<std::pair<Operation *, Value>, Reads> reads;
 };
 
 void Finder::findSkipped() {
@@ -176,15 +181,22 @@ void Finder::add(Operation *op, const MemoryUse &use) {
     footprint.offset = {};
   }
   Operation *skipper = skipperOf(op->getBlock());
-  std::vector<Footprint> &all = footprints[skipper ? skipper : op];
+  Operation *owner = skipper ? skipper : op;
+  std::vector<Footprint> &all = footprints[owner];
   // An earlier round of the loop may have written what a read finds, unless
   // both go over the same elements.
+  Reads &open = reads[{owner, use.root}];
+  Elements elements = {footprint.offset.constant, access.bytes};
   if (access.use != Use::Read)
-    for (Footprint &earlier : all)
-      if (earlier.root == use.root &&
-          (earlier.offset.constant != footprint.offset.constant ||
-           earlier.access.bytes != access.bytes))
-        earlier.access.readsEarlier = false;
+    std::erase_if(open, [&](const auto &group) {
+      if (group.first == elements)
+        return false;
+      for (size_t index : group.second)
+        all[index].access.readsEarlier = false;
+      return true;
+    });
+  if (access.readsEarlier)
+    open[elements].push_back(all.size());
   all.push_back(std::move(footprint));
 }
 

@@ -15,6 +15,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Rewrite/PatternApplicator.h"
 #include "mlir/Transforms/DialectConversion.h"
 
 using namespace mlir;
@@ -22,24 +23,57 @@ using namespace mlir;
 namespace tileproof {
 namespace {
 
-LogicalResult lowerToBlocks(ArrayRef<Operation *> cores, MLIRContext &context) {
-  context.loadDialect<arith::ArithDialect, cf::ControlFlowDialect>();
+LogicalResult lowerAffine(ArrayRef<Operation *> cores, MLIRContext &context) {
+  if (!context.getLoadedDialect<affine::AffineDialect>())
+    return success();
+  context.loadDialect<memref::MemRefDialect, scf::SCFDialect,
+                      vector::VectorDialect>();
   RewritePatternSet patterns(&context);
-  if (context.getLoadedDialect<affine::AffineDialect>()) {
-    context.loadDialect<memref::MemRefDialect, scf::SCFDialect,
-                        vector::VectorDialect>();
-    populateAffineToStdConversionPatterns(patterns);
-    populateAffineToVectorConversionPatterns(patterns);
-  }
-  populateSCFToControlFlowConversionPatterns(patterns);
+  populateAffineToStdConversionPatterns(patterns);
+  populateAffineToVectorConversionPatterns(patterns);
   ConversionTarget target(context);
-  target.addIllegalDialect<affine::AffineDialect, scf::SCFDialect>();
+  target.addIllegalDialect<affine::AffineDialect>();
   target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
   ConversionConfig config;
   config.allowPatternRollback = false;
   config.foldingMode = DialectConversionFoldingMode::Never;
-  ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
   return applyPartialConversion(cores, target, std::move(patterns), config);
+}
+
+SmallVector<Operation *> outermostScfOps(Operation *core) {
+  SmallVector<Operation *> found;
+  core->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (!isa_and_nonnull<scf::SCFDialect>(op->getDialect()))
+      return WalkResult::advance();
+    found.push_back(op);
+    return WalkResult::skip();
+  });
+  return found;
+}
+
+/// Lowering an op moves the rest of its block, so the last goes first. MLIR's
+/// own driver goes forwards, in a time that grows with the square of the ops.
+LogicalResult lowerScf(ArrayRef<Operation *> cores, MLIRContext &context) {
+  RewritePatternSet patterns(&context);
+  populateSCFToControlFlowConversionPatterns(patterns);
+  FrozenRewritePatternSet frozen(std::move(patterns));
+  PatternApplicator applicator(frozen);
+  applicator.applyDefaultCostModel();
+  PatternRewriter rewriter(&context);
+  for (Operation *core : cores)
+    for (SmallVector<Operation *> level;
+         !(level = outermostScfOps(core)).empty();)
+      for (Operation *op : llvm::reverse(level))
+        if (failed(applicator.matchAndRewrite(op, rewriter)))
+          return failure();
+  return success();
+}
+
+LogicalResult lowerToBlocks(ArrayRef<Operation *> cores, MLIRContext &context) {
+  context.loadDialect<arith::ArithDialect, cf::ControlFlowDialect>();
+  ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
+  return success(succeeded(lowerAffine(cores, context)) &&
+                 succeeded(lowerScf(cores, context)));
 }
 
 class Outliner {

@@ -34,12 +34,8 @@ std::optional<Port> freeChannel(Elaboration &work,
   return std::nullopt;
 }
 
-void findUnselectedPorts(Elaboration &work, aie::TraceOp trace) {
-  std::set<int32_t> selected;
-  for (auto other : work.design.device.getOps<aie::TraceOp>())
-    if (work.tileOf(other.getTile()) == work.tileOf(trace.getTile()))
-      for (auto port : other.getOps<aie::TracePortOp>())
-        selected.insert(port.getSlot());
+void findUnselectedPorts(Elaboration &work, aie::TraceOp trace,
+                         std::set<int32_t> selected) {
   for (auto event : trace.getOps<aie::TraceEventOp>()) {
     StringRef name = event.getEvent().getName();
     int32_t slot = 0;
@@ -64,12 +60,16 @@ void findSilentTraces(Elaboration &work, aie::RuntimeSequenceOp sequence,
           })
           .wasInterrupted())
     return;
+  std::map<Coord, std::set<int32_t>> selected;
+  for (auto trace : work.design.device.getOps<aie::TraceOp>())
+    for (auto port : trace.getOps<aie::TracePortOp>())
+      selected[work.tileOf(trace.getTile())].insert(port.getSlot());
   for (auto start : sequence.getOps<aie::TraceStartConfigOp>()) {
     auto trace = work.symbols.lookupSymbolIn<aie::TraceOp>(
         work.design.device, start.getTraceConfigAttr());
     if (!trace)
       continue;
-    findUnselectedPorts(work, trace);
+    findUnselectedPorts(work, trace, selected[work.tileOf(trace.getTile())]);
     std::optional<int32_t> raised = tracing.host->startBroadcast;
     for (auto trigger : trace.getOps<aie::TraceStartOp>())
       if (trigger.getBroadcast() && trigger.getBroadcast() != raised)
