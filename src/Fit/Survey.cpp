@@ -11,21 +11,54 @@ using namespace mlir;
 
 namespace tileproof {
 
+/// The ops of a device's module, but for the devices that it does not name,
+/// even through others. A module may hold hundreds.
+static SmallVector<Operation *> contextOf(aie::DeviceOp device) {
+  SmallVector<Operation *> needed;
+  DenseSet<Operation *> seen;
+  DenseSet<Attribute> names = {device.getSymNameAttr()};
+  for (size_t known = 0; std::exchange(known, names.size()) != names.size();) {
+    needed.clear();
+    bool whole = true;
+    for (Operation &op : *device->getBlock())
+      if (auto other = dyn_cast<aie::DeviceOp>(op);
+          !other || names.contains(other.getSymNameAttr()))
+        needed.push_back(&op);
+      else
+        whole = false;
+    if (whole)
+      break;
+    for (Operation *each : needed)
+      if (seen.insert(each).second)
+        each->walk([&](Operation *op) {
+          op->getAttrDictionary().walk([&](SymbolRefAttr name) {
+            names.insert(name.getRootReference());
+          });
+        });
+  }
+  return needed;
+}
+
 Survey::Survey(aie::DeviceOp device, bool withCores) : device(device) {
   Operation *module = device->getParentOp();
-  copy = cast<ModuleOp>(module->clone(copies));
-  module->walk([&](Operation *op) {
-    originals.push_back(op);
+  copy = cast<ModuleOp>(module->cloneWithoutRegions(copies));
+  OpBuilder builder(module->getContext());
+  builder.createBlock(&copy->getBodyRegion());
+  for (Operation *op : contextOf(device)) {
+    builder.clone(*op, copies);
+    op->walk([&](Operation *each) { originals.push_back(each); });
+  }
+  originals.push_back(module);
+  for (auto [index, op] : llvm::enumerate(originals)) {
     Operation *twin = copies.lookup(op);
-    twin->setLoc(
-        FileLineColLoc::get(op->getContext(), "", originals.size(), 1));
+    twin->setLoc(FileLineColLoc::get(op->getContext(), "", index + 1, 1));
     if (auto each = dyn_cast<aie::DeviceOp>(op); each && aie::isYoung(each))
       aie::markYoung(twin);
     for (Region &region : twin->getRegions())
       for (Block &block : region)
         for (BlockArgument argument : block.getArguments())
           argument.setLoc(twin->getLoc());
-  });
+  }
   auto twin = cast<aie::DeviceOp>(copies.lookup(device.getOperation()));
   if (!verifyDesign(*copy, Strictness::Compilable, report))
     return;

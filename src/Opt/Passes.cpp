@@ -89,7 +89,7 @@ static LogicalResult assignAddresses(DeviceOp device) {
 
 static LogicalResult checkFit(DeviceOp device) {
   Survey survey(device);
-  // Each survey verifies the whole module, so it keeps to its own device.
+  // A survey also verifies the devices that this one names.
   for (const Finding &finding : survey.report.findings()) {
     Operation *op = survey.opAt(finding.at);
     Operation *owner = isa<DeviceOp>(op) ? op : op->getParentOfType<DeviceOp>();

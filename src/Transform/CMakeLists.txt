@@ -7,6 +7,7 @@ tileproof_generate_pair(Extension Types typedef -typedefs-dialect=transform)
 tileproof_generate_pair(Extension Ops op)
 
 tileproof_library(Transform MLIR_HEADERS
-  SOURCES ${generated} Extension.cpp Forms.cpp ScriptOps.cpp Scripts.cpp
+  SOURCES ${generated} Collecting.cpp Extension.cpp Forms.cpp ScriptOps.cpp
+          Scripts.cpp
   USES TileproofCheck TileproofFit MLIRLinalgTransformOps MLIRTransformDialect
        MLIRTransformDebugExtension MLIRTransformDialectTransforms)

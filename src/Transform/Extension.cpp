@@ -128,6 +128,7 @@ struct Extension : mlir::transform::TransformDialectExtension<Extension> {
     declareDependentDialect<FormsDialect>();
     registerTypes<NormalizedOpType>();
     registerTransformOps<PayloadOp, MeasureOp, ReportOp>();
+    addCustomInitializationStep(replaceCollectMatching);
   }
 };
 

@@ -30,6 +30,9 @@ namespace tileproof::transform {
 void warnUndecided(mlir::Diagnostic why, const llvm::Twine &what);
 bool isUndecided(mlir::Diagnostic &diagnostic);
 
+/// Mends `transform.collect_matching` in a context that has the dialect.
+void replaceCollectMatching(mlir::MLIRContext *context);
+
 /// The ops whose facts each `transform.tileproof.measure` gave last, by the
 /// location of that op.
 struct Measured : mlir::transform::TransformState::Extension {

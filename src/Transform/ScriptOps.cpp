@@ -6,6 +6,7 @@
 #include "Dialect/FifoOps.h"
 #include "Fit/Survey.h"
 
+#include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/IR/TransformTypes.h"
 
 using namespace mlir;
@@ -23,15 +24,37 @@ struct Fact {
   uint64_t (*ofPools)(ArrayRef<uint32_t>) = nullptr;
 };
 
+/// Whether any op of the script that holds `member` does.
+bool mayChangeDesign(Operation *member) {
+  while (member->getParentOp())
+    member = member->getParentOp();
+  return member
+      ->walk([](mlir::transform::TransformOpInterface op) {
+        // These count as changes for fear of what they call, which is seen too.
+        bool calls =
+            isa<mlir::transform::IncludeOp, mlir::transform::ForeachMatchOp>(
+                op);
+        return !calls && mlir::transform::doesModifyPayload(op)
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 /// The survey of each device, for as long as the script leaves it unchanged.
 struct Surveys : TransformState::Extension {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Surveys)
   explicit Surveys(TransformState &state) : Extension(state) {}
 
-  const Survey &of(aie::DeviceOp device) {
-    OperationFingerPrint now(device->getParentOp());
+  const Survey &of(aie::DeviceOp device, Operation *asker) {
+    if (!changesDesign)
+      changesDesign = mayChangeDesign(asker);
+    // A matcher asks once for each op, and a fingerprint reads them all.
+    std::optional<OperationFingerPrint> now;
+    if (*changesDesign)
+      now.emplace(device->getParentOp());
     auto &[print, survey] = known[device];
-    if (print != now) {
+    if (!survey || print != now) {
       print = now;
       survey = std::make_unique<Survey>(device);
     }
@@ -41,6 +64,7 @@ struct Surveys : TransformState::Extension {
   DenseMap<Operation *, std::pair<std::optional<OperationFingerPrint>,
                                   std::unique_ptr<Survey>>>
       known;
+  std::optional<bool> changesDesign;
 };
 
 } // namespace
@@ -129,7 +153,7 @@ DiagnosedSilenceableFailure MeasureOp::apply(TransformRewriter &,
     }
     const Survey *&survey = surveys[device];
     if (!survey)
-      survey = &extensionOf<Surveys>(state).of(device);
+      survey = &extensionOf<Surveys>(state).of(device, *this);
     if (const Finding *doubt = survey->doubt()) {
       // A matcher would swallow a silenceable failure, and so hide the doubt.
       ScopedDiagnosticHandler annotate(getContext(), [&](Diagnostic &each) {
