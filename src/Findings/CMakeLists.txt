@@ -5,6 +5,6 @@ add_custom_command(OUTPUT Pages.inc
   DEPENDS EmbedPages.cmake ${pages})
 
 tileproof_library(Findings
-  SOURCES Finding.cpp JsonReport.cpp RulePages.cpp RulePolicy.cpp SarifReport.cpp
-          SourceText.cpp TextReport.cpp Pages.inc
+  SOURCES Characters.cpp Finding.cpp JsonReport.cpp RulePages.cpp RulePolicy.cpp
+          SarifReport.cpp SourceText.cpp TextReport.cpp Pages.inc
   USES TileproofFiles)

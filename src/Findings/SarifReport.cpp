@@ -1,5 +1,6 @@
 #include "Findings/SarifReport.h"
 
+#include "Findings/Characters.h"
 #include "Findings/JsonReport.h"
 #include "Findings/RulePages.h"
 #include "Support/Wording.h"
@@ -40,33 +41,49 @@ Object artifactLocation(const SourceText &source) {
   return Object{{"uri", uri}};
 }
 
+/// Describes the findings of one file.
+class Results {
+public:
+  explicit Results(const SourceText &source)
+      : source(source), characters(source.text()) {}
+
+  Object describe(const Finding &finding, size_t ruleIndex) const;
+
+private:
+  int64_t columnOf(Position at) const;
+  Object regionFrom(Position at) const;
+  Object location(Position at) const;
+  Object describeFix(const Fix &fix) const;
+
+  const SourceText &source;
+  Characters characters;
+};
+
 /// SARIF counts characters, not bytes.
-int64_t columnOf(const SourceText &source, Position at) {
+int64_t Results::columnOf(Position at) const {
   llvm::StringRef before =
       source.line(at.line).take_front(std::max(at.column, 1U) - 1);
-  return 1 + llvm::count_if(before, [](unsigned char byte) {
-           return (byte & 0xC0) != 0x80;
-         });
+  return 1 + static_cast<int64_t>(characters.codePoints(before));
 }
 
-Object regionFrom(const SourceText &source, Position at) {
+Object Results::regionFrom(Position at) const {
   // Services show no result without a line, so the whole file is its start.
   return Object{{"startLine", std::max(at.line, 1U)},
-                {"startColumn", columnOf(source, at)}};
+                {"startColumn", columnOf(at)}};
 }
 
-Object location(const SourceText &source, Position at) {
+Object Results::location(Position at) const {
   return Object{{"physicalLocation",
                  Object{{"artifactLocation", artifactLocation(source)},
-                        {"region", regionFrom(source, at)}}}};
+                        {"region", regionFrom(at)}}}};
 }
 
-Object describeFix(const SourceText &source, const Fix &fix) {
+Object Results::describeFix(const Fix &fix) const {
   Array replacements;
   for (const Edit &edit : fix.edits) {
-    Object region = regionFrom(source, edit.begin);
+    Object region = regionFrom(edit.begin);
     region["endLine"] = edit.end.line;
-    region["endColumn"] = columnOf(source, edit.end);
+    region["endColumn"] = columnOf(edit.end);
     replacements.push_back(Object{{"deletedRegion", std::move(region)},
                                   {"insertedContent", content(edit.text)}});
   }
@@ -89,47 +106,53 @@ Object describeRule(Rule rule) {
   return described;
 }
 
-} // namespace
-
-Object SarifLog::describe(const SourceText &source, const Finding &finding) {
-  if (!llvm::is_contained(rules, finding.rule))
-    rules.push_back(finding.rule);
+Object Results::describe(const Finding &finding, size_t ruleIndex) const {
   Array related;
   for (const Note &note : finding.notes) {
-    Object place = location(source, note.at ? note.at : finding.at);
+    Object place = location(note.at ? note.at : finding.at);
     place["id"] = related.size();
     place["message"] = message(note.message);
     related.push_back(std::move(place));
   }
   Array fixes;
   for (const Fix &fix : finding.fixes)
-    fixes.push_back(describeFix(source, fix));
+    fixes.push_back(describeFix(fix));
   return Object{{"ruleId", std::string(nameOf(finding.rule))},
-                {"ruleIndex", llvm::find(rules, finding.rule) - rules.begin()},
+                {"ruleIndex", ruleIndex},
                 {"level", levelOf(finding.severity)},
                 {"message", message(finding.message)},
-                {"locations", Array{location(source, finding.at)}},
+                {"locations", Array{location(finding.at)}},
                 {"relatedLocations", std::move(related)},
-                {"fixes", std::move(fixes)},
-                {"suppressions", Array{}}};
+                {"fixes", std::move(fixes)}};
+}
+
+} // namespace
+
+size_t SarifLog::indexOf(Rule rule) {
+  if (!llvm::is_contained(rules, rule))
+    rules.push_back(rule);
+  return llvm::find(rules, rule) - rules.begin();
 }
 
 void SarifLog::add(const SourceText &source, const Report &report) {
-  llvm::json::Value artifact =
-      Object{{"location", artifactLocation(source)},
-             {"properties",
-              Object{{"verdict", std::string(nameOf(report.verdict()))}}}};
   // The schema forbids repeats, and a file may be named twice.
-  if (!llvm::is_contained(artifacts, artifact))
-    artifacts.push_back(std::move(artifact));
+  if (files.insert(source.name()).second)
+    artifacts.push_back(
+        Object{{"location", artifactLocation(source)},
+               {"properties",
+                Object{{"verdict", std::string(nameOf(report.verdict()))}}}});
+  Results ofFile(source);
+  auto add = [&](const Finding &finding, Array suppressions) {
+    Object result = ofFile.describe(finding, indexOf(finding.rule));
+    result["suppressions"] = std::move(suppressions);
+    llvm::raw_string_ostream(results.emplace_back())
+        << llvm::json::Value(std::move(result));
+  };
   for (const Finding &finding : report.findings())
-    results.push_back(describe(source, finding));
-  for (const Silenced &silenced : report.silenced()) {
-    Object result = describe(source, silenced.finding);
-    result["suppressions"] =
-        Array{Object{{"kind", silenced.inSource ? "inSource" : "external"}}};
-    results.push_back(std::move(result));
-  }
+    add(finding, {});
+  for (const Silenced &silenced : report.silenced())
+    add(silenced.finding,
+        Array{Object{{"kind", silenced.inSource ? "inSource" : "external"}}});
 }
 
 void SarifLog::addFailure(llvm::StringRef text) {
@@ -145,17 +168,23 @@ void SarifLog::print(llvm::raw_ostream &out, llvm::StringRef toolVersion) && {
                 {"rules", std::move(described)}};
   Object invocation{{"executionSuccessful", failures.empty()}};
   invocation["toolExecutionNotifications"] = std::move(failures);
-  Object run{{"tool", Object{{"driver", std::move(driver)}}},
-             {"invocations", Array{std::move(invocation)}},
-             {"columnKind", "unicodeCodePoints"},
-             {"artifacts", std::move(artifacts)},
-             {"results", std::move(results)}};
-  llvm::json::OStream(out, /*IndentSize=*/2)
-      .value(
-          Object{{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
-                             "errata01/os/schemas/sarif-schema-2.1.0.json"},
-                 {"version", "2.1.0"},
-                 {"runs", Array{std::move(run)}}});
+  llvm::json::OStream json(out, /*IndentSize=*/2);
+  auto printRun = [&] {
+    json.attribute("artifacts", std::move(artifacts));
+    json.attribute("columnKind", "unicodeCodePoints");
+    json.attribute("invocations", Array{std::move(invocation)});
+    json.attributeArray("results", [&] {
+      for (const std::string &result : results)
+        json.rawValue(result);
+    });
+    json.attribute("tool", Object{{"driver", std::move(driver)}});
+  };
+  json.object([&] {
+    json.attribute("$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
+                              "errata01/os/schemas/sarif-schema-2.1.0.json");
+    json.attributeArray("runs", [&] { json.object(printRun); });
+    json.attribute("version", "2.1.0");
+  });
   out << '\n';
 }
 

@@ -6,6 +6,7 @@
 #include "Findings/Finding.h"
 #include "Findings/SourceText.h"
 
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
 
 namespace tileproof {
@@ -20,12 +21,14 @@ public:
   void print(llvm::raw_ostream &out, llvm::StringRef toolVersion) &&;
 
 private:
-  llvm::json::Object describe(const SourceText &source, const Finding &finding);
+  size_t indexOf(Rule rule);
 
+  /// As text, for a `json::Value` would take 40 KB each.
+  std::vector<std::string> results;
   /// Those that the results name.
   std::vector<Rule> rules;
+  llvm::StringSet<> files;
   llvm::json::Array artifacts;
-  llvm::json::Array results;
   llvm::json::Array failures;
 };
 

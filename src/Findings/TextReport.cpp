@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 
 #include <algorithm>
+#include <cstdio>
 
 namespace tileproof {
 namespace {
@@ -126,6 +127,10 @@ std::string printable(llvm::StringRef text) {
 
 void printText(llvm::raw_ostream &out, const SourceText &source,
                const Report &report) {
+  // Standard error would make a system call of every word.
+  bool unbuffered = out.GetBufferSize() == 0;
+  if (unbuffered)
+    out.SetBufferSize(BUFSIZ);
   for (const Finding &finding : report.findings()) {
     printEntry(out, source, finding.at, nameOf(finding.severity),
                colorOf(finding.severity),
@@ -141,6 +146,8 @@ void printText(llvm::raw_ostream &out, const SourceText &source,
     for (const Fix &fix : finding.fixes)
       printFix(out, source, fix);
   }
+  if (unbuffered)
+    out.SetUnbuffered();
 }
 
 std::string describeVerdict(const Report &report) {

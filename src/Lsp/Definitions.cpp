@@ -10,6 +10,9 @@ namespace tileproof::lsp {
 /// Tells by the text on both sides of a name whether it is defined there.
 using Test = llvm::function_ref<bool(StringRef before, StringRef after)>;
 
+/// A whole design may be on one line, and a regular expression reads it all.
+constexpr size_t mostBeside = 256;
+
 static std::optional<Word> findIn(const Document &document, uint32_t number,
                                   StringRef name, Test defines) {
   StringRef line = document.code(number);
@@ -55,8 +58,11 @@ static bool definesValue(StringRef before, StringRef after) {
   static const llvm::Regex results("^(:[0-9]+)?( *, *%[^ ,=]+)* *=");
   static const llvm::Regex header(
       R"(^(\^|(func\.func|aiex?\.runtime_sequence|aie\.bd_chain)[ (]))");
-  return results.match(after) ||
-         (after.starts_with(":") && header.match(before));
+  if (after.empty() || !StringRef(":,=").contains(after.front()))
+    return false;
+  return results.match(after.take_front(mostBeside)) ||
+         (after.starts_with(":") &&
+          header.match(before.take_front(mostBeside)));
 }
 
 static bool definesSymbol(StringRef before, StringRef) {
@@ -66,7 +72,7 @@ static bool definesSymbol(StringRef before, StringRef) {
       "_rearm_binding)?|shim_?dma_?allocation|trace(\\.config)?|"
       "runtime_sequence|bd_chain|route_endpoint|scratchpad_parameter))$",
       llvm::Regex::IgnoreCase);
-  return definer.match(before);
+  return before.size() <= mostBeside && definer.match(before);
 }
 
 /// The line that opens the region which holds a line.

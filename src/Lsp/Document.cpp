@@ -11,10 +11,15 @@ namespace tileproof::lsp {
 
 Document::Document(const std::string &name, StringRef text)
     : contents(name, llvm::MemoryBuffer::getMemBufferCopy(text)),
-      visa(visa::isVisa(contents)), lines(text.count('\n') + 1) {}
+      visa(visa::isVisa(contents)), characters(contents.text()) {
+  // This also cuts the source's lines, before threads share them.
+  codes.resize(text.count('\n') + 1);
+  for (auto [index, code] : llvm::enumerate(codes))
+    code = contents.line(index + 1).split("//").first;
+}
 
 StringRef Document::code(uint32_t line) const {
-  return contents.line(line).split("//").first;
+  return line == 0 || line > codes.size() ? StringRef() : codes[line - 1];
 }
 
 bool isWordCharacter(char each) {
@@ -56,10 +61,9 @@ Position Document::fromEditor(llvm::lsp::Position at) const {
 llvm::lsp::Position Document::toEditor(Position at) const {
   if (!at)
     return {};
-  int units = 0;
-  for (char byte : contents.line(at.line).take_front(at.column - 1))
-    units += unitsOf(byte);
-  return {static_cast<int>(at.line - 1), units};
+  StringRef before = contents.line(at.line).take_front(at.column - 1);
+  return {static_cast<int>(at.line - 1),
+          static_cast<int>(characters.utf16Units(before))};
 }
 
 llvm::lsp::Range Document::rangeOf(Word word) const {

@@ -3,6 +3,7 @@
 #ifndef TILEPROOF_LSP_DOCUMENT_H
 #define TILEPROOF_LSP_DOCUMENT_H
 
+#include "Findings/Characters.h"
 #include "Findings/SourceText.h"
 #include "Support/Position.h"
 
@@ -22,7 +23,7 @@ public:
 
   const SourceText &source() const { return contents; }
   bool isVisa() const { return visa; }
-  uint32_t lineCount() const { return lines; }
+  uint32_t lineCount() const { return codes.size(); }
   /// A line without its comment.
   llvm::StringRef code(uint32_t line) const;
   /// The word that holds a position, or that ends at it.
@@ -36,7 +37,8 @@ public:
 private:
   SourceText contents;
   bool visa;
-  uint32_t lines;
+  Characters characters;
+  std::vector<llvm::StringRef> codes;
 };
 
 bool isWordCharacter(char each);

@@ -90,6 +90,14 @@ Publication publicationOf(const Outcome &run, const Document &document,
     return result;
   }
   for (const json::Object *finding : listOf(*files.front(), "findings")) {
+    if (result.diagnostics.size() == mostDiagnostics) {
+      result.diagnostics.push_back(diagnosticOf(
+          json::Object{
+              {"message",
+               "there are more findings; 'tileproof check' lists them all"}},
+          document, uri));
+      break;
+    }
     json::Object diagnostic = diagnosticOf(*finding, document, uri);
     std::vector<int> lines = {rangeOf(*finding, document).start.line};
     for (const json::Object *note : listOf(*finding, "notes"))

@@ -7,6 +7,9 @@
 
 namespace tileproof::lsp {
 
+/// More would help no reader, and each takes about 70 KB on its way.
+constexpr size_t mostDiagnostics = 1000;
+
 struct QuickFix {
   /// Those of the finding and its notes, from 0.
   std::vector<int> lines;

@@ -95,7 +95,9 @@ Server::Server(llvm::lsp::MessageHandler &handler, const std::string &program,
       publish(handler.outgoingNotification<json::Value>(
           "textDocument/publishDiagnostics")),
       checks(program), hovers(program) {
-  checkArguments.insert(checkArguments.begin(), {"check", "--format=json"});
+  checkArguments.insert(
+      checkArguments.begin(),
+      {"check", "--format=json", cat("--most-findings=", mostDiagnostics + 1)});
   handler.method("initialize", this, &Server::initialize);
   handler.method("shutdown", this, &Server::shutDown);
   handler.notification("initialized", this, &Server::ignore);
@@ -139,8 +141,6 @@ void Server::change(const Params &params) {
   if (!params.text)
     return;
   auto document = std::make_shared<const Document>(params.uri, *params.text);
-  // The lines are cut on first use, which must come before threads share them.
-  document->code(1);
   {
     std::scoped_lock lock(mutex);
     files[params.uri] = {document};

@@ -10,7 +10,6 @@
 #include "Verify/Diagnostics.h"
 
 #include "mlir/Parser/Parser.h"
-#include "llvm/Support/Regex.h"
 
 using namespace mlir;
 
@@ -100,20 +99,24 @@ static bool gainsFromThreads(ModuleOp module, const SourceText &source) {
 
 /// The verifier knows only where an op starts, so the attribute is sought here.
 static void offerRenames(const SourceText &source, Report &report) {
-  static const llvm::Regex names("attribute '([^']*)'.* nearest name is (.*)$");
+  // A whole design may be on one line.
+  constexpr size_t farthest = 1024;
   for (Finding &finding : report.takeFindings()) {
-    SmallVector<StringRef> parts;
-    StringRef line = source.line(finding.at.line);
-    if (finding.rule == Rule::MisspeltAttribute &&
-        names.match(finding.message, &parts))
-      if (size_t at = line.find(cat(parts[1], " ="), line.find('{'));
-          at != StringRef::npos && line.count(parts[1]) == 1) {
-        Position begin = {finding.at.line, static_cast<uint32_t>(at + 1)};
-        Position end = {begin.line,
-                        static_cast<uint32_t>(begin.column + parts[1].size())};
-        finding.fix(cat("write '", parts[2], "'"),
-                    {{begin, end, parts[2].str()}});
+    StringRef message = finding.message;
+    StringRef wrong = message.split("attribute '").second.split('\'').first;
+    std::string right = message.rsplit(" nearest name is ").second.str();
+    if (finding.rule == Rule::MisspeltAttribute && !right.empty()) {
+      StringRef text =
+          source.line(finding.at.line).substr(finding.at.column - 1, farthest);
+      if (size_t at = text.find(cat(wrong, " ="), text.find('{'));
+          at != StringRef::npos && text.count(wrong) == 1) {
+        Position begin = finding.at;
+        begin.column += at;
+        Position end = begin;
+        end.column += wrong.size();
+        finding.fix(cat("write '", right, "'"), {{begin, end, right}});
       }
+    }
     report.add(std::move(finding));
   }
 }

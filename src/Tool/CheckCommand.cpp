@@ -123,6 +123,16 @@ void addCures(const CheckCommand &command, const std::vector<SourceText> &rules,
              report);
 }
 
+Report gravest(const Report &whole, size_t count) {
+  Report part;
+  for (Severity severity :
+       {Severity::Error, Severity::Warning, Severity::Remark})
+    for (const Finding &finding : whole.findings())
+      if (finding.severity == severity && part.findings().size() < count)
+        part.add(finding);
+  return part;
+}
+
 } // namespace
 
 ExitStatus CheckCommand::run() const {
@@ -159,6 +169,8 @@ ExitStatus CheckCommand::run() const {
     Report &report = *examined;
     addCures(*this, rules, *source, report);
     status = worse(status, statusOf(report.verdict()));
+    if (report.findings().size() + report.silenced().size() > mostFindings)
+      report = gravest(report, mostFindings);
     if (format == Format::Text) {
       printText(llvm::errs(), *source, report);
       llvm::outs() << printable(source->name()) << ": "

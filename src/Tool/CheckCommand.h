@@ -19,6 +19,8 @@ struct CheckCommand {
   std::vector<std::string> scripts;
   /// For the search for cures, in each file.
   double cureSeconds = 2;
+  /// The language server asks for no more than so many, errors first.
+  size_t mostFindings = SIZE_MAX;
   /// Where the page goes; empty for none.
   std::string page;
   /// For vISA; empty if the file is to name it.

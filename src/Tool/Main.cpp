@@ -194,6 +194,7 @@ CLI::App *addCheck(CLI::App &app, CheckCommand &check) {
                    "How long to look for cures in each file; 2 by default")
       ->type_name("SECONDS")
       ->check(CLI::Range(0.0, 1e6).description(""));
+  command->add_option("--most-findings", check.mostFindings)->group("");
   addReport(*command, check.page);
   addChoice(*command, check.choice);
   check.version = TILEPROOF_VERSION;

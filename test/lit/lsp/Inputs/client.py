@@ -113,6 +113,22 @@ class Protocol(unittest.TestCase):
         self.edit('aie.device(npu2) {\n%a = aie.tile(0, 2) {x = "é😀"} %b = aie.tile(9, 9)\n}')
         self.assertEqual(self.findings()[0]["range"]["start"], self.place("|aie.tile(9"))
 
+    def test_many_findings_are_cut_but_errors_kept(self):
+        warned = (f"%b{n} = aie.buffer(%t) {{adress = 0}} : memref<1xi32>" for n in range(1200))
+        lines = ["aie.device(npu2) {", "%t = aie.tile(0, 1)", *warned, "%u = aie.tile(9, 9) }"]
+        self.edit("\n".join(lines))
+        *shown, last = self.findings()
+        self.assertEqual([each["severity"] for each in shown], [1] + [2] * 999)
+        self.assertIn("there are more findings", last["message"])
+
+    def test_design_on_one_line(self):
+        self.edit('aie.device(npu2) { %t = aie.tile(0, 1) %a = aie.lock(%t) {inti = 1 : i32} '
+                  + " " * 2000 + '%b = aie.lock(%t) {x = "é😀", inti = 1 : i32} }')
+        fixes = self.ask("textDocument/codeAction", range=self.findings()[0]["range"])
+        [change] = fixes[1]["edit"]["changes"][self.uri]
+        self.assertEqual(change["range"]["start"], self.place('😀", |inti'))
+        self.assert_defined("lock(%|t)", "|%t = ")
+
     def test_half_typed_files(self):
         for length in range(0, len(PIPE) - 2, 97):
             self.edit(PIPE[:length])
