@@ -17,11 +17,12 @@ namespace {
 
 using Words = llvm::ArrayRef<Word>;
 
-/// The part of a header word that names the unit.
+/// The part of a header word that names the unit, moved down to where a hash
+/// table looks.
 uint32_t unitBits(uint32_t header) {
   constexpr uint32_t mask =
       Header{{{127, 31}, UnitKind::MemTile}}.encode() & ~(1U << 31);
-  return header & mask;
+  return (header & mask) >> std::countr_zero(mask);
 }
 
 /// The mode, if the packet at `at` opens a run.
