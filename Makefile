@@ -4,6 +4,7 @@
 #   make demo     explains a design that hangs, then runs its corrected twin
 #   make test     runs every test; FILTER=REGEX picks some by name
 #   make lint     checks formatting and runs the linters; FILES='a.cpp b.h' picks some
+#   make bench    prints the table of docs/speed.md; CASES='a b' picks some
 #   make package  builds a .deb and a tarball in build/
 #   make rules    writes docs/rules.md from the pages in src/Findings/Pages
 #   make ops      writes docs/ops.md from the definitions in src/Dialect
@@ -18,11 +19,12 @@ BUILD_PACKAGES = cmake ninja-build ccache clang-22 lld-22 llvm-22-dev \
   libgtest-dev libprotozero-dev zlib1g-dev libzstd-dev
 DEMO_PACKAGES = python3-numpy
 TEST_PACKAGES = python3-numpy python3-protobuf python3-psutil chromium \
-  chromium-driver python3-selenium
+  chromium-driver python3-selenium $(BENCH_PACKAGES)
+BENCH_PACKAGES = python3 time
 PACKAGING_PACKAGES = dpkg-dev file
 LINT_PACKAGES = git clang-format-22 clang-tidy-22 shellcheck flake8 mypy
 
-.PHONY: package ops tileproof demo test lint rules everything configure
+.PHONY: package ops tileproof bench demo test lint rules everything configure
 .NOTPARALLEL:
 
 tileproof: configure
@@ -35,6 +37,10 @@ demo: tileproof
 test: everything
 	@scripts/install-packages.sh $(TEST_PACKAGES)
 	scripts/test.sh $(BUILD) -j $(JOBS) $(if $(FILTER),--filter='$(FILTER)')
+
+bench: tileproof
+	@scripts/install-packages.sh $(BENCH_PACKAGES)
+	/usr/bin/python3 bench/speed.py $(BUILD)/bin/tileproof $(CASES)
 
 # clang-tidy reads the generated and precompiled headers.
 lint: everything
