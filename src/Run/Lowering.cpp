@@ -29,6 +29,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace mlir;
 
@@ -102,6 +103,40 @@ void widenArguments(llvm::Function &callee) {
   }
 }
 
+/// LLVM's time grows with the square of a function's size, so a core that is
+/// larger than a chip's program memory is not optimised.
+void chooseEffort(const llvm::Module &code, llvm::TargetMachine &machine) {
+  constexpr size_t mostBlocks = 1000;
+  constexpr size_t mostInstructions = 30'000;
+  bool large = llvm::any_of(code, [](const llvm::Function &function) {
+    return function.size() > mostBlocks ||
+           function.getInstructionCount() > mostInstructions;
+  });
+  machine.setOptLevel(large ? llvm::CodeGenOptLevel::None
+                            : llvm::CodeGenOptLevel::Default);
+  machine.setFastISel(large);
+}
+
+/// Code generation grows faster still with a block's length. So long ones are
+/// cut, and the passes that would join them again are turned off.
+void cutLongBlocks(llvm::Function &function) {
+  constexpr size_t longest = 600;
+  SmallVector<llvm::Instruction *> cuts;
+  for (llvm::BasicBlock &block : function) {
+    size_t length = 0;
+    for (llvm::Instruction &instruction : block)
+      if (!isa<llvm::PHINode, llvm::AllocaInst>(instruction) &&
+          ++length % longest == 0)
+        cuts.push_back(&instruction);
+  }
+  if (cuts.empty())
+    return;
+  for (llvm::Instruction *cut : llvm::reverse(cuts))
+    cut->getParent()->splitBasicBlock(cut);
+  function.addFnAttr(llvm::Attribute::OptimizeNone);
+  function.addFnAttr(llvm::Attribute::NoInline);
+}
+
 } // namespace
 
 std::unique_ptr<llvm::MemoryBuffer>
@@ -140,10 +175,12 @@ compileCore(ModuleOp module, llvm::TargetMachine &machine, Report &report) {
       if (function.isDeclaration() && !function.isIntrinsic())
         function.addFnAttr(llvm::Attribute::NoBuiltin);
     }
+    chooseEffort(*code, machine);
     optimizeModule(*code, machine);
     for (llvm::Function &function : *code)
       if (function.hasFnAttribute(llvm::Attribute::NoBuiltin))
         widenArguments(function);
+    llvm::for_each(*code, cutLongBlocks);
     auto object = emitObject(*code, machine);
     if (object)
       return std::move(*object);
