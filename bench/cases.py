@@ -163,7 +163,7 @@ CASES = [
     ),
     Case(
         "check-trips",
-        100_000,
+        5_000_000,
         "`check` on a loop that passes on {} objects",
         lambda objects: _passes(designs.copier(objects)),
     ),
