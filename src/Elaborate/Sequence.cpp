@@ -190,6 +190,9 @@ Sequence translateSequence(Elaboration &work, aie::RuntimeSequenceOp sequence,
     if (isa<BaseMemRefType>(argument.getType()) &&
         argument.getArgNumber() < HostAddress::firstExternal)
       known = Evaluator::HostView{HostAddress::of(argument.getArgNumber(), 0)};
+    else if (isa<BaseMemRefType>(argument.getType()))
+      work.gap(sequence,
+               cat("more than ", HostAddress::firstExternal, " arguments"));
     else if (scalar != work.options.scalars.end() &&
              argument.getType().isIntOrIndex())
       known = IntegerAttr::get(argument.getType(), scalar->second);

@@ -38,7 +38,39 @@ private:
   Report &report;
 };
 
+/// Refuses a script that would be too deep or too long with each sequence
+/// written out where it is named. MLIR's interpreter has no limits of its own.
+class Expansion {
+public:
+  LogicalResult visit(Operation *op, uint32_t depth);
+
+private:
+  static constexpr uint64_t mostOps = 1'000'000;
+
+  SymbolTableCollection symbols;
+  uint64_t ops = 0;
+};
+
 } // namespace
+
+LogicalResult Expansion::visit(Operation *op, uint32_t depth) {
+  if (depth > maxNesting)
+    return op->emitError(cat("its sequences run themselves, or nest more than ",
+                             maxNesting, " deep"));
+  if (++ops > mostOps)
+    return op->emitError(cat("its sequences come to more than ", mostOps,
+                             " ops, which is the limit"));
+  SmallVector<Operation *> inner;
+  op->getAttrDictionary().walk([&](SymbolRefAttr name) {
+    if (auto named = symbols.lookupNearestSymbolFrom<NamedSequenceOp>(op, name))
+      inner.push_back(named);
+  });
+  for (Region &region : op->getRegions())
+    llvm::append_range(inner, llvm::make_pointer_range(region.getOps()));
+  return success(llvm::all_of(inner, [&](Operation *each) {
+    return succeeded(visit(each, depth + 1));
+  }));
+}
 
 /// The design's own locations have no name.
 constexpr StringRef scriptName = "script";
@@ -113,6 +145,8 @@ readScript(MLIRContext &context, const SourceText &script, Report &report) {
   if (auto text = prepareText(script.text(), Locations::Blank, faults)) {
     DiagnosticsToReport diagnostics(&context, faults, Rule::Syntax);
     module = parseSourceString<ModuleOp>(*text, &context, scriptName);
+    if (module && failed(Expansion().visit(*module, 0)))
+      module = nullptr;
   }
   NamedSequenceOp entry = module ? entryOf(*module) : nullptr;
   if (entry && entry.getNumArguments() == 1 &&
