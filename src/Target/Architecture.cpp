@@ -10,7 +10,7 @@ constexpr uint64_t anyLength = 0xFFFFFFFF;
 
 constexpr TileLimits aie1Core = {.memoryBytes = 32 * kib,
                                  .banks = 4,
-                                 .alignment = 32,
+                                 .alignment = 16,
                                  .locks = 16,
                                  .descriptors = 16,
                                  .channels = 2,

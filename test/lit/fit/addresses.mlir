@@ -24,6 +24,23 @@ aie.device(npu2) {
 
 // -----
 
+// AIE1's cores load half as much at once.
+// CHECK: {address = 8192 : i32, mem_bank = 1 : i32, sym_name = "first"}
+// CHECK: {address = 8208 : i32, mem_bank = 1 : i32, sym_name = "second"}
+aie.device(xcvc1902) {
+  %tile = aie.tile(1, 3)
+  %first = aie.buffer(%tile) {sym_name = "first", mem_bank = 1 : i32} : memref<2xi32>
+  %second = aie.buffer(%tile) {sym_name = "second", mem_bank = 1 : i32} : memref<1xi32>
+  %lock = aie.lock(%tile)
+  aie.core(%tile) {
+    %one = arith.constant 1 : i32
+    aie.use_lock(%lock, Release, %one)
+    aie.end
+  }
+}
+
+// -----
+
 // One that no bank holds has them all packed, around what is pinned.
 // CHECK: {address = 8448 : i32, sym_name = "huge"}
 // CHECK: {address = 8192 : i32, sym_name = "pinned"}
