@@ -259,8 +259,9 @@ CLI::App *addHost(CLI::App &app, HostCommand &host) {
   addKernels(*command, host.kernels);
   addChoice(*command, host.choice);
   // The program takes the place of the sequence.
-  for (const char *name : {"--sequence", "--scalar", "--insts", "--dispatches",
-                           "--profile", "--what-if", "--calibrate"})
+  for (const char *name :
+       {"--sequence", "--scalar", "--insts", "--dispatches", "--profile",
+        "--what-if", "--calibrate", "--every-step"})
     command->remove_option(command->get_option(name));
   return command;
 }
