@@ -81,6 +81,9 @@ struct Configuration {
   std::map<LockId, LockInfo> locks;
   std::vector<Pool> pools;
   std::vector<FifoEnd> fifoEnds;
+  /// Whether the design's compiler has each core count the objects that it
+  /// holds. An older one works that out from the program's text.
+  bool coresCountObjects = false;
   Switches switches;
   /// What the switches come to.
   Wiring wiring;

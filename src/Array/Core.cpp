@@ -66,7 +66,8 @@ void Core::accept(const Request &next) {
   reached = next.site;
   now = State::Requesting;
   fabric.observers.tell(&Observer::arrived, *this);
-  if (site().kind == Site::AcquireObjects)
+  if (site().kind == Site::AcquireObjects &&
+      !fabric.configuration.coresCountObjects)
     checkShortfall();
   if (site().kind == Site::MoveWords)
     transfer.start({program->words, 0}, {}, site().count);

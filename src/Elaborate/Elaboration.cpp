@@ -1,5 +1,7 @@
 #include "Elaborate/Elaboration.h"
 
+#include "Dialect/Spellings/Upgrade.h"
+
 #include <cstring>
 
 using namespace mlir;
@@ -11,6 +13,7 @@ Elaboration::Elaboration(aie::DeviceOp op, const ElaborationOptions &options,
     : device(op.getTarget()), options(options), report(report) {
   design.device = op;
   configuration.device = &device;
+  configuration.coresCountObjects = aie::isYoung(design.device);
 }
 
 Finding &Elaboration::error(Rule rule, Position at, std::string message) {
