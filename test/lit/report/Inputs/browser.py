@@ -8,12 +8,24 @@ import shutil
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.utils import is_connectable
 
 FLAGS = [
     "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
     "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
-    "--host-resolver-rules=MAP * ~NOTFOUND", "--window-size=1400,1000",
+    "--host-resolver-rules=MAP * ~NOTFOUND", "--window-size=1400,1000", "--remote-debugging-pipe",
 ]
+
+
+class Driver(Service):
+    """Goes by address, as a minimal system has no name for itself."""
+
+    @property
+    def service_url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def is_connectable(self):
+        return is_connectable(self.port, "127.0.0.1")
 
 
 class Browser(webdriver.Chrome):
@@ -47,5 +59,5 @@ def chromium():
     for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    with Browser(service=Service(shutil.which("chromedriver")), options=options) as browser:
+    with Browser(service=Driver(shutil.which("chromedriver")), options=options) as browser:
         yield browser
