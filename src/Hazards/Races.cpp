@@ -159,9 +159,9 @@ void Races::touchTile(const Channel &channel, uint64_t wordsMoved) {
 
 bool Races::admit(Argument &argument, const Stretch &stretch) {
   const Dimension &inner = stretch.pattern.front();
-  uint64_t runWords = inner.wrap == 0 ? stretch.steps : inner.wrap;
-  uint64_t runs =
-      llvm::divideCeil(stretch.steps, inner.stride == 1 ? runWords : 1);
+  uint64_t runs = stretch.steps;
+  if (inner.stride == 1)
+    runs = inner.wrap == 0 ? 1 : llvm::divideCeil(stretch.steps, inner.wrap);
   bool full = argument.runs > mostRuns;
   argument.transfers += stretch.firstStep == 0;
   argument.runs += runs;
