@@ -9,4 +9,5 @@ target_include_directories(TileproofKernel PUBLIC ${PROJECT_SOURCE_DIR}/runtime/
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/tileproof)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime/kernel ${PROJECT_BINARY_DIR}/share/tileproof/kernel
      SYMBOLIC)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/runtime/kernel DESTINATION share/tileproof)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/runtime/kernel DESTINATION share/tileproof
+        PATTERN .clang-tidy EXCLUDE)
