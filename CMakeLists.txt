@@ -13,6 +13,7 @@ option(TILEPROOF_WERROR "Treat compiler warnings as errors" OFF)
 option(TILEPROOF_TESTS "Build the tests" ON)
 
 include(cmake/Toolchain.cmake)
+include(cmake/Sanitizers.cmake)
 include(cmake/StaticMlir.cmake)
 include(cmake/Library.cmake)
 include(cmake/TableGen.cmake)

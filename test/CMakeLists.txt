@@ -24,6 +24,8 @@ endforeach()
 
 target_link_libraries(TraceDesignTests PRIVATE MLIRParser)
 
+add_subdirectory(fuzz)
+
 file(CREATE_LINK ${LLVM_TOOLS_BINARY_DIR}/lit ${CMAKE_CURRENT_BINARY_DIR}/run-lit SYMBOLIC)
 
 file(CONFIGURE OUTPUT lit/lit.site.cfg.py @ONLY CONTENT [[

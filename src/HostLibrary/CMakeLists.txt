@@ -5,7 +5,8 @@ add_library(tileproof-host STATIC
   ../Status/Clearing.cpp ../Status/CoreStatus.cpp ../Status/DmaStatus.cpp
   ../Status/TileAccess.cpp ../Support/Wording.cpp ../Target/Architecture.cpp
   ../Target/Device.cpp ../Target/RegisterTable.cpp ../Target/Registers.cpp)
-target_compile_options(tileproof-host PRIVATE -fPIC)
+# Those programs are built without sanitizers.
+target_compile_options(tileproof-host PRIVATE -fPIC -fno-sanitize=all)
 set_target_properties(tileproof-host PROPERTIES
   EXPORT_NAME host ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 

@@ -1,1 +1,7 @@
 tileproof_library(Support SOURCES Wording.cpp)
+
+# As an object: the sanitizers' own defaults would keep it from leaving an archive.
+add_library(SanitizerOptions OBJECT SanitizerOptions.cpp)
+if(TILEPROOF_SANITIZE)
+  target_link_libraries(TileproofSupport INTERFACE $<TARGET_OBJECTS:SanitizerOptions>)
+endif()

@@ -1,0 +1,20 @@
+// How the sanitizers behave in each program of a build with TILEPROOF_SANITIZE.
+// A report ends it with status 99, as the usual 1 means a faulty design.
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+
+// LLVM's bump allocators poison their slabs in our copies of their inline
+// functions, and the copies in Debian's libraries never unpoison them.
+extern "C" const char *__asan_default_options() {
+  return "exitcode=99:allow_user_poisoning=0";
+}
+
+extern "C" const char *__ubsan_default_options() {
+  return "exitcode=99:print_stacktrace=1";
+}
+
+extern "C" const char *__tsan_default_options() {
+  return "exitcode=99:halt_on_error=1";
+}
+
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

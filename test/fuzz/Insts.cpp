@@ -1,0 +1,36 @@
+// An instruction stream, followed in the tests' ring.mlir as `check --insts`
+// follows it. The design is read only once.
+
+#include "Fuzz.h"
+
+#include "Explain/Instructions.h"
+#include "Findings/TextReport.h"
+#include "Fit/Fit.h"
+#include "Reader/Reader.h"
+#include "Tool/Devices.h"
+
+namespace tileproof {
+
+void fuzz(llvm::StringRef bytes) {
+  Choice choice;
+  choice.instructions = fileOf(bytes);
+  choice.budget = 1;
+  Report report;
+  static const SourceText source =
+      llvm::cantFail(SourceText::load(TILEPROOF_RING_DESIGN));
+  static const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  static const mlir::OwningOpRef<mlir::ModuleOp> module =
+      readDesign(*context, source, report);
+  static Design design =
+      *fitDevice(llvm::cantFail(chooseDevice(*module, choice)),
+                 elaborationOptions(choice), report);
+
+  design.sequence.instructions.clear();
+  if (llvm::Error error = replaceSequence(design, choice))
+    return llvm::consumeError(std::move(error));
+  checkDesign(design, checkOptions(choice), report);
+  nameInstructions(design.configuration, design.sequence, report);
+  printText(llvm::nulls(), source, report);
+}
+
+} // namespace tileproof
