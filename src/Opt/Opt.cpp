@@ -8,6 +8,7 @@
 #include "Reader/Bytecode.h"
 #include "Reader/Context.h"
 #include "Reader/OtherFiles.h"
+#include "Reader/ParserCrash.h"
 #include "Reader/TextLayer.h"
 #include "Transform/Scripts.h"
 #include "Verify/Diagnostics.h"
@@ -151,9 +152,14 @@ static llvm::Expected<bool> process(const Options &options,
     return false;
   std::string result;
   llvm::raw_string_ostream stream(result);
-  bool passed = succeeded(MlirOptMain(
-      stream, llvm::MemoryBuffer::getMemBuffer(*text, source->name()), registry,
-      config));
+  bool passed = false;
+  Report crash;
+  guardParser(*text, registry, crash, [&] {
+    passed = succeeded(MlirOptMain(
+        stream, llvm::MemoryBuffer::getMemBuffer(*text, source->name()),
+        registry, config));
+  });
+  printText(llvm::errs(), *source, crash);
   if (std::optional<std::string> other = passed || isBytecode(source->text())
                                              ? std::nullopt
                                              : describeOtherFile(*source))

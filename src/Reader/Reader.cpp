@@ -5,6 +5,7 @@
 #include "Dialect/TileOps.h"
 #include "Reader/Bytecode.h"
 #include "Reader/OtherFiles.h"
+#include "Reader/ParserCrash.h"
 #include "Reader/TextLayer.h"
 #include "Support/Wording.h"
 #include "Verify/Diagnostics.h"
@@ -38,11 +39,13 @@ static OwningOpRef<ModuleOp> parseText(MLIRContext &context, StringRef text,
     return nullptr;
   DiagnosticsToReport diagnostics(&context, report, Rule::Syntax);
   Block parsed;
-  if (failed(parseSourceString(
-          *prepared, &parsed,
-          ParserConfig(&context, /*verifyAfterParse=*/false))))
-    return nullptr;
-  return asModule(context, parsed);
+  bool isValid = false;
+  guardParser(*prepared, context.getDialectRegistry(), report, [&] {
+    isValid = succeeded(
+        parseSourceString(*prepared, &parsed,
+                          ParserConfig(&context, /*verifyAfterParse=*/false)));
+  });
+  return isValid ? asModule(context, parsed) : nullptr;
 }
 
 static OwningOpRef<ModuleOp> parseBytecode(MLIRContext &context,

@@ -5,6 +5,7 @@
 
 #include "Reader/TextLayer.h"
 #include "Support/Wording.h"
+#include "Verify/CrashGuard.h"
 
 #include "mlir/Parser/Parser.h"
 
@@ -20,11 +21,15 @@ static SmallVector<Location> locationsOf(MLIRContext &context, StringRef text,
   std::optional<std::string> prepared = prepareText(text, locations, unused);
   SmallVector<Location> found;
   Block block;
-  if (prepared && succeeded(parseSourceString(
-                      *prepared, &block,
-                      ParserConfig(&context, /*verifyAfterParse=*/false))))
-    block.walk<WalkOrder::PreOrder>(
-        [&](Operation *op) { found.push_back(op->getLoc()); });
+  // After a fault of any kind the block is empty.
+  if (prepared)
+    CrashGuard().survives([&] {
+      (void)parseSourceString(
+          *prepared, &block,
+          ParserConfig(&context, /*verifyAfterParse=*/false));
+    });
+  block.walk<WalkOrder::PreOrder>(
+      [&](Operation *op) { found.push_back(op->getLoc()); });
   return found;
 }
 

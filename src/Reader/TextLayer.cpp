@@ -50,6 +50,7 @@ private:
   void visitWord(StringRef token);
   void visitAlias(StringRef token);
   void visitString(StringRef token);
+  void visitResource(StringRef token);
   void reach(uint32_t depth);
   void blank(StringRef first, StringRef last);
   void braceClauses(StringRef first);
@@ -65,6 +66,8 @@ private:
   /// The alias that is being defined, if any.
   Alias *alias = nullptr;
   uint32_t operators = 0;
+  /// Whether the resources at the end of the file have begun.
+  bool inResources = false;
   /// The depth of the op whose clauses LLVM 24 may have left unbraced.
   std::optional<size_t> clauseDepth;
 };
@@ -73,6 +76,13 @@ private:
 
 static bool isNameCharacter(char each) {
   return llvm::isAlnum(each) || each == '_' || each == '.' || each == '$';
+}
+
+/// For the `#1` of `%name#1`. MLIR itself refuses more than 32 bits.
+static bool isPastLastResult(StringRef token) {
+  uint32_t number = 0;
+  return token.consume_front("#") && !token.consumeInteger(10, number) &&
+         number > maxResultNumber;
 }
 
 size_t Tokens::lengthOfString() const {
@@ -242,6 +252,8 @@ void Preparer::visitWord(StringRef token) {
     braceClauses(token);
   } else if (token == "floordiv" || token == "ceildiv" || token == "mod") {
     ++operators;
+  } else if (token == "dialect_resources" || token == "external_resources") {
+    inResources = previous == "#" || inResources;
   }
 }
 
@@ -251,8 +263,12 @@ void Preparer::visitAlias(StringRef token) {
     return;
   }
   auto found = aliases.find(token);
-  if (found == aliases.end())
+  if (found == aliases.end()) {
+    if (isPastLastResult(token))
+      problem = cat("this result's number is more than ", maxResultNumber,
+                    ", which is the limit");
     return;
+  }
   Alias used = found->second;
   reach(open.size() + used.depth);
   if (alias)
@@ -262,7 +278,20 @@ void Preparer::visitAlias(StringRef token) {
                   " MiB of text, which is the limit");
 }
 
+void Preparer::visitResource(StringRef token) {
+  uint32_t swapped = 0;
+  if (!token.consume_front("\"0x") ||
+      token.take_front(8).getAsInteger(16, swapped))
+    return;
+  if (swapped == 0 || llvm::byteswap(swapped) > maxResourceAlignment)
+    problem =
+        cat("this resource asks for an alignment of ", llvm::byteswap(swapped),
+            " bytes, and the limits are 1 and ", maxResourceAlignment);
+}
+
 void Preparer::visitString(StringRef token) {
+  if (inResources)
+    visitResource(token);
   if ((!token.starts_with("\"aie.") && !token.starts_with("\"aiex.")) ||
       tokens.peek() != "(")
     return;

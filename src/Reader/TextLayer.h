@@ -17,6 +17,10 @@ namespace tileproof {
 constexpr uint32_t maxNesting = 256;
 constexpr uint64_t maxAliasBytes = uint64_t{256} << 20;
 constexpr uint32_t maxAffineOperators = 1000;
+/// At `%name#N` the parser makes room for N values, whatever `%name` is.
+constexpr uint32_t maxResultNumber = 1000;
+/// A resource starts with the alignment that the parser allocates it with.
+constexpr uint32_t maxResourceAlignment = 4096;
 
 enum class Locations : uint8_t { Blank, Keep };
 

@@ -1,6 +1,7 @@
 #include "Transform/Scripts.h"
 
 #include "Dialect/TileOps.h"
+#include "Reader/ParserCrash.h"
 #include "Reader/Reader.h"
 #include "Reader/TextLayer.h"
 #include "Support/Wording.h"
@@ -144,7 +145,9 @@ readScript(MLIRContext &context, const SourceText &script, Report &report) {
   OwningOpRef<ModuleOp> module;
   if (auto text = prepareText(script.text(), Locations::Blank, faults)) {
     DiagnosticsToReport diagnostics(&context, faults, Rule::Syntax);
-    module = parseSourceString<ModuleOp>(*text, &context, scriptName);
+    guardParser(*text, context.getDialectRegistry(), faults, [&] {
+      module = parseSourceString<ModuleOp>(*text, &context, scriptName);
+    });
     if (module && failed(Expansion().visit(*module, 0)))
       module = nullptr;
   }

@@ -5,6 +5,7 @@
 #include "Verify/Structure.h"
 
 #include "Dialect/Dialects.h"
+#include "Verify/CrashGuard.h"
 #include "Verify/Diagnostics.h"
 
 #include "mlir/IR/Dominance.h"
@@ -42,9 +43,20 @@ static bool isOurs(Operation *op) {
   return isa_and_nonnull<aie::AieDialect, aiex::AiexDialect>(op->getDialect());
 }
 
+/// Runs one of the op's verifiers, and takes its crash as a refusal.
+static bool passes(Operation *op, function_ref<LogicalResult()> verifier) {
+  bool passed = false;
+  if (!CrashGuard().survives([&] { passed = succeeded(verifier()); }))
+    op->emitError("MLIR's verifier crashes on this ")
+        << op->getName()
+        << "; most likely an operand, a type or an attribute is missing or of "
+           "the wrong kind";
+  return passed;
+}
+
 static bool verifyAlone(Operation *op) {
   if (op->isRegistered())
-    return succeeded(op->getName().verifyInvariants(op));
+    return passes(op, [&] { return op->getName().verifyInvariants(op); });
   if (op->getDialect() && op->getDialect()->allowsUnknownOperations())
     return true;
   op->emitError("there is no op '") << op->getName() << "'";
@@ -132,7 +144,8 @@ bool FaultFinder::visit(Operation *op) {
     if (op->hasTrait<OpTrait::IsIsolatedFromAbove>())
       sound &= succeeded(OpTrait::impl::verifyIsIsolatedFromAbove(op));
   } else if (bordersSound && op->isRegistered()) {
-    sound &= succeeded(op->getName().verifyRegionInvariants(op));
+    sound &=
+        passes(op, [&] { return op->getName().verifyRegionInvariants(op); });
   }
   return sound;
 }
@@ -166,7 +179,7 @@ void FaultFinder::visitUses(Operation *op) {
     return;
   if (auto user = dyn_cast<SymbolUserOpInterface>(op);
       user && !namesBrokenOp(op))
-    (void)user.verifySymbolUses(symbols);
+    passes(op, [&] { return user.verifySymbolUses(symbols); });
   for (Region &region : op->getRegions()) {
     for (Block &block : region) {
       bool ordered = (region.hasOneBlock() || !badFlow.contains(op)) &&
@@ -182,9 +195,10 @@ void FaultFinder::visitUses(Operation *op) {
 
 OpSet verifyStructure(ModuleOp module, Report &report) {
   MLIRContext *context = module.getContext();
+  CrashGuard guard;
   {
     ScopedDiagnosticHandler silence(context, [](Diagnostic &) {});
-    if (succeeded(verify(module)))
+    if (passes(module, [&] { return verify(module); }))
       return {};
   }
   DiagnosticsToReport diagnostics(context, report, Rule::InvalidOp);
@@ -193,7 +207,7 @@ OpSet verifyStructure(ModuleOp module, Report &report) {
   finder.visitUses(module);
   if (!diagnostics.sawError()) {
     // The fault is one that only a run over the whole module finds.
-    (void)verify(module);
+    passes(module, [&] { return verify(module); });
     finder.broken.insert(module);
   }
   return std::move(finder.broken);
