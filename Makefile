@@ -4,6 +4,9 @@
 #   make demo     explains a design that hangs, then runs its corrected twin
 #   make test     runs every test; FILTER=REGEX picks some by name
 #   make lint     checks formatting and runs the linters; FILES='a.cpp b.h' picks some
+#   make sanitize runs every test under AddressSanitizer and UBSan
+#   make races    runs the tests that use threads under ThreadSanitizer
+#   make fuzz     runs each fuzzer for FUZZ_SECONDS; FUZZERS='a b' picks some
 #   make bench    prints the table of docs/speed.md; CASES='a b' picks some
 #   make package  builds a .deb and a tarball in build/
 #   make rules    writes docs/rules.md from the pages in src/Findings/Pages
@@ -13,6 +16,9 @@ BUILD ?= build
 JOBS ?= $(shell nproc)
 # On for every goal, so that moving between them rebuilds nothing.
 WERROR ?= ON
+SANITIZE ?=
+FUZZERS ?= mlir visa capture insts npy
+FUZZ_SECONDS ?= 1200
 
 BUILD_PACKAGES = cmake ninja-build ccache clang-22 lld-22 llvm-22-dev \
   llvm-22-tools libmlir-22-dev mlir-22-tools libboost-context-dev libcli11-dev \
@@ -21,10 +27,12 @@ DEMO_PACKAGES = python3-numpy
 TEST_PACKAGES = python3-numpy python3-protobuf python3-psutil chromium \
   chromium-driver python3-selenium $(BENCH_PACKAGES)
 BENCH_PACKAGES = python3 time
+SANITIZER_PACKAGES = libclang-rt-22-dev
 PACKAGING_PACKAGES = dpkg-dev file
 LINT_PACKAGES = git clang-format-22 clang-tidy-22 shellcheck flake8 mypy
 
-.PHONY: package ops tileproof bench demo test lint rules everything configure
+.PHONY: package ops tileproof bench demo test sanitize races fuzz lint rules \
+  everything configure
 .NOTPARALLEL:
 
 tileproof: configure
@@ -41,6 +49,21 @@ test: everything
 bench: tileproof
 	@scripts/install-packages.sh $(BENCH_PACKAGES)
 	/usr/bin/python3 bench/speed.py $(BUILD)/bin/tileproof $(CASES)
+
+sanitize:
+	$(MAKE) test BUILD=$(BUILD)-address SANITIZE=address
+
+races:
+	$(MAKE) tileproof BUILD=$(BUILD)-thread SANITIZE=thread
+	@scripts/install-packages.sh $(TEST_PACKAGES)
+	$(BUILD)-thread/test/run-lit -sv -j $(JOBS) \
+	  $(addprefix $(BUILD)-thread/test/lit/,run kernels trace)
+
+fuzz:
+	$(MAKE) configure BUILD=$(BUILD)-address SANITIZE=address
+	cmake --build $(BUILD)-address -j $(JOBS) --target tileproof fuzzers
+	@scripts/install-packages.sh $(DEMO_PACKAGES)
+	test/fuzz/run.sh $(BUILD)-address $(FUZZ_SECONDS) $(FUZZERS)
 
 # clang-tidy reads the generated and precompiled headers.
 lint: everything
@@ -61,5 +84,6 @@ everything: configure
 	cmake --build $(BUILD) -j $(JOBS)
 
 configure:
-	@scripts/install-packages.sh $(BUILD_PACKAGES)
-	cmake -G Ninja -B $(BUILD) --log-level=WARNING -DTILEPROOF_WERROR=$(WERROR)
+	@scripts/install-packages.sh $(BUILD_PACKAGES) $(if $(SANITIZE),$(SANITIZER_PACKAGES))
+	cmake -G Ninja -B $(BUILD) --log-level=WARNING -DTILEPROOF_WERROR=$(WERROR) \
+	  -DTILEPROOF_SANITIZE=$(SANITIZE)

@@ -4,6 +4,7 @@
 #include "Support/MemoryCap.h"
 #include "Tool/Command.h"
 
+#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Parallel.h"
 
@@ -36,8 +37,12 @@ void prepareProcess() {
   std::set_new_handler(outOfMemory);
   llvm::install_bad_alloc_error_handler(
       [](void *, const char *, bool) { outOfMemory(); });
-  llvm::install_fatal_error_handler(
-      [](void *, const char *why, bool) { giveUp(why); });
+  llvm::install_fatal_error_handler([](void *, const char *why, bool) {
+    // A CrashGuard's owner can say which op it was.
+    if (auto *guard = llvm::CrashRecoveryContext::GetCurrent())
+      guard->HandleExit(EXIT_FAILURE);
+    giveUp(why);
+  });
   static std::terminate_handler usual = std::set_terminate([] {
     try {
       if (std::current_exception())

@@ -309,7 +309,10 @@ static void checkOp(Checker &check, PoolOp op) {
     if (list && std::cmp_not_equal(list.size(), op.getDepth()))
       check.error(op, "a pool of depth ", op.getDepth(),
                   " lists that many buffers or locks, and not ", list.size());
-  int64_t elements = cast<MemRefType>(op.getElemType()).getNumElements();
+  auto type = cast<MemRefType>(op.getElemType());
+  if (check.strict)
+    checkElementType(check, op, type);
+  int64_t elements = type.getNumElements();
   int64_t previous = -1;
   for (SegmentOp segment : check.opsIn<SegmentOp>(op.getBodyRegion())) {
     int64_t end = int64_t{segment.getOffset()} + segment.getSize();

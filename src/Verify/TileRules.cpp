@@ -261,6 +261,10 @@ void checkTileOp(Checker &check, Operation *op) {
       .Case<TileOp, LogicalTileOp, CoreOp, BufferOp, LockOp, UseLockOp,
             CascadeFlowOp, ConfigureCascadeOp>(
           [&](auto each) { checkOp(check, each); })
+      .Case([&](ExternalBufferOp buffer) {
+        if (check.strict)
+          checkElementType(check, op, cast<MemRefType>(buffer.getType()));
+      })
       .Case<GetCascadeOp, PutCascadeOp>([&](auto each) {
         checkCascadeValue(check, op, each.getCascadeValue().getType());
         if (check.strict)

@@ -24,8 +24,11 @@ foreach(library Support Files Findings Visa)
 endforeach()
 add_library(tileproof-visa SHARED $<TARGET_OBJECTS:TileproofVisa>)
 target_link_libraries(tileproof-visa PRIVATE TileproofFindings)
-target_link_options(tileproof-visa PRIVATE
-  -Qunused-arguments LINKER:--exclude-libs,ALL LINKER:--no-undefined)
+target_link_options(tileproof-visa PRIVATE -Qunused-arguments LINKER:--exclude-libs,ALL)
+# A sanitizer's functions come from the program.
+if(NOT TILEPROOF_SANITIZE)
+  target_link_options(tileproof-visa PRIVATE LINKER:--no-undefined)
+endif()
 set_target_properties(tileproof-visa PROPERTIES
   EXPORT_NAME visa SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 

@@ -83,3 +83,16 @@ aie.device(npu2) {
     aie.end
   }
 }
+
+// -----
+
+// Lengths are divided by the size of an element.
+aie.device(npu2) {
+  %mem = aie.tile(0, 1)
+  // expected-error@below {{the elements of memref<64xi0> have no known size}}
+  aie.objectfifo.pool @empty(%mem) {depth = 2 : i32} : memref<64xi0> {
+    aie.objectfifo.segment @all {offset = 0 : i32, size = 16 : i32}
+  }
+  // expected-error@below {{the elements of memref<64xmemref<4xi32>> have no known size}}
+  %outside = aie.external_buffer : memref<64xmemref<4xi32>>
+}
