@@ -106,6 +106,12 @@ bool Core::useLock(const Site &site) {
           cat("core ", outline.tile, " has no lock number ", request.lock)});
     return false;
   }
+  if (request.value < -maxLockValue - 1) {
+    fail({Rule::LockOutOfRange, site.at,
+          cat("core ", outline.tile, " makes a lock request of ", request.value,
+              ", but a lock holds only 0 to ", maxLockValue)});
+    return false;
+  }
   if (site.action != LockAction::Release)
     return acquire({*lock, site.action, request.value});
   fabric.locks.release(this, {*lock, site.action, request.value}, site.at);

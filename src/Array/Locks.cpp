@@ -59,7 +59,8 @@ bool Locks::grant(const LockUse &use) {
     if (lock.value == use.value)
       return true;
   } else if (lock.value >= use.value) {
-    lock.value -= use.value;
+    // A core may ask for less than nothing.
+    lock.value = std::min(lock.value - use.value, maxLockValue);
     // Someone may wait for just this lower value.
     lock.waiting.wakeAll(scheduler);
     return true;
