@@ -51,11 +51,11 @@ Pieces statementsOf(StringRef text) {
   for (StringRef rest = text; !rest.empty();) {
     StringRef line = rest.take_front(rest.split('\n').first.size() + 1);
     rest = rest.drop_front(line.size());
-    if (line.count('{') > line.count('}'))
+    if (line.count('{') > line.count('}')) {
       open.push_back(line.begin());
-    else if (line.count('{') == line.count('}') || open.empty())
+    } else if (line.count('{') == line.count('}') || open.empty()) {
       statements.push_back(line);
-    else {
+    } else {
       statements.emplace_back(open.back(), line.end() - open.back());
       open.pop_back();
     }

@@ -98,7 +98,8 @@ def visa():
 
 
 def designs():
-    for path in sorted([*LIT.rglob("*.mlir"), *LIT.rglob("*.test"), *ROOT.glob("examples/**/*.mlir")]):
+    paths = [*LIT.rglob("*.mlir"), *LIT.rglob("*.test"), *ROOT.glob("examples/**/*.mlir")]
+    for path in sorted(paths):
         first, *others = re.split(r"(?m)^(?:// -----|(?:#|//)--- .*)\n", path.read_text())
         yield from [first] * (path.suffix == ".mlir") + others
     for page in sorted((ROOT / "src/Findings/Pages").glob("*.md")):
