@@ -66,8 +66,11 @@ void Fiber::catchCrashes() {
   static std::once_flag installed;
   std::call_once(installed, [] {
     struct sigaction action = {};
-    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
-    action.sa_sigaction = [](int signal, siginfo_t *info, void *) {
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+    action.sa_sigaction = [](int signal, siginfo_t *info, void *before) {
+      // The handler never returns, which would unblock the signals.
+      pthread_sigmask(SIG_SETMASK,
+                      &static_cast<ucontext_t *>(before)->uc_sigmask, nullptr);
       if (running)
         abandon(signal == SIGSEGV && running->stack.guards(info->si_addr)
                     ? "it overflowed its stack"
