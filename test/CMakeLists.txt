@@ -23,6 +23,8 @@ foreach(entry IN LISTS entries)
 endforeach()
 
 target_link_libraries(TraceDesignTests PRIVATE MLIRParser)
+# UBSan would read the bytes before a compiled function, which may not be mapped.
+target_compile_options(KernelTests PRIVATE -fno-sanitize=function)
 
 add_subdirectory(fuzz)
 

@@ -8,6 +8,13 @@
 namespace tileproof {
 namespace {
 
+/// UBSan would read the bytes before the function, which may not be mapped.
+template <typename Function, typename... Arguments>
+[[clang::no_sanitize("function")]] void callCompiled(Function *function,
+                                                     Arguments... arguments) {
+  function(arguments...);
+}
+
 /// How often a loop repeats before it yields, and what that costs the array.
 constexpr uint32_t repeatsPerTurn = 4096;
 constexpr uint32_t stepsPerTurn = 256;
@@ -116,6 +123,9 @@ struct NativeProgram::Calls {
     if (auto fault =
             self.memory.views->check(address, bytes, alignment, writes))
       self.report(*fault, line);
+    // An abandoned stack is not unwound, so it must hold no memory by now.
+    if (self.failure)
+      Fiber::abandon("it was stopped");
   }
 };
 
@@ -151,8 +161,8 @@ NativeProgram::NativeProgram(const Configuration &configuration,
     : configuration(configuration), outline(outline), core(core),
       memory(memory), fiber([this] {
         for (auto *initialize : this->core.code.initializers)
-          initialize();
-        this->core.code.entry(this);
+          callCompiled(initialize);
+        callCompiled(this->core.code.entry, this);
       }) {
   const Device &device = *configuration.device;
   static_cast<TileproofCore &>(core) = {
@@ -210,9 +220,9 @@ NativeProgram::kernelSite(llvm::function_ref<bool(const Site &)> test) {
   for (uint32_t site : core.calls[call - 1].sites)
     if (test(outline.sites[site]))
       return site;
-  stop({Rule::NotModelled, place(),
-        cat(activity(), " sends packets from core ", outline.tile,
-            ", which is not modelled")});
+  std::string why = cat(activity(), " sends packets from core ", outline.tile,
+                        ", which is not modelled");
+  stop({Rule::NotModelled, place(), std::move(why)});
 }
 
 void NativeProgram::useLock(LockAction action, int32_t lock, int32_t value) {
@@ -239,8 +249,9 @@ void NativeProgram::report(const BufferViews::Fault &fault,
   finding.note(fault.buffer->at, cat("core ", outline.tile, " gave ",
                                      activity(), " this buffer"));
   if (finding.severity == Severity::Error)
-    stop(std::move(finding));
-  core.warnings.emplace(line, std::move(finding));
+    failure = std::move(finding);
+  else
+    core.warnings.emplace(line, std::move(finding));
 }
 
 } // namespace tileproof

@@ -82,7 +82,7 @@ llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
                           : llvm::Error::success();
   // Taking a large design apart costs as much as verifying it.
   if (isLast) {
-    module.release();
+    llvm::BuryPointer(module.release().getOperation());
     llvm::BuryPointer(std::move(context));
   }
   return error;
