@@ -11,6 +11,7 @@
 #include "Tool/Devices.h"
 #include "Tool/Input.h"
 #include "Tool/OpWishes.h"
+#include "Tool/Process.h"
 #include "Tool/Profiler.h"
 #include "Tool/ReportPage.h"
 #include "Transform/Scripts.h"
@@ -64,6 +65,7 @@ llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
                         std::optional<Profiled> &profiled) {
   if (visa::isVisa(source))
     return visa::check(source, command.platform, report);
+  expectDesignOf(source.text().size());
   std::unique_ptr<MLIRContext> context = makeContext();
   OwningOpRef<ModuleOp> module =
       readDesign(*context, source, report,

@@ -9,9 +9,11 @@
 #include "llvm/Support/Parallel.h"
 
 #include <cstdio>
+#include <cstdlib>
 #include <new>
 
 #include <malloc.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 namespace tileproof {
@@ -72,6 +74,19 @@ void useThreads(unsigned wanted) {
     llvm::parallel::strategy.ThreadsRequested =
         std::clamp<uint64_t>(*cap / bytesPerThread, 1,
                              llvm::parallel::strategy.compute_thread_count());
+}
+
+void expectDesignOf(size_t textBytes) {
+  constexpr size_t large = size_t{1} << 20;
+  constexpr size_t blockBytes = size_t{30} << 20;
+  if (textBytes < large || memoryCap())
+    return;
+  // So the block comes from the heap, and stays there when it is freed.
+  mallopt(M_MMAP_THRESHOLD, blockBytes + large);
+  mallopt(M_TRIM_THRESHOLD, 4 * blockBytes);
+  void *block = std::aligned_alloc(getpagesize(), blockBytes);
+  madvise(block, blockBytes, MADV_HUGEPAGE);
+  std::free(block);
 }
 
 int finishProcess(int status) {

@@ -1,7 +1,10 @@
-// What the process does when the computer runs short of something.
+// How the process uses the computer's memory and threads, and what it does when
+// the computer runs short of something.
 
 #ifndef TILEPROOF_TOOL_PROCESS_H
 #define TILEPROOF_TOOL_PROCESS_H
+
+#include <cstddef>
 
 namespace tileproof {
 
@@ -16,6 +19,10 @@ void useThreads(unsigned wanted);
 
 /// Gives `status`, unless some of standard output was lost.
 int finishProcess(int status);
+
+/// Has the heap use huge pages for what a large design's IR will take. That
+/// saves about a tenth of the time to parse it.
+void expectDesignOf(size_t textBytes);
 
 } // namespace tileproof
 
