@@ -92,14 +92,6 @@ parseFile(MLIRContext &context, const SourceText &source, Report &report) {
   return nullptr;
 }
 
-/// MLIR verifies the devices of a module in parallel if it may use threads.
-static bool gainsFromThreads(ModuleOp module, const SourceText &source) {
-  constexpr size_t leastBytes = size_t{4} << 20;
-  return source.text().size() >= leastBytes && module->getNumRegions() == 1 &&
-         llvm::hasNItemsOrMore(module.getBodyRegion().getOps<aie::DeviceOp>(),
-                               2);
-}
-
 /// The verifier knows only where an op starts, so the attribute is sought here.
 static void offerRenames(const SourceText &source, Report &report) {
   // A whole design may be on one line.
@@ -134,10 +126,7 @@ OwningOpRef<ModuleOp> readDesign(MLIRContext &context, const SourceText &source,
                                     Rule::OldMeaning);
     aie::upgrade(*module);
   }
-  bool hadThreads = context.isMultithreadingEnabled();
-  context.enableMultithreading(hadThreads || gainsFromThreads(*module, source));
   bool valid = verifyDesign(*module, strictness, report);
-  context.enableMultithreading(hadThreads);
   if (!report.findings().empty())
     offerRenames(source, report);
   if (!valid)

@@ -10,6 +10,7 @@
 
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Verifier.h"
+#include "llvm/ADT/ScopeExit.h"
 
 using namespace mlir;
 
@@ -195,6 +196,12 @@ void FaultFinder::visitUses(Operation *op) {
 
 OpSet verifyStructure(ModuleOp module, Report &report) {
   MLIRContext *context = module.getContext();
+  // The guard covers only this thread.
+  llvm::scope_exit restore(
+      [&, hadThreads = context->isMultithreadingEnabled()] {
+        context->enableMultithreading(hadThreads);
+      });
+  context->disableMultithreading();
   CrashGuard guard;
   {
     ScopedDiagnosticHandler silence(context, [](Diagnostic &) {});
