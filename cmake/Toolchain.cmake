@@ -14,6 +14,7 @@ add_compile_options(-Wall -Wextra -fno-pie -ffunction-sections -fdata-sections
 # A position-independent executable of this size spends most of its start-up
 # on relocations.
 add_link_options(-fuse-ld=lld-22 -no-pie LINKER:--gc-sections LINKER:--as-needed)
+add_link_options(LINKER:--thinlto-cache-dir=${PROJECT_BINARY_DIR}/lto-cache)
 
 find_program(CCACHE ccache)
 if(CCACHE)

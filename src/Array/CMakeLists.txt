@@ -1,4 +1,4 @@
-tileproof_library(Array
+tileproof_library(Array HOT
   SOURCES Array.cpp Channel.cpp Configuration.cpp ControlPort.cpp Core.cpp
           CoreOutline.cpp Descriptor.cpp DescriptorWords.cpp Instruction.cpp
           InstructionStream.cpp Locks.cpp Machine.cpp Port.cpp RegisterReads.cpp

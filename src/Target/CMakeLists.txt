@@ -1,4 +1,4 @@
-tileproof_library(Target
+tileproof_library(Target HOT
   SOURCES Architecture.cpp Device.cpp Events.cpp Registers.cpp RegisterTable.cpp
           SwitchPorts.cpp SwitchRules.cpp
   USES TileproofSupport)

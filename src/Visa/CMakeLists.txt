@@ -1,4 +1,4 @@
-tileproof_library(Visa
+tileproof_library(Visa HOT
   SOURCES
     Check.cpp Session.cpp
     Model/Form.cpp Model/Opcode.cpp Model/Platform.cpp Model/Statement.cpp
