@@ -4,30 +4,28 @@
 
 namespace tileproof {
 
-Shadow::Ranges::iterator Shadow::splitAt(uint64_t address) {
-  auto next = ranges.lower_bound(address);
-  if (next == ranges.begin() || std::prev(next)->second.end <= address)
-    return next;
-  Range &before = std::prev(next)->second;
-  next = ranges.emplace_hint(next, address, before);
-  before.end = address;
-  return next;
+Shadow::Ranges::iterator Shadow::split(Ranges::iterator range,
+                                       uint64_t address) {
+  auto rest = ranges.emplace_hint(std::next(range), address, range->second);
+  range->second.end = address;
+  return rest;
 }
 
 std::optional<std::pair<Touch, uint64_t>>
 Shadow::touch(uint64_t begin, uint64_t end, const Touch &touch,
               llvm::function_ref<bool(Moment)> isKnown) {
   std::optional<std::pair<Touch, uint64_t>> conflict;
-  auto range = splitAt(begin);
-  if (range == ranges.end() || range->second.end != end) {
-    splitAt(end);
-    range = ranges.lower_bound(begin);
-  }
+  auto range = ranges.lower_bound(begin);
+  if (range != ranges.begin())
+    if (auto before = std::prev(range); before->second.end > begin)
+      range = split(before, begin);
   for (uint64_t at = begin; at < end; at = range++->second.end) {
     if (range == ranges.end() || range->first > at)
       range = ranges.emplace_hint(
           range, at,
           Range{range == ranges.end() ? end : std::min(end, range->first)});
+    else if (range->second.end > end)
+      split(range, end);
     auto &touches = range->second.touches;
     for (const Touch &earlier : touches) {
       Moment last = earlier.moment;

@@ -44,8 +44,8 @@ private:
   };
   using Ranges = std::map<uint64_t, Range>;
 
-  /// Gives the first range that starts at the address or after it.
-  Ranges::iterator splitAt(uint64_t address);
+  /// Cuts a range at an address inside it, and gives the second part.
+  Ranges::iterator split(Ranges::iterator range, uint64_t address);
 
   Ranges ranges;
 };
