@@ -8,7 +8,7 @@ constexpr int64_t largestField = Reader::largestField;
 
 /// Reads `name=`, if it is there.
 bool acceptField(Reader &in, std::string_view name) {
-  if (in.peekWord() != name)
+  if (!in.startsWith(name) || isWordPart(in.peek(name.size())))
     return false;
   in.take(name);
   in.expect("=");

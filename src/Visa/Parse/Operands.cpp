@@ -21,10 +21,18 @@ Modifier peekModifier(const Reader &in) {
   return Modifier::None;
 }
 
+constexpr int64_t largestVertical = 32;
+constexpr int64_t largestWidth = 16;
+constexpr int64_t largestHorizontal = 4;
+
 /// Strides and widths are 0 or a power of two.
-void checkPowerOfTwo(Reader &in, Position at, std::string_view role,
-                     int64_t value, int64_t largest) {
-  if (value >= 0 && value <= largest && (value & (value - 1)) == 0)
+bool isStep(int64_t value, int64_t largest) {
+  return value >= 0 && value <= largest && (value & (value - 1)) == 0;
+}
+
+void checkStep(Reader &in, Position at, std::string_view role, int64_t value,
+               int64_t largest) {
+  if (isStep(value, largest))
     return;
   std::vector<std::string> allowed = {"0"};
   for (int64_t power = 1; power <= largest; power *= 2)
@@ -44,7 +52,7 @@ Region readRegion(Reader &in) {
     value = in.expression(Precedence::Shift);
   };
   if (in.accept(";")) {
-    checkPowerOfTwo(in, at, "vertical stride", value, 32);
+    checkStep(in, at, "vertical stride", value, largestVertical);
     region = {Region::Shape::Full, value};
     readNext();
     if (in.peek() != ',')
@@ -53,11 +61,11 @@ Region readRegion(Reader &in) {
     region.shape = Region::Shape::Rows;
   }
   if (in.accept(",")) {
-    checkPowerOfTwo(in, at, "width", value, 16);
+    checkStep(in, at, "width", value, largestWidth);
     region.width = value;
     readNext();
   }
-  checkPowerOfTwo(in, at, "horizontal stride", value, 4);
+  checkStep(in, at, "horizontal stride", value, largestHorizontal);
   region.horizontal = value;
   in.expect(">");
   return region;
@@ -189,6 +197,30 @@ void readOffsets(Reader &in, Operand &operand) {
   }
 }
 
+/// Most operands end in a few valid digits, which need no expression's parser.
+bool acceptUsualEnding(Reader &in, Operand &operand) {
+  std::string_view full = in.peekShape("(#,#)<#;#,#>");
+  std::string_view text = full.empty() ? in.peekShape("(#,#)<#>") : full;
+  // With another '>', the last one is half of a shift.
+  if (text.empty() || in.peek(text.size()) == '>')
+    return false;
+  auto digit = [&](size_t at) { return text[at] - '0'; };
+  Region region =
+      full.empty()
+          ? Region{.shape = Region::Shape::Stride, .horizontal = digit(6)}
+          : Region{Region::Shape::Full, digit(6), digit(8), digit(10)};
+  if (!isStep(region.vertical, largestVertical) ||
+      !isStep(region.width, largestWidth) ||
+      !isStep(region.horizontal, largestHorizontal))
+    return false;
+  operand.kind = OperandKind::Direct;
+  operand.row = digit(1);
+  operand.column = digit(3);
+  operand.region = region;
+  in.take(text);
+  return true;
+}
+
 OperandKind bareKindOf(VariableKind kind) {
   constexpr std::array kinds = {OperandKind::General, OperandKind::Predicate,
                                 OperandKind::AddressName, OperandKind::Sampler,
@@ -203,6 +235,8 @@ void readName(Reader &in, Operand &operand) {
 
 void readNamed(Reader &in, Operand &operand) {
   readName(in, operand);
+  if (in.touches() && acceptUsualEnding(in, operand))
+    return;
   operand.kind = bareKindOf(operand.variable->kind);
   // In `P1 (2+3):d` the parenthesis starts the next operand.
   bool mayBeBare = operand.slot->kinds.has(operand.kind) ||

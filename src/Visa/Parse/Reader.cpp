@@ -221,7 +221,8 @@ int64_t Reader::literal() {
   const char *begin = digits.data();
   const char *end = begin + digits.size();
   Bits value = 0;
-  auto [last, error] = std::from_chars(begin, end, value, hex ? 16 : 10);
+  auto [last, error] = hex ? std::from_chars(begin, end, value, 16)
+                           : std::from_chars(begin, end, value);
   if (digits.empty() || last != end)
     stop({Rule::VisaSyntax, at,
           cat(quote(word), " is not a decimal or hexadecimal number")});

@@ -98,6 +98,7 @@ void Scanner::complain(Finding finding) {
 void Scanner::stop(Finding finding) {
   complain(std::move(finding));
   stopped = true;
+  readable = 0;
 }
 
 std::string Scanner::describeNext() const {
@@ -120,6 +121,7 @@ void Scanner::skipStatement() {
   // From its start, to tell the braces of `attrs={...}` from a scope's.
   cursor = statementStart;
   stopped = false;
+  readable = text.size();
   size_t depth = 0;
   while (peek() != '\n' && (peek() != '}' || depth > 0)) {
     size_t length = 1;

@@ -10,15 +10,27 @@
 
 #include "Findings/Finding.h"
 
+#include <array>
+
 namespace tileproof::visa {
 
 constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool isLetter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
 }
-constexpr bool isWordPart(char c) { return isLetter(c) || isDigit(c); }
+/// Letters, digits and `others`. One look-up is quicker than the comparisons.
+constexpr auto namesWith(std::string_view others) {
+  std::array<bool, 256> table = {};
+  for (char c = ' '; c <= '~'; ++c)
+    table[c] =
+        isLetter(c) || isDigit(c) || others.find(c) != std::string_view::npos;
+  return table;
+}
+inline constexpr auto wordParts = namesWith("");
+inline constexpr auto labelParts = namesWith("$@?-");
+constexpr bool isWordPart(char c) { return wordParts[static_cast<uint8_t>(c)]; }
 constexpr bool isLabelPart(char c) {
-  return isWordPart(c) || c == '$' || c == '@' || c == '?' || c == '-';
+  return labelParts[static_cast<uint8_t>(c)];
 }
 
 class Scanner {
@@ -27,27 +39,40 @@ public:
 
   /// A line feed stands for the end of the text too.
   char peek(size_t ahead = 0) const {
-    return !stopped && cursor.offset + ahead < text.size()
-               ? text[cursor.offset + ahead]
-               : '\n';
+    return cursor.offset + ahead < readable ? text[cursor.offset + ahead]
+                                            : '\n';
   }
   /// The characters from `skip` on that `belongs` takes, with those before.
   template <typename Predicate>
   std::string_view peekWhile(Predicate belongs, size_t skip = 0) const {
-    if (stopped)
-      return {};
-    size_t length = skip;
-    while (belongs(peek(length)))
-      ++length;
-    return text.substr(cursor.offset, length);
+    if (cursor.offset + skip > readable)
+      return isStopped() ? std::string_view() : text.substr(cursor.offset);
+    const char *first = text.data() + cursor.offset;
+    const char *last = first + skip;
+    while (last != text.data() + readable && belongs(*last))
+      ++last;
+    return {first, last};
   }
   std::string_view peekWord() const { return peekWhile(isWordPart); }
   bool startsWith(std::string_view token) const {
+    if (cursor.offset + token.size() > readable)
+      return false;
     // Tokens are too short for memcmp to pay.
     for (size_t i = 0; i < token.size(); ++i)
-      if (peek(i) != token[i])
+      if (text[cursor.offset + i] != token[i])
         return false;
-    return !stopped;
+    return true;
+  }
+  /// What comes next, if it is `shape` with a digit in place of each '#'.
+  [[gnu::always_inline]] std::string_view
+  peekShape(std::string_view shape) const {
+    if (cursor.offset + shape.size() > readable)
+      return {};
+    std::string_view next(text.data() + cursor.offset, shape.size());
+    for (size_t i = 0; i < shape.size(); ++i)
+      if (shape[i] == '#' ? !isDigit(next[i]) : next[i] != shape[i])
+        return {};
+    return next;
   }
   /// Whether nothing lies between the last token and the next.
   bool touches() const { return here() == lastEnd; }
@@ -64,22 +89,19 @@ public:
 
   /// Moves past what a peek returned.
   std::string_view take(std::string_view token) {
-    if (stopped || token.empty())
+    if (isStopped() || token.empty())
       return {};
-    cursor.offset += token.size();
-    lastEnd = here();
-    // Most tokens touch the next.
-    if (char next = peek(); next <= ' ' || next == '/' || next == '\\')
-      skipBlanks();
+    pass(token.size());
     return token;
   }
-  bool accept(std::string_view token) {
+  /// Inlined, so that a literal token becomes a comparison of characters.
+  [[gnu::always_inline]] bool accept(std::string_view token) {
     if (!startsWith(token))
       return false;
-    take(token);
+    pass(token.size());
     return true;
   }
-  void expect(std::string_view token) {
+  [[gnu::always_inline]] void expect(std::string_view token) {
     if (!accept(token))
       expectedToken(token);
   }
@@ -108,6 +130,15 @@ private:
     uint32_t line = 1;
   };
 
+  /// Moves past a token that is known to be there.
+  void pass(size_t length) {
+    cursor.offset += length;
+    lastEnd = here();
+    // Most tokens touch the next, or have one blank before it.
+    cursor.offset += peek() == ' ' ? 1 : 0;
+    if (char next = peek(); next <= ' ' || next == '/' || next == '\\')
+      skipBlanks();
+  }
   void expectedToken(std::string_view token);
   void skipBlanks();
   void skipBlockComment();
@@ -117,6 +148,8 @@ private:
   std::string describeNext() const;
 
   std::string_view text;
+  /// How much of the text a peek sees: all, or none once it has stopped.
+  size_t readable = text.size();
   Report &report;
   Cursor cursor;
   Cursor statementStart;

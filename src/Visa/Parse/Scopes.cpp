@@ -14,6 +14,7 @@ Scopes::Scopes() {
                                          .elements = entry.elements,
                                          .predefined = &entry});
     variable.root = variable.underlying = {&variable, 0};
+    initials.set(entry.name.front());
   }
 }
 
@@ -30,6 +31,8 @@ static std::optional<size_t> numberOf(std::string_view name) {
 
 const Variable *Scopes::findPredefined(std::string_view name) const {
   std::optional<size_t> number = numberOf(name);
+  if (!number && !initials.test(static_cast<uint8_t>(name.front())))
+    return nullptr;
   for (size_t i = 0; i < predefined.size(); ++i) {
     const Variable &variable = predefined[i];
     bool named =

@@ -8,6 +8,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Allocator.h"
 
+#include <bitset>
 #include <deque>
 #include <memory>
 
@@ -58,6 +59,8 @@ private:
   const Variable *findPredefined(std::string_view name) const;
 
   std::vector<Variable> predefined;
+  /// The characters that their names start with.
+  std::bitset<256> initials;
   int64_t version = 0;
   std::unique_ptr<Kernel> kernel = std::make_unique<Kernel>();
 };

@@ -130,6 +130,29 @@ TEST(VisaStructure, ExpressionValues) {
   }
 }
 
+// Offsets and regions of single digits have a shortcut in the parser.
+TEST(VisaStructure, DigitsMeanWhatExpressionsMean) {
+  auto messagesOf = [](const std::string &operands) {
+    std::string messages;
+    for (const Diagnostic &found :
+         diagnose("PVC", prelude() + "mov (M1, 8) " + operands))
+      messages += found.message + "\n";
+    return messages;
+  };
+  size_t refused = 0;
+  for (size_t place : {2, 4, 7, 12, 14, 17, 19, 21})
+    for (char digit = '0'; digit <= '9'; ++digit) {
+      std::string operands = "D(7,0)<1> D(7,0)<1;1,0>";
+      operands[place] = digit;
+      std::string quick = messagesOf(operands);
+      refused += quick.empty() ? 0 : 1;
+      operands.insert(3, "+0").insert(15, "+0");
+      EXPECT_EQ(quick, messagesOf(operands)) << operands;
+    }
+  EXPECT_GT(refused, 20U);
+  expectClean("PVC", {"mov (M1, 8) D(0,0)<4>>2> 0x1:d"});
+}
+
 TEST(VisaStructure, Names) {
   expectErrors({
       {"PVC", "mov (1) `D|X`(0,0)<1> 0x1:d", "undeclared-name",
