@@ -1,4 +1,4 @@
-// A design, through `tileproof check --budget=1 --cure-time=0`.
+// A design, through `tileproof check --budget=1`.
 
 #include "Fuzz.h"
 
@@ -12,8 +12,8 @@ void fuzz(llvm::StringRef bytes) {
   // The command never frees its last file's design, so that file is absent.
   command.files = {fileOf(bytes), ""};
   command.choice.budget = 1;
-  command.cureSeconds = 0;
   // The size chooses the options, so that an input stays a plain design.
+  command.cureSeconds = bytes.size() % 5 == 0 ? 0.5 : 0;
   command.format = std::array{Text, Json, Sarif}[bytes.size() % 3];
   command.choice.profile.printed = bytes.size() % 4 == 0;
   command.run();
