@@ -57,7 +57,8 @@ void inlineFunctions(Elaboration &work) {
     if (!callee || callee.isExternal())
       continue;
     if (depth == deepestCall)
-      return work.gap(call, "recursion, or calls that nest this deeply");
+      return work.gap(call, cat("recursion, or calls nested more than ",
+                                deepestCall, " deep"));
     if (opsSeen > mostOpsCopied)
       return work.gap(call,
                       cat("calls that come to over ", mostOpsCopied, " ops"));

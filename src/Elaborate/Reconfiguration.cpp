@@ -12,7 +12,7 @@ using namespace mlir;
 namespace tileproof {
 namespace {
 
-/// Only sequences that run each other in a circle get this deep.
+/// Counts runs, and the configure ops around them.
 constexpr unsigned deepestRun = 32;
 
 Rearming rearmingOf(Elaboration &work, aie::FifoRearmBindingOp binding) {
@@ -71,8 +71,11 @@ Elaboration *Translator::load(Operation *op, FlatSymbolRefAttr device) {
 void Translator::runOther(aiex::RunOp op) {
   auto other = work.symbols.lookupSymbolIn<aie::RuntimeSequenceOp>(
       work.design.device, op.getRuntimeSequenceSymbolAttr());
-  if (!other || depth >= deepestRun)
-    return work.gap(op, "a run of a sequence that is missing, or runs itself");
+  if (!other)
+    return work.gap(op, "a run of a sequence that is missing");
+  if (depth >= deepestRun)
+    return work.gap(op, cat("aiex.run and aiex.configure nested more than ",
+                            deepestRun, " deep"));
   Translator(work, sequence, loads, this)
       .runSequence(other, lookUp(op.getArgs()));
 }
