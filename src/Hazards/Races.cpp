@@ -54,9 +54,10 @@ bool Races::holds(const Core &core, uint32_t buffer) const {
 
 void Races::touch(Shadow &shadow, const Agent *agent, Spot spot, uint64_t bytes,
                   const Touch &touch) {
-  auto conflict =
-      shadow.touch(spot.address, spot.address + bytes, touch,
-                   [&](Moment moment) { return order.knows(agent, moment); });
+  auto conflict = shadow.touch(
+      spot.address, spot.address + bytes, touch,
+      [&](Moment moment) { return order.knows(agent, moment); },
+      watch.array->fabric.steps);
   if (!conflict)
     return;
   spot.address = conflict->second;

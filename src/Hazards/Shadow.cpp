@@ -13,7 +13,7 @@ Shadow::Ranges::iterator Shadow::split(Ranges::iterator range,
 
 std::optional<std::pair<Touch, uint64_t>>
 Shadow::touch(uint64_t begin, uint64_t end, const Touch &touch,
-              llvm::function_ref<bool(Moment)> isKnown) {
+              llvm::function_ref<bool(Moment)> isKnown, uint64_t &steps) {
   std::optional<std::pair<Touch, uint64_t>> conflict;
   auto range = ranges.lower_bound(begin);
   if (range != ranges.begin())
@@ -26,6 +26,7 @@ Shadow::touch(uint64_t begin, uint64_t end, const Touch &touch,
           Range{range == ranges.end() ? end : std::min(end, range->first)});
     else if (range->second.end > end)
       split(range, end);
+    steps += at > begin ? 1 : 0;
     auto &touches = range->second.touches;
     for (const Touch &earlier : touches) {
       Moment last = earlier.moment;

@@ -29,10 +29,11 @@ struct Touch {
 class Shadow {
 public:
   /// Records a touch of some bytes. Gives an earlier one that conflicts with it
-  /// and that `isKnown` denies, with an address that they share.
+  /// and that `isKnown` denies, with an address that they share. Each range
+  /// after the first that the bytes are cut into adds one to `steps`.
   std::optional<std::pair<Touch, uint64_t>>
   touch(uint64_t begin, uint64_t end, const Touch &touch,
-        llvm::function_ref<bool(Moment)> isKnown);
+        llvm::function_ref<bool(Moment)> isKnown, uint64_t &steps);
 
   void describe(Snapshot &snapshot);
 
