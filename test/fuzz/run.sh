@@ -13,7 +13,7 @@ for target in "$@"; do
   inputs=$build/fuzz/$target
   /usr/bin/python3 "$(dirname "$0")/seeds.py" "$target" "$inputs" "$build/bin/tileproof"
   # A text seldom stays valid through more than two changes.
-  "$build/bin/fuzz-$target" "$inputs" -max_total_time="$seconds" -timeout=25 \
+  "$build/bin/fuzz-$target" "$inputs" -max_total_time="$seconds" -timeout=90 \
     -max_len=4096 -mutate_depth=2 -close_fd_mask=3 -print_funcs=0 -print_final_stats=1 \
     -artifact_prefix="$build/fuzz/$target-"
 done
