@@ -1,4 +1,4 @@
-tileproof_library(Check MLIR_HEADERS
+tileproof_library(Check MLIR_HEADERS HOT
   SOURCES AbstractBackend.cpp AbstractExecutor.cpp Attempt.cpp Causes.cpp Check.cpp
           Footprints.cpp KnownMemory.cpp MemoryUses.cpp Orders.cpp
           PostDominators.cpp Script.cpp Slice.cpp Slopes.cpp
