@@ -15,6 +15,8 @@ namespace {
 /// Recursion, and calls that double at every level, end at these.
 constexpr unsigned deepestCall = 64;
 constexpr size_t mostOpsCopied = size_t{1} << 19;
+constexpr const char *advice =
+    "write the calls as a loop, or move what only computes into a kernel";
 
 Operation *expand(func::CallOp call, func::FuncOp callee) {
   call.getContext()->loadDialect<scf::SCFDialect>();
@@ -57,11 +59,13 @@ void inlineFunctions(Elaboration &work) {
     if (!callee || callee.isExternal())
       continue;
     if (depth == deepestCall)
-      return work.gap(call, cat("recursion, or calls nested more than ",
-                                deepestCall, " deep"));
+      return work.gap(
+          call,
+          cat("recursion, or calls nested more than ", deepestCall, " deep"),
+          advice);
     if (opsSeen > mostOpsCopied)
-      return work.gap(call,
-                      cat("calls that come to over ", mostOpsCopied, " ops"));
+      return work.gap(
+          call, cat("calls that come to over ", mostOpsCopied, " ops"), advice);
     collect(expand(call, callee), depth + 1);
   }
 }

@@ -74,8 +74,11 @@ void Translator::runOther(aiex::RunOp op) {
   if (!other)
     return work.gap(op, "a run of a sequence that is missing");
   if (depth >= deepestRun)
-    return work.gap(op, cat("aiex.run and aiex.configure nested more than ",
-                            deepestRun, " deep"));
+    return work.gap(op,
+                    cat("aiex.run and aiex.configure nested more than ",
+                        deepestRun, " deep"),
+                    "see that no sequence runs itself, and run the inner ones "
+                    "from the outermost");
   Translator(work, sequence, loads, this)
       .runSequence(other, lookUp(op.getArgs()));
 }
