@@ -7,15 +7,12 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
-#include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 
 #include <cstring>
 
 #include <fcntl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 namespace tileproof {
@@ -30,8 +27,6 @@ constexpr std::array ownFlags = {
     "--driver-mode=g++", "-std=gnu++17", "-pthread",
     // GCC and older compilers accept these without a word.
     "-Wno-vla-cxx-extension", "-Wno-c++11-narrowing"};
-
-constexpr int signalStatus = 128;
 
 bool isCxx(StringRef file) {
   return llvm::is_contained({".cpp", ".cc", ".cxx", ".c++"},
@@ -104,7 +99,7 @@ llvm::Error HostProgram::compile(const std::string &clang,
   return runClang(words, place);
 }
 
-llvm::Expected<HostProgram::Ending>
+llvm::Expected<ChildEnding>
 HostProgram::run(llvm::ArrayRef<std::string> arguments,
                  llvm::function_ref<void(int)> serve) {
   std::array<int, 2> sockets = {};
@@ -112,26 +107,21 @@ HostProgram::run(llvm::ArrayRef<std::string> arguments,
     return cannotRun(name, std::strerror(errno));
   auto [ours, theirs] = sockets;
   fcntl(ours, F_SETFD, FD_CLOEXEC);
-  setenv(host::socketVariable, cat(theirs).c_str(), /*replace=*/1);
-  llvm::SmallVector<StringRef> words = {name};
+  std::vector<std::string> words = {name};
   llvm::append_range(words, arguments);
-  std::string failure;
-  llvm::sys::ProcessInfo child = llvm::sys::ExecuteNoWait(
-      executable, words, std::nullopt, {}, 0, &failure);
+  llvm::Expected<pid_t> child =
+      startChild({executable, words, {cat(host::socketVariable, "=", theirs)}});
   close(theirs);
   // Now nothing stays behind, however this process ends.
   folder.reset();
-  if (child.Pid != 0)
+  if (child)
     serve(ours);
   close(ours);
-  if (child.Pid == 0)
-    return cannotRun(name, failure);
-  int status = 0;
-  if (llvm::sys::RetryAfterSignal(-1, waitpid, child.Pid, &status, 0) < 0)
-    return cannotRun(name, std::strerror(errno));
-  if (WIFSIGNALED(status))
-    return Ending{signalStatus + WTERMSIG(status), strsignal(WTERMSIG(status))};
-  return Ending{WEXITSTATUS(status)};
+  llvm::Expected<ChildEnding> ending =
+      child ? waitForChild(*child) : child.takeError();
+  if (!ending)
+    return cannotRun(name, toString(ending.takeError()));
+  return ending;
 }
 
 } // namespace tileproof

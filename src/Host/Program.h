@@ -3,6 +3,7 @@
 #ifndef TILEPROOF_HOST_PROGRAM_H
 #define TILEPROOF_HOST_PROGRAM_H
 
+#include "Files/ChildProcess.h"
 #include "Files/TemporaryFolder.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -21,16 +22,9 @@ public:
   llvm::Error prepare(const std::string &file, const std::string &include,
                       llvm::ArrayRef<std::string> flags);
 
-  struct Ending {
-    /// As a shell gives it.
-    int status = 0;
-    /// The signal that ended it, in words; may be empty.
-    std::string signal = {};
-  };
-
   /// `serve` gets the socket, and is to return when the program closes it.
-  llvm::Expected<Ending> run(llvm::ArrayRef<std::string> arguments,
-                             llvm::function_ref<void(int)> serve);
+  llvm::Expected<ChildEnding> run(llvm::ArrayRef<std::string> arguments,
+                                  llvm::function_ref<void(int)> serve);
 
 private:
   /// An error gives the cause alone.

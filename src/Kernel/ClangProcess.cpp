@@ -1,5 +1,6 @@
 #include "Kernel/ClangProcess.h"
 
+#include "Files/ChildProcess.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/SmallString.h"
@@ -8,13 +9,7 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
-#include <array>
-
-#include <unistd.h>
-
 namespace tileproof {
-
-using llvm::StringRef;
 
 llvm::Expected<std::string> findClang(const std::string &source) {
   std::string chosen =
@@ -48,19 +43,17 @@ llvm::Expected<std::string> sourceArgument(const std::string &source,
 
 llvm::Error runClang(llvm::ArrayRef<std::string> words,
                      const TemporaryFolder &folder,
-                     std::optional<StringRef> log) {
-  std::string temporaries = "TMPDIR=" + folder.path();
-  llvm::SmallVector<StringRef> variables = {temporaries};
-  for (char **variable = environ; *variable; ++variable)
-    if (!StringRef(*variable).starts_with("TMPDIR="))
-      variables.push_back(*variable);
+                     const std::optional<std::string> &log) {
   // Standard input may hold the design, or be a host program's.
-  std::array<std::optional<StringRef>, 3> redirects = {"", log, log};
-  std::string failure;
-  if (llvm::sys::ExecuteAndWait(words.front(),
-                                llvm::to_vector_of<StringRef>(words), variables,
-                                redirects, 0, 0, &failure) == 0)
+  llvm::Expected<pid_t> child = startChild({words.front(),
+                                            words,
+                                            {"TMPDIR=" + folder.path()},
+                                            {"/dev/null", log, log}});
+  llvm::Expected<ChildEnding> ending =
+      child ? waitForChild(*child) : child.takeError();
+  if (ending && ending->status == 0)
     return llvm::Error::success();
+  std::string failure = ending ? ending->signal : toString(ending.takeError());
   return llvm::createStringError(
       cat(llvm::sys::path::filename(words.front()), " failed",
           failure.empty() ? "" : cat(" (", failure, ")")));

@@ -23,7 +23,7 @@ llvm::Expected<std::string> sourceArgument(const std::string &source,
 /// goes to the file `log`, if there is one. An error gives the cause alone.
 llvm::Error runClang(llvm::ArrayRef<std::string> words,
                      const TemporaryFolder &folder,
-                     std::optional<llvm::StringRef> log = std::nullopt);
+                     const std::optional<std::string> &log = std::nullopt);
 
 /// "cannot compile 'SOURCE': WHY".
 llvm::Error cannotCompile(const std::string &source, const std::string &why);

@@ -1,13 +1,10 @@
 #include "Lsp/Runner.h"
 
+#include "Files/ChildProcess.h"
 #include "Files/TemporaryFolder.h"
-
-#include "llvm/Support/Program.h"
 
 #include <csignal>
 #include <sys/wait.h>
-
-using llvm::StringRef;
 
 namespace tileproof::lsp {
 
@@ -77,28 +74,27 @@ Outcome Runner::execute(const Job &job) {
   std::string output = folder->pathOf("output");
   std::string complaints = folder->pathOf("complaints");
 
-  std::vector<StringRef> words = {program};
+  std::vector<std::string> words = {program};
   words.insert(words.end(), job.arguments.begin(), job.arguments.end());
-  words.emplace_back(*input);
-  std::string problem;
+  words.push_back(*input);
   std::unique_lock lock(mutex);
   if (interrupted)
     return {true};
-  llvm::sys::ProcessInfo process = llvm::sys::ExecuteNoWait(
-      program, words, std::nullopt, {"", output, complaints},
-      /*MemoryLimit=*/0, &problem);
-  if (process.Pid == llvm::sys::ProcessInfo::InvalidPid)
-    return {false, "", problem};
-  child = process.Pid;
+  llvm::Expected<pid_t> process =
+      startChild({program, words, {}, {"/dev/null", output, complaints}});
+  if (!process)
+    return {false, "", llvm::toString(process.takeError())};
+  child = *process;
   lock.unlock();
   // The child keeps its number until it is reaped, so a late kill hits nothing.
   siginfo_t unused;
-  while (waitid(P_PID, process.Pid, &unused, WEXITED | WNOWAIT) != 0 &&
+  while (waitid(P_PID, *process, &unused, WEXITED | WNOWAIT) != 0 &&
          errno == EINTR) {
   }
   lock.lock();
   child = 0;
-  llvm::sys::Wait(process, std::nullopt, &problem);
+  llvm::Expected<ChildEnding> end = waitForChild(*process);
+  std::string problem = end ? end->signal : llvm::toString(end.takeError());
   if (interrupted)
     return {true};
   lock.unlock();

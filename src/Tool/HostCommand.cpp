@@ -78,7 +78,7 @@ llvm::Expected<int> Runner::runProgram(const Design &design,
                               report.add(finding);
                               printFindings();
                             }};
-  std::optional<llvm::Expected<HostProgram::Ending>> ending;
+  std::optional<llvm::Expected<ChildEnding>> ending;
   std::optional<Finding> timeout;
   Arguments none;
   if (llvm::Error error = withNativeCores(
