@@ -16,7 +16,7 @@ struct Outlet;
 class Snapshot;
 
 /// Each call comes just after what it names, unless it says otherwise. A null
-/// agent is the host.
+/// agent is the host. ObserverGroup must pass on every one.
 class Observer {
 public:
   virtual ~Observer() = default;

@@ -4,6 +4,7 @@
 #ifndef TILEPROOF_HAZARDS_HAZARDS_H
 #define TILEPROOF_HAZARDS_HAZARDS_H
 
+#include "Array/ObserverGroup.h"
 #include "Hazards/Bounds.h"
 #include "Hazards/Competition.h"
 #include "Hazards/HostOrder.h"
@@ -13,17 +14,15 @@
 
 namespace tileproof {
 
-class Hazards final : public Observer {
+class Hazards {
 public:
   Hazards(const Sequence &sequence, Shortcuts shortcuts)
       : watch(sequence), races(watch, order, shortcuts), host(watch, order),
         bounds(watch), initialization(watch), competition(watch, order),
-        traces(watch) {}
+        traces(watch), all(watch, order, bounds, races, host, initialization,
+                           competition, traces) {}
 
-  Observers observers() {
-    return {this,  &order,          &bounds,      &races,
-            &host, &initialization, &competition, &traces};
-  }
+  Observers observers() { return {&all}; }
 
   /// A core uses a buffer, from `offset` bytes into it on.
   void access(uint32_t core, const CoreAccess &access, uint32_t buffer,
@@ -35,11 +34,6 @@ public:
   Shortcuts shortcutsThatHeld() const { return races.held; }
   std::set<std::set<Port>> competitors() const { return competition.groups(); }
 
-  void loaded(Array &array) override { watch.load(array); }
-  void executing(const Instruction &instruction) override {
-    watch.instruction = instruction.at;
-  }
-
 private:
   Watch watch;
   HappensBefore order;
@@ -49,6 +43,9 @@ private:
   Initialization initialization;
   Competition competition;
   TraceConflicts traces;
+  ObserverGroup<Watch, HappensBefore, Bounds, Races, HostOrder, Initialization,
+                Competition, TraceConflicts>
+      all;
 };
 
 } // namespace tileproof

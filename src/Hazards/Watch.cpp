@@ -5,7 +5,7 @@
 
 namespace tileproof {
 
-void Watch::load(Array &next) {
+void Watch::loaded(Array &next) {
   array = &next;
   instruction = {};
   poolOf.assign(configuration().buffers.size(), nullptr);

@@ -45,11 +45,13 @@ struct Spot {
   uint64_t address = 0;
 };
 
-class Watch {
+class Watch final : public Observer {
 public:
   explicit Watch(const Sequence &sequence) : sequence(sequence) {}
 
-  void load(Array &next);
+  void loaded(Array &next) override;
+  void executing(const Instruction &next) override { instruction = next.at; }
+
   const Configuration &configuration() const {
     return array->fabric.configuration;
   }
