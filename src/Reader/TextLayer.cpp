@@ -6,10 +6,14 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 
+#include <array>
+
 using llvm::StringRef;
 
 namespace tileproof {
 namespace {
+
+enum class CharacterKind : uint8_t { Other, Space, Sigil, Name };
 
 /// Cuts text into names, strings and single characters.
 class Tokens {
@@ -74,8 +78,20 @@ private:
 
 } // namespace
 
-static bool isNameCharacter(char each) {
-  return llvm::isAlnum(each) || each == '_' || each == '.' || each == '$';
+static CharacterKind kindOf(char each) {
+  static constexpr auto kinds = [] {
+    std::array<CharacterKind, 256> table = {};
+    auto assign = [&](std::string_view characters, CharacterKind kind) {
+      for (unsigned char character : characters)
+        table[character] = kind;
+    };
+    assign(" \t\n\v\f\r", CharacterKind::Space);
+    assign("%@^#!", CharacterKind::Sigil);
+    assign("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$",
+           CharacterKind::Name);
+    return table;
+  }();
+  return kinds[static_cast<unsigned char>(each)];
 }
 
 /// For the `#1` of `%name#1`. MLIR itself refuses more than 32 bits.
@@ -92,9 +108,10 @@ size_t Tokens::lengthOfString() const {
   return std::min(at + 1, rest.size());
 }
 
-StringRef Tokens::next() {
+LLVM_ATTRIBUTE_ALWAYS_INLINE StringRef Tokens::next() {
   const char *at = rest.begin();
-  while (at != rest.end() && (llvm::isSpace(*at) || *at == '/')) {
+  while (at != rest.end() &&
+         (kindOf(*at) == CharacterKind::Space || *at == '/')) {
     if (*at != '/')
       ++at;
     else if (at + 1 != rest.end() && at[1] == '/')
@@ -110,9 +127,8 @@ StringRef Tokens::next() {
   char first = rest.front();
   if (first == '"') {
     length = lengthOfString();
-  } else if (isNameCharacter(first) || first == '%' || first == '@' ||
-             first == '^' || first == '#' || first == '!') {
-    while (length < rest.size() && isNameCharacter(rest[length]))
+  } else if (kindOf(first) != CharacterKind::Other) {
+    while (length < rest.size() && kindOf(rest[length]) == CharacterKind::Name)
       ++length;
   } else if (rest.starts_with("->") || rest.starts_with("<=")) {
     length = 2;

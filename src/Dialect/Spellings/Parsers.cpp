@@ -133,6 +133,23 @@ public:
                        builder.getDenseI32ArrayAttr(segments));
   }
 
+  /// Moves the op's own attributes into its properties. MLIR would first make a
+  /// dictionary of them, which it never frees.
+  template <typename Op>
+  void storeProperties() {
+    // The parser refuses that, if it sees it.
+    if (state.attributes.findDuplicate())
+      return;
+    auto &properties = state.getOrAddProperties<typename Op::Properties>();
+    NamedAttrList others;
+    for (NamedAttribute each : state.attributes)
+      if (llvm::is_contained(state.name.getAttributeNames(), each.getName()))
+        Op::setInherentAttr(properties, each.getName(), each.getValue());
+      else
+        others.push_back(each);
+    state.attributes = std::move(others);
+  }
+
   OpAsmParser &parser;
   OperationState &state;
   Builder &builder;
@@ -250,7 +267,10 @@ ParseResult DmaBdOp::parse(OpAsmParser &parser, OperationState &result) {
     return failure();
   in.endSegment();
   in.storeSegments();
-  return failure(in.attributes());
+  if (in.attributes())
+    return failure();
+  in.storeProperties<DmaBdOp>();
+  return success();
 }
 
 ParseResult ShimDmaAllocationOp::parse(OpAsmParser &parser,
@@ -332,6 +352,7 @@ ParseResult MemcpyNdOp::parse(OpAsmParser &parser, OperationState &result) {
       parser.resolveOperand(memref, type, resolved))
     return failure();
   result.operands[0] = resolved[0];
+  in.storeProperties<MemcpyNdOp>();
   return success();
 }
 
