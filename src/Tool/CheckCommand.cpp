@@ -65,7 +65,7 @@ llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
                         std::optional<Profiled> &profiled) {
   if (visa::isVisa(source))
     return visa::check(source, command.platform, report);
-  expectDesignOf(source.text().size());
+  useHugePages();
   std::unique_ptr<MLIRContext> context = makeContext();
   OwningOpRef<ModuleOp> module =
       readDesign(*context, source, report,

@@ -76,16 +76,18 @@ void useThreads(unsigned wanted) {
                              llvm::parallel::strategy.compute_thread_count());
 }
 
-void expectDesignOf(size_t textBytes) {
-  constexpr size_t large = size_t{1} << 20;
+void useHugePages() {
   constexpr size_t blockBytes = size_t{30} << 20;
-  if (textBytes < large || memoryCap())
+  // A small design is done before it would fill one huge page.
+  constexpr size_t usualBytes = size_t{2} << 20;
+  if (memoryCap())
     return;
   // So the block comes from the heap, and stays there when it is freed.
-  mallopt(M_MMAP_THRESHOLD, blockBytes + large);
+  mallopt(M_MMAP_THRESHOLD, blockBytes + usualBytes);
   mallopt(M_TRIM_THRESHOLD, 4 * blockBytes);
   void *block = std::aligned_alloc(getpagesize(), blockBytes);
-  madvise(block, blockBytes, MADV_HUGEPAGE);
+  madvise(static_cast<char *>(block) + usualBytes, blockBytes - usualBytes,
+          MADV_HUGEPAGE);
   std::free(block);
 }
 

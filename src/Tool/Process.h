@@ -4,8 +4,6 @@
 #ifndef TILEPROOF_TOOL_PROCESS_H
 #define TILEPROOF_TOOL_PROCESS_H
 
-#include <cstddef>
-
 namespace tileproof {
 
 /// From now on, a lack of memory or of threads ends the program with a message
@@ -20,9 +18,9 @@ void useThreads(unsigned wanted);
 /// Gives `status`, unless some of standard output was lost.
 int finishProcess(int status);
 
-/// Has the heap use huge pages for what a large design's IR will take. That
-/// saves about a tenth of the time to parse it.
-void expectDesignOf(size_t textBytes);
+/// Has the heap use huge pages for what a large design's IR and analyses will
+/// take. That saves about a tenth of the time to check it.
+void useHugePages();
 
 } // namespace tileproof
 
