@@ -21,6 +21,11 @@ static bool isDeclaration(Operation *op) {
 static void checkTree(Checker &check, Operation *op) {
   if (!check.usable(op))
     return;
+  if (isa<DeviceOp>(op)) {
+    check.fatal(op, "an aie.device cannot be inside another")
+        .note(positionOf(check.deviceOp), "the outer one is here");
+    return;
+  }
   if (isOurs(op)) {
     if (!llvm::all_of(op->getOperands(), [&](Value operand) {
           return check.usable(operand.getDefiningOp());
@@ -56,9 +61,7 @@ static void checkModule(ModuleOp module, Strictness strictness, OpSet &unusable,
   for (Operation &op : *module.getBody()) {
     if (unusable.contains(&op))
       continue;
-    if (auto inner = dyn_cast<ModuleOp>(op)) {
-      checkModule(inner, strictness, unusable, report);
-    } else if (auto device = dyn_cast<DeviceOp>(op)) {
+    if (auto device = dyn_cast<DeviceOp>(op)) {
       if (!targetOf(device)) {
         report.add(Rule::DeviceUnchecked, positionOf(device),
                    cat("tileproof does not know the tiles of ",
@@ -74,9 +77,13 @@ static void checkModule(ModuleOp module, Strictness strictness, OpSet &unusable,
                  cat(nameOf(&op), " must be inside an aie.device"));
     } else {
       // A container, such as transform.payload, may hold a whole design.
-      for (Region &region : op.getRegions())
-        for (ModuleOp held : region.getOps<ModuleOp>())
+      op.walk<WalkOrder::PreOrder>([&](Operation *each) {
+        auto held = dyn_cast<ModuleOp>(each);
+        if (held)
           checkModule(held, strictness, unusable, report);
+        return held || unusable.contains(each) ? WalkResult::skip()
+                                               : WalkResult::advance();
+      });
     }
   }
 }

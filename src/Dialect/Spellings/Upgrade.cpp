@@ -68,11 +68,12 @@ static void upgradeDescriptor(DmaBdOp op) {
 
 /// A module that holds tiles itself is a design for the first Versal chip.
 static void addMissingDevice(ModuleOp module) {
-  if (module->getNumRegions() != 1 || !module.getBodyRegion().hasOneBlock() ||
-      !module.getOps<DeviceOp>().empty())
+  if (module->getNumRegions() != 1 || !module.getBodyRegion().hasOneBlock())
     return;
   auto tiles = module.getOps<TileOp>();
-  if (tiles.empty())
+  if (tiles.empty() ||
+      module.walk([](DeviceOp) { return WalkResult::interrupt(); })
+          .wasInterrupted())
     return;
   OpBuilder builder(module.getContext());
   auto device = DeviceOp::create(builder, (*tiles.begin()).getLoc(),
