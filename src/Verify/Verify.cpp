@@ -22,7 +22,9 @@ static void checkTree(Checker &check, Operation *op) {
   if (!check.usable(op))
     return;
   if (isa<DeviceOp>(op)) {
-    check.fatal(op, "an aie.device cannot be inside another")
+    check
+        .fatal(op, "an aie.device cannot be inside another; move it out, "
+                   "beside the outer one")
         .note(positionOf(check.deviceOp), "the outer one is here");
     return;
   }
