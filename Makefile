@@ -1,6 +1,6 @@
 # The everyday commands. Each installs the Debian packages that it lacks.
 #
-#   make          builds build/bin/tileproof
+#   make          builds build/bin/tileproof; LTO=OFF makes rebuilds quicker
 #   make demo     explains a design that hangs, then runs its corrected twin
 #   make test     runs every test; FILTER=REGEX picks some by name
 #   make lint     checks formatting and runs the linters; FILES='a.cpp b.h' picks some
@@ -9,13 +9,15 @@
 #   make fuzz     runs each fuzzer for FUZZ_SECONDS; FUZZERS='a b' picks some
 #   make bench    prints the table of docs/speed.md; CASES='a b' picks some
 #   make package  builds a .deb and a tarball in build/
-#   make rules    writes docs/rules.md from the pages in src/Findings/Pages
-#   make ops      writes docs/ops.md from the definitions in src/Dialect
+#   make rules    writes docs/rules.md from the pages in lib/Diagnostics/Pages
+#   make ops      writes docs/ops.md from the definitions in lib/Dialect/IR
 
 BUILD ?= build
 JOBS ?= $(shell nproc)
 # On for every goal, so that moving between them rebuilds nothing.
 WERROR ?= ON
+# OFF links sooner after an edit, and makes a long check slower.
+LTO ?= ON
 SANITIZE ?=
 FUZZERS ?= mlir visa capture insts npy
 FUZZ_SECONDS ?= 1200
@@ -86,4 +88,4 @@ everything: configure
 configure:
 	@scripts/install-packages.sh $(BUILD_PACKAGES) $(if $(SANITIZE),$(SANITIZER_PACKAGES))
 	cmake -G Ninja -B $(BUILD) --log-level=WARNING -DTILEPROOF_WERROR=$(WERROR) \
-	  -DTILEPROOF_SANITIZE=$(SANITIZE)
+	  -DTILEPROOF_LTO=$(LTO) -DTILEPROOF_SANITIZE=$(SANITIZE)

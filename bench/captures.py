@@ -1,4 +1,4 @@
-"""A generator of trace captures. src/Trace/Format.h has the format."""
+"""A generator of trace captures. lib/Trace/Format.h has the format."""
 
 import random
 import struct

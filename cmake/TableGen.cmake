@@ -7,7 +7,7 @@ function(tileproof_generate source output)
   list(TRANSFORM MLIR_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE includes)
   add_custom_command(OUTPUT ${output}
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/mlir-tblgen ${ARGN} ${includes}
-            -I${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR}/${source}.td
+            -I${PROJECT_SOURCE_DIR}/lib ${CMAKE_CURRENT_SOURCE_DIR}/${source}.td
             --write-if-changed -o ${output}
     DEPENDS ${source}.td ${shared_td})
   set(generated ${generated} ${output} PARENT_SCOPE)

@@ -1,6 +1,6 @@
 """op_reference.py LLVM-FOLDER
 
-Prints docs/ops.md from the definitions in src/Dialect. `make ops` runs it.
+Prints docs/ops.md from the definitions in lib/Dialect/IR. `make ops` runs it.
 """
 
 import json
@@ -12,18 +12,18 @@ from typing import Any
 
 Record = dict[str, Any]
 
-SOURCES = Path(__file__).resolve().parent.parent / "src"
+SOURCES = Path(__file__).resolve().parent.parent / "lib"
 GROUPS = ["Tile", "Dma", "Fifo", "Route", "Trace", "Sequence", "Register", "Firmware", "Shorthand"]
 HEADER = """# The `aie` and `aiex` ops
 
-`make ops` writes this page from the definitions in `src/Dialect`. It shows the newest form;
+`make ops` writes this page from the definitions in `lib/Dialect/IR`. It shows the newest form;
 [older spellings](spellings.md) are read into it. A `?` marks what may be left out.
 """
 
 
 def load(llvm: Path, name: str) -> Record:
     command = [llvm / "bin/llvm-tblgen", "--dump-json", f"-I{SOURCES}", f"-I{llvm}/include"]
-    text = subprocess.check_output([*map(str, command), f"{SOURCES}/Dialect/{name}.td"])
+    text = subprocess.check_output([*map(str, command), f"{SOURCES}/Dialect/IR/{name}.td"])
     records: Record = json.loads(text)
     return records
 
@@ -52,7 +52,7 @@ def print_entry(title: str, record: Record, facts: dict[str, str]) -> None:
 
 def print_ops(llvm: Path, group: str) -> None:
     records = load(llvm, f"{group}Ops")
-    opening = (SOURCES / f"Dialect/{group}Ops.td").read_text().split("\n\n")[0]
+    opening = (SOURCES / f"Dialect/IR/{group}Ops.td").read_text().split("\n\n")[0]
     print(f"## {group} ops\n\n{opening.replace('// ', '')}\n")
     for op in sorted(instances(records, "Op"), key=lambda each: str(each["opName"])):
         syntax = " ".join((op["assemblyFormat"] or "").split())

@@ -5,10 +5,18 @@
 
 find_package(GTest REQUIRED)
 
-# Builds test/unit/NAME/*.cpp against the library Tileproof<NAME>.
+tileproof_headers(TestHeaders ${support_headers} <gtest/gtest.h>)
+target_compile_options(TestHeaders PRIVATE -O0)
+
+# Builds all that is under test/unit/NAME, as one batch, against the library
+# Tileproof<NAME>.
 function(tileproof_unit_tests name)
-  file(GLOB sources CONFIGURE_DEPENDS unit/${name}/*.cpp)
-  add_executable(${name}Tests ${sources})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+    unit/${name}/*.cpp)
+  add_executable(${name}Tests)
+  tileproof_batch(${name}Tests ${sources})
+  tileproof_precompiled(${name}Tests TestHeaders)
+  target_compile_options(${name}Tests PRIVATE -O0)
   target_include_directories(${name}Tests PRIVATE unit)
   target_link_libraries(${name}Tests PRIVATE Tileproof${name} GTest::gtest_main)
   set_target_properties(${name}Tests PROPERTIES
@@ -22,9 +30,8 @@ foreach(entry IN LISTS entries)
   endif()
 endforeach()
 
-target_link_libraries(TraceDesignTests PRIVATE MLIRParser)
 # UBSan would read the bytes before a compiled function, which may not be mapped.
-target_compile_options(KernelTests PRIVATE -fno-sanitize=function)
+target_compile_options(ExecTests PRIVATE -fno-sanitize=function)
 
 add_subdirectory(fuzz)
 

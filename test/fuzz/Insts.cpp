@@ -3,11 +3,12 @@
 
 #include "Fuzz.h"
 
-#include "Explain/Instructions.h"
-#include "Findings/TextReport.h"
-#include "Fit/Fit.h"
-#include "Reader/Reader.h"
-#include "Tool/Devices.h"
+#include "Analysis/Hangs/Instructions.h"
+#include "Devices.h"
+#include "Diagnostics/Render/TextReport.h"
+#include "Dialect/Reader/Reader.h"
+#include "Elaborate/Fit/Fit.h"
+#include "Exec/Abstract/CheckDesign.h"
 
 namespace tileproof {
 

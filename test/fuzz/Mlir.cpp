@@ -2,7 +2,7 @@
 
 #include "Fuzz.h"
 
-#include "Tool/CheckCommand.h"
+#include "CheckCommand.h"
 
 namespace tileproof {
 

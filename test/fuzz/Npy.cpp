@@ -2,8 +2,8 @@
 
 #include "Fuzz.h"
 
-#include "Files/ArrayFile.h"
-#include "Files/InputFile.h"
+#include "Support/Files/ArrayFile.h"
+#include "Support/Files/InputFile.h"
 
 #include <algorithm>
 

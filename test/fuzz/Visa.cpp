@@ -2,7 +2,7 @@
 
 #include "Fuzz.h"
 
-#include "Findings/TextReport.h"
+#include "Diagnostics/Render/TextReport.h"
 #include "Visa/Check.h"
 
 namespace tileproof {

@@ -102,7 +102,7 @@ def designs():
     for path in sorted(paths):
         first, *others = re.split(r"(?m)^(?:// -----|(?:#|//)--- .*)\n", path.read_text())
         yield from [first] * (path.suffix == ".mlir") + others
-    for page in sorted((ROOT / "src/Findings/Pages").glob("*.md")):
+    for page in sorted((ROOT / "lib/Diagnostics/Pages").glob("*.md")):
         for which in ("faulty", "cured"):
             yield output(tileproof, "explain", page.stem, "--example", which).decode()
 

@@ -41,7 +41,7 @@ def run(rule, diff, cured):
 def problem_of(rule, page):
     parts = re.fullmatch(r"\n\*.*?\*\n\n\S.*?\.\n\n```diff\n(.*?)```\n\n\S.*", page, re.S)
     if not parts:
-        return f"src/Findings/Pages/{rule}.md needs a cause, a diff and a cure; see RulePages.h"
+        return f"lib/Diagnostics/Pages/{rule}.md needs a cause, a diff and a cure; see RulePages.h"
     _, found, output = run(rule, parts[1], cured=False)
     if rule not in found or not found <= {rule, *re.findall(r"`([\w-]+)`", page)}:
         return f"the example earns {sorted(found)}\n{output}"

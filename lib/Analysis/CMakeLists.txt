@@ -1,0 +1,12 @@
+tileproof_library(Analysis USES TileproofSim TileproofTrace)
+tileproof_batch(TileproofAnalysis COLD IN Hangs
+  Amounts.cpp Causes.cpp Hang.cpp Instructions.cpp Standstill.cpp WaitNotes.cpp)
+tileproof_batch(TileproofAnalysis HOT IN Hazards
+  Bounds.cpp Competition.cpp Hazards.cpp HostOrder.cpp RouteHazards.cpp
+  TraceConflicts.cpp)
+tileproof_batch(TileproofAnalysis HOT IN Hazards
+  HappensBefore.cpp Initialization.cpp Races.cpp Shadow.cpp Watch.cpp)
+tileproof_batch(TileproofAnalysis IN Search Attempt.cpp Causes.cpp Check.cpp Orders.cpp)
+tileproof_batch(TileproofAnalysis IN Timing Costs.cpp Signals.cpp Stopwatch.cpp)
+tileproof_batch(TileproofAnalysis IN Timing
+  Calibration.cpp Figures.cpp ProfileReport.cpp Recording.cpp)

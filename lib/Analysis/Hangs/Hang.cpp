@@ -1,0 +1,162 @@
+#include "Analysis/Hangs/Hang.h"
+
+#include "Analysis/Hangs/Amounts.h"
+#include "Analysis/Hangs/Causes.h"
+#include "Analysis/Hangs/Instructions.h"
+#include "Analysis/Hangs/WaitNotes.h"
+#include "Support/Wording.h"
+
+namespace tileproof {
+namespace {
+
+/// A long chain of waits is shown by its first links and its last.
+constexpr size_t firstNotes = 2;
+constexpr size_t lastNotes = 4;
+
+/// Why no token can come, if none of the channel's tasks would issue one.
+std::optional<Finding> explainMissingToken(Array &array) {
+  const Channel &channel = *array.awaited();
+  const Configuration &configuration = array.fabric.configuration;
+  const Task *ring = nullptr;
+  for (const Task &task : channel.pending()) {
+    if (!task.words) {
+      ring = &task;
+      break;
+    }
+    if (task.token)
+      return std::nullopt;
+  }
+  std::string start = cat("the host waits for a token from ",
+                          configuration.nameOfPort(channel.port), ", but ");
+  Position at = array.unfinished().front().at;
+  if (ring)
+    return Finding(Rule::TokenMissing, at, start + "its task never ends")
+        .note(ring->at, "the descriptors of this task form a ring");
+  if (channel.pushes > 0 && !channel.lastTask->token)
+    return Finding(Rule::TokenMissing, at,
+                   start + "its last transfer issues none")
+        .note(channel.lastTask->at, "this transfer needs issue_token = true");
+  if (std::optional<Position> later = laterPush(array, channel.port))
+    return Finding(Rule::WaitTooEarly, at,
+                   start + "its transfer has not started yet")
+        .note(*later, "the transfer starts here, after the wait");
+  if (channel.pushes == 0)
+    return Finding(Rule::TokenMissing, at,
+                   start + "no transfer is ever started on it");
+  return Finding(Rule::TokenMissing, at,
+                 cat(start, "earlier waits have taken the ",
+                     counted(channel.tokenPushes, "token"), " that it issues"))
+      .note(channel.lastTask->at, "this is its last transfer");
+}
+
+std::string headline(Array &array, const Poll &poll) {
+  return cat("the host waits for ",
+             describeWord(array.fabric.configuration, poll.word), " to be ",
+             hex(poll.value),
+             poll.mask == ~0U ? "" : cat(" in the bits ", hex(poll.mask)),
+             ", but it stays ",
+             hex(array.registers.read(poll.word).value_or(0) & poll.mask));
+}
+
+std::string headline(const Array &array) {
+  const Channel &channel = *array.awaited();
+  const Configuration &configuration = array.fabric.configuration;
+  uint64_t moved = channel.moved();
+  uint64_t wanted = moved - channel.movedInTask();
+  for (const Task &task : channel.pending()) {
+    wanted += *task.words;
+    if (task.token)
+      break;
+  }
+  Unit unit = Unit::largest(configuration.cargoOf(channel.port), {wanted});
+  // A sender's last words may be in the stream, short of a whole object.
+  if (channel.inlet)
+    unit = Unit::largest(configuration.cargoOf(channel.port), {wanted, moved});
+  uint64_t count = unit.count(moved);
+  return cat("the host waits for ", unit(wanted),
+             channel.inlet ? " from " : " to go into ",
+             configuration.nameOfPort(channel.port), ", but ",
+             count == 0 ? "none" : cat("only ", count),
+             channel.inlet ? " can be made" : " can be taken");
+}
+
+/// The next agent to blame, which is in `chain` if the waits form a cycle.
+const Agent *blame(Waits &waits, const std::vector<const Agent *> &chain) {
+  const Agent *last = chain.back();
+  std::vector<const Agent *> suppliers = waits.suppliersOf(*last);
+  std::erase(suppliers, last);
+  for (const Agent *supplier : suppliers)
+    if (std::ranges::find(chain, supplier) == chain.end())
+      return supplier;
+  if (!suppliers.empty())
+    return suppliers.front();
+  if (Wait wait = waits.waitOf(*last); wait.kind == Wait::Lock)
+    for (const Agent *former : waits.everSupply(wait.lock))
+      if (waits.waitOf(*former).kind == Wait::Done)
+        return former;
+  return nullptr;
+}
+
+} // namespace
+
+Finding explainHang(Array &array) {
+  const Instruction &stuck = array.unfinished().front();
+  const auto *poll = std::get_if<Poll>(&stuck.action);
+  if (!poll)
+    if (std::optional<Finding> finding = explainMissingToken(array))
+      return *finding;
+  Finding finding(Rule::PollNeverEnds, stuck.at,
+                  poll ? headline(array, *poll) : headline(array));
+  if (!array.awaited() || array.awaited()->pending().empty())
+    return finding;
+
+  Waits waits(array);
+  std::vector<const Agent *> chain = {array.awaited()};
+  std::optional<Cause> cause;
+  std::vector<Note> notes;
+  while (!cause) {
+    const Agent &agent = *chain.back();
+    if (std::optional<Note> note =
+            noteOnWait(array, agent, waits.waitOf(agent));
+        note && std::ranges::find(notes, *note) == notes.end())
+      notes.push_back(*note);
+    cause = causeInRequest(array, agent);
+    if (cause)
+      break;
+    const Agent *next = blame(waits, chain);
+    auto earlier = std::ranges::find(chain, next);
+    if (!next)
+      cause = causeAtEnd(array, agent);
+    else if (earlier != chain.end())
+      cause = causeInCycle(array, {earlier, chain.end()});
+    chain.push_back(next);
+  }
+
+  if (notes.size() > firstNotes + lastNotes)
+    notes.erase(notes.begin() + firstNotes, notes.end() - lastNotes);
+  finding.rule = cause->rule;
+  if (!cause->summary.empty())
+    finding.message += ": " + cause->summary;
+  finding.notes = std::move(notes);
+  for (const Note &note : cause->notes)
+    finding.note(note.at, note.message);
+  std::erase_if(finding.notes, [](const Note &note) { return !note.at; });
+  return finding;
+}
+
+Finding onDispatch(Finding finding, uint32_t dispatch) {
+  if (dispatch > 0)
+    finding.message.insert(
+        0, cat("on the ", ordinal(dispatch + 1), " dispatch, "));
+  return finding;
+}
+
+Finding explainDrop(const Array &array) {
+  const Array::Drop &drop = array.drops.front();
+  return {Rule::QueueOverflow, drop.at,
+          cat("the queue of ", drop.channel, " is full: ", taskQueueDepth,
+              " tasks wait behind one that cannot go on yet, so this task is "
+              "dropped, or the host waits here for ever")};
+}
+
+} // namespace tileproof

@@ -1,0 +1,228 @@
+#include "Analysis/Hangs/Standstill.h"
+
+#include "Analysis/Hangs/Amounts.h"
+#include "Analysis/Hangs/WaitNotes.h"
+#include "Support/Wording.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <set>
+
+namespace tileproof {
+namespace {
+
+class Survey {
+public:
+  explicit Survey(Array &array)
+      : array(array), configuration(array.fabric.configuration), waits(array) {}
+
+  Standstill take(const Sequence &sequence, uint32_t dispatch);
+
+private:
+  uint32_t visit(const Agent &agent);
+  Party describe(const Agent &agent, const Wait &wait) const;
+  void describeCore(const Core &core, Party &party) const;
+  void describeChannel(const Channel &channel, Party &party) const;
+  void describeLock(const LockUse &use, Party &party) const;
+  bool depthMayMatter(const Party &party, const Wait &wait) const;
+  bool orderMayMatter(const Sequence &sequence, uint32_t dispatch) const;
+
+  Array &array;
+  const Configuration &configuration;
+  Waits waits;
+  Standstill result;
+  std::map<const Agent *, uint32_t> numbers;
+};
+
+void Survey::describeCore(const Core &core, Party &party) const {
+  party.port = Port{core.outline.tile, Port::Core};
+  party.at = core.lastSite() ? core.site().at : core.outline.at;
+  std::set<uint32_t> ends;
+  for (const Site &site : core.outline.sites)
+    if (site.kind == Site::AcquireObjects && ends.insert(site.fifoEnd).second)
+      if (uint32_t held = array.cores.holding(site.fifoEnd).held)
+        party.holds.push_back(
+            cat(counted(held, "object"), " of ",
+                configuration.fifoEnds[site.fifoEnd].fifo.name));
+}
+
+void Survey::describeChannel(const Channel &channel, Party &party) const {
+  const Cargo &cargo = configuration.cargoOf(channel.port);
+  party.port = channel.port;
+  party.at = channel.current().at ? channel.current().at : cargo.at;
+  party.name = cat(channel.port);
+  if (!cargo.name.empty()) {
+    party.name += ", for " + cargo.name;
+    party.fifo = &cargo;
+  }
+  uint64_t moved = channel.movedInDescriptor();
+  if (moved == 0)
+    return;
+  uint64_t length = channel.current().length;
+  Unit unit = Unit::elements(cargo, {moved, length});
+  party.holds.push_back(
+      cat("a transfer at ", unit.count(moved), " of ", unit(length)));
+}
+
+void Survey::describeLock(const LockUse &use, Party &party) const {
+  int32_t value = array.fabric.locks.valueOf(use.lock);
+  party.shortBy = use.value - value;
+  if (auto info = configuration.locks.find(use.lock);
+      info != configuration.locks.end())
+    party.lock = &info->second;
+  const Pool *pool = poolOfLock(configuration, use.lock);
+  if (!pool) {
+    party.needs = cat(configuration.nameOfLock(use.lock), " to go from ", value,
+                      " to ", use.value);
+    return;
+  }
+  bool room = party.lock->countsFree;
+  party.lack = room ? Party::Lack::Room : Party::Lack::Data;
+  party.fifo = party.fifo ? party.fifo : &pool->fifo;
+  party.needs = room ? cat("room in ", pool->fifo.name, ", which has ",
+                           describeSize(*pool))
+                     : cat("another object of ", party.fifo->name);
+}
+
+Party Survey::describe(const Agent &agent, const Wait &wait) const {
+  Party party = {nameOf(configuration, agent)};
+  if (const Core *core = asCore(&agent)) {
+    describeCore(*core, party);
+    if (wait.kind == Wait::Lock && core->site().kind == Site::AcquireObjects)
+      party.fifo = &configuration.fifoEnds[core->site().fifoEnd].fifo;
+  } else if (const Channel *channel = asChannel(&agent)) {
+    describeChannel(*channel, party);
+    party.lack = channel->inlet ? Party::Lack::Room : Party::Lack::Data;
+  } else {
+    party.port = static_cast<const ControlPort &>(agent).inlet.port;
+  }
+  if (wait.kind != Wait::Lock)
+    party.lack = Party::Lack::Other;
+  switch (wait.kind) {
+  case Wait::Lock:
+    describeLock(wait.lock, party);
+    break;
+  case Wait::Words:
+    party.needs = "data from its stream";
+    break;
+  case Wait::Room:
+    party.needs = cat("room at ", wait.inlet->port);
+    break;
+  case Wait::Arbiter:
+    party.needs =
+        array.fabric.streams.wiring().arbiters[*wait.outlet->busyArbiter].name;
+    break;
+  case Wait::Route:
+    party.needs = "a route";
+    break;
+  case Wait::Memory:
+    party.needs = "memory to change";
+    break;
+  case Wait::Disabled:
+    party.needs = "to be enabled";
+    break;
+  default:
+    break;
+  }
+  return party;
+}
+
+/// Among parties that wait only for each other, none goes further unless one is
+/// given room, or a chain whose length is a depth is made longer.
+bool Survey::depthMayMatter(const Party &party, const Wait &wait) const {
+  switch (wait.kind) {
+  case Wait::Lock:
+    return party.lock && party.lock->pool &&
+           (party.lock->countsFree ||
+            !configuration.device->architecture->countingLocks);
+  case Wait::Done:
+    return party.fifo &&
+           configuration.device->kindOf(party.port->tile) != TileKind::Shim;
+  case Wait::Words:
+  case Wait::Room:
+  case Wait::Route:
+    return false;
+  default:
+    return true;
+  }
+}
+
+/// Other depths give another order, which counts only if agents compete, or if
+/// the host changes what running agents see.
+bool Survey::orderMayMatter(const Sequence &sequence, uint32_t dispatch) const {
+  bool running = dispatch > 0;
+  for (const Instruction &each : sequence.instructions) {
+    if (std::holds_alternative<Push>(each.action) ||
+        std::holds_alternative<Await>(each.action))
+      running = true;
+    else if (running && !std::holds_alternative<WriteDescriptor>(each.action))
+      return true;
+  }
+  return !array.drops.empty() || !array.fabric.faults.findings().empty() ||
+         !array.fabric.streams.wiring().arbiters.empty() ||
+         llvm::any_of(configuration.pools,
+                      [](const Pool &pool) { return pool.external; }) ||
+         llvm::any_of(configuration.locks, [&](const auto &lock) {
+           return array.fabric.locks.isContested(lock.first);
+         });
+}
+
+uint32_t Survey::visit(const Agent &agent) {
+  auto [known, fresh] = numbers.try_emplace(&agent, result.parties.size());
+  uint32_t number = known->second;
+  if (!fresh)
+    return number;
+  Wait wait = waits.waitOf(agent);
+  result.parties.push_back(describe(agent, wait));
+  if (depthMayMatter(result.parties.back(), wait))
+    result.regardlessOfDepths = false;
+
+  std::vector<const Agent *> suppliers = waits.suppliersOf(agent);
+  if (wait.kind == Wait::Lock)
+    for (const Agent *former : waits.everSupply(wait.lock))
+      if (waits.waitOf(*former).kind == Wait::Done)
+        suppliers.push_back(former);
+  std::erase(suppliers, &agent);
+  for (const Agent *supplier : suppliers) {
+    uint32_t next = visit(*supplier);
+    result.parties[number].waitsFor.push_back(next);
+  }
+  // A core cannot see what its lock counts, but the channel across from it can.
+  if (const Channel *other =
+          suppliers.empty() ? nullptr : asChannel(suppliers.front());
+      other && wait.kind == Wait::Lock &&
+      result.parties[number].lack == Party::Lack::Other)
+    result.parties[number].lack =
+        other->outlet ? Party::Lack::Room : Party::Lack::Data;
+  return number;
+}
+
+Standstill Survey::take(const Sequence &sequence, uint32_t dispatch) {
+  result.configuration = &configuration;
+  const Channel *awaited = array.awaited();
+  result.parties.push_back(
+      {.name = "the host",
+       .at = array.unfinished().front().at,
+       .needs = awaited
+                    ? "a token from " + configuration.nameOfPort(awaited->port)
+                    : "a word to change"});
+  result.chainLength = 1;
+  if (!awaited)
+    return result;
+  result.regardlessOfDepths = !orderMayMatter(sequence, dispatch);
+  uint32_t first = visit(*awaited);
+  result.parties.front().waitsFor = {first};
+  while (llvm::is_contained(result.parties[result.chainLength - 1].waitsFor,
+                            result.chainLength))
+    ++result.chainLength;
+  return result;
+}
+
+} // namespace
+
+Standstill takeStandstill(Array &array, const Sequence &sequence,
+                          uint32_t dispatch) {
+  return Survey(array).take(sequence, dispatch);
+}
+
+} // namespace tileproof

@@ -1,0 +1,54 @@
+// Everyone whom a hung host waits for, as plain data. A finding tells only the
+// gist of this.
+
+#ifndef TILEPROOF_ANALYSIS_HANGS_STANDSTILL_H
+#define TILEPROOF_ANALYSIS_HANGS_STANDSTILL_H
+
+#include "Diagnostics/Finding.h"
+#include "Sim/Configuration.h"
+
+namespace tileproof {
+
+class Array;
+
+/// The host, a core or a channel.
+struct Party {
+  enum class Lack : uint8_t { Other, Room, Data };
+
+  std::string name;
+  /// Empty for the host.
+  std::optional<Port> port = {};
+  Position at = {};
+  /// The fifo that it waits on; null for none.
+  const Cargo *fifo = nullptr;
+  std::vector<std::string> holds = {};
+  /// Empty if it has nothing left to do.
+  std::string needs = {};
+  Lack lack = Lack::Other;
+  /// The lock that it waits for, if the design declares it, and how much more
+  /// that would have to hold.
+  const LockInfo *lock = nullptr;
+  int32_t shortBy = 0;
+  /// Those who could end its wait, or once could. Indexes `parties`.
+  std::vector<uint32_t> waitsFor = {};
+};
+
+/// Refers to the design that it was found in.
+struct Standstill {
+  const Configuration *configuration = nullptr;
+  /// The host is the first.
+  std::vector<Party> parties;
+  /// How many of the first parties each wait for the next. The last of them
+  /// waits for no one, or closes a cycle.
+  uint32_t chainLength = 0;
+  /// Whether it is certain that the host would wait here at any fifo depths.
+  bool regardlessOfDepths = false;
+};
+
+/// The array must have hung in this dispatch of the sequence, counted from 0.
+Standstill takeStandstill(Array &array, const Sequence &sequence,
+                          uint32_t dispatch);
+
+} // namespace tileproof
+
+#endif

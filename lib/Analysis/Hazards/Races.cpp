@@ -1,0 +1,301 @@
+#include "Analysis/Hazards/Races.h"
+
+#include "Analysis/Hangs/WaitNotes.h"
+#include "Support/Wording.h"
+
+#include "llvm/Support/MathExtras.h"
+
+namespace tileproof {
+namespace {
+
+/// Each run in a host argument costs memory, and a transposition has one for
+/// every word.
+constexpr uint64_t mostRuns = 2'000'000;
+
+const char *verbOf(Use use, bool going) {
+  if (use == Use::Either)
+    return going ? "using" : "uses";
+  if (use == Use::Read)
+    return going ? "reading" : "reads";
+  return going ? "writing" : "writes";
+}
+
+Use useOf(const Channel &channel) {
+  return channel.inlet ? Use::Write : Use::Read;
+}
+
+} // namespace
+
+void Races::loaded(Array &array) {
+  tiles.assign(array.fabric.device.tileCount(), {});
+  arguments.clear();
+  hostWords.clear();
+}
+
+bool Races::trusts(std::optional<uint32_t> buffer) const {
+  return shortcuts.trustsPools && buffer && watch.poolOf[*buffer] &&
+         watch.poolOf[*buffer]->guarded;
+}
+
+bool Races::holds(const Core &core, uint32_t buffer) const {
+  const Configuration &configuration = watch.configuration();
+  const Pool &pool = *watch.poolOf[buffer];
+  for (const Site &site : core.outline.sites)
+    if (site.kind == Site::AcquireObjects &&
+        &configuration.pools[configuration.fifoEnds[site.fifoEnd].pool] ==
+            &pool) {
+      const Holding &holding = watch.array->cores.holding(site.fifoEnd);
+      for (uint32_t i = 0; i < holding.held; ++i)
+        if (pool.buffers[(holding.first + i) % pool.buffers.size()] == buffer)
+          return true;
+    }
+  return false;
+}
+
+void Races::touch(Shadow &shadow, const Agent *agent, Spot spot, uint64_t bytes,
+                  const Touch &touch) {
+  auto conflict = shadow.touch(
+      spot.address, spot.address + bytes, touch,
+      [&](Moment moment) { return order.knows(agent, moment); },
+      watch.array->fabric.steps);
+  if (!conflict)
+    return;
+  spot.address = conflict->second;
+  struct Side {
+    const Agent *agent;
+    Touch touch;
+  };
+  Side first = {agent, touch};
+  Side second = {order.agentAt(conflict->first.moment.place), conflict->first};
+  // The author of a design thinks from its cores.
+  if (second.agent && asCore(second.agent) && !(agent && asCore(agent)))
+    std::swap(first, second);
+  std::string place = watch.nameOf(spot);
+  if (!spot.tile)
+    place = cat("byte ", HostAddress::offsetOf(spot.address), " of ", place);
+  Finding *finding = watch.report(
+      Rule::DataRace, watch.causeOf(spot), first.touch.at,
+      cat(watch.nameOf(first.agent), " ", verbOf(first.touch.use, false), " ",
+          place, " while ", watch.nameOf(second.agent), " may be ",
+          verbOf(second.touch.use, true), " it: nothing orders the two"));
+  if (!finding)
+    return;
+  if (!spot.tile)
+    held.mergesPeriods &=
+        !arguments[*HostAddress::argumentOf(spot.address)].hasMergedPeriods;
+  finding->note(second.touch.at,
+                cat(watch.nameOf(second.agent), " ",
+                    verbOf(second.touch.use, false), " it here"));
+  if (std::optional<uint32_t> buffer = watch.bufferAt(spot);
+      buffer && !watch.poolOf[*buffer])
+    finding->note(watch.configuration().buffers[*buffer].at,
+                  "the buffer is declared here");
+}
+
+void Races::access(const Core &core, const CoreAccess &access, uint32_t buffer,
+                   int64_t offset) {
+  if (access.extent == CoreAccess::Unknown)
+    return;
+  if (trusts(buffer)) {
+    held.trustsPools &= holds(core, buffer);
+    return;
+  }
+  const Buffer &placed = watch.configuration().buffers[buffer];
+  // What lies outside the buffer is a finding of its own.
+  if (offset < 0 || std::cmp_greater_equal(offset, placed.bytes))
+    return;
+  uint64_t bytes = std::min<uint64_t>(
+      access.extent == CoreAccess::Dense ? access.bytes : access.elementBytes,
+      placed.bytes - offset);
+  Moment moment = order.now(&core);
+  ++moment.time;
+  touch(tiles[watch.array->fabric.device.indexOf(placed.tile)], &core,
+        {placed.tile, placed.address + static_cast<uint64_t>(offset)}, bytes,
+        {access.use, access.at, moment});
+}
+
+void Races::executing(const Instruction &instruction) {
+  const auto *write = std::get_if<WriteMemory>(&instruction.action);
+  if (!write)
+    return;
+  // To write again what is there disturbs no reader.
+  auto [word, fresh] =
+      hostWords.try_emplace({write->tile, write->address}, write->value);
+  if (!fresh && std::exchange(word->second, write->value) == write->value)
+    return;
+  Moment moment = order.now(nullptr);
+  ++moment.time;
+  touch(tiles[watch.array->fabric.device.indexOf(write->tile)], nullptr,
+        {write->tile, write->address}, wordBytes,
+        {Use::Write, instruction.at, moment});
+}
+
+void Races::touchTile(const Channel &channel, uint64_t wordsMoved) {
+  const Descriptor &descriptor = channel.current();
+  if (trusts(descriptor.buffer) || descriptor.circle.bytes != 0)
+    return;
+  std::optional<Spot> spot = watch.spotOf(channel);
+  if (!spot || !spot->tile)
+    return;
+  Shadow &shadow = tiles[watch.array->fabric.device.indexOf(*spot->tile)];
+  Touch whole = {useOf(channel), descriptor.at, order.now(&channel)};
+  whole.moment.time += descriptor.length - wordsMoved;
+  uint64_t limit = UINT64_MAX;
+  if (descriptor.buffer) {
+    const Buffer &buffer = watch.configuration().buffers[*descriptor.buffer];
+    limit = buffer.address + buffer.bytes;
+  }
+  auto touchRun = [&](uint64_t offset, uint64_t words, uint64_t) {
+    uint64_t address = spot->address + offset * wordBytes;
+    ++watch.array->fabric.steps;
+    if (address < limit)
+      touch(shadow, &channel, {spot->tile, address},
+            std::min(words * wordBytes, limit - address), whole);
+  };
+  if (isDense(descriptor.pattern, descriptor.length))
+    touchRun(0, channel.extent() / wordBytes, 0);
+  else
+    forEachRun(descriptor.pattern, 0, descriptor.length, touchRun);
+}
+
+bool Races::admit(Argument &argument, const Stretch &stretch) {
+  const Dimension &inner = stretch.pattern.front();
+  uint64_t runs = stretch.steps;
+  if (inner.stride == 1)
+    runs = inner.wrap == 0 ? 1 : llvm::divideCeil(stretch.steps, inner.wrap);
+  bool full = argument.runs > mostRuns;
+  argument.transfers += stretch.firstStep == 0;
+  argument.runs += runs;
+  if (argument.runs <= mostRuns) {
+    watch.array->fabric.steps += runs;
+    return true;
+  }
+  if (full)
+    return false;
+  std::string name = watch.nameOf(Spot{std::nullopt, stretch.address});
+  if (Finding *finding = watch.report(
+          Rule::DataRace, "limit of " + name, stretch.touch.at,
+          cat("races in ", name, " are looked for only in the first ", mostRuns,
+              " runs of adjacent words that are moved")))
+    finding->severity = Severity::Remark;
+  return false;
+}
+
+void Races::follow(Argument &argument, const Stretch &stretch) {
+  forEachRun(stretch.pattern, stretch.firstStep, stretch.steps,
+             [&](uint64_t offset, uint64_t words, uint64_t step) {
+               Touch run = stretch.touch;
+               run.origin = stretch.address + offset * wordBytes;
+               run.moment.time += step - stretch.firstStep;
+               touch(argument.shadow, stretch.channel,
+                     {std::nullopt, *run.origin}, words * wordBytes, run);
+             });
+}
+
+Races::Stretch Races::stretchOf(const Channel &channel, uint64_t words) {
+  const Descriptor &descriptor = channel.current();
+  Moment moment = order.now(&channel);
+  ++moment.time;
+  return {&channel,
+          descriptor.address,
+          descriptor.pattern,
+          channel.movedInDescriptor(),
+          words,
+          {useOf(channel), descriptor.at, moment}};
+}
+
+void Races::putOff(std::vector<Stretch> &earlier, const Stretch &stretch) {
+  if (stretch.firstStep > 0 && !earlier.empty())
+    earlier.back().steps += stretch.steps;
+  else
+    earlier.push_back(stretch);
+  // Whatever races with a transfer races with its repeat too.
+  if (earlier.size() > 1 && earlier.back().repeats(earlier.end()[-2]))
+    earlier.erase(earlier.end() - 2);
+}
+
+void Races::touchHost(const Channel &channel, uint64_t words) {
+  std::optional<Spot> spot = watch.spotOf(channel);
+  if (!spot)
+    return;
+  Stretch stretch = stretchOf(channel, words);
+  stretch.firstStep -= words;
+  stretch.touch.moment.time -= words;
+  Argument &argument = arguments[*HostAddress::argumentOf(spot->address)];
+  if (!argument.followed) {
+    std::vector<Stretch> &own = argument.untouched[channel.port];
+    argument.written |= channel.inlet != nullptr;
+    argument.followed = argument.written && argument.untouched.size() > 1;
+    if (!argument.followed)
+      return putOff(own, stretch);
+    for (const auto &[port, all] : std::exchange(argument.untouched, {}))
+      for (const Stretch &earlier : all)
+        if (admit(argument, earlier))
+          follow(argument, earlier);
+  }
+  if (admit(argument, stretch))
+    follow(argument, stretch);
+}
+
+// Its shadow is too large to describe. So a skip stays within the transfers
+// that are under way, and follows what they would have moved.
+void Races::describeFollowed(Snapshot &snapshot, uint32_t number,
+                             Argument &argument) {
+  snapshot.fixed(argument.transfers);
+  if (!shortcuts.mergesPeriods)
+    return snapshot.fixed(argument.runs);
+  snapshot.count(argument.runs, 0, mostRuns);
+  for (const auto &[port, owned] : watch.array->channels()) {
+    const Channel &channel = *owned;
+    if (port.tile.row != 0 || channel.movedInDescriptor() == 0 ||
+        !watch.spotOf(channel) ||
+        HostAddress::argumentOf(channel.current().address) != number)
+      continue;
+    snapshot.chore(channel.movedInDescriptor(), [&](uint64_t words) {
+      argument.hasMergedPeriods |= words > 0;
+      follow(argument, stretchOf(channel, words));
+    });
+  }
+}
+
+void Races::describe(Snapshot &snapshot) {
+  for (Shadow &shadow : tiles)
+    shadow.describe(snapshot);
+  for (auto &[number, argument] : arguments) {
+    snapshot.fixed(argument.followed, argument.runs > mostRuns);
+    if (argument.followed && argument.runs <= mostRuns)
+      describeFollowed(snapshot, number, argument);
+    // Only the last two can change while their number does not.
+    for (auto &[port, all] : argument.untouched) {
+      snapshot.fixed(all.size());
+      for (Stretch &stretch :
+           std::span(all).last(std::min<size_t>(all.size(), 2))) {
+        snapshot.fixed(stretch.address);
+        snapshot.count(stretch.steps, 0, INT64_MAX, stretch.touch.moment.time);
+        stretch.touch.describe(snapshot);
+      }
+    }
+  }
+}
+
+void Races::transferBegan(const Channel &channel) {
+  if (channel.outlet && channel.port.tile.row > 0)
+    touchTile(channel, 0);
+}
+
+void Races::sent(const Outlet &outlet, uint64_t words) {
+  if (const Channel *channel = asChannel(outlet.owner);
+      channel && channel->port.tile.row == 0)
+    touchHost(*channel, words);
+}
+
+void Races::received(const Inlet &inlet, uint64_t words) {
+  const Channel *channel = asChannel(inlet.owner);
+  if (channel && channel->port.tile.row == 0)
+    touchHost(*channel, words);
+  // A receiver knows nothing of its sender until the first word comes.
+  else if (channel && channel->movedInDescriptor() == words)
+    touchTile(*channel, words);
+}
+
+} // namespace tileproof

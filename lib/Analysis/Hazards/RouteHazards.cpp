@@ -1,0 +1,66 @@
+#include "Analysis/Hazards/RouteHazards.h"
+
+#include "Support/Wording.h"
+
+#include <bit>
+#include <set>
+
+namespace tileproof {
+
+void findShadowedRules(const Configuration &configuration, Report &report) {
+  struct Earlier {
+    Position at;
+    uint32_t ids;
+    std::pair<uint32_t, uint32_t> target;
+  };
+  std::map<std::pair<Coord, uint32_t>, std::vector<Earlier>> inputs;
+  for (const auto &[address, word] : configuration.switches.registers) {
+    auto [tile, offset] = address;
+    RegisterPlace place =
+        *RegisterMap(*configuration.device, tile).locate(offset);
+    if (place.block->kind != Register::SwitchRules)
+      continue;
+    RegisterWords rule = {place.block, 0, {word.value}};
+    Hop::Match match = {rule.get(Field::PacketId), rule.get(Field::Mask)};
+    Earlier own = {
+        word.at, 0, {rule.get(Field::Arbiter), rule.get(Field::Select)}};
+    for (uint32_t id = 0; id < packetIds; ++id)
+      own.ids |= uint32_t{match.takes(id)} << id;
+
+    std::vector<Earlier> &before = inputs[{tile, place.unit}];
+    uint32_t left = own.ids;
+    const Earlier *thief = nullptr;
+    for (const Earlier &earlier : before) {
+      if (!thief && (left & earlier.ids) != 0 && earlier.target != own.target)
+        thief = &earlier;
+      left &= ~earlier.ids;
+    }
+    if (left == 0 && thief)
+      report
+          .add(Rule::RuleShadowed, word.at,
+               cat("no packet reaches this rule: an earlier one takes id ",
+                   std::countr_zero(own.ids & thief->ids),
+                   " and sends it elsewhere"))
+          .note(thief->at, "this rule comes first, and its mask matches too");
+    before.push_back(own);
+  }
+}
+
+void findUnroutedTokens(const Configuration &configuration,
+                        const Sequence &sequence, Report &report) {
+  std::set<Coord> settled;
+  for (const Route &route : configuration.wiring.routes)
+    if (route.source.kind == Port::Control)
+      settled.insert(route.source.tile);
+  for (const Instruction &instruction : sequence.instructions)
+    // The compiler routes the shims' tokens by itself.
+    if (const auto *await = std::get_if<Await>(&instruction.action);
+        await && await->channel.tile.row > 0 &&
+        settled.insert(await->channel.tile).second)
+      report.add(Rule::TokenUnrouted, instruction.at,
+                 cat("this waits for a token from tile ", await->channel.tile,
+                     ", but no packet flow leads from its TileControl port; "
+                     "unless the compiler adds one, the wait never ends"));
+}
+
+} // namespace tileproof

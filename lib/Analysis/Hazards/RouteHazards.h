@@ -1,0 +1,20 @@
+// Faults that the switches' settings show without a run.
+
+#ifndef TILEPROOF_ANALYSIS_HAZARDS_ROUTEHAZARDS_H
+#define TILEPROOF_ANALYSIS_HAZARDS_ROUTEHAZARDS_H
+
+#include "Diagnostics/Finding.h"
+#include "Sim/Configuration.h"
+
+namespace tileproof {
+
+/// Reports each packet rule that earlier ones leave nothing to.
+void findShadowedRules(const Configuration &configuration, Report &report);
+
+/// Reports each tile whose token the host waits for, and has no route from.
+void findUnroutedTokens(const Configuration &configuration,
+                        const Sequence &sequence, Report &report);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,58 @@
+#include "Analysis/Hazards/Shadow.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace tileproof {
+
+Shadow::Ranges::iterator Shadow::split(Ranges::iterator range,
+                                       uint64_t address) {
+  auto rest = ranges.emplace_hint(std::next(range), address, range->second);
+  range->second.end = address;
+  return rest;
+}
+
+std::optional<std::pair<Touch, uint64_t>>
+Shadow::touch(uint64_t begin, uint64_t end, const Touch &touch,
+              llvm::function_ref<bool(Moment)> isKnown, uint64_t &steps) {
+  std::optional<std::pair<Touch, uint64_t>> conflict;
+  auto range = ranges.lower_bound(begin);
+  if (range != ranges.begin())
+    if (auto before = std::prev(range); before->second.end > begin)
+      range = split(before, begin);
+  for (uint64_t at = begin; at < end; at = range++->second.end) {
+    if (range == ranges.end() || range->first > at)
+      range = ranges.emplace_hint(
+          range, at,
+          Range{range == ranges.end() ? end : std::min(end, range->first)});
+    else if (range->second.end > end)
+      split(range, end);
+    steps += at > begin ? 1 : 0;
+    auto &touches = range->second.touches;
+    for (const Touch &earlier : touches) {
+      Moment last = earlier.moment;
+      if (earlier.origin)
+        last.time += (range->second.end - 1 - *earlier.origin) / wordBytes;
+      if (!conflict && (touch.use == Use::Write || earlier.use == Use::Write) &&
+          !isKnown(last))
+        conflict = {earlier, at};
+    }
+    llvm::erase_if(touches, [&](const Touch &earlier) {
+      return touch.use == Use::Write ||
+             (earlier.use != Use::Write &&
+              earlier.moment.place == touch.moment.place);
+    });
+    touches.push_back(touch);
+  }
+  return conflict;
+}
+
+void Shadow::describe(Snapshot &snapshot) {
+  snapshot.fixed(ranges.size());
+  for (auto &[begin, range] : ranges) {
+    snapshot.fixed(begin, range.end, range.touches.size());
+    for (Touch &touch : range.touches)
+      touch.describe(snapshot);
+  }
+}
+
+} // namespace tileproof

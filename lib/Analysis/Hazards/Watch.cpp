@@ -1,0 +1,82 @@
+#include "Analysis/Hazards/Watch.h"
+
+#include "Analysis/Hangs/WaitNotes.h"
+#include "Support/Wording.h"
+
+namespace tileproof {
+
+void Watch::loaded(Array &next) {
+  array = &next;
+  instruction = {};
+  poolOf.assign(configuration().buffers.size(), nullptr);
+  for (const Pool &pool : configuration().pools)
+    if (!pool.external)
+      for (uint32_t buffer : pool.buffers)
+        poolOf[buffer] = &pool;
+}
+
+std::optional<Spot> Watch::spotOf(const Channel &channel) const {
+  const Descriptor &descriptor = channel.current();
+  const Device &device = array->fabric.device;
+  Coord tile = channel.port.tile;
+  if (descriptor.addressOpen || channel.extent() == 0)
+    return std::nullopt;
+  if (device.kindOf(tile) == TileKind::Shim)
+    return HostAddress::argumentOf(descriptor.address)
+               ? std::optional(Spot{std::nullopt, descriptor.address})
+               : std::nullopt;
+  uint32_t window = device.limits(tile).memoryBytes;
+  std::optional<Coord> owner =
+      device.dmaWindowOwner(tile, descriptor.address / window);
+  return owner ? std::optional(Spot{owner, descriptor.address % window})
+               : std::nullopt;
+}
+
+std::optional<uint32_t> Watch::bufferAt(const Spot &spot) const {
+  const std::vector<Buffer> &all = configuration().buffers;
+  auto found = std::ranges::find_if(all, [&](const Buffer &buffer) {
+    return buffer.tile == spot.tile &&
+           spot.address - buffer.address < buffer.bytes;
+  });
+  return found == all.end() ? std::nullopt
+                            : std::optional<uint32_t>(found - all.begin());
+}
+
+std::string Watch::nameOf(const Spot &spot) const {
+  if (std::optional<uint32_t> buffer = bufferAt(spot))
+    return cat(poolOf[*buffer] ? "an object of " : "",
+               configuration().buffers[*buffer].name);
+  if (spot.tile)
+    return cat("address ", hex(spot.address), " of tile ", *spot.tile);
+  uint32_t argument = *HostAddress::argumentOf(spot.address);
+  if (uint32_t external = argument - HostAddress::firstExternal;
+      external < configuration().externals.size())
+    return configuration().externals[external].name;
+  return cat("argument ", argument);
+}
+
+std::string Watch::nameOf(const Agent *agent) const {
+  if (!agent)
+    return "the host";
+  const Channel *channel = asChannel(agent);
+  bool named = channel && !configuration().cargoOf(channel->port).name.empty();
+  return cat(named ? "the DMA of " : "",
+             tileproof::nameOf(configuration(), *agent));
+}
+
+std::string Watch::causeOf(const Spot &spot) const {
+  if (std::optional<uint32_t> buffer = bufferAt(spot)) {
+    Position at = configuration().buffers[*buffer].at;
+    return cat(at.line, ":", at.column);
+  }
+  return spot.tile ? cat(*spot.tile) : nameOf(spot);
+}
+
+Finding *Watch::report(Rule rule, const std::string &cause, Position at,
+                       std::string message) {
+  if (array->fabric.lostTrack || !reported.emplace(rule, cause).second)
+    return nullptr;
+  return &array->fabric.faults.add(rule, at, std::move(message));
+}
+
+} // namespace tileproof

@@ -1,0 +1,103 @@
+#include "Analysis/Search/Attempt.h"
+
+#include "Analysis/Hangs/Hang.h"
+#include "Analysis/Hazards/Hazards.h"
+#include "Support/Wording.h"
+
+#include "llvm/Support/xxhash.h"
+
+namespace tileproof {
+namespace {
+
+/// Without a number from the user, dispatches go on until the state repeats, as
+/// long as they are cheap.
+constexpr uint32_t leastDispatches = 2;
+constexpr uint32_t mostDispatches = 128;
+constexpr uint64_t cheapSteps = 100'000;
+
+class Dispatcher {
+public:
+  Dispatcher(const Subject &subject, const CheckOptions &options,
+             const Timing &timing, Shortcuts shortcuts)
+      : subject(subject), options(options),
+        hazards(subject.sequence, shortcuts),
+        backend(subject.makeBackend(hazards)),
+        machine(*backend, timing, hazards.observers()) {}
+
+  Attempt run();
+  Shortcuts shortcutsThatHeld() const { return hazards.shortcutsThatHeld(); }
+
+private:
+  bool goesOn(uint32_t done);
+
+  const Subject &subject;
+  const CheckOptions &options;
+  Hazards hazards;
+  std::unique_ptr<Backend> backend;
+  Machine machine;
+  std::set<uint64_t> states;
+};
+
+bool Dispatcher::goesOn(uint32_t done) {
+  if (!subject.hasSequence || done == 0)
+    return done == 0;
+  if (options.dispatches)
+    return done < *options.dispatches;
+  std::vector<int64_t> state = machine.array().state();
+  bool fresh = states
+                   .insert(llvm::xxh3_64bits(
+                       {reinterpret_cast<const uint8_t *>(state.data()),
+                        state.size() * sizeof(int64_t)}))
+                   .second;
+  double steps = static_cast<double>(machine.array().fabric.steps) +
+                 machine.array().steadyState.skippedSteps;
+  return done < leastDispatches ||
+         (fresh && done < mostDispatches && steps < cheapSteps);
+}
+
+Attempt Dispatcher::run() {
+  Attempt result;
+  options.applyTo(machine.array());
+  for (uint32_t n = 0; goesOn(n); ++n) {
+    machine.array().stepLimit = machine.array().fabric.steps + options.steps();
+    Array::Outcome outcome = machine.dispatch(subject.sequence);
+    Array &array = machine.array();
+    for (Finding &fault : array.fabric.faults.takeFindings())
+      result.faults.push_back({std::move(fault), n});
+    if (!result.drop && !array.drops.empty())
+      result.drop = {explainDrop(array), n};
+    if (outcome == Array::Outcome::Hung)
+      result.hang = {explainHang(array), n};
+    else if (outcome == Array::Outcome::OutOfSteps)
+      result.faults.push_back(
+          {{Rule::BudgetSpent, array.unfinished().front().at,
+            cat("the sequence had not got past here when the budget of ",
+                options.budget,
+                " million steps was spent; --budget raises it")},
+           n});
+    // What comes after a later dispatch's fault mostly follows from it.
+    bool faulty = result.drop ||
+                  (!result.faults.empty() && result.faults.back().dispatch > 0);
+    if (outcome != Array::Outcome::Finished ||
+        (faulty && n > 0 && !options.dispatches))
+      break;
+  }
+  result.competitors = hazards.competitors();
+  result.steps = machine.array().fabric.steps;
+  return result;
+}
+
+} // namespace
+
+Attempt attempt(const Subject &subject, const CheckOptions &options,
+                const Timing &timing) {
+  for (Shortcuts shortcuts;;) {
+    Dispatcher dispatcher(subject, options, timing, shortcuts);
+    Attempt result = dispatcher.run();
+    if (dispatcher.shortcutsThatHeld() == shortcuts)
+      return result;
+    shortcuts = dispatcher.shortcutsThatHeld();
+  }
+}
+
+} // namespace tileproof

@@ -1,0 +1,50 @@
+// Decides whether a design's sequence finishes, with no kernels and no data.
+
+#ifndef TILEPROOF_ANALYSIS_SEARCH_CHECK_H
+#define TILEPROOF_ANALYSIS_SEARCH_CHECK_H
+
+#include "Sim/Machine.h"
+
+namespace tileproof {
+
+class Hazards;
+
+/// What the search needs of a design.
+struct Subject {
+  /// The one that is loaded first.
+  const Configuration &configuration;
+  const Sequence &sequence;
+  /// Without one, the design is dispatched once.
+  bool hasSequence = false;
+  /// Gives a backend in its initial state, which tells the hazards what the
+  /// cores read and write.
+  std::function<std::unique_ptr<Backend>(Hazards &)> makeBackend;
+};
+
+struct CheckOptions {
+  /// Exactly this many are examined, and each counts fully. Otherwise a fault
+  /// that the first does not show is a warning.
+  std::optional<uint32_t> dispatches;
+  /// The array's steps that one dispatch may take, in millions.
+  uint64_t budget = 100;
+  /// Whether to skip the repeats of a steady state, which then cost no steps.
+  bool skipsRepeats = true;
+
+  uint64_t steps() const { return budget * 1'000'000; }
+  /// How many of them may pass with no transfer getting on.
+  uint64_t idleSteps() const { return steps() / 8; }
+
+  /// For an array whose observers all describe themselves.
+  void applyTo(Array &array) const {
+    array.idleStepLimit = idleSteps();
+    array.steadyState.enabled = skipsRepeats;
+  }
+};
+
+/// Gives the timing under which the design gets furthest.
+Timing searchSchedules(const Subject &subject, const CheckOptions &options,
+                       Report &report);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,21 @@
+// The capture that a design's trace units would send in a predicted run.
+
+#ifndef TILEPROOF_ANALYSIS_TIMING_RECORDING_H
+#define TILEPROOF_ANALYSIS_TIMING_RECORDING_H
+
+#include "Analysis/Timing/Profile.h"
+
+namespace tileproof {
+
+struct Recording {
+  /// Each unit's packets are spread evenly among the others'.
+  std::vector<uint32_t> words;
+  /// Sentences on what is left out.
+  std::vector<std::string> warnings;
+};
+
+Recording record(const Profile &profile);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,368 @@
+#include "Analysis/Timing/Stopwatch.h"
+
+#include "Analysis/Hangs/WaitNotes.h"
+
+namespace tileproof {
+
+using Mark = Profile::Mark;
+
+constexpr uint32_t hostLane = 0;
+
+uint32_t Stopwatch::laneOf(const Agent *agent) {
+  if (!agent)
+    return hostLane;
+  if (agent->serial >= lanes.size())
+    lanes.resize(agent->serial + 1);
+  uint32_t &lane = lanes[agent->serial];
+  if (lane != hostLane)
+    return lane;
+  std::string name = nameOf(array->fabric.configuration, *agent);
+  if (asChannel(agent) && name.starts_with('@'))
+    name += agent->name.sends() ? ", sending" : ", receiving";
+  auto [slot, fresh] =
+      lanesByName.try_emplace({agent->name, name}, profile.lanes.size());
+  if (fresh) {
+    profile.lanes.push_back({name, agent->name});
+    parties.emplace_back();
+  }
+  lane = slot->second;
+  parties[lane] = {parties[lane].time};
+  waitFor(lane, State::Idle, {hostLane, loadedAt});
+  return lane;
+}
+
+Stopwatch::Lock &Stopwatch::lockOf(LockId id) {
+  auto [slot, fresh] = locks.try_emplace(id);
+  const auto &declared = array->fabric.configuration.locks;
+  if (fresh)
+    if (auto info = declared.find(id);
+        info != declared.end() && info->second.initial > 0)
+      slot->second.credits.push_back(
+          {static_cast<uint64_t>(info->second.initial), {}});
+  return slot->second;
+}
+
+Stopwatch::Stream &Stopwatch::streamOf(const Inlet &inlet) {
+  if (inlet.serial >= streams.size())
+    streams.resize(inlet.serial + 1);
+  return streams[inlet.serial];
+}
+
+double Stopwatch::wordCycles(const Port &port) const {
+  if (port.kind == Port::Cascade)
+    return costs->cascadeValue * wordBytes /
+           profile.device->architecture->cascadeBytes;
+  return costs->word *
+         (port.tile.row == 0 && port.sends() ? costs->readSlowdown : 1);
+}
+
+double Stopwatch::readHost(double from, uint64_t words, double leastCycles) {
+  constexpr double stretchCycles = 256;
+  auto left = static_cast<double>(words * wordBytes);
+  double ownRate = left / leastCycles;
+  double time = from;
+  for (auto stretch = static_cast<uint64_t>(from / stretchCycles); left > 0;
+       ++stretch) {
+    double &used = bytesRead[stretch];
+    double end = static_cast<double>(stretch + 1) * stretchCycles;
+    double taken = std::min({left, ownRate * (end - time),
+                             costs->sharedReadBytes * stretchCycles - used});
+    used += taken;
+    left -= taken;
+    time = left > 0 ? end : time + taken / ownRate;
+  }
+  return time - from;
+}
+
+void Stopwatch::spend(uint32_t lane, State state, double cycles) {
+  if (cycles <= 0)
+    return;
+  std::vector<Profile::Span> &spans = profile.lanes[lane].spans;
+  double begin = std::exchange(parties[lane].time, parties[lane].time + cycles);
+  if (!spans.empty() && spans.back().state == state && state != State::Calling)
+    spans.back().end = begin + cycles;
+  else
+    spans.push_back({begin, begin + cycles, state});
+}
+
+void Stopwatch::waitFor(uint32_t lane, State state, Stamp cause, double delay) {
+  double &time = parties[lane].time;
+  if (cause.time + delay <= time)
+    return;
+  profile.lanes[lane].spans.push_back(
+      {time, cause.time + delay, state, cause.lane, cause.time});
+  time = cause.time + delay;
+}
+
+void Stopwatch::mark(uint32_t lane, Mark::Kind kind, uint64_t number) {
+  profile.lanes[lane].marks.push_back({parties[lane].time, kind, number});
+}
+
+void Stopwatch::advanceHost(double to) {
+  spend(hostLane, State::Overhead, to - hostTime());
+  profile.cycles = hostTime();
+}
+
+double Stopwatch::latest() const {
+  return std::ranges::max(parties, {}, &Party::time).time;
+}
+
+void Stopwatch::loaded(Array &next) {
+  array = &next;
+  profile.device = profile.device ? profile.device : &next.fabric.device;
+  costs = &costsOf(*profile.device->architecture);
+  loadedAt = hostTime();
+  lanes.clear();
+  locks.clear();
+  streams.clear();
+  arbiters.clear();
+}
+
+double Stopwatch::costOf(const Action &action) const {
+  constexpr double blockWords = 8;
+  if (const auto *write = std::get_if<WriteWords>(&action))
+    return write->mask != ~0U
+               ? costs->maskedWrite
+               : costs->write +
+                     (costs->eightWordWrite - costs->write) *
+                         static_cast<double>(write->words.size() - 1) /
+                         (blockWords - 1);
+  // These stand for what the compiler makes of them: a shim's descriptor is
+  // patched, and a token needs its channel's id to be set.
+  if (const auto *write = std::get_if<WriteDescriptor>(&action))
+    return costs->eightWordWrite + (write->tile.row == 0 ? costs->write : 0);
+  if (const auto *push = std::get_if<Push>(&action))
+    return costs->write + (push->token && !wroteMask ? costs->maskedWrite : 0);
+  if (std::holds_alternative<Await>(action))
+    return hasWaited ? costs->write : costs->firstWait;
+  return costs->write;
+}
+
+void Stopwatch::executing(const Instruction &instruction) {
+  spend(hostLane, State::Overhead, costOf(instruction.action));
+  hasWaited |= std::holds_alternative<Await>(instruction.action);
+  const auto *write = std::get_if<WriteWords>(&instruction.action);
+  wroteMask = write && write->mask != ~0U;
+  if (write)
+    noteWrite(*write);
+}
+
+void Stopwatch::noteWrite(const WriteWords &write) {
+  TileAddress address = write.first;
+  for (uint32_t word : write.words) {
+    profile.writes.push_back({hostTime(), address, word, write.mask});
+    address.offset += wordBytes;
+  }
+}
+
+void Stopwatch::sequenceEnded() {
+  profile.cycles = hostTime() > 0 ? hostTime() : latest();
+  hasWaited = false;
+}
+
+void Stopwatch::tokenTaken(const Channel &channel) {
+  uint32_t lane = laneOf(&channel);
+  waitFor(hostLane, State::AwaitingToken, {lane, parties[lane].tokens.front()});
+  parties[lane].tokens.pop_front();
+}
+
+void Stopwatch::enabled(const Agent &agent) {
+  uint32_t lane = laneOf(&agent);
+  waitFor(lane, State::Idle, {hostLane, hostTime()});
+  if (const Core *core = asCore(&agent); core && !core->lastSite())
+    parties[lane].site.reset();
+}
+
+void Stopwatch::taskPushed(const Channel &channel) {
+  parties[laneOf(&channel)].pushes.push_back(hostTime());
+  if (channel.takesTrace())
+    profile.traceWords += channel.pending().back().words.value_or(0);
+}
+
+void Stopwatch::taskStarted(const Channel &channel) {
+  uint32_t lane = laneOf(&channel);
+  Party &party = parties[lane];
+  waitFor(lane, State::Idle, {hostLane, party.pushes.front()});
+  party.pushes.pop_front();
+  mark(lane, Mark::TaskStart);
+  bool later = std::exchange(party.hasRun, true);
+  double cycles = costs->tileTask;
+  if (channel.port.tile.row == 0 && channel.outlet)
+    cycles = later ? costs->laterRead : costs->firstRead;
+  else if (channel.port.tile.row == 0)
+    cycles = later ? costs->laterWrite : costs->firstWrite;
+  spend(lane, State::Overhead, cycles);
+}
+
+void Stopwatch::taskFinished(const Channel &channel) {
+  uint32_t lane = laneOf(&channel);
+  mark(lane, Mark::TaskEnd);
+  if (channel.pending().front().token)
+    parties[lane].tokens.push_back(parties[lane].time);
+}
+
+void Stopwatch::channelReset(const Channel &channel) {
+  parties[laneOf(&channel)].pushes.clear();
+}
+
+void Stopwatch::transferBegan(const Channel &channel) {
+  mark(laneOf(&channel), Mark::DescriptorStart);
+}
+
+void Stopwatch::transferEnded(const Channel &channel) {
+  mark(laneOf(&channel), Mark::DescriptorEnd);
+}
+
+void Stopwatch::perform(uint32_t lane, const Work &work) {
+  if (work.kind == Work::Code)
+    return spend(lane, State::Computing, static_cast<double>(work.amount));
+  if (work.kind == Work::Event)
+    return mark(lane, Mark::Event, work.amount);
+  auto known = std::ranges::find(profile.kernels, work.kernel);
+  auto kernel = static_cast<uint32_t>(known - profile.kernels.begin());
+  if (known == profile.kernels.end())
+    profile.kernels.push_back(work.kernel);
+  auto cycles = kernelCycles.find(work.kernel);
+  if (cycles == kernelCycles.end())
+    profile.untimedKernels.insert(work.kernel);
+  // Even a call of unknown length takes a cycle, so that it shows.
+  spend(lane, State::Calling,
+        static_cast<double>(work.amount) *
+            (cycles == kernelCycles.end() ? 1 : std::max(cycles->second, 1.0)));
+  profile.lanes[lane].spans.back().kernel = kernel;
+  profile.lanes[lane].spans.back().calls = work.amount;
+}
+
+void Stopwatch::arrived(const Core &core) {
+  uint32_t lane = laneOf(&core);
+  std::optional<uint32_t> &site = parties[lane].site;
+  const std::vector<Work> *work =
+      workload.between(core.outline, site, *core.lastSite());
+  if (!work)
+    return;
+  if (!site)
+    spend(lane, State::Overhead, costs->coreStart);
+  site = core.lastSite();
+  for (const Work &each : *work)
+    perform(lane, each);
+}
+
+void Stopwatch::acquired(const Agent *agent, const LockUse &use) {
+  uint32_t lane = laneOf(agent);
+  Lock &lock = lockOf(use.lock);
+  Stamp cause = use.action == LockAction::Acquire ? lock.lastChange : Stamp{};
+  for (uint64_t left = use.action == LockAction::Acquire ? 0 : use.value;
+       left > 0 && !lock.credits.empty();) {
+    Credit &first = lock.credits.front();
+    if (first.stamp.time > cause.time)
+      cause = first.stamp;
+    uint64_t taken = std::min(left, first.amount);
+    left -= taken;
+    first.amount -= taken;
+    if (first.amount == 0)
+      lock.credits.pop_front();
+  }
+  mark(lane, Mark::AcquireRequest, use.lock);
+  if (agent && asCore(agent))
+    spend(lane, State::Overhead, costs->lockRequest);
+  waitFor(lane, State::AwaitingLock, cause, costs->lockWakeUp);
+  mark(lane, Mark::Acquire, use.lock);
+  lock.lastChange = {lane, std::max(lock.lastChange.time, parties[lane].time)};
+}
+
+void Stopwatch::released(const Agent *agent, const LockUse &use) {
+  uint32_t lane = laneOf(agent);
+  mark(lane, Mark::Release, use.lock);
+  if (agent && asCore(agent))
+    spend(lane, State::Overhead, costs->lockRequest);
+  Lock &lock = lockOf(use.lock);
+  lock.lastChange = {lane, parties[lane].time};
+  if (use.value > 0 && std::cmp_less_equal(lock.credits.size(), maxLockValue))
+    lock.credits.push_back({static_cast<uint64_t>(use.value), lock.lastChange});
+}
+
+void Stopwatch::lockSet(LockId lock, int32_t value) {
+  lockOf(lock).credits.clear();
+  released(nullptr, {lock, LockAction::Release, value});
+}
+
+void Stopwatch::packetBegan(const Outlet &outlet) {
+  uint32_t lane = laneOf(outlet.owner);
+  for (uint32_t arbiter : outlet.path->route->arbiters)
+    waitFor(lane, State::AwaitingStream, arbiters[arbiter]);
+  spend(lane, State::Moving, costs->arbitration + costs->word);
+}
+
+void Stopwatch::packetEnded(const Outlet &outlet) {
+  uint32_t lane = laneOf(outlet.owner);
+  for (uint32_t arbiter : outlet.path->route->arbiters)
+    arbiters[arbiter] = {lane, parties[lane].time};
+}
+
+void Stopwatch::sent(const Outlet &outlet, uint64_t words) {
+  uint32_t lane = laneOf(outlet.owner);
+  for (const Inlet *inlet : outlet.path->inlets) {
+    const Stream &stream = streamOf(*inlet);
+    // What the stream can hold goes in without the receiver.
+    if (!inlet->owner ||
+        inlet->buffered + words + stream.drainedWords <= inlet->capacity)
+      continue;
+    uint32_t receiver = laneOf(inlet->owner);
+    bool needsTransfer = inlet->buffered + words > inlet->capacity;
+    waitFor(
+        lane,
+        outlet.port.kind == Port::Cascade ? State::AwaitingCascade
+                                          : State::AwaitingStream,
+        {receiver, needsTransfer ? parties[receiver].time : stream.drained});
+  }
+  double cycles = static_cast<double>(words) * wordCycles(outlet.port);
+  if (outlet.port.tile.row == 0 && costs->sharedReadBytes > 0)
+    cycles = readHost(parties[lane].time, words, cycles);
+  sentWordCycles = cycles / static_cast<double>(words);
+  spend(lane, State::Moving, cycles);
+  profile.lanes[lane].words += words;
+}
+
+void Stopwatch::delivered(const Outlet &outlet, const Inlet &inlet,
+                          uint64_t words) {
+  uint32_t lane = laneOf(outlet.owner);
+  double latency =
+      outlet.port.kind == Port::Cascade
+          ? 0
+          : costs->lastHop +
+                costs->hop * distance(outlet.port.tile, inlet.port.tile);
+  streamOf(inlet).words.push_back({words,
+                                   {lane, parties[lane].time},
+                                   outlet.header ? costs->word : sentWordCycles,
+                                   latency});
+}
+
+void Stopwatch::received(const Inlet &inlet, uint64_t words) {
+  uint32_t lane = laneOf(inlet.owner);
+  Stream &stream = streamOf(inlet);
+  profile.lanes[lane].words += words;
+  stream.drainedWords = words;
+  stream.drained = parties[lane].time;
+  while (words > 0 && !stream.words.empty()) {
+    Credit &first = stream.words.front();
+    uint64_t taken = std::min(words, first.amount);
+    // They come one after another, so all but the last can be taken meanwhile.
+    Stamp start = {first.stamp.lane,
+                   first.stamp.time -
+                       static_cast<double>(first.amount) * first.wordCycles};
+    waitFor(lane,
+            inlet.port.kind == Port::Cascade ? State::AwaitingCascade
+                                             : State::AwaitingStream,
+            start, first.latency);
+    double cycles = static_cast<double>(taken) * wordCycles(inlet.port);
+    double last = start.time + static_cast<double>(taken) * first.wordCycles;
+    spend(lane, State::Moving,
+          std::max(cycles, last + first.latency - parties[lane].time));
+    words -= taken;
+    first.amount -= taken;
+    if (first.amount == 0)
+      stream.words.pop_front();
+  }
+}
+
+} // namespace tileproof

@@ -1,0 +1,144 @@
+// The timing model: an observer that gives each event of a run the earliest
+// time that what it waits for allows.
+
+#ifndef TILEPROOF_ANALYSIS_TIMING_STOPWATCH_H
+#define TILEPROOF_ANALYSIS_TIMING_STOPWATCH_H
+
+#include "Analysis/Timing/Costs.h"
+#include "Analysis/Timing/Profile.h"
+#include "Sim/Array.h"
+
+#include <unordered_map>
+
+namespace tileproof {
+
+/// A part of what a core does between two sites.
+struct Work {
+  enum Kind : uint8_t { Code, Call, Event };
+
+  Kind kind = Code;
+  /// Cycles, calls, or the event's number.
+  uint64_t amount = 0;
+  std::string kernel = {};
+};
+
+class Workload {
+public:
+  virtual ~Workload() = default;
+
+  /// From the start of the program if there is no `from`. Null if `to` is not a
+  /// place at which time is taken.
+  virtual const std::vector<Work> *between(const CoreOutline &core,
+                                           std::optional<uint32_t> from,
+                                           uint32_t to) = 0;
+};
+
+/// The cycles of one call, by the kernel's name.
+using KernelCycles = std::map<std::string, double>;
+
+class Stopwatch final : public Observer {
+public:
+  Stopwatch(Workload &workload, KernelCycles kernelCycles)
+      : workload(workload), kernelCycles(std::move(kernelCycles)) {}
+
+  /// For a host that is a program: its time, letting time pass, and its writes.
+  double hostTime() const { return parties.front().time; }
+  void advanceHost(double to);
+  void noteWrite(const WriteWords &write);
+  /// When the last thing so far has happened.
+  double latest() const;
+
+  void loaded(Array &next) override;
+  void executing(const Instruction &instruction) override;
+  void sequenceEnded() override;
+  void tokenTaken(const Channel &channel) override;
+  void enabled(const Agent &agent) override;
+  void taskPushed(const Channel &channel) override;
+  void taskStarted(const Channel &channel) override;
+  void taskFinished(const Channel &channel) override;
+  void channelReset(const Channel &channel) override;
+  void transferBegan(const Channel &channel) override;
+  void transferEnded(const Channel &channel) override;
+  void arrived(const Core &core) override;
+  void acquired(const Agent *agent, const LockUse &use) override;
+  void released(const Agent *agent, const LockUse &use) override;
+  void lockSet(LockId lock, int32_t value) override;
+  void packetBegan(const Outlet &outlet) override;
+  void packetEnded(const Outlet &outlet) override;
+  void sent(const Outlet &outlet, uint64_t words) override;
+  void delivered(const Outlet &outlet, const Inlet &inlet,
+                 uint64_t words) override;
+  void received(const Inlet &inlet, uint64_t words) override;
+
+  Profile profile;
+
+private:
+  using State = Profile::State;
+
+  /// Who did something, and when.
+  struct Stamp {
+    uint32_t lane = 0;
+    double time = 0;
+  };
+  /// Units of a lock's value, or words in a stream; the stamp is the last's.
+  struct Credit {
+    uint64_t amount;
+    Stamp stamp;
+    double wordCycles = 0;
+    double latency = 0;
+  };
+  /// Indexed as the lanes are.
+  struct Party {
+    double time = 0;
+    std::deque<double> pushes = {};
+    std::deque<double> tokens = {};
+    bool hasRun = false;
+    std::optional<uint32_t> site = {};
+  };
+  struct Lock {
+    std::deque<Credit> credits;
+    Stamp lastChange;
+  };
+  struct Stream {
+    std::deque<Credit> words;
+    /// When the receiver last took words, and how many.
+    double drained = 0;
+    uint64_t drainedWords = 0;
+  };
+
+  uint32_t laneOf(const Agent *agent);
+  Lock &lockOf(LockId id);
+  Stream &streamOf(const Inlet &inlet);
+  double wordCycles(const Port &port) const;
+  /// Takes the host memory's bandwidth, and tells how long the read is.
+  double readHost(double from, uint64_t words, double leastCycles);
+  void spend(uint32_t lane, State state, double cycles);
+  void waitFor(uint32_t lane, State state, Stamp cause, double delay = 0);
+  void mark(uint32_t lane, Profile::Mark::Kind kind, uint64_t number = 0);
+  void perform(uint32_t lane, const Work &work);
+  double costOf(const Action &action) const;
+
+  Workload &workload;
+  KernelCycles kernelCycles;
+  Array *array = nullptr;
+  const Costs *costs = nullptr;
+  std::deque<Party> parties = {{}};
+  std::map<std::pair<Port, std::string>, uint32_t> lanesByName;
+  /// By an agent's serial number; 0 until it is known.
+  std::vector<uint32_t> lanes;
+  std::unordered_map<LockId, Lock> locks;
+  std::deque<Stream> streams;
+  std::unordered_map<uint32_t, Stamp> arbiters;
+  /// The bytes that shims read in each stretch of time.
+  std::unordered_map<uint64_t, double> bytesRead;
+  /// What a word took in the last `sent`.
+  double sentWordCycles = 0;
+  double loadedAt = 0;
+  bool hasWaited = false;
+  /// Whether the last instruction was a masked write.
+  bool wroteMask = false;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,121 @@
+#include "Diagnostics/Finding.h"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <utility>
+
+namespace tileproof {
+namespace {
+
+struct RuleEntry {
+  std::string_view name;
+  RuleClass ruleClass;
+  Severity severity;
+};
+
+constexpr std::array ruleTable = {
+#define RULE(identifier, name, ruleClass, severity)                            \
+  RuleEntry{name, RuleClass::ruleClass, Severity::severity},
+#include "Diagnostics/Rules.def"
+};
+
+const RuleEntry &entryOf(Rule rule) {
+  return ruleTable[static_cast<size_t>(rule)];
+}
+
+} // namespace
+
+std::span<const Rule> allRules() {
+  static constexpr std::array rules = {
+#define RULE(identifier, name, ruleClass, severity) Rule::identifier,
+#include "Diagnostics/Rules.def"
+  };
+  return rules;
+}
+
+RuleClass classOf(Rule rule) { return entryOf(rule).ruleClass; }
+
+Severity usualSeverity(Rule rule) { return entryOf(rule).severity; }
+
+std::string_view nameOf(Rule rule) { return entryOf(rule).name; }
+
+std::string_view nameOf(RuleClass ruleClass) {
+  constexpr std::array names = {
+      "syntax", "verify", "deadlock", "race",     "bounds",
+      "lock",   "dma",    "route",    "resource", "uninitialized",
+      "trace",  "rule",   "undecided"};
+  return names[static_cast<size_t>(ruleClass)];
+}
+
+std::string_view nameOf(Severity severity) {
+  constexpr std::array names = {"error", "warning", "remark"};
+  return names[static_cast<size_t>(severity)];
+}
+
+std::string_view nameOf(Verdict verdict) {
+  constexpr std::array names = {"ok", "faulty", "undecided"};
+  return names[static_cast<size_t>(verdict)];
+}
+
+Finding::Finding(Rule rule, Position at, std::string message)
+    : rule(rule), severity(usualSeverity(rule)), at(at),
+      message(std::move(message)) {}
+
+Finding &Finding::note(Position where, std::string text) {
+  notes.push_back({where, std::move(text)});
+  return *this;
+}
+
+Finding &Finding::fix(std::string text, std::vector<Edit> edits) {
+  if (edits.empty())
+    return note({}, std::move(text));
+  // Insertions at one place keep their order.
+  auto extent = [](const Edit &edit) {
+    return std::pair(edit.begin, edit.end);
+  };
+  std::vector<Edit> sorted;
+  for (Edit &edit : edits) {
+    auto next = std::ranges::upper_bound(sorted, extent(edit), {}, extent);
+    sorted.insert(next, std::move(edit));
+  }
+  fixes.push_back({std::move(text), std::move(sorted)});
+  return *this;
+}
+
+Finding &Report::add(Finding finding) {
+  return all.emplace_back(std::move(finding));
+}
+
+Finding &Report::add(Rule rule, Position at, std::string message) {
+  return all.emplace_back(rule, at, std::move(message));
+}
+
+void Report::addSilenced(Silenced finding) {
+  hidden.push_back(std::move(finding));
+}
+
+std::vector<Finding> Report::takeFindings() { return std::exchange(all, {}); }
+
+void Report::sort() {
+  std::ranges::sort(all, [](const Finding &a, const Finding &b) {
+    return std::tie(a.at, a.rule, a.message) <
+           std::tie(b.at, b.rule, b.message);
+  });
+  all.erase(std::ranges::unique(all).begin(), all.end());
+}
+
+Verdict Report::verdict() const {
+  Verdict verdict = std::ranges::any_of(hidden, &Silenced::leavesDoubt)
+                        ? Verdict::Undecided
+                        : Verdict::Ok;
+  for (const Finding &finding : all) {
+    if (finding.severity == Severity::Error)
+      return Verdict::Faulty;
+    if (classOf(finding.rule) == RuleClass::Undecided)
+      verdict = Verdict::Undecided;
+  }
+  return verdict;
+}
+
+} // namespace tileproof

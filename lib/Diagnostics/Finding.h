@@ -1,0 +1,130 @@
+// What tileproof has to say about a file. Printing is left to TextReport.h,
+// JsonReport.h and SarifReport.h.
+
+#ifndef TILEPROOF_DIAGNOSTICS_FINDING_H
+#define TILEPROOF_DIAGNOSTICS_FINDING_H
+
+#include "Support/Position.h"
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tileproof {
+
+enum class Severity : uint8_t { Error, Warning, Remark };
+
+/// The kind of cause that a rule names.
+enum class RuleClass : uint8_t {
+  Syntax,
+  Verify,
+  Deadlock,
+  Race,
+  Bounds,
+  Lock,
+  Dma,
+  Route,
+  Resource,
+  Uninitialized,
+  Trace,
+  Rule,
+  Undecided,
+};
+
+enum class Rule : uint8_t {
+#define RULE(identifier, name, ruleClass, severity) identifier,
+#include "Diagnostics/Rules.def"
+};
+
+enum class Verdict : uint8_t { Ok, Faulty, Undecided };
+
+/// In the order of Rules.def.
+std::span<const Rule> allRules();
+RuleClass classOf(Rule rule);
+Severity usualSeverity(Rule rule);
+std::string_view nameOf(Rule rule);
+std::string_view nameOf(RuleClass ruleClass);
+std::string_view nameOf(Severity severity);
+std::string_view nameOf(Verdict verdict);
+
+struct Note {
+  Position at;
+  std::string message;
+
+  bool operator==(const Note &) const = default;
+};
+
+/// Replaces the text from `begin` up to `end`. If they are equal, it inserts.
+struct Edit {
+  Position begin;
+  Position end;
+  std::string text;
+
+  bool operator==(const Edit &) const = default;
+};
+
+/// A change of the file that cures a fault.
+struct Fix {
+  std::string message;
+  /// At least one. They are in source order, and do not overlap.
+  std::vector<Edit> edits;
+
+  bool operator==(const Fix &) const = default;
+};
+
+struct Finding {
+  /// Starts with the rule's usual severity.
+  Finding(Rule rule, Position at, std::string message);
+
+  Finding &note(Position where, std::string text);
+  /// Offers one cure, whose edits may come in any order. Without edits, as for
+  /// bytecode, it becomes a note.
+  Finding &fix(std::string text, std::vector<Edit> edits);
+  bool operator==(const Finding &) const = default;
+
+  Rule rule;
+  Severity severity;
+  Position at;
+  std::string message;
+  std::vector<Note> notes;
+  /// Each is enough by itself.
+  std::vector<Fix> fixes;
+};
+
+/// A finding that the user asked not to hear of.
+struct Silenced {
+  Finding finding;
+  /// Whether the file asked, and not the command line.
+  bool inSource = false;
+  /// Whether some of the file may have gone unchecked because of the finding.
+  bool leavesDoubt = false;
+};
+
+/// The findings about one file.
+class Report {
+public:
+  /// The reference holds until the next finding is added.
+  Finding &add(Finding finding);
+  Finding &add(Rule rule, Position at, std::string message);
+
+  /// Keeps a finding out of `findings`, and from making the file faulty.
+  void addSilenced(Silenced finding);
+  /// Removes the findings, but not the silenced ones.
+  std::vector<Finding> takeFindings();
+
+  /// Puts the findings in source order and drops exact repeats.
+  void sort();
+
+  const std::vector<Finding> &findings() const { return all; }
+  const std::vector<Silenced> &silenced() const { return hidden; }
+  Verdict verdict() const;
+
+private:
+  std::vector<Finding> all;
+  std::vector<Silenced> hidden;
+};
+
+} // namespace tileproof
+
+#endif

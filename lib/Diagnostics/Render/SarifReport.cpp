@@ -1,0 +1,191 @@
+#include "Diagnostics/Render/SarifReport.h"
+
+#include "Diagnostics/Characters.h"
+#include "Diagnostics/Render/JsonReport.h"
+#include "Diagnostics/RulePages.h"
+#include "Support/Wording.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace tileproof {
+namespace {
+
+using llvm::json::Array;
+using llvm::json::Object;
+
+llvm::StringRef levelOf(Severity severity) {
+  return severity == Severity::Remark ? "note" : nameOf(severity);
+}
+
+Object content(llvm::StringRef text) {
+  return Object{{"text", validUtf8(text)}};
+}
+
+/// A single brace would start or end a placeholder.
+Object message(llvm::StringRef text) {
+  std::string escaped;
+  for (char byte : text)
+    escaped.append(byte == '{' || byte == '}' ? 2 : 1, byte);
+  return content(escaped);
+}
+
+/// A relative path stays relative, as services match it with the repository.
+Object artifactLocation(const SourceText &source) {
+  llvm::StringRef path = source.name();
+  std::string uri = path.starts_with("/") ? "file://" : "";
+  for (char byte : path)
+    if (llvm::isAlnum(byte) || llvm::StringRef("/-._~").contains(byte))
+      uri += byte;
+    else
+      uri += "%" + llvm::toHex(llvm::StringRef(&byte, 1));
+  return Object{{"uri", uri}};
+}
+
+/// Describes the findings of one file.
+class Results {
+public:
+  explicit Results(const SourceText &source)
+      : source(source), characters(source.text()) {}
+
+  Object describe(const Finding &finding, size_t ruleIndex) const;
+
+private:
+  int64_t columnOf(Position at) const;
+  Object regionFrom(Position at) const;
+  Object location(Position at) const;
+  Object describeFix(const Fix &fix) const;
+
+  const SourceText &source;
+  Characters characters;
+};
+
+/// SARIF counts characters, not bytes.
+int64_t Results::columnOf(Position at) const {
+  llvm::StringRef before =
+      source.line(at.line).take_front(std::max(at.column, 1U) - 1);
+  return 1 + static_cast<int64_t>(characters.codePoints(before));
+}
+
+Object Results::regionFrom(Position at) const {
+  // Services show no result without a line, so the whole file is its start.
+  return Object{{"startLine", std::max(at.line, 1U)},
+                {"startColumn", columnOf(at)}};
+}
+
+Object Results::location(Position at) const {
+  return Object{{"physicalLocation",
+                 Object{{"artifactLocation", artifactLocation(source)},
+                        {"region", regionFrom(at)}}}};
+}
+
+Object Results::describeFix(const Fix &fix) const {
+  Array replacements;
+  for (const Edit &edit : fix.edits) {
+    Object region = regionFrom(edit.begin);
+    region["endLine"] = edit.end.line;
+    region["endColumn"] = columnOf(edit.end);
+    replacements.push_back(Object{{"deletedRegion", std::move(region)},
+                                  {"insertedContent", content(edit.text)}});
+  }
+  Object change{{"artifactLocation", artifactLocation(source)},
+                {"replacements", std::move(replacements)}};
+  return Object{{"description", message(fix.message)},
+                {"artifactChanges", Array{std::move(change)}}};
+}
+
+Object describeRule(Rule rule) {
+  Object described{
+      {"id", std::string(nameOf(rule))},
+      {"defaultConfiguration", Object{{"level", levelOf(usualSeverity(rule))}}},
+      {"properties",
+       Object{{"tags", Array{std::string(nameOf(classOf(rule)))}}}}};
+  if (llvm::StringRef page = pageOf(rule); !page.empty()) {
+    described["shortDescription"] = message(summaryOf(rule));
+    described["help"] = Object{{"text", explain(rule)}, {"markdown", page}};
+  }
+  return described;
+}
+
+Object Results::describe(const Finding &finding, size_t ruleIndex) const {
+  Array related;
+  for (const Note &note : finding.notes) {
+    Object place = location(note.at ? note.at : finding.at);
+    place["id"] = related.size();
+    place["message"] = message(note.message);
+    related.push_back(std::move(place));
+  }
+  Array fixes;
+  for (const Fix &fix : finding.fixes)
+    fixes.push_back(describeFix(fix));
+  return Object{{"ruleId", std::string(nameOf(finding.rule))},
+                {"ruleIndex", ruleIndex},
+                {"level", levelOf(finding.severity)},
+                {"message", message(finding.message)},
+                {"locations", Array{location(finding.at)}},
+                {"relatedLocations", std::move(related)},
+                {"fixes", std::move(fixes)}};
+}
+
+} // namespace
+
+size_t SarifLog::indexOf(Rule rule) {
+  if (!llvm::is_contained(rules, rule))
+    rules.push_back(rule);
+  return llvm::find(rules, rule) - rules.begin();
+}
+
+void SarifLog::add(const SourceText &source, const Report &report) {
+  // The schema forbids repeats, and a file may be named twice.
+  if (files.insert(source.name()).second)
+    artifacts.push_back(
+        Object{{"location", artifactLocation(source)},
+               {"properties",
+                Object{{"verdict", std::string(nameOf(report.verdict()))}}}});
+  Results ofFile(source);
+  auto add = [&](const Finding &finding, Array suppressions) {
+    Object result = ofFile.describe(finding, indexOf(finding.rule));
+    result["suppressions"] = std::move(suppressions);
+    llvm::raw_string_ostream(results.emplace_back())
+        << llvm::json::Value(std::move(result));
+  };
+  for (const Finding &finding : report.findings())
+    add(finding, {});
+  for (const Silenced &silenced : report.silenced())
+    add(silenced.finding,
+        Array{Object{{"kind", silenced.inSource ? "inSource" : "external"}}});
+}
+
+void SarifLog::addFailure(llvm::StringRef text) {
+  failures.push_back(Object{{"level", "error"}, {"message", message(text)}});
+}
+
+void SarifLog::print(llvm::raw_ostream &out, llvm::StringRef toolVersion) && {
+  Array described;
+  for (Rule rule : rules)
+    described.push_back(describeRule(rule));
+  Object driver{{"name", "tileproof"},
+                {"version", toolVersion},
+                {"rules", std::move(described)}};
+  Object invocation{{"executionSuccessful", failures.empty()}};
+  invocation["toolExecutionNotifications"] = std::move(failures);
+  llvm::json::OStream json(out, /*IndentSize=*/2);
+  auto printRun = [&] {
+    json.attribute("artifacts", std::move(artifacts));
+    json.attribute("columnKind", "unicodeCodePoints");
+    json.attribute("invocations", Array{std::move(invocation)});
+    json.attributeArray("results", [&] {
+      for (const std::string &result : results)
+        json.rawValue(result);
+    });
+    json.attribute("tool", Object{{"driver", std::move(driver)}});
+  };
+  json.object([&] {
+    json.attribute("$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
+                              "errata01/os/schemas/sarif-schema-2.1.0.json");
+    json.attributeArray("runs", [&] { json.object(printRun); });
+    json.attribute("version", "2.1.0");
+  });
+  out << '\n';
+}
+
+} // namespace tileproof

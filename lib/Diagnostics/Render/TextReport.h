@@ -1,0 +1,25 @@
+// Findings as a compiler prints them, with source lines and carets.
+
+#ifndef TILEPROOF_DIAGNOSTICS_RENDER_TEXTREPORT_H
+#define TILEPROOF_DIAGNOSTICS_RENDER_TEXTREPORT_H
+
+#include "Diagnostics/Finding.h"
+#include "Diagnostics/SourceText.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+namespace tileproof {
+
+/// Uses colours if `out` has them enabled.
+void printText(llvm::raw_ostream &out, const SourceText &source,
+               const Report &report);
+
+/// "ok", or "ok (2 findings silenced)".
+std::string describeVerdict(const Report &report);
+
+/// Replaces what a terminal would take as a command.
+std::string printable(llvm::StringRef text);
+
+} // namespace tileproof
+
+#endif

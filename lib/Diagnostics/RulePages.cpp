@@ -1,0 +1,90 @@
+#include "Diagnostics/RulePages.h"
+
+#include "Support/Wording.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace tileproof {
+namespace {
+
+struct Page {
+  std::string_view rule;
+  std::string_view text;
+};
+
+constexpr auto pages = std::to_array<Page>({
+#include "Diagnostics/Pages.inc"
+});
+
+struct Parts {
+  explicit Parts(Rule rule) {
+    std::tie(cause, example) = pageOf(rule).split("```diff\n");
+    std::tie(example, cure) = example.split("```\n");
+  }
+
+  llvm::StringRef cause;
+  llvm::StringRef example;
+  llvm::StringRef cure;
+};
+
+std::string describeKind(Rule rule) {
+  return cat(nameOf(usualSeverity(rule)), " of class ", nameOf(classOf(rule)));
+}
+
+void printIndex(llvm::raw_ostream &out, bool visa) {
+  out << "\n| Rule for " << (visa ? "vISA" : "designs")
+      << " | Class | Severity |\n| --- | --- | --- |\n";
+  for (Rule rule : allRules())
+    if (std::string_view name = nameOf(rule); name.starts_with("visa-") == visa)
+      out << cat("| [", name, "](#", name, ") | ", nameOf(classOf(rule)), " | ",
+                 nameOf(usualSeverity(rule)), " |\n");
+}
+
+} // namespace
+
+llvm::StringRef pageOf(Rule rule) {
+  const auto *page = std::ranges::find(pages, nameOf(rule), &Page::rule);
+  return page == pages.end() ? "" : page->text;
+}
+
+std::string summaryOf(Rule rule) {
+  std::string cause = Parts(rule).cause.str();
+  std::ranges::replace(cause, '\n', ' ');
+  return cause.substr(0, cause.find(". ") + 1);
+}
+
+std::string explain(Rule rule) {
+  Parts parts(rule);
+  std::string text =
+      cat(nameOf(rule), ": ", describeKind(rule), "\n\n", parts.cause,
+          "Example, where - marks the fault and + the cure:\n\n");
+  for (llvm::StringRef line : llvm::split(parts.example.rtrim('\n'), '\n'))
+    text += cat("  ", line, "\n");
+  return cat(text, parts.cure);
+}
+
+std::string exampleOf(Rule rule, bool cured) {
+  std::string text;
+  llvm::StringRef example = Parts(rule).example.split("\n@@").first.rtrim('\n');
+  for (llvm::StringRef line : llvm::split(example, '\n'))
+    if (!line.starts_with(cured ? "-" : "+"))
+      text += cat(line.substr(1), "\n");
+  return text;
+}
+
+void printRuleReference(llvm::raw_ostream &out) {
+  out << "# Rules\n\n"
+         "<!-- `make rules` writes this file from lib/Diagnostics/Pages. "
+         "-->\n\n"
+         "`tileproof explain RULE` prints any of these pages. In an example, "
+         "`-` marks the fault and `+` its cure.\n"
+         "The severity is the usual one; [findings.md](findings.md) says how "
+         "to silence a rule or make it an error.\n";
+  printIndex(out, /*visa=*/false);
+  printIndex(out, /*visa=*/true);
+  for (Rule rule : allRules())
+    out << "\n## " << nameOf(rule) << "\n\n*" << describeKind(rule) << "*\n\n"
+        << pageOf(rule);
+}
+
+} // namespace tileproof

@@ -1,0 +1,178 @@
+#include "Diagnostics/RulePolicy.h"
+
+#include "Support/Wording.h"
+
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace tileproof {
+namespace {
+
+constexpr std::string_view everyRule = "all";
+
+/// From the narrowest to the widest.
+std::array<std::string_view, 3> namesOf(Rule rule) {
+  return {nameOf(rule), nameOf(classOf(rule)), everyRule};
+}
+
+/// Whether the check may have passed over something because of this finding.
+bool leavesDoubt(const Finding &finding) {
+  RuleClass cause = classOf(finding.rule);
+  if (cause == RuleClass::Undecided)
+    return true;
+  if (finding.severity != Severity::Error)
+    return false;
+  if (nameOf(finding.rule).starts_with("visa-"))
+    return cause == RuleClass::Syntax;
+  // These are only watched for, and the design goes on.
+  return cause != RuleClass::Race && cause != RuleClass::Uninitialized &&
+         cause != RuleClass::Rule;
+}
+
+/// What follows `// tileproof:` on a line, outside its strings.
+std::optional<llvm::StringRef> directiveOf(llvm::StringRef line) {
+  bool quoted = false;
+  for (size_t index = 0; index < line.size(); ++index) {
+    if (quoted && line[index] == '\\') {
+      ++index;
+    } else if (line[index] == '"') {
+      quoted = !quoted;
+    } else if (llvm::StringRef rest = line.substr(index);
+               !quoted && rest.consume_front("//")) {
+      rest = rest.ltrim();
+      if (rest.consume_front("tileproof:"))
+        return rest.ltrim();
+    }
+  }
+  return std::nullopt;
+}
+
+/// Whatever follows a further colon is the author's reason.
+llvm::Error addDirective(Wishes &wishes, llvm::StringRef directive) {
+  auto [word, names] = llvm::getToken(directive.split(':').first);
+  for (Treatment treatment : {Treatment::Ignore, Treatment::Error})
+    if (word.equals_insensitive(nameOf(treatment)))
+      return wishes.add(treatment, names);
+  return llvm::createStringError(
+      "expected 'ignore' or 'error' after 'tileproof:'");
+}
+
+} // namespace
+
+std::string_view nameOf(Treatment treatment) {
+  return treatment == Treatment::Ignore ? "ignore" : "error";
+}
+
+llvm::Expected<std::vector<Rule>> rulesNamed(llvm::StringRef name) {
+  std::string lower = name.lower();
+  std::vector<std::string_view> known = {everyRule};
+  for (RuleClass ruleClass :
+       llvm::enum_seq_inclusive(RuleClass::Syntax, RuleClass::Undecided,
+                                llvm::force_iteration_on_noniterable_enum))
+    known.push_back(nameOf(ruleClass));
+  std::vector<Rule> rules;
+  for (Rule rule : allRules()) {
+    known.push_back(nameOf(rule));
+    if (llvm::is_contained(namesOf(rule), lower))
+      rules.push_back(rule);
+  }
+  if (llvm::is_contained(known, lower))
+    return rules;
+
+  std::string_view nearest;
+  unsigned limit = std::min<size_t>(name.size() / 3, 4) + 1;
+  for (std::string_view each : known)
+    if (unsigned distance = name.edit_distance_insensitive(each, true, limit);
+        distance < limit) {
+      nearest = each;
+      limit = distance;
+    }
+  return llvm::createStringError(
+      cat("no rule or class is named '", name, "'; ",
+          nearest.empty() ? "'tileproof explain' lists them"
+                          : cat("did you mean '", nearest, "'?")));
+}
+
+llvm::Error Wishes::add(Treatment treatment, llvm::StringRef names) {
+  llvm::SmallVector<llvm::StringRef> each;
+  llvm::SplitString(names, each, ", \t");
+  std::string problem =
+      each.empty() ? "expected the name of a rule or class" : "";
+  for (llvm::StringRef name : each) {
+    if (llvm::Expected<std::vector<Rule>> rules = rulesNamed(name); !rules)
+      problem = llvm::toString(rules.takeError());
+    else if (byName.try_emplace(name.lower(), treatment).first->second !=
+             treatment)
+      problem = cat("'", name, "' cannot be both ignored and an error");
+  }
+  return problem.empty() ? llvm::Error::success()
+                         : llvm::createStringError(problem);
+}
+
+std::optional<Treatment> Wishes::of(Rule rule) const {
+  for (std::string_view name : namesOf(rule))
+    if (auto found = byName.find(name); found != byName.end())
+      return found->second;
+  return std::nullopt;
+}
+
+RulePolicy::RulePolicy(Wishes everywhere, const SourceText &source,
+                       Report &report)
+    : everywhere(std::move(everywhere)) {
+  if (!source.text().contains("tileproof:"))
+    return;
+  // A comment on a line of its own is for the next line of code.
+  std::optional<Wishes> pending;
+  uint32_t number = 0;
+  for (llvm::StringRef line : llvm::split(source.text(), '\n')) {
+    ++number;
+    line = line.rtrim();
+    if (std::optional<llvm::StringRef> directive = directiveOf(line)) {
+      Position at = {
+          number, static_cast<uint32_t>(directive->begin() - line.begin() + 1)};
+      if (llvm::Error error =
+              addDirective(pending ? *pending : pending.emplace(), *directive))
+        report.add(Rule::UnknownRule, at, llvm::toString(std::move(error)));
+    }
+    if (pending && !line.empty() && !line.ltrim().starts_with("//"))
+      ofLine[number] = *std::exchange(pending, std::nullopt);
+  }
+}
+
+void RulePolicy::add(std::span<const Position> places, Wishes wishes) {
+  for (Position place : places)
+    ofPlace[place].push_back(ofOps.size());
+  ofOps.push_back(std::move(wishes));
+}
+
+std::optional<Treatment> RulePolicy::localWish(const Finding &finding) const {
+  if (auto line = ofLine.find(finding.at.line); line != ofLine.end())
+    if (std::optional<Treatment> wish = line->second.of(finding.rule))
+      return wish;
+  if (auto place = ofPlace.find(finding.at); place != ofPlace.end())
+    for (size_t index : llvm::reverse(place->second))
+      if (std::optional<Treatment> wish = ofOps[index].of(finding.rule))
+        return wish;
+  return std::nullopt;
+}
+
+void RulePolicy::apply(Report &report) const {
+  report.sort();
+  bool gaveUp = llvm::any_of(report.findings(), [](const Finding &finding) {
+    return finding.rule == Rule::VisaTooManyErrors;
+  });
+  for (Finding &finding : report.takeFindings()) {
+    std::optional<Treatment> local = localWish(finding);
+    std::optional<Treatment> wish = local ? local : everywhere.of(finding.rule);
+    if (wish == Treatment::Ignore) {
+      bool doubt = gaveUp || leavesDoubt(finding);
+      report.addSilenced({std::move(finding), local.has_value(), doubt});
+      continue;
+    }
+    if (wish == Treatment::Error && finding.severity == Severity::Warning)
+      finding.severity = Severity::Error;
+    report.add(std::move(finding));
+  }
+}
+
+} // namespace tileproof

@@ -1,0 +1,61 @@
+// Which rules the user wants silenced, or made errors.
+
+#ifndef TILEPROOF_DIAGNOSTICS_RULEPOLICY_H
+#define TILEPROOF_DIAGNOSTICS_RULEPOLICY_H
+
+#include "Diagnostics/Finding.h"
+#include "Diagnostics/SourceText.h"
+
+#include <map>
+#include <optional>
+
+namespace tileproof {
+
+enum class Treatment : uint8_t { Ignore, Error };
+
+/// "ignore" or "error", as options, comments and attributes spell them.
+std::string_view nameOf(Treatment treatment);
+
+/// The rules that a rule's name, a class's name or "all" stands for, in any
+/// letter case. Fails with the nearest name.
+llvm::Expected<std::vector<Rule>> rulesNamed(llvm::StringRef name);
+
+/// What is asked in one place: on the command line, or for one op.
+class Wishes {
+public:
+  /// Commas or blanks separate the names. Those that are known count, even if
+  /// it fails for another.
+  llvm::Error add(Treatment treatment, llvm::StringRef names);
+  /// A rule's name counts before its class, and that before "all".
+  std::optional<Treatment> of(Rule rule) const;
+
+private:
+  std::map<std::string, Treatment, std::less<>> byName;
+};
+
+/// The wishes for one file. Those for a place count before those for all.
+class RulePolicy {
+public:
+  /// Reads the comments `// tileproof: ignore NAMES` and `// tileproof: error
+  /// NAMES`, and reports those that it does not understand.
+  RulePolicy(Wishes everywhere, const SourceText &source, Report &report);
+
+  /// For the findings at exactly these places. Of two calls, the later wins.
+  void add(std::span<const Position> places, Wishes wishes);
+
+  /// Sorts the report too. It may be called again once there are more findings.
+  void apply(Report &report) const;
+
+private:
+  std::optional<Treatment> localWish(const Finding &finding) const;
+
+  Wishes everywhere;
+  std::map<uint32_t, Wishes> ofLine;
+  std::vector<Wishes> ofOps;
+  /// Indices into `ofOps`.
+  std::map<Position, std::vector<size_t>> ofPlace;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,23 @@
+// Reads MLIR's bytecode.
+
+#ifndef TILEPROOF_DIALECT_READER_BYTECODE_H
+#define TILEPROOF_DIALECT_READER_BYTECODE_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+#include <string>
+
+namespace tileproof {
+
+bool isBytecode(llvm::StringRef bytes);
+
+/// The text of a bytecode file in generic form, so that it takes the same way
+/// as any other text, old spellings included. Nothing if it cannot be read,
+/// and then `problem` says why.
+std::optional<std::string> bytecodeToText(llvm::StringRef bytes,
+                                          std::string &problem);
+
+} // namespace tileproof
+
+#endif

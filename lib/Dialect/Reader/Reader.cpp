@@ -1,0 +1,148 @@
+#include "Dialect/Reader/Reader.h"
+
+#include "Dialect/IR/Queries.h"
+#include "Dialect/IR/TileOps.h"
+#include "Dialect/Reader/Bytecode.h"
+#include "Dialect/Reader/OtherFiles.h"
+#include "Dialect/Reader/ParserCrash.h"
+#include "Dialect/Reader/TextLayer.h"
+#include "Dialect/Spellings/Upgrade.h"
+#include "Dialect/Verify/Diagnostics.h"
+#include "Support/Wording.h"
+
+#include "mlir/Parser/Parser.h"
+
+using namespace mlir;
+
+namespace tileproof {
+
+/// Puts what was parsed in a module, unless it is one. Null if there is no op.
+static OwningOpRef<ModuleOp> asModule(MLIRContext &context, Block &parsed) {
+  if (parsed.empty())
+    return nullptr;
+  if (auto only = dyn_cast<ModuleOp>(parsed.front());
+      only && llvm::hasSingleElement(parsed)) {
+    only->remove();
+    return only;
+  }
+  OwningOpRef<ModuleOp> module = ModuleOp::create(UnknownLoc::get(&context));
+  module->getBody()->getOperations().splice(module->getBody()->end(),
+                                            parsed.getOperations());
+  return module;
+}
+
+static OwningOpRef<ModuleOp> parseText(MLIRContext &context, StringRef text,
+                                       Report &report) {
+  std::optional<std::string> prepared =
+      prepareText(text, Locations::Blank, report);
+  if (!prepared)
+    return nullptr;
+  DiagnosticsToReport diagnostics(&context, report, Rule::Syntax);
+  Block parsed;
+  bool isValid = false;
+  guardParser(*prepared, context.getDialectRegistry(), report, [&] {
+    isValid = succeeded(
+        parseSourceString(*prepared, &parsed,
+                          ParserConfig(&context, /*verifyAfterParse=*/false)));
+  });
+  return isValid ? asModule(context, parsed) : nullptr;
+}
+
+static OwningOpRef<ModuleOp> parseBytecode(MLIRContext &context,
+                                           StringRef bytes, Report &report) {
+  std::string problem;
+  Report ofText;
+  OwningOpRef<ModuleOp> module;
+  if (std::optional<std::string> text = bytecodeToText(bytes, problem))
+    module = parseText(context, *text, ofText);
+  if (!module) {
+    if (!ofText.findings().empty())
+      problem = ofText.findings().front().message;
+    report.add(Rule::Syntax, {},
+               cat("this bytecode cannot be read (", problem,
+                   "); print it as text with the aie-opt that wrote it"));
+    return nullptr;
+  }
+  // Bytecode has no lines.
+  Location nowhere = UnknownLoc::get(&context);
+  module->walk([&](Operation *op) { op->setLoc(nowhere); });
+  module->walk([&](Block *block) {
+    for (BlockArgument argument : block->getArguments())
+      argument.setLoc(nowhere);
+  });
+  return module;
+}
+
+static OwningOpRef<ModuleOp>
+parseFile(MLIRContext &context, const SourceText &source, Report &report) {
+  if (isBytecode(source.text()))
+    return parseBytecode(context, source.text(), report);
+  Report syntax;
+  if (OwningOpRef<ModuleOp> module = parseText(context, source.text(), syntax))
+    return module;
+  if (std::optional<std::string> other = describeOtherFile(source))
+    report.add(Rule::Syntax, {}, *other);
+  else if (syntax.findings().empty())
+    report.add(Rule::Syntax, {},
+               "the file is empty; if a script was to write it, check that the "
+               "script ran and that it prints its module");
+  else
+    // What follows the first error is only the parser unwinding.
+    report.add(syntax.findings().front());
+  return nullptr;
+}
+
+/// The verifier knows only where an op starts, so the attribute is sought here.
+static void offerRenames(const SourceText &source, Report &report) {
+  // A whole design may be on one line.
+  constexpr size_t farthest = 1024;
+  for (Finding &finding : report.takeFindings()) {
+    StringRef message = finding.message;
+    StringRef wrong = message.split("attribute '").second.split('\'').first;
+    std::string right = message.rsplit(" nearest name is ").second.str();
+    if (finding.rule == Rule::MisspeltAttribute && !right.empty()) {
+      StringRef text =
+          source.line(finding.at.line).substr(finding.at.column - 1, farthest);
+      if (size_t at = text.find(cat(wrong, " ="), text.find('{'));
+          at != StringRef::npos && text.count(wrong) == 1) {
+        Position begin = finding.at;
+        begin.column += at;
+        Position end = begin;
+        end.column += wrong.size();
+        finding.fix(cat("write '", right, "'"), {{begin, end, right}});
+      }
+    }
+    report.add(std::move(finding));
+  }
+}
+
+OwningOpRef<ModuleOp> readDesign(MLIRContext &context, const SourceText &source,
+                                 Report &report, Strictness strictness) {
+  OwningOpRef<ModuleOp> module = parseFile(context, source, report);
+  if (!module)
+    return nullptr;
+  {
+    DiagnosticsToReport diagnostics(&context, report, Rule::InvalidOp,
+                                    Rule::OldMeaning);
+    aie::upgrade(*module);
+  }
+  bool valid = verifyDesign(*module, strictness, report);
+  if (!report.findings().empty())
+    offerRenames(source, report);
+  if (!valid)
+    return nullptr;
+
+  if (strictness == Strictness::OwnRules)
+    return module;
+  WalkResult devices = module->walk<WalkOrder::PreOrder>([&](aie::DeviceOp op) {
+    if (aie::targetOf(op))
+      return WalkResult::skip();
+    report.add(Rule::NotModelled, positionOf(op),
+               cat("the device ", stringifyDeviceName(op.getDevice()),
+                   " is not modelled"));
+    return WalkResult::interrupt();
+  });
+  return devices.wasInterrupted() ? nullptr : std::move(module);
+}
+
+} // namespace tileproof

@@ -1,0 +1,38 @@
+// Reads a design of any vintage into verified IR of the newest form.
+
+#ifndef TILEPROOF_DIALECT_READER_READER_H
+#define TILEPROOF_DIALECT_READER_READER_H
+
+#include "Diagnostics/Finding.h"
+#include "Diagnostics/SourceText.h"
+#include "Dialect/IR/Positions.h"
+#include "Dialect/Verify/Verify.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OwningOpRef.h"
+
+#include <memory>
+
+namespace tileproof {
+
+/// A context, without threads, that loads a design's dialects as it meets them.
+std::unique_ptr<mlir::MLIRContext> makeContext();
+
+/// Null if an error was reported, or if the file could not be followed, which a
+/// finding then says. `--stop-after=verify` asks for `Strictness::OwnRules`,
+/// after which the module is fit only to be printed.
+mlir::OwningOpRef<mlir::ModuleOp>
+readDesign(mlir::MLIRContext &context, const SourceText &source, Report &report,
+           Strictness strictness = Strictness::Compilable);
+
+/// Gives each finding whose op has a `loc(...)` a note that names that source,
+/// most often a line of Python. Call it once the report is complete.
+void addSourceNotes(const SourceText &source, Report &report);
+
+/// The design in a build folder: an entry of IRON's cache, or aiecc's project
+/// folder. Of several, it is the one nearest to what its author wrote.
+llvm::Expected<std::string> findDesign(const std::string &folder);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,45 @@
+// mlir-aie gains attributes often, so an unknown one is let pass. One that is
+// nearly a known name is more likely a slip, which has no effect at all.
+
+#include "Dialect/Verify/Rules.h"
+
+#include "Dialect/Spellings/OldNames.h"
+
+using namespace mlir;
+using namespace tileproof::aie;
+
+namespace tileproof::rules {
+
+static bool isNearMiss(StringRef given, StringRef known) {
+  // Short names are too near each other by chance.
+  constexpr size_t shortest = 4;
+  constexpr size_t longEnoughForTwo = 10;
+  if (known.size() < shortest)
+    return given.equals_insensitive(known);
+  unsigned distance = given.edit_distance_insensitive(known, true, 2);
+  return distance < 2 ||
+         (distance == 2 && (known.size() >= longEnoughForTwo ||
+                            std::ranges::is_permutation(given, known)));
+}
+
+void checkAttributeNames(Checker &check, Operation *op) {
+  for (NamedAttribute attribute : op->getDiscardableAttrs()) {
+    StringRef given = attribute.getName();
+    SmallVector<StringRef> known(oldAttributeNames(op));
+    if (llvm::is_contained(known, given)) {
+      check.error(Rule::MisspeltAttribute, op, "'", given,
+                  "' has a value of the wrong kind, so it has no effect");
+      continue;
+    }
+    llvm::append_range(known, op->getName().getAttributeNames());
+    llvm::erase_if(known, [&](StringRef name) {
+      return !isNearMiss(given, name) || op->getAttr(name);
+    });
+    if (!known.empty())
+      check.error(Rule::MisspeltAttribute, op, nameOf(op),
+                  " has no attribute '", given, "', so it has no effect",
+                  suggestion(given, known));
+  }
+}
+
+} // namespace tileproof::rules

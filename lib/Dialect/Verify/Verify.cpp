@@ -1,0 +1,97 @@
+#include "Dialect/Verify/Verify.h"
+
+#include "Dialect/Verify/Rules.h"
+
+using namespace mlir;
+using namespace tileproof::aie;
+
+namespace tileproof {
+namespace rules {
+
+/// What other ops may name before it is defined.
+static bool isDeclaration(Operation *op) {
+  return isa<TileOp, LogicalTileOp, FifoOp, ShimDmaAllocationOp, PoolOp,
+             CoreEndpointOp, RouteEndpointOp>(op);
+}
+
+static void checkTree(Checker &check, Operation *op) {
+  if (!check.usable(op))
+    return;
+  if (isa<DeviceOp>(op)) {
+    check
+        .fatal(op, "an aie.device cannot be inside another; move it out, "
+                   "beside the outer one")
+        .note(positionOf(check.deviceOp), "the outer one is here");
+    return;
+  }
+  if (isOurs(op)) {
+    if (!llvm::all_of(op->getOperands(), [&](Value operand) {
+          return check.usable(operand.getDefiningOp());
+        })) {
+      check.discard(op);
+      return;
+    }
+    for (auto *group : {checkTileOp, checkDmaOp, checkFifoOp, checkRouteOp,
+                        checkTraceOp, checkSequenceOp, checkRegisterOp})
+      group(check, op);
+    checkAttributeNames(check, op);
+    if (!check.usable(op))
+      return;
+  }
+  for (Region &region : op->getRegions())
+    for (Operation &each : region.getOps())
+      checkTree(check, &each);
+}
+
+static void checkDevice(Checker &check) {
+  for (bool declarations : {true, false})
+    for (Operation &op : *check.deviceOp.getBody())
+      if (isDeclaration(&op) == declarations)
+        checkTree(check, &op);
+  if (check.strict)
+    checkTraceSetUp(check);
+}
+
+static void checkModule(ModuleOp module, Strictness strictness, OpSet &unusable,
+                        Report &report) {
+  if (unusable.contains(module))
+    return;
+  for (Operation &op : *module.getBody()) {
+    if (unusable.contains(&op))
+      continue;
+    if (auto device = dyn_cast<DeviceOp>(op)) {
+      if (!targetOf(device)) {
+        report.add(Rule::DeviceUnchecked, positionOf(device),
+                   cat("tileproof does not know the tiles of ",
+                       stringifyDeviceName(device.getDevice()),
+                       ", so only the form of these ops is checked"));
+        continue;
+      }
+      Checker check(device, strictness, unusable, report);
+      checkDevice(check);
+    } else if (strictness == Strictness::Compilable && isOurs(&op) &&
+               !isa<aiex::ParameterOp>(op)) {
+      report.add(Rule::InvalidOp, positionOf(&op),
+                 cat(nameOf(&op), " must be inside an aie.device"));
+    } else {
+      // A container, such as transform.payload, may hold a whole design.
+      op.walk<WalkOrder::PreOrder>([&](Operation *each) {
+        auto held = dyn_cast<ModuleOp>(each);
+        if (held)
+          checkModule(held, strictness, unusable, report);
+        return held || unusable.contains(each) ? WalkResult::skip()
+                                               : WalkResult::advance();
+      });
+    }
+  }
+}
+
+} // namespace rules
+
+bool verifyDesign(ModuleOp module, Strictness strictness, Report &report) {
+  OpSet unusable = verifyStructure(module, report);
+  rules::checkModule(module, strictness, unusable, report);
+  return report.verdict() != Verdict::Faulty;
+}
+
+} // namespace tileproof

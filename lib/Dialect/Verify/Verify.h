@@ -1,0 +1,28 @@
+// Reports every independent fault of a module in one run: first those of its
+// structure, then what breaks the rules of the aie and aiex ops. Whatever needs
+// tiles to be placed, or the design to run, is left to later stages.
+
+#ifndef TILEPROOF_DIALECT_VERIFY_VERIFY_H
+#define TILEPROOF_DIALECT_VERIFY_VERIFY_H
+
+#include "Diagnostics/Finding.h"
+
+#include "mlir/IR/BuiltinOps.h"
+
+namespace tileproof {
+
+enum class Strictness : uint8_t {
+  /// Only each op's own rules, which a fragment of a design meets too. This is
+  /// `--stop-after=verify`.
+  OwnRules,
+  /// Also what a compiler would refuse later. Then every symbol is defined and
+  /// every operand comes from the right kind of op, as later stages assume.
+  Compilable,
+};
+
+/// Whether `module` is free of errors.
+bool verifyDesign(mlir::ModuleOp module, Strictness strictness, Report &report);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,127 @@
+#include "Driver/Fixes/Cure.h"
+
+#include "Driver/Fixes/Remedies.h"
+#include "Support/Wording.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace tileproof {
+namespace {
+
+using namespace cure;
+
+/// A fault that repeats takes a change for each place.
+constexpr size_t mostChanges = 64;
+constexpr size_t mostActionsTold = 3;
+constexpr size_t mostBytes = size_t{16} << 20;
+
+/// The likeliest first.
+std::vector<Remedy> remediesFor(Rule rule) {
+  switch (rule) {
+  case Rule::TokenMissing:
+    return {matchTokens};
+  case Rule::WaitTooEarly:
+    return {delayWait};
+  case Rule::QueueOverflow:
+    return {orderTransfers, startSooner};
+  case Rule::ResultNotAwaited:
+    return {awaitResult};
+  case Rule::DescriptorRewritten:
+    return {renumberDescriptor, orderTransfers};
+  case Rule::DataRace:
+    return {orderTransfers, lowerLock};
+  case Rule::FifoStarved:
+    return {lengthenSupply, shortenResult, deepenFifo};
+  case Rule::AcquireExceedsPool:
+  case Rule::LockStarved:
+  case Rule::NeedsStreamBuffering:
+  case Rule::WaitCycle:
+    return {raiseLock, deepenFifo};
+  default:
+    return {};
+  }
+}
+
+Trial treat(Patient &patient) {
+  Trial best;
+  for (Remedy remedy : remediesFor(patient.finding.rule))
+    if (keepBest(best, remedy(patient)))
+      break;
+  return best;
+}
+
+std::string describe(const std::vector<Change> &changes) {
+  if (changes.size() == 1 && !changes.front().claim.empty())
+    return changes.front().claim;
+  std::vector<std::string> actions;
+  for (const Change &change : changes)
+    if (!llvm::is_contained(actions, change.action))
+      actions.push_back(change.action);
+  if (actions.size() > mostActionsTold) {
+    size_t more = actions.size() - 1;
+    return cat(actions.front(), ", and make ", more, " more changes");
+  }
+  return llvm::join(actions, ", and ");
+}
+
+/// Goes on from a change that has helped, until nothing is left of the finding.
+std::optional<Fix> complete(Trial trial, const CureOptions &options,
+                            Trials &trials) {
+  std::vector<Change> changes;
+  for (size_t round = 0; trial.helps() && round < mostChanges; ++round) {
+    if (Position subject = trial.change.subject)
+      llvm::erase_if(changes,
+                     [&](const Change &old) { return old.subject == subject; });
+    changes.push_back(trial.change);
+    if (trial.outcome == Outcome::Cured)
+      return Fix{describe(changes), trial.draft->edits()};
+    Trial last = std::exchange(trial, {});
+    if (trials.outOfTime())
+      break;
+    if (auto patient =
+            Patient::admit(*last.draft, *last.finding, options, trials))
+      trial = treat(*patient);
+  }
+  return std::nullopt;
+}
+
+void cureOne(const Draft &original, const CureOptions &options, Trials &trials,
+             Finding &finding) {
+  trials.aimAt(finding);
+  std::vector<Note> lessons;
+  if (auto patient = trials.outOfTime()
+                         ? nullptr
+                         : Patient::admit(original, finding, options, trials)) {
+    if (std::optional<Fix> fix = complete(treat(*patient), options, trials)) {
+      finding.fix(std::move(fix->message), std::move(fix->edits));
+      return;
+    }
+    lessons = std::move(patient->lessons);
+  }
+  llvm::append_range(finding.notes, lessons);
+  if (trials.outOfTime())
+    finding.note(finding.at, "the search for a cure ran out of time; "
+                             "--cure-time gives it more");
+}
+
+} // namespace
+
+void offerCures(const SourceText &source, const CureOptions &options,
+                Report &report) {
+  auto curable = [](const Finding &finding) {
+    return finding.at && finding.fixes.empty() &&
+           !remediesFor(finding.rule).empty();
+  };
+  if (options.seconds == 0 || source.text().size() > mostBytes ||
+      llvm::none_of(report.findings(), curable))
+    return;
+  Trials trials(report.findings(), options.recheck, options.seconds);
+  Draft original(source);
+  for (Finding &finding : report.takeFindings()) {
+    if (curable(finding))
+      cureOne(original, options, trials, finding);
+    report.add(std::move(finding));
+  }
+}
+
+} // namespace tileproof

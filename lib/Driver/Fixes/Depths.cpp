@@ -1,0 +1,198 @@
+// Deeper fifos. More room never makes a design hang, so the least depth that is
+// enough is found by doubling and halving.
+
+#include "Driver/Fixes/Remedies.h"
+
+#include "Dialect/IR/FifoOps.h"
+#include "Dialect/IR/Queries.h"
+#include "Support/Wording.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+
+namespace tileproof::cure {
+namespace {
+
+constexpr size_t mostPools = 6;
+
+/// The number in a fifo's text that sets the size of one pool.
+class Depth {
+public:
+  static std::optional<Depth> of(const Patient &patient, const Pool &pool);
+
+  Change set(int64_t count) const;
+  /// "@in", and the tile if the number is for that alone.
+  std::string name() const {
+    return single ? pool.fifo.name
+                  : cat(pool.fifo.name, " at tile ", pool.tile);
+  }
+  bool becomesList() const { return !single && !hadList; }
+
+private:
+  Depth(const Patient &patient, const Pool &pool, aie::FifoOp fifo)
+      : pool(pool), text(patient.textOf(fifo)), hadList(fifo.hasDepthList()),
+        subject(patient.draft.originOf(pool.fifo.at)) {}
+
+  const Pool &pool;
+  OpText text;
+  bool hadList;
+  Position subject;
+  /// Whether one number for all ends will do.
+  bool single = false;
+  unsigned end = 0;
+  /// What each end has now.
+  std::vector<int64_t> objects;
+};
+
+/// The pool of each end of a split fifo; null for an end without its own.
+std::vector<const Pool *> poolsOfEnds(const Configuration &configuration,
+                                      aie::FifoOp fifo, Position at) {
+  std::vector<const Pool *> unclaimed;
+  for (const Pool &pool : configuration.pools)
+    if (pool.fifo.at == at && !pool.external)
+      unclaimed.push_back(&pool);
+  std::vector<const Pool *> pools;
+  // Pools were made in the order of the ends, which tells unplaced tiles apart.
+  for (Value tile : fifo->getOperands()) {
+    std::optional<aie::TileInfo> info = aie::tileInfo(tile);
+    auto found = llvm::find_if(unclaimed, [&](const Pool *pool) {
+      return info && info->kind == configuration.device->kindOf(pool->tile) &&
+             (info->kind == TileKind::Memory ||
+              info->coord().value_or(pool->tile) == pool->tile);
+    });
+    pools.push_back(found == unclaimed.end() ? nullptr : *found);
+    if (found != unclaimed.end())
+      unclaimed.erase(found);
+  }
+  return pools;
+}
+
+bool isShared(const Configuration &configuration, const Pool &pool) {
+  auto hasEnd = [&](bool produces) {
+    return llvm::any_of(configuration.fifoEnds, [&](const FifoEnd &end) {
+      return &configuration.pools[end.pool] == &pool &&
+             end.produces == produces;
+    });
+  };
+  return hasEnd(true) && hasEnd(false);
+}
+
+std::optional<Depth> Depth::of(const Patient &patient, const Pool &pool) {
+  auto fifo = dyn_cast_if_present<aie::FifoOp>(patient.opAt(pool.fifo.at));
+  if (!fifo || pool.external || fifo.getInitValues() || fifo.getIterCount())
+    return std::nullopt;
+  const Configuration &configuration = *patient.standstill->configuration;
+  Depth depth(patient, pool, fifo);
+  std::vector<const Pool *> pools =
+      poolsOfEnds(configuration, fifo, pool.fifo.at);
+  for (auto [end, each] : llvm::enumerate(pools))
+    depth.objects.push_back(each && !depth.hadList ? std::ssize(each->buffers)
+                                                   : fifo.getDepth(end));
+  bool shared = isShared(configuration, pool);
+  if (!shared)
+    depth.end = llvm::find(pools, &pool) - pools.begin();
+  depth.single =
+      !depth.hadList &&
+      (shared || configuration.device->kindOf(pool.tile) == TileKind::Memory);
+  if (depth.end == pools.size() || depth.text.operands().empty())
+    return std::nullopt;
+  return depth;
+}
+
+Change Depth::set(int64_t count) const {
+  Change change = {cat("make ", name(), " ", count, " deep"), {}, {}, subject};
+  OpText::Tokens written = text.operands().back();
+  if (becomesList()) {
+    std::vector<std::string> list;
+    for (auto [index, now] : llvm::enumerate(objects))
+      list.push_back(cat(index == end ? count : now, " : i32"));
+    change.splices = {
+        text.replace(written, cat("[", llvm::join(list, ", "), "]"))};
+  } else if (single) {
+    change.splices = {text.replace(written.take_front(), cat(count))};
+  } else if (auto list = OpText::itemsOf(written); end < list.size()) {
+    change.splices = {text.replace(list[end].take_front(), cat(count))};
+  }
+  return change;
+}
+
+/// Those that the finding names come first.
+std::vector<const Pool *> fullPools(const Patient &patient) {
+  std::vector<const Pool *> named;
+  std::vector<const Pool *> others;
+  std::vector<Position> places = patient.places();
+  for (const Party &party : patient.standstill->parties) {
+    if (!party.lock || !party.lock->pool || party.lack != Party::Lack::Room)
+      continue;
+    const Pool *pool =
+        &patient.standstill->configuration->pools[*party.lock->pool];
+    std::vector<const Pool *> &list =
+        llvm::is_contained(places, pool->fifo.at) ||
+                llvm::is_contained(places, party.at)
+            ? named
+            : others;
+    if (!llvm::is_contained(named, pool) && !llvm::is_contained(others, pool))
+      list.push_back(pool);
+  }
+  llvm::append_range(named, others);
+  named.resize(std::min(named.size(), mostPools));
+  return named;
+}
+
+Trial deepen(Patient &patient, const Pool &pool, const Depth &depth) {
+  // It hangs at `low`, and does something else at `high`.
+  int64_t low = std::ssize(pool.buffers);
+  int64_t high = 0;
+  Rule ruleAtLow = patient.finding.rule;
+  Trial atHigh;
+  while (high == 0 ? low < maxLockValue : low + 1 < high) {
+    int64_t next = high == 0 ? std::clamp<int64_t>(2 * low, 1, maxLockValue)
+                             : (low + high) / 2;
+    Trial trial = patient.attempt(depth.set(next));
+    if (trial.outcome == Outcome::Remains) {
+      low = next;
+      ruleAtLow = trial.finding->rule;
+    } else {
+      high = next;
+      atHigh = std::move(trial);
+    }
+  }
+  if ((high == 0 || atHigh.outcome == Outcome::Unfit) &&
+      ruleAtLow != Rule::NeedsStreamBuffering && patient.lessons.empty())
+    patient.lessons.push_back(
+        {pool.fifo.at, cat("no depth of ", depth.name(),
+                           " alone can help: the design still hangs at ", low,
+                           high == 0 ? ", the most that a lock counts"
+                                     : cat(", and ", high, " does not fit"))});
+  atHigh.change.claim = cat(
+      "depth ", high, " on ", depth.name(), " is the least that ",
+      ruleAtLow == Rule::NeedsStreamBuffering ? "is sure to finish"
+                                              : "finishes",
+      depth.becomesList() ? "; a core takes its depth only from a list" : "");
+  return atHigh;
+}
+
+} // namespace
+
+Trial deepenFifo(Patient &patient) {
+  Trial best;
+  if (!patient.standstill)
+    return best;
+  if (patient.standstill->regardlessOfDepths) {
+    if (llvm::any_of(patient.standstill->parties, [](const Party &party) {
+          return party.lock && party.lock->pool;
+        }))
+      patient.lessons.push_back({patient.finding.at,
+                                 "no depth can help: nothing that this waits "
+                                 "for is short of room in a fifo"});
+    return best;
+  }
+  for (const Pool *pool : fullPools(patient))
+    if (std::optional<Depth> depth = Depth::of(patient, *pool);
+        depth && keepBest(best, deepen(patient, *pool, *depth)))
+      break;
+  return best;
+}
+
+} // namespace tileproof::cure

@@ -1,0 +1,64 @@
+#include "Driver/Fixes/Draft.h"
+
+#include <numeric>
+
+namespace tileproof::cure {
+
+Draft::Draft(const SourceText &original, llvm::StringRef text,
+             std::vector<uint32_t> origins)
+    : original(&original),
+      current(original.name(), llvm::MemoryBuffer::getMemBufferCopy(text)),
+      origins(std::move(origins)) {}
+
+Draft::Draft(const SourceText &original)
+    : Draft(original, original.text(),
+            std::vector<uint32_t>(original.text().size() + 1)) {
+  std::iota(origins.begin(), origins.end(), 0);
+}
+
+std::optional<Draft> Draft::with(Splices splices) const {
+  std::ranges::sort(splices, {}, [](const Splice &each) {
+    return std::pair(each.begin, each.end);
+  });
+  std::string text;
+  std::vector<uint32_t> from;
+  size_t done = 0;
+  auto keepUpTo = [&](size_t end) {
+    text += current.text().slice(done, end);
+    llvm::append_range(from, llvm::ArrayRef(origins).slice(done, end - done));
+  };
+  for (const Splice &splice : splices) {
+    if (splice.begin < done)
+      return std::nullopt;
+    keepUpTo(splice.begin);
+    text += splice.text;
+    from.resize(text.size(), added);
+    done = splice.end;
+  }
+  keepUpTo(origins.size());
+  return Draft(*original, text, std::move(from));
+}
+
+Position Draft::originOf(Position at) const {
+  uint32_t offset = at ? origins[current.offsetOf(at)] : added;
+  return offset == added ? Position{} : original->positionAt(offset);
+}
+
+std::vector<Edit> Draft::edits() const {
+  std::vector<Edit> all;
+  std::string text;
+  uint32_t expected = 0;
+  for (auto [index, origin] : llvm::enumerate(origins)) {
+    if (origin == added) {
+      text += current.text()[index];
+      continue;
+    }
+    if (origin != expected || !text.empty())
+      all.push_back({original->positionAt(expected),
+                     original->positionAt(origin), std::exchange(text, {})});
+    expected = origin + 1;
+  }
+  return all;
+}
+
+} // namespace tileproof::cure

@@ -1,0 +1,48 @@
+// A file under a series of changes, each of which refers to the text so far.
+
+#ifndef TILEPROOF_DRIVER_FIXES_DRAFT_H
+#define TILEPROOF_DRIVER_FIXES_DRAFT_H
+
+#include "Diagnostics/Finding.h"
+#include "Diagnostics/SourceText.h"
+
+namespace tileproof::cure {
+
+/// Replaces the bytes from `begin` up to `end`.
+struct Splice {
+  size_t begin = 0;
+  size_t end = 0;
+  std::string text = {};
+};
+
+using Splices = std::vector<Splice>;
+
+class Draft {
+public:
+  /// The original must outlive this and all that come of it.
+  explicit Draft(const SourceText &original);
+
+  /// The splices may come in any order. Nothing if they overlap.
+  std::optional<Draft> with(Splices splices) const;
+
+  const SourceText &source() const { return current; }
+  /// Where a place was in the original; nowhere if it is in new text.
+  Position originOf(Position at) const;
+  /// What turns the original into this.
+  std::vector<Edit> edits() const;
+
+private:
+  static constexpr uint32_t added = ~0U;
+
+  Draft(const SourceText &original, llvm::StringRef text,
+        std::vector<uint32_t> origins);
+
+  const SourceText *original;
+  SourceText current;
+  /// For each byte and for the end, its offset in the original, or `added`.
+  std::vector<uint32_t> origins;
+};
+
+} // namespace tileproof::cure
+
+#endif

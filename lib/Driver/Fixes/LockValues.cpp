@@ -1,0 +1,58 @@
+// Other initial values for the locks that a design declares itself.
+
+#include "Driver/Fixes/Remedies.h"
+
+#include "Support/Wording.h"
+
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+
+using namespace mlir;
+
+namespace tileproof::cure {
+
+static Change startAt(const Patient &patient, aie::LockOp lock, int64_t value) {
+  return {
+      cat("start ",
+          lock.getSymName() ? cat("lock @", *lock.getSymName()) : "this lock",
+          " at ", value, ", not ", lock.getInit().value_or(0)),
+      {patient.textOf(lock).setAttribute("init", cat(value), " : i32")}};
+}
+
+Trial raiseLock(Patient &patient) {
+  if (!patient.standstill)
+    return {};
+  std::vector<Change> changes;
+  // A lock that counts data would, if raised, only vouch for what is not there.
+  for (const Party &party : patient.standstill->parties)
+    if (party.lock && party.lack != Party::Lack::Data && party.shortBy > 0)
+      if (auto lock =
+              dyn_cast_if_present<aie::LockOp>(patient.opAt(party.lock->at)))
+        changes.push_back(
+            startAt(patient, lock, party.lock->initial + party.shortBy));
+  return patient.attemptEach(std::move(changes));
+}
+
+/// How much one round of a tile's descriptors takes of a lock, or gives to it.
+static int64_t worthOfRing(aie::UseLockOp use) {
+  int64_t worth = 0;
+  use->getParentOp()->walk([&](aie::UseLockOp each) {
+    if (each.getLock() == use.getLock() && each.getAction() == use.getAction())
+      worth += getConstantIntValue(each.getValue()).value_or(maxLockValue);
+  });
+  return worth;
+}
+
+/// A value below the ring's worth would hide a race by leaving buffers idle,
+/// even where core and ring disagree about whose turn it is.
+Trial lowerLock(Patient &patient) {
+  std::vector<Change> changes;
+  for (Position at : patient.places())
+    if (Operation *descriptor = patient.opAt(at))
+      for (auto use : descriptor->getBlock()->getOps<aie::UseLockOp>())
+        if (auto lock = use.getLock().getDefiningOp<aie::LockOp>();
+            lock && lock.getInit().value_or(0) > worthOfRing(use))
+          changes.push_back(startAt(patient, lock, worthOfRing(use)));
+  return patient.attemptEach(std::move(changes));
+}
+
+} // namespace tileproof::cure

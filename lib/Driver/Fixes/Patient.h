@@ -1,0 +1,61 @@
+// One finding in one version of a file, with the ops behind its places.
+
+#ifndef TILEPROOF_DRIVER_FIXES_PATIENT_H
+#define TILEPROOF_DRIVER_FIXES_PATIENT_H
+
+#include "Analysis/Hangs/Standstill.h"
+#include "Driver/Fixes/Cure.h"
+#include "Driver/Fixes/OpText.h"
+#include "Driver/Fixes/Trials.h"
+
+#include "mlir/IR/BuiltinOps.h"
+
+namespace tileproof::cure {
+
+class Patient {
+public:
+  /// Reads the draft. Null if the finding is not in a device that fits.
+  static std::unique_ptr<Patient> admit(const Draft &draft,
+                                        const Finding &finding,
+                                        const CureOptions &options,
+                                        Trials &trials);
+
+  /// Null if no op is there, or only one of a core.
+  mlir::Operation *opAt(Position at) const;
+  /// The finding's place, then those of its notes.
+  std::vector<Position> places() const;
+  OpText textOf(mlir::Operation *op) const;
+
+  /// The `dma_memcpy_nd` or the op that configures a task, for a place that is
+  /// at one of these, at a descriptor of the task or at its start; or null.
+  mlir::Operation *transferAt(Position at) const;
+
+  Trial attempt(Change change) const;
+  /// The first change that cures, or else the first that moves the finding.
+  Trial attemptEach(std::vector<Change> changes) const;
+
+  const Draft &draft;
+  const Finding &finding;
+  std::optional<Design> design;
+  /// For a hang.
+  std::optional<Standstill> standstill;
+  /// What the trials have shown not to help, told if nothing does.
+  std::vector<Note> lessons;
+
+private:
+  Patient(const Draft &draft, const Finding &finding, Trials &trials)
+      : draft(draft), finding(finding), trials(trials) {}
+
+  Trials &trials;
+  std::unique_ptr<mlir::MLIRContext> context;
+  mlir::OwningOpRef<mlir::ModuleOp> module;
+  std::map<Position, mlir::Operation *> ops;
+};
+
+/// Makes `trial` the best if it cures, or is the first that helps. True if it
+/// cures, so that no other need be tried.
+bool keepBest(Trial &best, Trial trial);
+
+} // namespace tileproof::cure
+
+#endif

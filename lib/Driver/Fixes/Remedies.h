@@ -1,0 +1,35 @@
+// The kinds of change that are tried. Each gives its best trial.
+
+#ifndef TILEPROOF_DRIVER_FIXES_REMEDIES_H
+#define TILEPROOF_DRIVER_FIXES_REMEDIES_H
+
+#include "Driver/Fixes/Patient.h"
+
+namespace tileproof::cure {
+
+using Remedy = Trial (*)(Patient &);
+
+/// Gives a full fifo the least depth that is enough.
+Trial deepenFifo(Patient &patient);
+
+/// Makes a transfer as long as is needed, or repeats a fifo's objects so often.
+Trial lengthenSupply(Patient &patient);
+/// Stops a transfer from writing its buffer more than once.
+Trial shortenResult(Patient &patient);
+
+Trial raiseLock(Patient &patient);
+Trial lowerLock(Patient &patient);
+
+/// Has a transfer issue a token, or removes a wait too many.
+Trial matchTokens(Patient &patient);
+Trial delayWait(Patient &patient);
+Trial awaitResult(Patient &patient);
+/// Waits for one of two transfers before the other.
+Trial orderTransfers(Patient &patient);
+/// Starts another channel's transfer before a queue fills.
+Trial startSooner(Patient &patient);
+Trial renumberDescriptor(Patient &patient);
+
+} // namespace tileproof::cure
+
+#endif

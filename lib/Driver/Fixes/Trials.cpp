@@ -1,0 +1,74 @@
+#include "Driver/Fixes/Trials.h"
+
+#include <ctime>
+
+namespace tileproof::cure {
+namespace {
+
+/// Unlike the time of day, this does not depend on how busy the machine is.
+double processorSeconds() {
+  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+bool alike(Rule a, Rule b) {
+  return a == b || (classOf(a) == RuleClass::Deadlock &&
+                    classOf(b) == RuleClass::Deadlock);
+}
+
+} // namespace
+
+Trials::Trials(std::vector<Finding> findings, Recheck recheck, double seconds)
+    : known(std::move(findings)), recheck(std::move(recheck)),
+      deadline(processorSeconds() + seconds) {}
+
+bool Trials::outOfTime() const { return processorSeconds() >= deadline; }
+
+bool Trials::mayStay(const Finding &finding, Position origin) const {
+  return usualSeverity(finding.rule) != Severity::Error &&
+         classOf(finding.rule) != RuleClass::Undecided &&
+         classOf(finding.rule) != RuleClass::Deadlock &&
+         llvm::any_of(known, [&](const Finding &old) {
+           return old.rule == finding.rule && old.at == origin &&
+                  (old.rule != aim->rule || old.at != aim->at);
+         });
+}
+
+Trial Trials::run(const Draft &draft, const Finding &finding, Change change) {
+  if (outOfTime() || change.splices.empty())
+    return {};
+  std::optional<Draft> changed = draft.with(change.splices);
+  std::optional<Report> report =
+      changed ? recheck(changed->source()) : std::nullopt;
+  if (!report || llvm::any_of(report->silenced(), [](const Silenced &each) {
+        return each.leavesDoubt;
+      }))
+    return {};
+  Trial trial = {Outcome::Cured, std::move(change), std::move(changed)};
+  bool harms = false;
+  for (const Finding &each : report->findings()) {
+    Position origin = trial.draft->originOf(each.at);
+    if (mayStay(each, origin))
+      continue;
+    if (each.rule == Rule::TileOverfull)
+      return {Outcome::Unfit};
+    if (!alike(each.rule, finding.rule)) {
+      harms = true;
+      continue;
+    }
+    // A queue that is certain to overflow may become one that only might.
+    bool eased =
+        each.rule == Rule::QueueOverflow && each.severity != finding.severity;
+    if (origin && origin == draft.originOf(finding.at) && !eased) {
+      trial.outcome = Outcome::Remains;
+      trial.finding = each;
+    } else if (!trial.finding) {
+      trial.outcome = Outcome::Moved;
+      trial.finding = each;
+    }
+  }
+  if (harms && trial.outcome != Outcome::Remains)
+    return {};
+  return trial;
+}
+
+} // namespace tileproof::cure

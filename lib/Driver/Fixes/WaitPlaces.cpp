@@ -1,0 +1,292 @@
+// Changes to the order of a runtime sequence: its waits, its tokens, and the
+// descriptors that its transfers name.
+
+#include "Driver/Fixes/Remedies.h"
+
+#include "Dialect/IR/DmaOps.h"
+#include "Dialect/IR/Positions.h"
+#include "Dialect/IR/SequenceOps.h"
+#include "Support/Wording.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <set>
+
+using namespace mlir;
+
+namespace tileproof::cure {
+namespace {
+
+/// Of the transfers that might be at fault, how many are tried.
+constexpr size_t mostTransfers = 4;
+
+bool isWait(Operation *op) {
+  return isa_and_present<aiex::DmaWaitOp, aiex::AwaitTaskOp, aiex::SyncOp>(op);
+}
+
+/// The first push or wait that an op comes to.
+template <typename Kind>
+const Kind *actionOf(const Patient &patient, Operation *op) {
+  for (const Instruction &each : patient.design->sequence.instructions)
+    if (each.at == positionOf(op))
+      if (const auto *action = std::get_if<Kind>(&each.action))
+        return action;
+  return nullptr;
+}
+
+/// A transfer, and the op that starts it, which may be the same.
+struct Started {
+  Operation *transfer;
+  Operation *start;
+  Push push;
+};
+
+std::optional<Started> startedAt(const Patient &patient, Position at) {
+  Operation *transfer = patient.transferAt(at);
+  if (!transfer)
+    return std::nullopt;
+  Operation *start = patient.opAt(at);
+  if (!isa<aiex::MemcpyNdOp, aiex::StartTaskOp>(start))
+    for (Operation *user : transfer->getUsers())
+      if (isa<aiex::StartTaskOp>(user))
+        start = user;
+  const Push *push = actionOf<Push>(patient, start);
+  return push ? std::optional(Started{transfer, start, *push}) : std::nullopt;
+}
+
+std::string nameOf(const Patient &patient, const Port &channel) {
+  return patient.design->configuration.nameOfPort(channel);
+}
+
+std::string lineOf(const Patient &patient, Operation *op) {
+  return cat("line ", patient.draft.originOf(positionOf(op)).line);
+}
+
+Splice issueToken(const Patient &patient, Operation *transfer) {
+  return patient.textOf(transfer).setAttribute("issue_token", "true");
+}
+
+/// The next op in the block of a start that waits for it or frees it, or null.
+Operation *closerOf(const Patient &patient, const Started &started) {
+  for (Operation *op = started.start; op; op = op->getNextNode())
+    if (isa<aiex::AwaitTaskOp, aiex::FreeTaskOp>(op)) {
+      if (op->getOperand(0).getDefiningOp() == started.transfer)
+        return op;
+    } else if (isWait(op)) {
+      const auto *wait = actionOf<Await>(patient, op);
+      if (wait && wait->channel == started.push.channel)
+        return op;
+    }
+  return nullptr;
+}
+
+/// A new wait for a transfer, which `add` puts in its place.
+Splices newWait(const Patient &patient, const Started &started,
+                function_ref<Splice(StringRef code)> add) {
+  OpText start = patient.textOf(started.start);
+  Splices splices;
+  if (started.start != started.transfer && !start.operands().empty())
+    splices = {add(
+        cat("aiex.dma_await_task(", start.operands().front().front(), ")"))};
+  else if (auto names = start.valuesOf("metadata"); !names.empty())
+    splices = {add(cat(
+        "aiex.npu.dma_wait {symbol = ",
+        llvm::join(
+            names.front().take_front(names.front().front() == "@" ? 2 : 1), ""),
+        "}"))};
+  else
+    return {};
+  if (!started.push.token)
+    splices.push_back(issueToken(patient, started.transfer));
+  // The wait frees the task.
+  if (Operation *closer = closerOf(patient, started);
+      isa_and_present<aiex::FreeTaskOp>(closer))
+    splices.push_back(patient.textOf(closer).removal());
+  return splices;
+}
+
+/// The transfers of the sequence that pass a test, in the order of their
+/// starts.
+template <typename Test>
+std::vector<Started> transfersWhere(const Patient &patient, Test test) {
+  std::set<Position> seen;
+  std::vector<Started> all;
+  for (const Instruction &each : patient.design->sequence.instructions)
+    if (const auto *push = std::get_if<Push>(&each.action);
+        push && test(each.at, *push) && seen.insert(each.at).second)
+      if (Operation *transfer = patient.transferAt(each.at))
+        all.push_back({transfer, patient.opAt(each.at), *push});
+  return all;
+}
+
+} // namespace
+
+Trial matchTokens(Patient &patient) {
+  Operation *op = patient.opAt(patient.finding.at);
+  const Await *wait = isWait(op) ? actionOf<Await>(patient, op) : nullptr;
+  if (!wait)
+    return {};
+  std::vector<Started> earlier =
+      transfersWhere(patient, [&](Position at, const Push &push) {
+        return push.channel == wait->channel && at < patient.finding.at;
+      });
+  // The task that a wait names is the likeliest to be meant.
+  if (isa<aiex::AwaitTaskOp>(op))
+    if (auto named = llvm::find_if(earlier,
+                                   [&](const Started &each) {
+                                     return each.transfer ==
+                                            op->getOperand(0).getDefiningOp();
+                                   });
+        named != earlier.end())
+      std::rotate(named, named + 1, earlier.end());
+  std::string name = nameOf(patient, wait->channel);
+  std::vector<Change> changes;
+  for (const Started &each : llvm::reverse(earlier))
+    if (!each.push.token && changes.size() < mostTransfers)
+      changes.push_back(
+          {cat("give the transfer of ", name, " issue_token = true"),
+           {issueToken(patient, each.transfer)}});
+  if (changes.empty() && !earlier.empty())
+    changes.push_back(
+        {cat("remove the wait for ", name, " that is one too many"),
+         {patient.textOf(op).removal()}});
+  return patient.attemptEach(std::move(changes));
+}
+
+Trial delayWait(Patient &patient) {
+  Operation *wait = patient.opAt(patient.finding.at);
+  if (!isWait(wait))
+    return {};
+  SetVector<Operation *> anchors;
+  for (const Note &note : patient.finding.notes) {
+    Operation *late = patient.opAt(note.at);
+    late = late ? wait->getBlock()->findAncestorOpInBlock(*late) : nullptr;
+    if (!late || !wait->isBeforeInBlock(late))
+      continue;
+    anchors.insert(late);
+    // What comes with that op, up to the next wait, may be needed as well.
+    while (late->getNextNode() && !isWait(late->getNextNode()) &&
+           !late->getNextNode()->hasTrait<OpTrait::IsTerminator>())
+      late = late->getNextNode();
+    anchors.insert(late);
+  }
+  OpText text = patient.textOf(wait);
+  std::vector<Change> changes;
+  for (Operation *anchor : anchors)
+    changes.push_back(
+        {.action = "move the wait after " + lineOf(patient, anchor),
+         .splices = {text.removal(),
+                     patient.textOf(anchor).addAfter(text.code())}});
+  return patient.attemptEach(std::move(changes));
+}
+
+Trial awaitResult(Patient &patient) {
+  std::optional<Started> started = startedAt(patient, patient.finding.at);
+  if (!started)
+    return {};
+  Operation *last = closerOf(patient, *started);
+  if (!isa_and_present<aiex::FreeTaskOp>(last))
+    for (Operation &op : *started->start->getBlock())
+      if (!op.hasTrait<OpTrait::IsTerminator>())
+        last = &op;
+  return patient.attempt(
+      {cat("wait for ", nameOf(patient, started->push.channel)),
+       newWait(patient, *started, [&](StringRef code) {
+         return patient.textOf(last).addAfter(code);
+       })});
+}
+
+Trial orderTransfers(Patient &patient) {
+  if (patient.finding.notes.empty())
+    return {};
+  auto [early, late] =
+      std::minmax(patient.finding.at, patient.finding.notes[0].at);
+  std::optional<Started> first = startedAt(patient, early);
+  Operation *second = patient.transferAt(late);
+  if (!first || !second)
+    return {};
+  std::string name = nameOf(patient, first->push.channel);
+  std::vector<Change> changes;
+  second = first->start->getBlock()->findAncestorOpInBlock(*second);
+  if (second && first->start->isBeforeInBlock(second)) {
+    OpText before = patient.textOf(second);
+    std::string place = " before " + lineOf(patient, second);
+    if (Operation *wait = closerOf(patient, *first);
+        isWait(wait) && second->isBeforeInBlock(wait))
+      changes.push_back({cat("move the wait for ", name, place),
+                         {patient.textOf(wait).removal(),
+                          before.addBefore(patient.textOf(wait).code())}});
+    changes.push_back({cat("wait for ", name, place),
+                       newWait(patient, *first, [&](StringRef code) {
+                         return before.addBefore(code);
+                       })});
+  } else {
+    changes.push_back(
+        {cat("wait for ", name, " after ", lineOf(patient, first->start)),
+         newWait(patient, *first, [&](StringRef code) {
+           return patient.textOf(first->start).addAfter(code);
+         })});
+  }
+  return patient.attemptEach(std::move(changes));
+}
+
+Trial startSooner(Patient &patient) {
+  std::optional<Started> dropped = startedAt(patient, patient.finding.at);
+  if (!dropped)
+    return {};
+  std::vector<Started> queued =
+      transfersWhere(patient, [&](Position, const Push &push) {
+        return push.channel == dropped->push.channel;
+      });
+  Operation *first = queued.front().transfer;
+  std::set<Port> channels = {dropped->push.channel};
+  std::vector<Change> changes;
+  for (const Started &later :
+       transfersWhere(patient, [&](Position at, const Push &push) {
+         return at > patient.finding.at && channels.size() <= mostTransfers &&
+                channels.insert(push.channel).second;
+       })) {
+    Operation *anchor = later.start->getBlock()->findAncestorOpInBlock(*first);
+    if (!anchor)
+      continue;
+    OpText before = patient.textOf(anchor);
+    OpText start = patient.textOf(later.start);
+    Change change = {cat("start ", nameOf(patient, later.push.channel),
+                         " before ", lineOf(patient, anchor)),
+                     {start.removal(), before.copyBefore(start)}};
+    if (later.transfer != later.start &&
+        positionOf(later.transfer) > positionOf(anchor)) {
+      OpText task = patient.textOf(later.transfer);
+      change.splices.back().text.insert(0, before.copyBefore(task).text);
+      change.splices.push_back(task.removal());
+    }
+    changes.push_back(std::move(change));
+  }
+  return patient.attemptEach(std::move(changes));
+}
+
+Trial renumberDescriptor(Patient &patient) {
+  std::optional<Started> started = startedAt(patient, patient.finding.at);
+  if (!started || !isa<aiex::MemcpyNdOp>(started->transfer))
+    return {};
+  const Design &design = *patient.design;
+  const Port &channel = started->push.channel;
+  std::set<uint32_t> taken;
+  for (const Instruction &each : llvm::concat<const Instruction>(
+           design.configuration.setUp, design.sequence.instructions))
+    if (const auto *write = std::get_if<WriteDescriptor>(&each.action);
+        write && write->tile == channel.tile)
+      taken.insert(write->number);
+  uint32_t number = 0;
+  while (taken.contains(number))
+    ++number;
+  if (number >= design.configuration.device->limits(channel.tile).descriptors)
+    return {};
+  return patient.attempt(
+      {cat("give the transfer of ", nameOf(patient, channel), " descriptor ",
+           number, ", which is free"),
+       {patient.textOf(started->transfer).setAttribute("id", cat(number))}});
+}
+
+} // namespace tileproof::cure

@@ -1,0 +1,113 @@
+#include "Driver/Html/Page.h"
+
+#include "Diagnostics/Render/JsonReport.h"
+#include "Diagnostics/Render/TextReport.h"
+#include "Driver/Html/ArrayData.h"
+#include "Driver/Html/PageParts.inc"
+#include "Support/Wording.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Base64.h"
+#include "llvm/Support/SHA256.h"
+
+#include <set>
+
+namespace json = llvm::json;
+
+namespace tileproof::page {
+namespace {
+
+/// Lines before and after a finding's, and the bytes that are kept of each.
+constexpr uint32_t context = 2;
+constexpr size_t mostLineBytes = 2000;
+
+/// The page holds only the lines that it shows.
+std::set<uint32_t> quotedLines(const Page &page) {
+  std::set<uint32_t> lines;
+  auto quote = [&](uint32_t first, uint32_t last) {
+    for (uint32_t line = first; line <= last; ++line)
+      lines.insert(line);
+  };
+  if (page.report)
+    for (const Finding &finding : page.report->findings()) {
+      if (finding.at)
+        quote(finding.at.line - std::min(context, finding.at.line),
+              finding.at.line + context);
+      for (const Note &note : finding.notes)
+        lines.insert(note.at.line);
+      for (const Fix &fix : finding.fixes)
+        for (const Edit &edit : fix.edits)
+          quote(edit.begin.line, edit.end.line);
+    }
+  if (page.layout)
+    for (const auto &[finding, hang] : page.layout->hangs)
+      for (const Party &party :
+           llvm::ArrayRef(hang.parties).take_front(hang.chainLength))
+        lines.insert(party.at.line);
+  lines.erase(0);
+  return lines;
+}
+
+void printLines(json::OStream &json, const Page &page) {
+  const SourceText &source = *page.source;
+  uint32_t last = source.positionAt(source.text().rtrim().size()).line;
+  for (uint32_t line : quotedLines(page))
+    if (line <= last)
+      json.attribute(
+          cat(line),
+          validUtf8(printable(source.line(line).take_front(mostLineBytes))));
+}
+
+void printSentences(json::OStream &json, llvm::StringRef key,
+                    llvm::ArrayRef<std::string> sentences) {
+  json.attributeArray(key, [&] {
+    for (const std::string &sentence : sentences)
+      json.value(validUtf8(sentence));
+  });
+}
+
+void printData(json::OStream &json, const Page &page) {
+  json.attribute("command", page.command);
+  json.attribute("file", validUtf8(page.file));
+  printSentences(json, "headlines", page.headlines);
+  printSentences(json, "warnings", page.warnings);
+  json.attribute("figures", validUtf8(page.figures));
+  if (page.source)
+    json.attributeObject("lines", [&] { printLines(json, page); });
+  if (page.report) {
+    json.attributeBegin("check");
+    json.rawValue([&](llvm::raw_ostream &out) {
+      printJson(out, FileReport{page.file, *page.report});
+    });
+    json.attributeEnd();
+  }
+  if (page.layout)
+    json.attribute("array", arrayData(*page.layout));
+  json.attributeArray("timeline", [&] {
+    for (const LaneGroup &group : page.timeline)
+      group.print(json);
+  });
+}
+
+} // namespace
+
+void Page::write(llvm::raw_ostream &out) const {
+  std::string data;
+  llvm::raw_string_ostream stream(data);
+  json::OStream json(stream);
+  json.object([&] { printData(json, *this); });
+
+  out << "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src "
+         "'none'; style-src 'unsafe-inline'; script-src 'sha256-"
+      << llvm::encodeBase64(
+             llvm::SHA256::hash(llvm::arrayRefFromStringRef(scriptText)))
+      << "'\">\n<style>\n"
+      << styleText << "</style>\n"
+      << bodyText << R"(<script type="application/json" id="data">)";
+  // Only a string can hold this sign, and without it nothing ends the element.
+  llvm::interleave(llvm::split(data, '<'), out, "\\u003c");
+  out << "</script>\n<script>" << scriptText << "</script>\n</html>\n";
+}
+
+} // namespace tileproof::page

@@ -1,0 +1,43 @@
+#include "Driver/Profile/Prediction.h"
+
+#include "Exec/Abstract/AbstractBackend.h"
+#include "Exec/Abstract/DesignWorkload.h"
+
+namespace tileproof {
+namespace {
+
+uint64_t timedSteps(const CheckOptions &options) { return options.steps() / 5; }
+
+/// Whether every dispatch finishes, and all within the steps that are timed.
+bool finishes(const Design &design, const PredictionOptions &options,
+              Stopwatch *stopwatch) {
+  std::deque<Scripted> scripted = scriptAll(design);
+  AbstractBackend backend(scripted, /*hazards=*/nullptr);
+  Machine machine(backend, options.timing,
+                  stopwatch ? Observers{stopwatch} : Observers{});
+  options.check.applyTo(machine.array());
+  machine.array().steadyState.enabled &= !stopwatch;
+  machine.array().stepLimit = timedSteps(options.check);
+  for (uint32_t n = 0; n < options.check.dispatches.value_or(1); ++n)
+    if (machine.dispatch(design.sequence) != Array::Outcome::Finished)
+      return false;
+  return machine.array().steadyState.skippedSteps <=
+         static_cast<double>(timedSteps(options.check));
+}
+
+} // namespace
+
+bool canBeTimed(const Design &design, const PredictionOptions &options) {
+  return design.gaps.findings().empty() && finishes(design, options, nullptr);
+}
+
+std::optional<Profile> predict(const Design &design,
+                               const PredictionOptions &options) {
+  DesignWorkload workload(design);
+  Stopwatch stopwatch(workload, options.kernelCycles);
+  if (!design.gaps.findings().empty() || !finishes(design, options, &stopwatch))
+    return std::nullopt;
+  return std::move(stopwatch.profile);
+}
+
+} // namespace tileproof

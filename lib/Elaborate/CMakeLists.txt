@@ -1,0 +1,17 @@
+tileproof_library(Elaborate MLIR
+  USES TileproofDialect TileproofSim TileproofTrace MLIRAffineToStandard MLIRAnalysis
+       MLIRSCFToControlFlow MLIRTransformUtils)
+tileproof_batch(TileproofElaborate
+  Design.cpp Elaboration.cpp Routes/Flows.cpp Routes/Routes.cpp Tiles/Addresses.cpp
+  Tiles/Placement.cpp Tiles/Storage.cpp)
+tileproof_batch(TileproofElaborate IN Cores Cores.cpp Inlining.cpp Loops.cpp)
+tileproof_batch(TileproofElaborate
+  Dma/Chains.cpp Dma/DmaPrograms.cpp Dma/Layout.cpp Dma/Rings.cpp Fifos/Endpoints.cpp
+  Fifos/FifoDmas.cpp Fifos/FifoEnds.cpp Fifos/FifoLinks.cpp Fifos/FifoPools.cpp)
+tileproof_batch(TileproofElaborate IN Sequence
+  Evaluator.cpp Parameters.cpp Reconfiguration.cpp RegisterSequence.cpp Sequence.cpp
+  Tasks.cpp)
+tileproof_batch(TileproofElaborate IN Fit
+  Channels.cpp FifoUse.cpp Fit.cpp Survey.cpp TaskNumbers.cpp)
+tileproof_batch(TileproofElaborate COLD IN Trace
+  DesignTrace.cpp HostSetup.cpp TraceLowering.cpp Tracing.cpp)

@@ -1,0 +1,115 @@
+#include "Elaborate/Design.h"
+
+#include "Dialect/IR/Ops.h"
+#include "Elaborate/Fifos/Endpoints.h"
+#include "Elaborate/Fifos/Fifos.h"
+#include "Elaborate/Sequence/Loads.h"
+#include "Elaborate/Steps.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+
+namespace tileproof {
+namespace {
+
+/// Whatever no step looks at must not pass in silence.
+void noteUnknownOps(Elaboration &work) {
+  for (Operation &op : work.design.device.getBodyRegion().getOps()) {
+    bool known =
+        isa<aie::TileOp, aie::LogicalTileOp, aie::CoreOp, aie::BufferOp,
+            aie::ExternalBufferOp, aie::LockOp, aie::MemOp, aie::MemTileDmaOp,
+            aie::ShimDmaOp, aie::ShimDmaAllocationOp, aie::FlowOp, aie::FifoOp,
+            aie::FifoLinkOp, aie::FifoAllocateOp, aie::FifoExternalBuffersOp,
+            aie::CascadeFlowOp, aie::ConfigureCascadeOp, aie::RuntimeSequenceOp,
+            aie::BdChainOp, aie::PacketFlowOp, aie::SwitchboxOp, aie::ShimMuxOp,
+            aie::ShimSwitchboxOp, aie::WireOp, aie::PlioOp, aie::EndOp,
+            aie::PoolOp, aie::CoreEndpointOp, aie::DmaEndpointOp,
+            aie::RouteEndpointOp, aie::RouteOp, aie::FifoRearmBindingOp,
+            aiex::MulticastOp, aiex::BroadcastPacketOp, func::FuncOp,
+            memref::GlobalOp>(op);
+    if (!known && !op.hasTrait<OpTrait::ConstantLike>() && !isTraceOp(&op))
+      work.gap(&op);
+  }
+}
+
+} // namespace
+
+std::vector<const CoreCode *> Design::allCores() const {
+  std::vector<const CoreCode *> all;
+  for (uint32_t number = 0; number <= others.size(); ++number)
+    llvm::append_range(all, llvm::make_pointer_range(numbered(number).cores));
+  return all;
+}
+
+bool configureDevice(Elaboration &work) {
+  if (!placeTiles(work))
+    return false;
+  noteUnknownOps(work);
+  inlineFunctions(work);
+  if (!work.options.fitOnly)
+    passParameters(work);
+  declareStorage(work);
+  reserveChannels(work);
+  readFlows(work);
+  Fifos fifos(work);
+  Endpoints endpoints(work);
+  fifos.allocate();
+  endpoints.allocate();
+  assignAddresses(work);
+  programDmas(work);
+  fifos.program();
+  endpoints.program();
+  connectStreams(work);
+  if (!work.options.fitOnly)
+    routeTraces(work);
+  checkCoreReach(work);
+  return true;
+}
+
+std::optional<Design> elaborate(aie::DeviceOp device,
+                                const ElaborationOptions &options,
+                                Report &report) {
+  Elaboration work(device, options, report);
+  Design &design = work.design;
+  if (!configureDevice(work))
+    return work.failed() ? std::nullopt : std::optional(std::move(design));
+
+  // All sequences must fit, but only the gaps of the chosen one matter.
+  Loads loads(work);
+  for (auto sequence : device.getOps<aie::RuntimeSequenceOp>()) {
+    bool chosen =
+        !design.sequenceOp &&
+        (options.sequence.empty() || options.sequence == sequence.getSymName());
+    Report gaps = design.gaps;
+    Sequence translated = translateSequence(
+        work, sequence, chosen && !options.fitOnly ? &loads : nullptr);
+    if (chosen) {
+      design.sequenceOp = sequence;
+      design.sequence = std::move(translated);
+    }
+    if (!chosen || options.sequenceIsReplaced)
+      design.gaps = std::move(gaps);
+  }
+  if (work.failed() ||
+      llvm::any_of(loads.others, std::mem_fn(&Elaboration::failed)))
+    return std::nullopt;
+  if (options.fitOnly)
+    return std::move(design);
+
+  auto finish = [](Elaboration &each) {
+    if (each.design.device && each.design.gaps.findings().empty())
+      outlineCores(each);
+  };
+  finish(work);
+  for (Elaboration &other : loads.others) {
+    finish(other);
+    for (const Finding &gap : other.design.gaps.findings())
+      design.gaps.add(gap);
+    design.others.push_back(std::move(other.design));
+  }
+  return std::move(design);
+}
+
+} // namespace tileproof

@@ -1,0 +1,154 @@
+#include "Elaborate/Dma/Chains.h"
+
+#include "Elaborate/Sequence/Parameters.h"
+
+using namespace mlir;
+
+namespace tileproof {
+namespace {
+
+std::optional<Layout> layoutOf(Elaboration &work, ChainScope &scope,
+                               aie::DmaBdOp op) {
+  bool known = true;
+  auto number = [&](OpFoldResult value) {
+    std::optional<int64_t> result = scope.numberOf(value, op);
+    known &= result.has_value();
+    return result.value_or(0);
+  };
+  if (!op.getMixedLength()) {
+    work.gap(op, "a transfer whose length is not given");
+    return std::nullopt;
+  }
+  Layout layout = {aie::elementBytes(op.getBuffer().getType()),
+                   number(op.getMixedOffset()), number(op.getMixedLength())};
+  for (auto [size, stride] :
+       llvm::zip(op.getMixedSizes(), op.getMixedStrides()))
+    layout.steps.push_back({number(size), number(stride)});
+  if (op.getPadDimensions() && !layout.pad(*op.getPadDimensions())) {
+    work.error(Rule::BadDescriptor, positionOf(op),
+               "this transfer pads more dimensions than it has");
+    return std::nullopt;
+  }
+  if (scope.inTask && layout.steps.size() == maxDimensions) {
+    layout.iteration = layout.steps.front();
+    layout.steps.erase(layout.steps.begin());
+  }
+  if (aie::IterationAttr iteration = op.getIterationAttr()) {
+    layout.iteration = {iteration.getSize(), iteration.getStride()};
+    layout.firstIteration = iteration.getCurrent();
+  }
+  applyParameters(work, op, layout);
+  return known ? std::optional(layout) : std::nullopt;
+}
+
+std::optional<uint64_t> addressOf(Elaboration &work, ChainScope &scope,
+                                  const Port &channel, aie::DmaBdOp op) {
+  Value memref = scope.resolve(op.getBuffer());
+  if (auto buffer = work.design.buffers.find(memref);
+      buffer != work.design.buffers.end())
+    return work.addressFor(channel, buffer->second, positionOf(op));
+  std::optional<uint64_t> address = scope.hostAddressOf(memref);
+  if (!address) {
+    work.gap(op, "a transfer of this kind of memref");
+  } else if (work.device.kindOf(channel.tile) != TileKind::Shim) {
+    work.error(Rule::OutOfReach, positionOf(op),
+               cat(channel, " cannot reach the host's memory: only a shim "
+                            "tile can"));
+    return std::nullopt;
+  }
+  return address;
+}
+
+bool addLockUse(Elaboration &work, ChainScope &scope, const Port &channel,
+                aie::UseLockOp op, Descriptor &descriptor) {
+  LockUse use = {.action = actionOf(op.getAction())};
+  bool releases = use.action == LockAction::Release;
+  if (!releases && !op.getAcqEn())
+    return true;
+  auto lock = work.design.locks.find(scope.resolve(op.getLock()));
+  if (lock == work.design.locks.end()) {
+    work.gap(op, "a descriptor whose lock is not an 'aie.lock'");
+    return false;
+  }
+  std::optional<uint32_t> number =
+      work.lockNumberFor(channel, lock->second, positionOf(op));
+  std::optional<int64_t> value = scope.numberOf(op.getValue(), op);
+  if (!number || !value)
+    return false;
+  use.lock = *number;
+  use.value = static_cast<int32_t>(*value);
+  (releases ? descriptor.release : descriptor.acquire) = use;
+  if (!releases)
+    descriptor.acquireAt = positionOf(op);
+  return checkLockValue(work, use, positionOf(op));
+}
+
+} // namespace
+
+aie::DmaBdOp descriptorOpIn(Block &block) {
+  auto ops = block.getOps<aie::DmaBdOp>();
+  return ops.empty() ? nullptr : *ops.begin();
+}
+
+Chain chainFrom(Block *first) {
+  Chain chain;
+  DenseMap<Block *, size_t> seen;
+  for (Block *block = first; block && !block->empty();) {
+    auto [slot, fresh] = seen.try_emplace(block, chain.blocks.size());
+    if (!fresh) {
+      if (slot->second < chain.blocks.size())
+        chain.loopsTo = slot->second;
+      break;
+    }
+    if (descriptorOpIn(*block))
+      chain.blocks.push_back(block);
+    auto next = dyn_cast<aie::NextBdOp>(block->back());
+    block = next ? next.getDest() : nullptr;
+  }
+  return chain;
+}
+
+std::optional<PacketHeader> headerOf(aie::PacketInfoAttr packet) {
+  if (!packet)
+    return std::nullopt;
+  return PacketHeader{packet.getPktId().value_or(0), packet.getPktType()};
+}
+
+std::optional<Descriptor> describeBlock(Elaboration &work, ChainScope &scope,
+                                        const Port &channel, Block &block) {
+  aie::DmaBdOp op = descriptorOpIn(block);
+  std::optional<Layout> layout = layoutOf(work, scope, op);
+  std::optional<uint64_t> address = addressOf(work, scope, channel, op);
+  std::optional<Descriptor> descriptor;
+  if (layout && address)
+    descriptor =
+        describeTransfer(work, channel, *address, *layout, positionOf(op));
+
+  Descriptor rest = descriptor.value_or(Descriptor{});
+  bool sound = descriptor.has_value();
+  if (auto buffer = work.design.buffers.find(scope.resolve(op.getBuffer()));
+      buffer != work.design.buffers.end())
+    rest.buffer = buffer->second;
+  rest.packet = headerOf(op.getPacketAttr());
+  for (Operation &each : block) {
+    if (auto use = dyn_cast<aie::UseLockOp>(each))
+      sound &= addLockUse(work, scope, channel, use, rest);
+    else if (auto packet = dyn_cast<aie::DmaBdPacketOp>(each))
+      rest.packet = {static_cast<uint32_t>(packet.getPacketId()),
+                     static_cast<uint32_t>(packet.getPacketType())};
+  }
+  if (rest.packet)
+    rest.packet->descriptor = op.getOutOfOrderId().value_or(0);
+  return sound ? std::optional(rest) : std::nullopt;
+}
+
+bool checkRuns(Elaboration &work, int64_t runs, Position at) {
+  bool sound = runs >= 1 && runs <= int64_t{maxTaskRuns};
+  if (!sound)
+    work.error(Rule::BadDescriptor, at,
+               cat("this task would run ", runs,
+                   " times, but a task can run 1 to ", maxTaskRuns, " times"));
+  return sound;
+}
+
+} // namespace tileproof

@@ -1,0 +1,54 @@
+// Chains of `aie.dma_bd` blocks, in a tile's DMA program or in a task.
+
+#ifndef TILEPROOF_ELABORATE_DMA_CHAINS_H
+#define TILEPROOF_ELABORATE_DMA_CHAINS_H
+
+#include "Dialect/IR/DmaOps.h"
+#include "Elaborate/Elaboration.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace tileproof {
+
+struct Chain {
+  /// Each holds one descriptor.
+  llvm::SmallVector<mlir::Block *> blocks;
+  /// For a ring, which of them follows the last.
+  std::optional<size_t> loopsTo;
+};
+
+/// Follows `aie.next_bd` from a block.
+Chain chainFrom(mlir::Block *first);
+
+aie::DmaBdOp descriptorOpIn(mlir::Block &block);
+
+/// What the values in a descriptor's block stand for.
+class ChainScope {
+public:
+  virtual ~ChainScope() = default;
+
+  /// Gives nothing, and notes a gap, for a number that is not known.
+  virtual std::optional<int64_t> numberOf(mlir::OpFoldResult value,
+                                          mlir::Operation *user) = 0;
+  /// The value that a chain's argument stands for.
+  virtual mlir::Value resolve(mlir::Value value) { return value; }
+  /// The address of a memref that is no tile's buffer, if it is the host's.
+  virtual std::optional<uint64_t> hostAddressOf(mlir::Value memref) = 0;
+
+  /// In a task, a fourth dimension is the descriptor's iteration.
+  bool inTask = false;
+};
+
+/// The descriptor of one block, but for its link to the next.
+std::optional<Descriptor> describeBlock(Elaboration &work, ChainScope &scope,
+                                        const Port &channel,
+                                        mlir::Block &block);
+
+std::optional<PacketHeader> headerOf(aie::PacketInfoAttr packet);
+
+/// Reports a number of runs that no task can have.
+bool checkRuns(Elaboration &work, int64_t runs, Position at);
+
+} // namespace tileproof
+
+#endif

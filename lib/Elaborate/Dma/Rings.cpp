@@ -1,0 +1,204 @@
+#include "Elaborate/Dma/Rings.h"
+
+#include "Elaborate/Dma/Chains.h"
+#include "Elaborate/Dma/Layout.h"
+
+#include <numeric>
+
+using namespace mlir;
+
+namespace tileproof {
+namespace {
+
+/// More objects than this cannot be served by any tile's descriptors or locks.
+constexpr int64_t mostObjects = 1024;
+
+Coord homeFor(Elaboration &work, Coord tile, uint64_t bytes) {
+  if (work.device.kindOf(tile) == TileKind::Memory)
+    for (int32_t shift : {0, -1, 1})
+      if (Coord near = {tile.column + shift, tile.row};
+          work.device.contains(near) &&
+          work.bytesUsed[near] + bytes <= work.device.limits(near).memoryBytes)
+        return near;
+  return tile;
+}
+
+template <typename Entry>
+ArrayRef<Entry> entryFor(const std::vector<ArrayRef<Entry>> &all,
+                         size_t slice) {
+  return all.empty() ? ArrayRef<Entry>() : all[slice % all.size()];
+}
+
+void addLockUses(Elaboration &work, const Ring &ring, const PoolSlice &slice,
+                 uint32_t object, Descriptor &descriptor) {
+  if (slice.free.empty() || slice.full.empty())
+    return;
+  // A sender empties its pool, and a receiver fills its own.
+  bool sends = ring.channel.sends();
+  auto number = [&](const std::vector<LockId> &locks) {
+    return work
+        .lockNumberFor(ring.channel, locks[object % locks.size()],
+                       ring.cargo.at)
+        .value_or(0);
+  };
+  uint32_t takes = number(sends ? slice.full : slice.free);
+  uint32_t gives = number(sends ? slice.free : slice.full);
+  if (work.device.architecture->countingLocks) {
+    int32_t worth = sends ? 1 : slice.repeats;
+    descriptor.acquire = {takes, LockAction::AcquireAtLeast, worth};
+    descriptor.release = {gives, LockAction::Release, worth};
+  } else {
+    descriptor.acquire = {takes, LockAction::Acquire, sends};
+    descriptor.release = {gives, LockAction::Release, !sends};
+  }
+  descriptor.acquireAt = ring.cargo.at;
+}
+
+std::optional<Descriptor> describeSlice(Elaboration &work, const Ring &ring,
+                                        size_t index, uint32_t object) {
+  const PoolSlice &slice = ring.slices[index];
+  const Pool &pool = work.configuration.pools[slice.pool];
+  const Cargo &cargo = ring.cargo;
+  std::optional<uint64_t> address =
+      pool.external
+          ? HostAddress::ofExternal(pool.buffers[object])
+          : work.addressFor(ring.channel, pool.buffers[object], cargo.at);
+  if (!address)
+    return std::nullopt;
+  uint64_t offset =
+      slice.offsetBytes + (slice.window ? object * slice.bytes : 0);
+  if (offset % wordBytes != 0) {
+    work.error(Rule::BadDescriptor, cargo.at,
+               cat("the part of each object that belongs to ", cargo.name,
+                   " starts at byte ", offset,
+                   ", but a DMA moves only whole words of ", wordBytes));
+    return std::nullopt;
+  }
+  Layout layout = {static_cast<int64_t>(cargo.elementBytes), 0,
+                   static_cast<int64_t>(ring.bytes.value_or(slice.bytes) /
+                                        cargo.elementBytes)};
+  layout.addSteps(entryFor(ring.dimensions, index));
+  layout.pad(entryFor(ring.paddings, index));
+  if (!ring.bytes && !entryFor(ring.paddings, index).empty()) {
+    layout.length = 1;
+    for (const Layout::Step &step : layout.steps)
+      layout.length = llvm::SaturatingMultiply<uint32_t>(
+          layout.length, step.padBefore + step.size + step.padAfter);
+  }
+  std::optional<Descriptor> descriptor =
+      describeTransfer(work, ring.channel, *address + offset, layout, cargo.at);
+  if (!descriptor)
+    return std::nullopt;
+  if (!pool.external)
+    descriptor->buffer = pool.buffers[object];
+  if (slice.window && ring.channel.sends())
+    descriptor->circle = {offset, pool.buffers.size() * slice.bytes};
+  addLockUses(work, ring, slice, object, *descriptor);
+  return descriptor;
+}
+
+} // namespace
+
+PoolSlice addPool(Elaboration &work, Pool pool, const std::string &symbol,
+                  int64_t objects, ArrayAttr initial) {
+  uint64_t bytes = pool.fifo.objectBytes;
+  if (auto wanted = work.options.depths.find(pool.fifo.name);
+      wanted != work.options.depths.end() && pool.buffers.empty() && !initial)
+    objects = wanted->second;
+  if (objects < 1 || objects > mostObjects) {
+    work.error(Rule::TileOverfull, pool.fifo.at,
+               cat(pool.fifo.name, " cannot have ", objects, " objects on ",
+                   work.describe(pool.tile)));
+    objects = 1;
+  }
+  for (size_t i = pool.buffers.size(); std::cmp_less(i, objects); ++i) {
+    Buffer buffer = {pool.fifo.name, pool.fifo.at,
+                     homeFor(work, pool.tile, bytes), bytes};
+    buffer.symbol = cat(symbol, "_buff_", i);
+    if (initial && i < initial.size() &&
+        bytes <= work.device.limits(pool.tile).memoryBytes)
+      buffer.initial = bytesOf(cast<ElementsAttr>(initial[i]));
+    pool.buffers.push_back(work.addBuffer(std::move(buffer)));
+  }
+  work.configuration.pools.push_back(std::move(pool));
+  return {static_cast<uint32_t>(work.configuration.pools.size() - 1), 0, bytes};
+}
+
+void addLocks(Elaboration &work, PoolSlice &slice, Coord tile,
+              const std::string &symbol, unsigned number, bool startsFull) {
+  Pool &pool = work.configuration.pools[slice.pool];
+  pool.guarded = true;
+  auto add = [&](std::vector<LockId> &to, int32_t initial, bool countsFree,
+                 const std::string &suffix) {
+    if (std::optional<LockId> lock =
+            work.takeLock(tile, std::nullopt,
+                          {"", pool.fifo.at, initial, slice.pool, countsFree,
+                           symbol + suffix}))
+      to.push_back(*lock);
+  };
+  if (!work.device.architecture->countingLocks) {
+    for (size_t i = 0; i < pool.buffers.size(); ++i)
+      add(slice.free, startsFull, !startsFull, cat("_lock_", i));
+    slice.full = slice.free;
+    return;
+  }
+  int64_t worth = int64_t{slice.repeats} * std::ssize(pool.buffers);
+  if (worth > maxLockValue) {
+    work.error(Rule::LockOutOfRange, pool.fifo.at,
+               cat("the locks of ", pool.fifo.name, " on ", work.describe(tile),
+                   " would count to ", worth, ", but a lock holds only 0 to ",
+                   maxLockValue));
+    return;
+  }
+  add(slice.free, startsFull ? 0 : static_cast<int32_t>(worth), true,
+      cat("_prod_lock_", number));
+  add(slice.full, startsFull ? static_cast<int32_t>(worth) : 0, false,
+      cat("_cons_lock_", number));
+}
+
+void programRing(Elaboration &work, const Ring &ring) {
+  const Port &channel = ring.channel;
+  const PoolSlice &first = ring.slices.front();
+  Position at = ring.cargo.at;
+  if (ring.passes && !checkRuns(work, *ring.passes, at))
+    return;
+  size_t objects = work.configuration.pools[first.pool].buffers.size();
+  // A ring over one object repeats it by itself.
+  int32_t copies =
+      channel.sends() && (objects > 1 || ring.passes || ring.headers.size() > 1)
+          ? first.repeats
+          : 1;
+  // The first window needs all its objects, and each later one just one more.
+  size_t lead = channel.sends() && first.window > 1 ? 1 : 0;
+  size_t turns = std::lcm(objects, std::max<size_t>(ring.headers.size(), 1));
+
+  std::vector<WriteDescriptor> chain;
+  for (size_t turn = 0; turn < turns + lead; ++turn)
+    for (size_t i = 0; i < copies * ring.slices.size(); ++i) {
+      std::optional<Descriptor> descriptor =
+          describeSlice(work, ring, i % ring.slices.size(), turn % objects);
+      std::optional<uint32_t> number =
+          descriptor ? work.takeDescriptor(channel, std::nullopt, at)
+                     : std::nullopt;
+      if (!number)
+        return;
+      if (!ring.headers.empty())
+        descriptor->packet = ring.headers[turn % ring.headers.size()];
+      if (!chain.empty())
+        chain.back().descriptor.next = number;
+      else if (lead && descriptor->acquire)
+        descriptor->acquire->value = static_cast<int32_t>(first.window);
+      chain.push_back({channel.tile, *number, *descriptor});
+    }
+  if (!ring.passes)
+    chain.back().descriptor.next = chain[lead].number;
+
+  std::vector<Instruction> &setUp = work.configuration.setUp;
+  for (const WriteDescriptor &write : chain)
+    setUp.push_back({at, write});
+  setUp.push_back({at, SetPadding{channel, ring.padWord}});
+  setUp.push_back({at, Push{channel, chain.front().number,
+                            static_cast<uint32_t>(ring.passes.value_or(1))}});
+}
+
+} // namespace tileproof

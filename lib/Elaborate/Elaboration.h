@@ -1,0 +1,143 @@
+// What the steps of elaboration share: the design so far, and which of each
+// tile's locks, channels and descriptors are taken.
+
+#ifndef TILEPROOF_ELABORATE_ELABORATION_H
+#define TILEPROOF_ELABORATE_ELABORATION_H
+
+#include "Dialect/IR/Queries.h"
+#include "Dialect/Reader/Reader.h"
+#include "Elaborate/Design.h"
+#include "Elaborate/Trace/Tracing.h"
+#include "Support/Wording.h"
+
+#include "mlir/IR/SymbolTable.h"
+
+#include <set>
+
+namespace tileproof {
+
+/// A channel that the sequence knows by name.
+struct NamedChannel {
+  Port port;
+  std::optional<PacketHeader> packet = {};
+};
+
+/// What `aiex.dma_channel_reset_for` puts back as it was.
+struct Rearming {
+  std::vector<Port> channels;
+  std::vector<LockId> locks;
+};
+
+/// Where a buffer has to go.
+struct Pin {
+  std::optional<uint32_t> address = {};
+  std::optional<uint32_t> bank = {};
+  bool aligned = true;
+};
+
+class Elaboration {
+public:
+  Elaboration(aie::DeviceOp op, const ElaborationOptions &options,
+              Report &report);
+
+  Finding &error(Rule rule, Position at, std::string message);
+  /// Notes that the model has no place for `what`, once. `advice` says what
+  /// the author can change.
+  void gap(mlir::Operation *op, const std::string &what,
+           const std::string &advice = {});
+  /// The same, for the op as a whole.
+  void gap(mlir::Operation *op);
+  bool failed() const { return errors > 0; }
+
+  Coord tileOf(mlir::Value tile) const { return tiles.lookup(tile); }
+  /// "core tile (0, 2)".
+  std::string describe(Coord tile) const;
+
+  uint32_t addBuffer(Buffer buffer, Pin pin = {});
+  /// Each takes the given number, or else the lowest free one. When none is
+  /// left, each reports that once for the tile.
+  std::optional<LockId> takeLock(Coord tile, std::optional<uint32_t> number,
+                                 LockInfo info);
+  std::optional<Port> takeChannel(Coord tile, Direction direction,
+                                  std::optional<uint32_t> number, Position at,
+                                  const std::string &user);
+  std::optional<uint32_t> takeDescriptor(const Port &channel,
+                                         std::optional<uint32_t> number,
+                                         Position at);
+  void freeDescriptor(Coord tile, uint32_t number);
+  /// Each tells whether there is such a one, and reports it if not.
+  bool channelExists(const Port &channel, Position at);
+  bool descriptorExists(const Port &channel, int64_t number, Position at);
+  /// Says what a channel's amounts are best told in, unless that is known.
+  void noteElements(const Port &channel, uint64_t elementBytes);
+
+  /// The address and the lock number under which a channel sees them, or an
+  /// error at `at`.
+  std::optional<uint64_t> addressFor(const Port &channel, uint32_t buffer,
+                                     Position at);
+  /// Nothing unless this is an `aie.external_buffer`.
+  std::optional<uint64_t> addressOfExternal(mlir::Value memref) const;
+  std::optional<uint32_t> lockNumberFor(const Port &channel, LockId lock,
+                                        Position at);
+
+  Design design;
+  Configuration &configuration = design.configuration;
+  const Device &device;
+  const ElaborationOptions &options;
+  mlir::SymbolTableCollection symbols;
+
+  llvm::DenseMap<mlir::Value, Coord> tiles;
+  /// Whether the model chose where some tile is.
+  bool placedTiles = false;
+  /// Indexed as the buffers are.
+  std::vector<Pin> pins;
+  llvm::StringMap<uint32_t> buffersByName;
+  std::map<Coord, uint64_t> bytesUsed;
+  /// What the results of `aie.external_buffer` stand for.
+  llvm::DenseMap<mlir::Value, uint32_t> externals;
+  llvm::StringMap<NamedChannel> namedChannels;
+  llvm::StringMap<Rearming> rearmings;
+  /// By sequence.
+  std::map<mlir::Operation *, Tracing> tracings;
+  /// The circuit that ends at each port: where it starts, and its op.
+  std::map<Junction, std::pair<Junction, Position>> drivers;
+  /// A bit for each id.
+  uint32_t packetIdsTaken = 0;
+  /// The fifo end of each acquire and release.
+  llvm::DenseMap<mlir::Operation *, uint32_t> fifoEndOf;
+  /// A bit for each descriptor.
+  std::map<Coord, uint64_t> descriptorsTaken;
+
+  Report &report;
+
+private:
+  struct User {
+    Position at;
+    std::string name;
+  };
+
+  std::optional<uint32_t> windowFor(const Port &channel, Coord owner,
+                                    const std::string &what, Position at);
+  /// Null if this shortage has been reported before.
+  Finding *shortage(Coord tile, const std::string &what, uint32_t limit,
+                    Position at, const std::string &user);
+
+  unsigned errors = 0;
+  std::set<std::pair<Coord, std::string>> shortages;
+  std::map<Port, User> channelUsers;
+};
+
+/// The bytes of a buffer's or an object's initial value, as memory holds them.
+std::vector<std::byte> bytesOf(mlir::ElementsAttr value);
+
+/// Whether this is one of the `aie.trace` ops, which only observe.
+inline bool isTraceOp(mlir::Operation *op) {
+  return op->getName().getStringRef().starts_with("aie.trace");
+}
+
+/// A symbol as messages give it.
+inline std::string symbolName(llvm::StringRef name) { return "@" + name.str(); }
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,200 @@
+// Who is at each end of a fifo: a core, a link, or the host.
+
+#include "Elaborate/Fifos/Fifos.h"
+
+#include "Elaborate/Routes/Flows.h"
+
+using namespace mlir;
+
+namespace tileproof {
+
+Cargo Fifos::Fifo::cargo(unsigned end) const {
+  aie::FifoOp fifo = op;
+  MemRefType type =
+      end == 0 ? fifo.getObjectType() : fifo.getConsumerObjectType();
+  return {symbolName(fifo.getSymName()), positionOf(fifo), aie::byteSize(type),
+          aie::elementBytes(type)};
+}
+
+std::string Fifos::Fifo::symbol(unsigned end) const {
+  std::string name = aie::FifoOp(op).getSymName().str();
+  if (end == 0)
+    return name;
+  return ends.size() == 2 ? name + "_cons" : cat(name, "_", end - 1, "_cons");
+}
+
+void Fifos::collectAccesses(aie::CoreOp core) {
+  Coord tile = work.tileOf(core.getTile());
+  auto add = [&](auto op, uint32_t acquired) {
+    Fifo *fifo = byName.lookup(op.getObjFifoName());
+    if (!fifo || !op.getPort())
+      return;
+    bool produces = op.getPort() == aie::FifoPort::Produce;
+    auto end = llvm::find_if(fifo->ends, [&](const End &each) {
+      return each.tile == tile && each.produces == produces;
+    });
+    if (end == fifo->ends.end()) {
+      work.error(Rule::OutOfReach, positionOf(op),
+                 cat("core ", tile, " is not ",
+                     produces ? "the producer" : "a consumer", " of ",
+                     fifo->cargo(0).name))
+          .note(positionOf(fifo->op), "the fifo is declared here");
+      return;
+    }
+    end->largestAcquire = std::max(end->largestAcquire, acquired);
+    end->isUnrolled |= acquired > 0 && op->getParentOp() != core &&
+                       !core.getDynamicObjfifoLowering().value_or(false);
+    accesses.push_back(
+        {op, fifo, static_cast<unsigned>(end - fifo->ends.begin())});
+  };
+  core.walk([&](Operation *op) {
+    if (auto acquire = dyn_cast<aie::FifoAcquireOp>(op))
+      add(acquire, acquire.getSize());
+    else if (auto release = dyn_cast<aie::FifoReleaseOp>(op))
+      add(release, 0);
+  });
+}
+
+std::optional<Fifos::LinkEnds> Fifos::endsOf(aie::FifoLinkOp link) {
+  LinkEnds ends;
+  for (StringRef name : link.getFifoOuts().getAsValueRange<FlatSymbolRefAttr>())
+    ends.outputs.push_back(byName.lookup(name));
+  if (ends.outputs.empty() || llvm::is_contained(ends.outputs, nullptr))
+    return std::nullopt;
+  Coord tile = ends.outputs.front()->ends.front().tile;
+  for (Fifo *output : ends.outputs)
+    if (output->ends.front().tile != tile)
+      return std::nullopt;
+  for (StringRef name :
+       link.getFifoIns().getAsValueRange<FlatSymbolRefAttr>()) {
+    Fifo *input = byName.lookup(name);
+    if (!input)
+      return std::nullopt;
+    auto end = llvm::find_if(input->ends, [&](const End &each) {
+      return !each.produces && each.tile == tile;
+    });
+    if (end == input->ends.end())
+      return std::nullopt;
+    ends.inputs.emplace_back(input, end - input->ends.begin());
+  }
+  if (ends.inputs.empty())
+    return std::nullopt;
+  return ends;
+}
+
+void Fifos::collect() {
+  aie::DeviceOp device = work.design.device;
+  for (auto op : device.getOps<aie::FifoOp>()) {
+    Fifo &fifo = fifos.emplace_back(Fifo{op});
+    byName[op.getSymName()] = &fifo;
+    if (op.getPacket())
+      fifo.packet = takePacketId(work, op.getPacket());
+    fifo.ends.push_back({work.tileOf(op.getProducerTile()), true});
+    for (Value consumer : op.getConsumerTiles())
+      fifo.ends.push_back({work.tileOf(consumer)});
+  }
+  for (auto op : device.getOps<aie::FifoAllocateOp>())
+    if (Fifo *fifo = byName.lookup(op.getObjFifoName()))
+      fifo->allocate = op;
+  for (auto op : device.getOps<aie::FifoExternalBuffersOp>())
+    if (Fifo *fifo = byName.lookup(op.getObjFifoName()))
+      for (End &end : fifo->ends)
+        if (end.tile == work.tileOf(op.getTile()))
+          end.externals = op;
+  for (auto link : device.getOps<aie::FifoLinkOp>()) {
+    std::optional<LinkEnds> ends = endsOf(link);
+    if (!ends) {
+      work.error(Rule::OutOfReach, positionOf(link),
+                 "the fifos of this link do not meet on one tile");
+      continue;
+    }
+    for (auto [input, end] : ends->inputs)
+      input->ends[end].link = link;
+    for (Fifo *output : ends->outputs)
+      output->ends.front().link = link;
+  }
+  for (auto core : device.getOps<aie::CoreOp>())
+    collectAccesses(core);
+}
+
+void Fifos::takePort(Fifo &fifo, unsigned index) {
+  End &end = fifo.ends[index];
+  Cargo cargo = fifo.cargo(index);
+  Direction direction = end.produces ? Direction::MM2S : Direction::S2MM;
+  aie::EndPortAttr wanted = fifo.op.getEndPort(index);
+  std::optional<uint32_t> number;
+  if (wanted && wanted.getChannel())
+    number = *wanted.getChannel();
+  if (fifo.op.getPlio() && end.tile.row == 0) {
+    end.port = {end.tile, Port::Outside, direction, number.value_or(0)};
+    return;
+  }
+  if (wanted && wanted.getBundle() == aie::WireBundle::Core)
+    end.port = {end.tile, Port::Core, direction, number.value_or(0)};
+  else
+    end.port =
+        work.takeChannel(end.tile, direction, number, cargo.at, cargo.name);
+  if (!end.port)
+    return;
+  work.configuration.cargoes[*end.port] = cargo;
+  if (work.device.kindOf(end.tile) == TileKind::Shim) {
+    StringRef name = fifo.op.getSymName();
+    NamedChannel named = {*end.port, end.produces ? fifo.packet : std::nullopt};
+    work.namedChannels.try_emplace(name, named);
+    work.namedChannels.try_emplace(name.str() + "_shim_alloc", named);
+  }
+}
+
+void Fifos::takePorts() {
+  // Pinned channels go first, then those that must reach a neighbour's memory.
+  auto urgency = [&](Fifo &fifo, unsigned index) {
+    if (aie::EndPortAttr port = fifo.op.getEndPort(index);
+        port && port.getChannel())
+      return 0;
+    const End &end = fifo.ends[index];
+    for (const PoolSlice &slice : end.slices)
+      if (const Pool &pool = work.configuration.pools[slice.pool];
+          !pool.external)
+        for (uint32_t buffer : pool.buffers)
+          if (work.configuration.buffers[buffer].tile != end.tile)
+            return 1;
+    return 2;
+  };
+  for (int round = 0; round < 3; ++round)
+    for (Fifo &fifo : fifos)
+      for (unsigned index = 0; fifo.split && index < fifo.ends.size(); ++index)
+        if (!fifo.ends[index].shares && urgency(fifo, index) == round)
+          takePort(fifo, index);
+  for (Fifo &fifo : fifos)
+    for (End &end : fifo.ends)
+      if (end.shares)
+        end.port = end.shares->port;
+}
+
+void Fifos::exposeToCores() {
+  std::map<const End *, uint32_t> exposed;
+  std::vector<FifoEnd> &fifoEnds = work.configuration.fifoEnds;
+  for (const Access &access : accesses) {
+    const End &end = access.fifo->ends[access.end];
+    Cargo cargo = access.fifo->cargo(access.end);
+    if (end.link || (end.port && end.port->kind == Port::Core)) {
+      work.error(Rule::OutOfReach, positionOf(access.op),
+                 cat("core ", end.tile, " cannot use the objects of ",
+                     cargo.name, ", because this end of it is ",
+                     end.link ? "linked" : "a stream port"));
+      continue;
+    }
+    if (end.slices.empty())
+      continue;
+    auto [slot, fresh] = exposed.try_emplace(&end, fifoEnds.size());
+    const PoolSlice &slice = end.slices.front();
+    if (fresh)
+      fifoEnds.push_back({cargo, slice.pool, end.produces,
+                          end.produces ? slice.free : slice.full,
+                          end.produces ? slice.full : slice.free,
+                          end.produces ? slice.repeats : 1});
+    work.fifoEndOf[access.op] = slot->second;
+  }
+}
+
+} // namespace tileproof

@@ -1,0 +1,138 @@
+// Where a fifo's objects are kept, how many there really are, and their locks.
+
+#include "Elaborate/Fifos/Fifos.h"
+
+using namespace mlir;
+
+namespace tileproof {
+namespace {
+
+bool isStreamEnd(aie::FifoOp fifo, unsigned end) {
+  aie::EndPortAttr port = fifo.getEndPort(end);
+  return port && port.getBundle() == aie::WireBundle::Core;
+}
+
+bool reaches(const Device &device, Coord user, Coord owner) {
+  return device.kindOf(user) == TileKind::Memory
+             ? device.dmaWindow(user, owner).has_value()
+             : device.coreReaches(user, owner);
+}
+
+} // namespace
+
+std::optional<Coord> Fifos::sharedTile(Fifo &fifo) {
+  aie::FifoOp op = fifo.op;
+  if (fifo.ends.size() != 2 || fifo.ends[0].link || fifo.ends[1].link ||
+      op.getTransportMode() == aie::TransportMode::Dma || op.getRepeatCount() ||
+      isStreamEnd(op, 0) || isStreamEnd(op, 1) || op.getConsumerElemType() ||
+      !op.getDimensionsToStream().empty() ||
+      !op.getDimensionsFromStream(0).empty())
+    return std::nullopt;
+  Coord producer = fifo.ends[0].tile;
+  Coord consumer = fifo.ends[1].tile;
+  auto bothReach = [&](Coord owner) {
+    return reaches(work.device, producer, owner) &&
+           reaches(work.device, consumer, owner);
+  };
+  if (fifo.allocate)
+    if (Coord tile = work.tileOf(fifo.allocate.getDelegateTile());
+        bothReach(tile))
+      return tile;
+  for (Coord tile : {producer, consumer})
+    if (bothReach(tile))
+      return tile;
+  return std::nullopt;
+}
+
+PoolSlice Fifos::makePool(Fifo &fifo, unsigned end, Coord tile,
+                          int64_t objects) {
+  return addPool(work, {fifo.cargo(end), tile}, fifo.symbol(end), objects,
+                 end == 0 ? fifo.op.getInitValuesAttr() : nullptr);
+}
+
+void Fifos::guard(PoolSlice &slice, Fifo &owner, unsigned end, Coord tile,
+                  bool startsFull, unsigned number) {
+  if (!owner.op.getDisableSynchronization())
+    addLocks(work, slice, tile, owner.symbol(end), number, startsFull);
+}
+
+void Fifos::allocateExternal(Fifo &fifo, unsigned index) {
+  End &end = fifo.ends[index];
+  Pool pool = {.fifo = fifo.cargo(index), .tile = end.tile, .external = true};
+  for (Value buffer : end.externals.getExternalBuffers()) {
+    if (!work.externals.contains(buffer))
+      return work.gap(end.externals);
+    pool.buffers.push_back(work.externals[buffer]);
+  }
+  if (pool.buffers.empty())
+    return;
+  PoolSlice slice = addPool(work, pool, "", std::ssize(pool.buffers), nullptr);
+  slice.bytes = work.configuration.externals[pool.buffers.front()].bytes;
+  guard(slice, fifo, index, end.tile, /*startsFull=*/false);
+  end.slices = {slice};
+}
+
+void Fifos::allocateEnd(Fifo &fifo, unsigned index) {
+  End &end = fifo.ends[index];
+  aie::FifoOp op = fifo.op;
+  if (end.externals && work.device.kindOf(end.tile) == TileKind::Shim)
+    return allocateExternal(fifo, index);
+  if (end.link || isStreamEnd(op, index) ||
+      work.device.limits(end.tile).memoryBytes == 0)
+    return;
+  bool startsFull = end.produces && op.getInitValues();
+  int64_t depth = op.getDepth(index);
+  bool ownDepth =
+      op.hasDepthList() &&
+      (end.produces || op.getDimensionsFromStream(index - 1).empty());
+  int64_t objects = depth;
+  if (!ownDepth && !startsFull && end.largestAcquire > 0)
+    objects =
+        end.largestAcquire == 1 && depth == 1 ? 1 : end.largestAcquire + 1;
+
+  std::string name = fifo.cargo(index).name;
+  if (op.hasDepthList() && objects != depth)
+    work.design.cautions.add(
+        Rule::LoweringDiffers, positionOf(op),
+        cat(name, " gets ", counted(objects, "object"), " on tile ", end.tile,
+            ", not ", depth,
+            ": mlir-aie ignores the listed depth of a core that has "
+            "dimensionsFromStream"));
+  if (end.produces && end.isUnrolled && objects > 1 && fifo.repeats() > 1)
+    work.design.cautions.add(
+        Rule::LoweringDiffers, positionOf(op),
+        cat("when mlir-aie unrolls the loop that fills ", name,
+            ", repeat_count makes it leave out acquires and keep their "
+            "releases; dynamic_objfifo_lowering = true on the core avoids "
+            "that"));
+
+  PoolSlice slice = makePool(fifo, index, end.tile, objects);
+  if (objects != depth)
+    work.configuration.pools[slice.pool].overriddenDepth = depth;
+  slice.repeats = end.produces ? fifo.repeats() : 1;
+  guard(slice, fifo, index, end.tile, startsFull);
+  end.slices = {slice};
+}
+
+void Fifos::allocate() {
+  collect();
+  DenseSet<Operation *> linksDone;
+  for (Fifo &fifo : fifos) {
+    if (std::optional<Coord> tile = sharedTile(fifo)) {
+      fifo.split = false;
+      PoolSlice slice = makePool(fifo, 0, *tile, fifo.op.getDepth(0));
+      guard(slice, fifo, 0, *tile, fifo.op.getInitValues().has_value());
+      fifo.ends[0].slices = fifo.ends[1].slices = {slice};
+      continue;
+    }
+    for (auto [index, end] : llvm::enumerate(fifo.ends)) {
+      allocateEnd(fifo, index);
+      if (end.link && linksDone.insert(end.link).second)
+        allocateLink(end.link);
+    }
+  }
+  takePorts();
+  exposeToCores();
+}
+
+} // namespace tileproof

@@ -1,0 +1,184 @@
+#include "Elaborate/Fit/Survey.h"
+
+#include "Dialect/IR/FifoOps.h"
+#include "Dialect/Spellings/Upgrade.h"
+#include "Dialect/Verify/Diagnostics.h"
+#include "Elaborate/Fit/Fit.h"
+#include "Elaborate/Steps.h"
+#include "Elaborate/Tiles/Addresses.h"
+
+using namespace mlir;
+
+namespace tileproof {
+
+/// The ops of a device's module, but for the devices that it does not name,
+/// even through others. A module may hold hundreds.
+static SmallVector<Operation *> contextOf(aie::DeviceOp device) {
+  SmallVector<Operation *> needed;
+  DenseSet<Operation *> seen;
+  DenseSet<Attribute> names = {device.getSymNameAttr()};
+  for (size_t known = 0; std::exchange(known, names.size()) != names.size();) {
+    needed.clear();
+    bool whole = true;
+    for (Operation &op : *device->getBlock())
+      if (auto other = dyn_cast<aie::DeviceOp>(op);
+          !other || names.contains(other.getSymNameAttr()))
+        needed.push_back(&op);
+      else
+        whole = false;
+    if (whole)
+      break;
+    for (Operation *each : needed)
+      if (seen.insert(each).second)
+        each->walk([&](Operation *op) {
+          op->getAttrDictionary().walk([&](SymbolRefAttr name) {
+            names.insert(name.getRootReference());
+          });
+        });
+  }
+  return needed;
+}
+
+Survey::Survey(aie::DeviceOp device, bool withCores) : device(device) {
+  Operation *module = device->getParentOp();
+  copy = cast<ModuleOp>(module->cloneWithoutRegions(copies));
+  OpBuilder builder(module->getContext());
+  builder.createBlock(&copy->getBodyRegion());
+  for (Operation *op : contextOf(device)) {
+    builder.clone(*op, copies);
+    op->walk([&](Operation *each) { originals.push_back(each); });
+  }
+  originals.push_back(module);
+  for (auto [index, op] : llvm::enumerate(originals)) {
+    Operation *twin = copies.lookup(op);
+    twin->setLoc(FileLineColLoc::get(op->getContext(), "", index + 1, 1));
+    if (auto each = dyn_cast<aie::DeviceOp>(op); each && aie::isYoung(each))
+      aie::markYoung(twin);
+    for (Region &region : twin->getRegions())
+      for (Block &block : region)
+        for (BlockArgument argument : block.getArguments())
+          argument.setLoc(twin->getLoc());
+  }
+  auto twin = cast<aie::DeviceOp>(copies.lookup(device.getOperation()));
+  if (!verifyDesign(*copy, Strictness::Compilable, report))
+    return;
+  if (!aie::targetOf(twin)) {
+    report.add(Rule::NotModelled, positionOf(twin),
+               "this chip is not modelled");
+    return;
+  }
+  ElaborationOptions options;
+  options.fitOnly = !withCores;
+  Report unused;
+  Elaboration placement(twin, options, unused);
+  if (placeTiles(placement))
+    places = std::move(placement.tiles);
+  design = fitDevice(twin, options, report);
+  if (!design && report.verdict() != Verdict::Faulty)
+    report.add(Rule::NotModelled, positionOf(twin),
+               "tileproof cannot follow a sequence of this device");
+}
+
+Operation *Survey::opAt(Position at) const {
+  aie::DeviceOp whole = device;
+  return at && at.line <= originals.size() ? originals[at.line - 1] : whole;
+}
+
+Diagnostic Survey::diagnosticOf(const Finding &finding) const {
+  return toDiagnostic(finding, [&](Position at) { return opAt(at)->getLoc(); });
+}
+
+const Finding *Survey::doubt() const {
+  for (const Finding &finding : report.findings())
+    if (finding.severity == Severity::Error ||
+        finding.rule == Rule::NotModelled)
+      return &finding;
+  // What a core or a sequence does takes nothing.
+  for (const Finding &gap : design->gaps.findings()) {
+    Operation *op = device->getRegion(0).findAncestorOpInRegion(*opAt(gap.at));
+    if (op && !isa<aie::CoreOp, aie::RuntimeSequenceOp>(op))
+      return &gap;
+  }
+  return nullptr;
+}
+
+std::optional<Coord> Survey::placeOf(Value tile) const {
+  auto found = places.find(copies.lookupOrNull(tile));
+  return found == places.end() ? std::nullopt : std::optional(found->second);
+}
+
+const Buffer &Survey::bufferOf(Value buffer) const {
+  return design->configuration
+      .buffers[design->buffers.lookup(copies.lookup(buffer))];
+}
+
+uint64_t Survey::bytesUsed(Coord tile) const {
+  uint64_t bytes = 0;
+  for (const Buffer &buffer : design->configuration.buffers)
+    bytes += buffer.tile == tile ? buffer.bytes : 0;
+  for (auto core : device->getRegion(0).getOps<aie::CoreOp>())
+    bytes += placeOf(core.getTile()) == tile ? stackBytes(core) : 0;
+  return bytes;
+}
+
+uint32_t Survey::locksUsed(Coord tile) const {
+  uint32_t index = design->configuration.device->indexOf(tile);
+  return llvm::count_if(
+      llvm::make_first_range(design->configuration.locks),
+      [&](LockId lock) { return lock / lockIdsPerTile == index; });
+}
+
+uint32_t Survey::descriptorsUsed(Coord tile) const {
+  std::set<uint32_t> numbers;
+  for (const Instruction &each : design->configuration.setUp)
+    if (const auto *write = std::get_if<WriteDescriptor>(&each.action);
+        write && write->tile == tile)
+      numbers.insert(write->number);
+  return numbers.size();
+}
+
+uint32_t Survey::channelsUsed(Coord tile, Direction direction) const {
+  std::set<uint32_t> numbers;
+  auto add = [&](const Port &port) {
+    if (port.kind == Port::Dma && port.tile == tile &&
+        port.direction == direction)
+      numbers.insert(port.number);
+  };
+  const Configuration &configuration = design->configuration;
+  llvm::for_each(llvm::make_first_range(configuration.cargoes), add);
+  for (const Route &route : configuration.wiring.routes) {
+    add(route.source);
+    for (const Route::Sink &sink : route.sinks)
+      add(sink.port);
+  }
+  return numbers.size();
+}
+
+SmallVector<const Pool *> Survey::poolsOf(Operation *fifo) const {
+  // Linked fifos share the pool of one of them, on the tile where they meet.
+  auto name = FlatSymbolRefAttr::get(fifo);
+  SmallVector<std::pair<aie::FifoLinkOp, std::optional<Coord>>> links;
+  for (auto link : device->getRegion(0).getOps<aie::FifoLinkOp>()) {
+    auto output = cast<aie::FifoOp>(SymbolTable::lookupSymbolIn(
+        device, cast<FlatSymbolRefAttr>(link.getFifoOuts()[0])));
+    if (llvm::is_contained(link.getFifoIns(), name) ||
+        llvm::is_contained(link.getFifoOuts(), name))
+      links.emplace_back(link, placeOf(output.getProducerTile()));
+  }
+  SmallVector<const Pool *> pools;
+  for (const Pool &pool : design->configuration.pools) {
+    Operation *owner = opAt(pool.fifo.at);
+    auto shares = [&](auto &each) {
+      auto other = FlatSymbolRefAttr::get(owner);
+      return each.second == pool.tile &&
+             (llvm::is_contained(each.first.getFifoIns(), other) ||
+              llvm::is_contained(each.first.getFifoOuts(), other));
+    };
+    if (owner == fifo ||
+        (isa<aie::FifoOp>(owner) && llvm::any_of(links, shares)))
+      pools.push_back(&pool);
+  }
+  return pools;
+}
+
+} // namespace tileproof

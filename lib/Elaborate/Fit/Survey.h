@@ -1,0 +1,55 @@
+// What a design takes of its device, worked out on a copy so that the design
+// itself stays as it is.
+
+#ifndef TILEPROOF_ELABORATE_FIT_SURVEY_H
+#define TILEPROOF_ELABORATE_FIT_SURVEY_H
+
+#include "Elaborate/Design.h"
+
+#include "mlir/IR/IRMapping.h"
+#include "mlir/IR/OwningOpRef.h"
+
+namespace tileproof {
+
+/// The positions in `design` and in `report` are not lines of a file: each
+/// stands for one op of the original, which `opAt` gives.
+class Survey {
+public:
+  /// The device needs to have passed only its ops' own rules.
+  explicit Survey(aie::DeviceOp device, bool withCores = false);
+
+  /// The device itself if the position stands for no op.
+  mlir::Operation *opAt(Position at) const;
+  /// The finding as a diagnostic about the original.
+  mlir::Diagnostic diagnosticOf(const Finding &finding) const;
+
+  /// The first thing that leaves the tiles' use unknown, if anything does.
+  const Finding *doubt() const;
+  /// These take a value of the original.
+  std::optional<Coord> placeOf(mlir::Value tile) const;
+  const Buffer &bufferOf(mlir::Value buffer) const;
+
+  /// Buffers and the stack, without the gaps between them.
+  uint64_t bytesUsed(Coord tile) const;
+  uint32_t locksUsed(Coord tile) const;
+  /// By the configuration; a sequence borrows others while it runs.
+  uint32_t descriptorsUsed(Coord tile) const;
+  uint32_t channelsUsed(Coord tile, Direction direction) const;
+  /// The pools that an objectFIFO's objects pass through.
+  llvm::SmallVector<const Pool *> poolsOf(mlir::Operation *fifo) const;
+
+  Report report;
+  /// Nothing if `report` has an error, or the chip is not modelled.
+  std::optional<Design> design;
+
+private:
+  aie::DeviceOp device;
+  mlir::IRMapping copies;
+  mlir::OwningOpRef<mlir::ModuleOp> copy;
+  std::vector<mlir::Operation *> originals;
+  llvm::DenseMap<mlir::Value, Coord> places;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,125 @@
+#include "Elaborate/Sequence/Parameters.h"
+
+#include "Elaborate/Steps.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+using namespace mlir;
+
+namespace tileproof {
+namespace {
+
+/// What the names of the locks that are added here start with.
+constexpr StringLiteral lockPrefix = "scratchpad_parameters_of_";
+
+TypedAttr attributeOf(Elaboration &work, aiex::ParameterOp parameter) {
+  if (!parameter)
+    return nullptr;
+  auto given = work.options.parameters.find(parameter.getSymName().str());
+  if (given != work.options.parameters.end())
+    return parseParameter(parameter, given->second);
+  return work.options.parametersAreZero ? parseParameter(parameter, "0")
+                                        : nullptr;
+}
+
+void waitForValues(aie::CoreOp core, Coord tile, ArrayRef<Operation *> waits) {
+  OpBuilder builder(core);
+  Value lock = aie::LockOp::create(
+      builder, core.getLoc(), builder.getIndexType(), core.getTile(), nullptr,
+      nullptr,
+      builder.getStringAttr(cat(lockPrefix.str(), tile.column, "_", tile.row)));
+  auto wait = [&](Location at, aie::LockAction action) {
+    aie::UseLockOp::create(builder, at, lock, action,
+                           arith::ConstantIntOp::create(builder, at, 1, 32),
+                           aie::LockBlockingAttr());
+  };
+  for (Operation *op : waits) {
+    builder.setInsertionPoint(op);
+    wait(op->getLoc(), aie::LockAction::AcquireGreaterEqual);
+    op->erase();
+  }
+  if (waits.empty()) {
+    builder.setInsertionPointToStart(&core.getBody().front());
+    wait(core.getLoc(), aie::LockAction::Acquire);
+  }
+  core.setEmitParameterSyncPreamble(false);
+}
+
+} // namespace
+
+TypedAttr parseParameter(aiex::ParameterOp parameter, StringRef text) {
+  Type type = parameter.getType();
+  if (double number = 0; isa<FloatType>(type))
+    return text.getAsDouble(number) ? nullptr : FloatAttr::get(type, number);
+  int64_t number = 0;
+  if (!type.isIntOrIndex() || text.getAsInteger(0, number))
+    return nullptr;
+  unsigned width = type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
+  if (!llvm::isIntN(width, number) && !llvm::isUIntN(width, number))
+    return nullptr;
+  return IntegerAttr::get(
+      type, APInt(width, number, /*isSigned=*/true, /*implicitTrunc=*/true));
+}
+
+aiex::ParameterOp findParameter(Elaboration &work, FlatSymbolRefAttr name,
+                                std::optional<uint8_t> place) {
+  uint32_t index = 0;
+  for (auto parameter :
+       work.design.device->getParentRegion()->getOps<aiex::ParameterOp>())
+    if (name ? name.getValue() == parameter.getSymName()
+             : place == parameter.getStateTableIdx().value_or(index++))
+      return parameter;
+  return nullptr;
+}
+
+std::optional<int64_t> valueOf(Elaboration &work, aiex::ParameterOp parameter,
+                               Operation *neededBy) {
+  TypedAttr value = attributeOf(work, parameter);
+  if (auto number = dyn_cast_or_null<FloatAttr>(value))
+    return number.getValue().bitcastToAPInt().getLimitedValue();
+  if (value)
+    return cast<IntegerAttr>(value).getValue().trySExtValue();
+  if (neededBy && work.design.gaps.findings().empty())
+    work.design.gaps.add(Rule::UnknownControl, positionOf(neededBy),
+                         "this depends on a scratchpad parameter; give it with "
+                         "--parameter=NAME=VALUE");
+  return std::nullopt;
+}
+
+std::vector<LockId> parameterLocks(const Elaboration &work) {
+  std::vector<LockId> locks;
+  for (const auto &[lock, info] : work.configuration.locks)
+    if (StringRef(info.symbol).starts_with(lockPrefix))
+      locks.push_back(lock);
+  return locks;
+}
+
+void passParameters(Elaboration &work) {
+  if (work.design.device->getParentRegion()
+          ->getOps<aiex::ParameterOp>()
+          .empty())
+    return;
+  work.design.device.getContext()->loadDialect<arith::ArithDialect>();
+  for (auto core : work.design.device.getOps<aie::CoreOp>()) {
+    SmallVector<aiex::ReadParameterOp> reads;
+    SmallVector<Operation *> waits;
+    core.walk([&](aiex::ReadParameterOp op) { reads.push_back(op); });
+    core.walk([&](aiex::WaitParametersOp op) { waits.push_back(op); });
+    if (!core.getBody().empty() &&
+        (!waits.empty() ||
+         core.getEmitParameterSyncPreamble().value_or(!reads.empty())))
+      waitForValues(core, work.tileOf(core.getTile()), waits);
+    for (aiex::ReadParameterOp read : reads) {
+      TypedAttr value =
+          attributeOf(work, findParameter(work, read.getParameterAttr()));
+      if (!value || value.getType() != read.getType())
+        continue;
+      OpBuilder builder(read);
+      read.replaceAllUsesWith(
+          arith::ConstantOp::create(builder, read.getLoc(), value).getResult());
+      read.erase();
+    }
+  }
+}
+
+} // namespace tileproof

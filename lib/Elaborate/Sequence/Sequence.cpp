@@ -1,0 +1,210 @@
+// The transfers, waits and writes of a runtime sequence.
+
+#include "Elaborate/Sequence/Parameters.h"
+#include "Elaborate/Sequence/Translator.h"
+#include "Elaborate/Steps.h"
+
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+
+namespace tileproof {
+
+std::optional<NamedChannel> Translator::named(StringRef name, Operation *user) {
+  auto found = work.namedChannels.find(name);
+  if (found != work.namedChannels.end())
+    return found->second;
+  if (!work.failed() && work.design.gaps.findings().empty())
+    work.error(Rule::OutOfReach, positionOf(user),
+               cat(symbolName(name), " has no end on a shim tile, so the host "
+                                     "cannot reach it"));
+  return std::nullopt;
+}
+
+std::optional<Coord> Translator::tileAt(int64_t column, int64_t row,
+                                        Operation *op) {
+  if (column >= 0 && column < work.device.columns && row >= 0 &&
+      row < work.device.rows)
+    return Coord{static_cast<int32_t>(column), static_cast<int32_t>(row)};
+  work.error(Rule::OutOfReach, positionOf(op),
+             cat(work.device.name, " has no tile (", column, ", ", row, ")"));
+  return std::nullopt;
+}
+
+std::optional<Port> Translator::channelAt(int64_t column, int64_t row,
+                                          Direction direction, int64_t number,
+                                          Operation *op) {
+  std::optional<Coord> tile = tileAt(column, row, op);
+  if (!tile)
+    return std::nullopt;
+  Port port = {*tile, Port::Dma, direction, static_cast<uint32_t>(number)};
+  return work.channelExists(port, positionOf(op)) ? std::optional(port)
+                                                  : std::nullopt;
+}
+
+void Translator::copy(aiex::MemcpyNdOp op) {
+  std::optional<NamedChannel> channel = named(op.getMetadata(), op);
+  std::optional<uint64_t> address = hostAddressOf(op.getMemref());
+  if (!address)
+    return work.gap(op, "a transfer of this kind of memref");
+
+  Layout layout = {aie::elementBytes(op.getMemref().getType()), 0, 1};
+  for (auto [offset, size, stride] : llvm::zip(
+           op.getMixedOffsets(), op.getMixedSizes(), op.getMixedStrides())) {
+    std::optional<int64_t> start = numberOf(offset, op);
+    std::optional<int64_t> count = numberOf(size, op);
+    std::optional<int64_t> step = numberOf(stride, op);
+    if (!start || !count || !step)
+      return;
+    if (llvm::MulOverflow(*start, *step, *start) ||
+        llvm::AddOverflow(layout.offset, *start, layout.offset))
+      layout.offset = INT64_MAX;
+    if (!layout.steps.empty() &&
+        llvm::MulOverflow(layout.length, *count, layout.length))
+      layout.length = INT64_MAX;
+    layout.steps.push_back({*count, *step});
+  }
+  layout.iteration = layout.steps.front();
+  layout.steps.erase(layout.steps.begin());
+  applyParameters(work, op, layout);
+
+  Position at = positionOf(op);
+  if (!channel || !checkRuns(work, layout.iteration.size, at))
+    return;
+  const Port &port = channel->port;
+  std::optional<Descriptor> descriptor =
+      describeTransfer(work, port, *address, layout, at);
+  if (!descriptor || !work.descriptorExists(port, op.getId(), at))
+    return;
+  descriptor->packet =
+      op.getPacketAttr() ? headerOf(op.getPacketAttr()) : channel->packet;
+  auto number = static_cast<uint32_t>(op.getId());
+  work.noteElements(port, layout.elementBytes);
+  emit(op, WriteDescriptor{port.tile, number, *descriptor});
+  emit(op, Push{port, number, static_cast<uint32_t>(layout.iteration.size),
+                op.getIssueToken() || !port.sends()});
+}
+
+void Translator::sync(aiex::SyncOp op) {
+  std::array<int64_t, 6> numbers = {};
+  for (auto [number, operand] : llvm::zip(numbers, op.getOperands())) {
+    std::optional<int64_t> known = numberOf(operand, op);
+    if (!known)
+      return;
+    number = *known;
+  }
+  auto [column, row, direction, channel, columns, rows] = numbers;
+  for (int64_t c = 0; c < std::max<int64_t>(columns, 1); ++c)
+    for (int64_t r = 0; r < std::max<int64_t>(rows, 1); ++r) {
+      std::optional<Port> port = channelAt(
+          column + c, row + r,
+          direction == 0 ? Direction::S2MM : Direction::MM2S, channel, op);
+      if (!port)
+        return;
+      emit(op, Await{*port});
+    }
+}
+
+void Translator::writeParameter(aiex::RtpWriteOp op) {
+  auto index = work.buffersByName.find(op.getBuffer());
+  if (index == work.buffersByName.end())
+    return work.gap(op, "a write to a buffer that is not declared here");
+  const Buffer &buffer = work.configuration.buffers[index->second];
+  uint64_t address = buffer.address + uint64_t{op.getIndex()} * wordBytes;
+  if (address + wordBytes > work.device.limits(buffer.tile).memoryBytes)
+    work.error(Rule::OutOfReach, positionOf(op),
+               cat("word ", op.getIndex(), " of ", buffer.name,
+                   " lies outside the memory of ", work.describe(buffer.tile)));
+  else if (std::optional<int64_t> value = numberOf(op.getValue(), op))
+    emit(op, WriteMemory{buffer.tile, static_cast<uint32_t>(address),
+                         static_cast<uint32_t>(*value)});
+}
+
+void Translator::setLock(aiex::SetLockOp op) {
+  auto lock = work.design.locks.find(resolve(op.getLock()));
+  if (lock == work.design.locks.end())
+    return work.gap(op, "a lock that is not an 'aie.lock'");
+  std::optional<int64_t> value = numberOf(op.getValue(), op);
+  if (value && checkLockValue(work,
+                              {.action = LockAction::Acquire,
+                               .value = static_cast<int32_t>(*value)},
+                              positionOf(op)))
+    emit(op, SetLock{lock->second, static_cast<int32_t>(*value)});
+}
+
+void Translator::passParameters(Operation *op) {
+  for (LockId lock : parameterLocks(work))
+    emit(op, SetLock{lock, 1});
+}
+
+void Translator::runSequence(aie::RuntimeSequenceOp op,
+                             ArrayRef<Known> arguments) {
+  bool marked = op.walk([](aiex::SyncParametersOp) {
+                    return WalkResult::interrupt();
+                  }).wasInterrupted();
+  if (op.getEmitParameterSyncPreamble().value_or(!marked))
+    passParameters(op);
+  sequenceArguments.assign(arguments.begin(), arguments.end());
+  if (auto found = work.tracings.find(op); found != work.tracings.end())
+    tracing = &found->second;
+  bool hostTraces = tracing && tracing->host;
+  if (hostTraces && !tracing->host->after)
+    startHostTrace();
+  run(op.getBody(), arguments);
+  if (hostTraces)
+    writeAll(tracing->host->op, tracing->host->stopWrites);
+}
+
+bool Translator::translate(Operation *op) {
+  // So many fit in half a GiB.
+  constexpr size_t mostInstructions = 2'000'000;
+  if (sequence.instructions.size() > mostInstructions) {
+    giveUp(op, cat("comes to more than ", mostInstructions, " instructions"));
+    return true;
+  }
+  bool known = true;
+  llvm::TypeSwitch<Operation *>(op)
+      .Case([&](aiex::MemcpyNdOp each) { copy(each); })
+      .Case([&](aiex::DmaWaitOp each) {
+        if (std::optional<NamedChannel> channel = named(each.getSymbol(), op))
+          emit(op, Await{channel->port});
+      })
+      .Case([&](aiex::SyncOp each) { sync(each); })
+      .Case([&](aiex::RtpWriteOp each) { writeParameter(each); })
+      .Case([&](aiex::SetLockOp each) { setLock(each); })
+      .Case([&](aie::TraceStartConfigOp each) { startTrace(each); })
+      .Case([&](aiex::SyncParametersOp) { passParameters(op); })
+      .Default([&](Operation *) {
+        known = translateTask(op) || translateRegisters(op) ||
+                translateReconfiguration(op) || isTraceOp(op);
+      });
+  return known;
+}
+
+Sequence translateSequence(Elaboration &work, aie::RuntimeSequenceOp sequence,
+                           Loads *loads) {
+  SmallVector<Evaluator::Known> arguments;
+  for (BlockArgument argument : sequence.getBody().getArguments()) {
+    Evaluator::Known &known = arguments.emplace_back();
+    auto scalar = work.options.scalars.find(argument.getArgNumber());
+    if (isa<BaseMemRefType>(argument.getType()) &&
+        argument.getArgNumber() < HostAddress::firstExternal)
+      known = Evaluator::HostView{HostAddress::of(argument.getArgNumber(), 0)};
+    else if (isa<BaseMemRefType>(argument.getType()))
+      work.gap(sequence,
+               cat("more than ", HostAddress::firstExternal, " arguments"));
+    else if (scalar != work.options.scalars.end() &&
+             argument.getType().isIntOrIndex())
+      known = IntegerAttr::get(argument.getType(), scalar->second);
+  }
+  Sequence translated = {positionOf(sequence), {}};
+  for (Type type : sequence.getBody().getArgumentTypes()) {
+    auto memref = dyn_cast<MemRefType>(type);
+    translated.argumentBytes.push_back(
+        memref && memref.hasStaticShape() ? aie::byteSize(memref) : 0);
+  }
+  Translator(work, translated, loads).runSequence(sequence, arguments);
+  return translated;
+}
+
+} // namespace tileproof

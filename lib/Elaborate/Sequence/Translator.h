@@ -1,0 +1,109 @@
+// Turns the ops of a runtime sequence into the host's instructions.
+
+#ifndef TILEPROOF_ELABORATE_SEQUENCE_TRANSLATOR_H
+#define TILEPROOF_ELABORATE_SEQUENCE_TRANSLATOR_H
+
+#include "Dialect/IR/RegisterOps.h"
+#include "Dialect/IR/SequenceOps.h"
+#include "Elaborate/Sequence/Evaluator.h"
+
+namespace tileproof {
+
+class Loads;
+
+class Translator final : public Evaluator {
+public:
+  /// Without `loads`, other configurations are passed over.
+  Translator(Elaboration &work, Sequence &sequence, Loads *loads,
+             Translator *outer = nullptr)
+      : Evaluator(work, outer), sequence(sequence), loads(loads),
+        depth(outer ? outer->depth + 1 : 0), configured(work.descriptorsTaken) {
+  }
+  Translator(const Translator &) = delete;
+  Translator &operator=(const Translator &) = delete;
+  /// Each sequence starts from the descriptors that the configuration takes.
+  ~Translator() override { work.descriptorsTaken = std::move(configured); }
+
+  void runSequence(aie::RuntimeSequenceOp op, llvm::ArrayRef<Known> arguments);
+
+protected:
+  bool translate(mlir::Operation *op) override;
+
+private:
+  struct PlannedTask {
+    Position at;
+    /// Empty if it could not be configured.
+    std::optional<Push> push;
+    std::vector<uint32_t> descriptors = {};
+  };
+
+  void emit(mlir::Operation *op, Action action) {
+    sequence.instructions.push_back({positionOf(op), std::move(action)});
+  }
+  std::optional<NamedChannel> named(llvm::StringRef name,
+                                    mlir::Operation *user);
+  /// Reports a tile or a channel that the device lacks.
+  std::optional<Coord> tileAt(int64_t column, int64_t row, mlir::Operation *op);
+  std::optional<Port> channelAt(int64_t column, int64_t row,
+                                Direction direction, int64_t number,
+                                mlir::Operation *op);
+
+  // Sequence.cpp
+  void copy(aiex::MemcpyNdOp op);
+  void sync(aiex::SyncOp op);
+  void writeParameter(aiex::RtpWriteOp op);
+  void setLock(aiex::SetLockOp op);
+  void passParameters(mlir::Operation *op);
+
+  // Tasks.cpp
+  bool translateTask(mlir::Operation *op);
+  void configure(mlir::Operation *op, std::optional<NamedChannel> channel,
+                 mlir::Region &body, mlir::OpFoldResult repeats, bool token);
+  PlannedTask *taskOf(mlir::Value handle, mlir::Operation *user);
+  void start(aiex::StartTaskOp op);
+  void release(PlannedTask &task);
+  void pop(aiex::BdPoolPopOp op);
+
+  // RegisterSequence.cpp
+  bool translateRegisters(mlir::Operation *op);
+  std::optional<TileAddress> absolute(int64_t address, mlir::Operation *op);
+  template <typename Op>
+  std::optional<TileAddress> addressOf(Op op, std::optional<int64_t> address);
+  std::optional<uint32_t> wordOf(mlir::Value value, mlir::Operation *user);
+  void write(mlir::Operation *op, std::optional<TileAddress> first,
+             mlir::ValueRange values, std::optional<uint32_t> mask = ~0U);
+  void writeBlock(aiex::BlockWriteOp op);
+  void writeDescriptor(aiex::WriteBdOp op);
+  void patch(aiex::AddressPatchOp op);
+  void update(aiex::UpdateFromScratchpadOp op);
+  void push(aiex::PushQueueOp op);
+
+  // Reconfiguration.cpp
+  bool translateReconfiguration(mlir::Operation *op);
+  /// Null if it is passed over. With no name, nothing is left on the array.
+  Elaboration *load(mlir::Operation *op, mlir::FlatSymbolRefAttr device);
+  void runOther(aiex::RunOp op);
+  void rearm(aiex::ChannelResetForOp op);
+
+  // Tracing.cpp
+  void writeAll(mlir::Operation *op,
+                llvm::ArrayRef<trace::RegisterWrite> writes);
+  void startTrace(aie::TraceStartConfigOp op);
+  void startHostTrace();
+
+  Sequence &sequence;
+  /// Null unless a sequence with traces is being run.
+  const Tracing *tracing = nullptr;
+  Loads *loads;
+  unsigned depth;
+  llvm::SmallVector<Known> sequenceArguments;
+  std::vector<PlannedTask> tasks;
+  /// Each has a bit for each descriptor: those of the configuration, and those
+  /// that are out of the run-time free list.
+  std::map<Coord, uint64_t> configured;
+  std::map<Coord, uint64_t> popped;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,161 @@
+#include "Elaborate/Routes/Flows.h"
+#include "Elaborate/Sequence/Translator.h"
+#include "Elaborate/Steps.h"
+
+using namespace mlir;
+
+namespace tileproof {
+namespace {
+
+std::optional<Port> freeChannel(Elaboration &work,
+                                const trace::HostSetup &host) {
+  for (uint32_t number : trace::HostSetup::channels) {
+    Port channel = {host.shim, Port::Dma, Direction::S2MM, number};
+    bool routed =
+        llvm::any_of(work.configuration.wiring.routes, [&](auto &route) {
+          return std::ranges::count(route.sinks, channel, &Route::Sink::port) >
+                 0;
+        });
+    if (!routed && !work.configuration.cargoes.contains(channel))
+      return channel;
+  }
+  // Another placement may leave one free.
+  if (!work.placedTiles) {
+    Finding &finding = work.design.cautions.add(
+        Rule::TraceConflict, positionOf(host.op),
+        cat("the traces need an S2MM channel of tile ", host.shim,
+            ", and both are in use; set egress_shim_col to another column"));
+    for (uint32_t number : llvm::reverse(trace::HostSetup::channels))
+      if (const Cargo &cargo = work.configuration.cargoOf(
+              {host.shim, Port::Dma, Direction::S2MM, number});
+          cargo.at)
+        finding.note(cargo.at, cat(cargo.name, " has channel ", number));
+  }
+  return std::nullopt;
+}
+
+void findUnselectedPorts(Elaboration &work, aie::TraceOp trace,
+                         std::set<int32_t> selected) {
+  for (auto event : trace.getOps<aie::TraceEventOp>()) {
+    StringRef name = event.getEvent().getName();
+    int32_t slot = 0;
+    if (name.starts_with("PORT_") &&
+        !name.rsplit('_').second.getAsInteger(10, slot) &&
+        selected.insert(slot).second)
+      work.design.cautions.add(
+          Rule::TraceSilent, positionOf(event),
+          cat("no aie.trace.port<", slot, "> chooses a port for ", name));
+  }
+}
+
+void findSilentTraces(Elaboration &work, aie::RuntimeSequenceOp sequence,
+                      const Tracing &tracing) {
+  // Register writes may do whatever the ops leave out.
+  if (sequence
+          .walk([](Operation *op) {
+            return isa<aiex::Write32Op, aiex::MaskWrite32Op,
+                       aiex::BlockWriteOp>(op)
+                       ? WalkResult::interrupt()
+                       : WalkResult::advance();
+          })
+          .wasInterrupted())
+    return;
+  std::map<Coord, std::set<int32_t>> selected;
+  for (auto trace : work.design.device.getOps<aie::TraceOp>())
+    for (auto port : trace.getOps<aie::TracePortOp>())
+      selected[work.tileOf(trace.getTile())].insert(port.getSlot());
+  for (auto start : sequence.getOps<aie::TraceStartConfigOp>()) {
+    auto trace = work.symbols.lookupSymbolIn<aie::TraceOp>(
+        work.design.device, start.getTraceConfigAttr());
+    if (!trace)
+      continue;
+    findUnselectedPorts(work, trace, selected[work.tileOf(trace.getTile())]);
+    std::optional<int32_t> raised = tracing.host->startBroadcast;
+    for (auto trigger : trace.getOps<aie::TraceStartOp>())
+      if (trigger.getBroadcast() && trigger.getBroadcast() != raised)
+        work.design.cautions.add(Rule::TraceSilent, positionOf(trigger),
+                                 cat(symbolName(trace.getSymName()),
+                                     " starts on broadcast ",
+                                     *trigger.getBroadcast(),
+                                     ", but the host raises only that of "
+                                     "the first trace, ",
+                                     raised.value_or(0)));
+  }
+}
+
+} // namespace
+
+void routeTraces(Elaboration &work) {
+  aie::DeviceOp device = work.design.device;
+  if (device.getOps<aie::TraceOp>().empty() &&
+      device.getOps<aie::TraceConfigOp>().empty())
+    return;
+  std::map<Coord, std::optional<Port>> channels;
+  for (auto sequence : device.getOps<aie::RuntimeSequenceOp>()) {
+    // What cannot be lowered has been reported by the ops' own rules.
+    Report ignored;
+    Tracing &tracing = work.tracings[sequence];
+    tracing.traces = trace::lowerTraces(sequence, work.tiles, ignored);
+    tracing.host = trace::describeHostSetup(sequence, tracing.traces, ignored);
+    if (tracing.host &&
+        (!work.device.contains(tracing.host->shim) ||
+         work.device.kindOf(tracing.host->shim) != TileKind::Shim ||
+         tracing.host->argument >= HostAddress::firstExternal))
+      tracing.host.reset();
+    if (!tracing.host)
+      continue;
+    findSilentTraces(work, sequence, tracing);
+    auto [slot, fresh] = channels.try_emplace(tracing.host->shim);
+    if (fresh)
+      slot->second = freeChannel(work, *tracing.host);
+    if (!slot->second) {
+      tracing.host.reset();
+      continue;
+    }
+    tracing.channel = *slot->second;
+    for (const trace::TraceRoute &route : tracing.host->routes)
+      if (fresh)
+        addPacketFlow(work, {route.tile, Bundle::Trace, route.port},
+                      junctionOf(tracing.channel), {route.packetId},
+                      positionOf(route.op), /*keepsHeader=*/true);
+  }
+  work.configuration.wiring =
+      traceRoutes(work.device, work.configuration.switches);
+}
+
+void Translator::writeAll(Operation *op,
+                          ArrayRef<trace::RegisterWrite> writes) {
+  for (const trace::RegisterWrite &write : writes)
+    if (work.device.contains(write.tile))
+      emit(op, WriteWords{{write.tile, write.address}, {write.value}});
+}
+
+void Translator::startHostTrace() {
+  const trace::HostSetup &host = *tracing->host;
+  uint64_t base = HostAddress::of(host.argument, 0);
+  if (host.argument < sequenceArguments.size())
+    if (const auto *view =
+            std::get_if<HostView>(&sequenceArguments[host.argument]))
+      base = view->address;
+  writeAll(host.op, host.timerWrites);
+  emit(host.op, WriteDescriptor{host.shim,
+                                trace::HostSetup::descriptor,
+                                {.valid = true,
+                                 .address = base + host.offset,
+                                 .length = host.size / wordBytes,
+                                 .at = positionOf(host.op)}});
+  emit(host.op, Push{tracing->channel, trace::HostSetup::descriptor, 1, true});
+  writeAll(host.op, host.startWrites);
+}
+
+void Translator::startTrace(aie::TraceStartConfigOp op) {
+  if (!tracing)
+    return;
+  if (auto found = tracing->traces.find(op.getTraceConfig().str());
+      found != tracing->traces.end())
+    writeAll(op, found->second.registers.writes());
+  if (tracing->host && tracing->host->after == op)
+    startHostTrace();
+}
+
+} // namespace tileproof

@@ -1,0 +1,48 @@
+// What stands behind the array in `check`.
+
+#ifndef TILEPROOF_EXEC_ABSTRACT_ABSTRACTBACKEND_H
+#define TILEPROOF_EXEC_ABSTRACT_ABSTRACTBACKEND_H
+
+#include "Exec/Abstract/AbstractExecutor.h"
+#include "Exec/Abstract/Slice.h"
+#include "Sim/Machine.h"
+
+namespace tileproof {
+
+/// One configuration, with its cores ready to be followed.
+struct Scripted {
+  explicit Scripted(const Design &design);
+
+  const Design &design;
+  Slice slice;
+  std::vector<Script> scripts;
+};
+
+/// In the order of their numbers.
+std::deque<Scripted> scriptAll(const Design &design);
+
+class AbstractBackend final : public Backend {
+public:
+  /// `hazards` may be null.
+  AbstractBackend(const std::deque<Scripted> &all, Hazards *hazards)
+      : all(all), hazards(hazards) {}
+
+  Parts load(uint32_t number, bool ran) override;
+
+private:
+  struct Loaded {
+    Loaded(const Scripted &from, Hazards *hazards);
+
+    KnownMemory memory;
+    AbstractExecutor executor;
+  };
+
+  const std::deque<Scripted> &all;
+  Hazards *hazards;
+  std::unique_ptr<Loaded> current;
+  std::unique_ptr<Loaded> previous;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,58 @@
+#include "Exec/Abstract/CheckDesign.h"
+
+#include "Analysis/Hazards/RouteHazards.h"
+#include "Exec/Abstract/AbstractBackend.h"
+
+namespace tileproof {
+
+Timing checkDesign(const Design &design, const CheckOptions &options,
+                   Report &report) {
+  for (const Finding &gap : design.gaps.findings())
+    report.add(gap);
+  if (!design.gaps.findings().empty())
+    return {};
+  std::deque<Scripted> scripted = scriptAll(design);
+  for (const Scripted &each : scripted) {
+    if (each.slice.cascadeDoubt)
+      report.add(*each.slice.cascadeDoubt);
+    for (const Finding &caution : each.design.cautions.findings())
+      report.add(caution);
+    findShadowedRules(each.design.configuration, report);
+  }
+  if (design.others.empty())
+    findUnroutedTokens(design.configuration, design.sequence, report);
+  auto makeBackend = [&](Hazards &hazards) {
+    return std::make_unique<AbstractBackend>(scripted, &hazards);
+  };
+  return searchSchedules({design.configuration, design.sequence,
+                          design.sequenceOp != nullptr, makeBackend},
+                         options, report);
+}
+
+std::optional<Standstill> findStandstill(const Design &design,
+                                         const CheckOptions &options,
+                                         const Finding &finding) {
+  if (classOf(finding.rule) != RuleClass::Deadlock &&
+      finding.rule != Rule::StreamUnrouted)
+    return std::nullopt;
+  std::deque<Scripted> scripted = scriptAll(design);
+  AbstractBackend backend(scripted, /*hazards=*/nullptr);
+  Machine machine(backend,
+                  {finding.rule == Rule::NeedsStreamBuffering ? Slack::Least
+                                                              : Slack::Most});
+  options.applyTo(machine.array());
+  machine.array().stepLimit = options.steps();
+  constexpr uint32_t mostDispatches = 128;
+  for (uint32_t n = 0; n < options.dispatches.value_or(mostDispatches); ++n) {
+    Array::Outcome outcome = machine.dispatch(design.sequence);
+    if (outcome == Array::Outcome::Finished)
+      continue;
+    if (outcome != Array::Outcome::Hung ||
+        machine.array().unfinished().front().at != finding.at)
+      break;
+    return takeStandstill(machine.array(), design.sequence, n);
+  }
+  return std::nullopt;
+}
+
+} // namespace tileproof

@@ -1,0 +1,25 @@
+// Runs the analyses on a design, with the abstract executor for its cores.
+
+#ifndef TILEPROOF_EXEC_ABSTRACT_CHECKDESIGN_H
+#define TILEPROOF_EXEC_ABSTRACT_CHECKDESIGN_H
+
+#include "Analysis/Hangs/Standstill.h"
+#include "Analysis/Search/Check.h"
+
+namespace tileproof {
+
+struct Design;
+
+/// Gives the timing under which the design gets furthest.
+Timing checkDesign(const Design &design, const CheckOptions &options,
+                   Report &report);
+
+/// Follows the design again, up to the hang that a finding of `checkDesign`
+/// tells of. Nothing for other findings, or if only an unusual order hangs.
+std::optional<Standstill> findStandstill(const Design &design,
+                                         const CheckOptions &options,
+                                         const Finding &finding);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,31 @@
+// What each core does between two of its sites, read from its code. It is the
+// same whoever executes the core.
+
+#ifndef TILEPROOF_EXEC_ABSTRACT_DESIGNWORKLOAD_H
+#define TILEPROOF_EXEC_ABSTRACT_DESIGNWORKLOAD_H
+
+#include "Analysis/Timing/Stopwatch.h"
+
+namespace tileproof {
+
+struct Design;
+
+class DesignWorkload final : public Workload {
+public:
+  explicit DesignWorkload(const Design &design);
+  ~DesignWorkload() override;
+
+  const std::vector<Work> *between(const CoreOutline &core,
+                                   std::optional<uint32_t> from,
+                                   uint32_t to) override;
+
+private:
+  class Paths;
+
+  /// By the core's tile and op.
+  std::map<std::pair<Coord, Position>, std::unique_ptr<Paths>> cores;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,33 @@
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost REQUIRED CONFIG COMPONENTS context)
+
+tileproof_library(Exec MLIR
+  USES TileproofAnalysis TileproofElaborate Boost::context ${TILEPROOF_LLVM_LIBS}
+       MLIRArithToLLVM MLIRArithTransforms MLIRBuiltinToLLVMIRTranslation
+       MLIRControlFlowToLLVM MLIRFuncToLLVM MLIRIndexToLLVM MLIRLLVMToLLVMIRTranslation
+       MLIRMathToLLVM MLIRMathToLibm MLIRMemRefToLLVM MLIRMemRefTransforms
+       MLIRReconcileUnrealizedCasts MLIRUBToLLVM MLIRVectorToLLVMPass MLIRVectorToSCF)
+tileproof_batch(TileproofExec HOT IN Abstract
+  AbstractBackend.cpp AbstractExecutor.cpp CheckDesign.cpp KnownMemory.cpp)
+tileproof_batch(TileproofExec IN Abstract
+  DesignWorkload.cpp Footprints.cpp MemoryUses.cpp PostDominators.cpp Script.cpp
+  Slice.cpp Slopes.cpp)
+tileproof_batch(TileproofExec COLD IN Kernel
+  AccessChecks.cpp Clang.cpp ClangProcess.cpp CoreModule.cpp KernelCache.cpp
+  KernelCompiler.cpp NativeCode.cpp Prelude.cpp)
+tileproof_batch(TileproofExec IN Native
+  Arguments.cpp DataMemory.cpp Fiber.cpp Mapping.cpp NativeExecutor.cpp Run.cpp)
+tileproof_batch(TileproofExec COLD IN Native
+  AieVec.cpp BufferViews.cpp Extraction.cpp Lanes.cpp Lowering.cpp)
+tileproof_batch(TileproofExec COLD IN Native
+  KernelMatch.cpp KernelSites.cpp Kernels.cpp Linker.cpp NativeProgram.cpp
+  ObjectNames.cpp)
+# For tileproof/core.h, which both sides of a kernel's calls include.
+target_include_directories(TileproofExec PUBLIC ${PROJECT_SOURCE_DIR}/runtime/kernel)
+
+# The program finds the kernels' headers from its own place, built or installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/tileproof)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/runtime/kernel ${PROJECT_BINARY_DIR}/share/tileproof/kernel
+     SYMBOLIC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/runtime/kernel DESTINATION share/tileproof
+        PATTERN .clang-tidy EXCLUDE)

@@ -1,0 +1,236 @@
+// Chooses the flags that kernels are compiled with, and runs clang.
+
+#include "Exec/Kernel/Clang.h"
+
+#include "Exec/Kernel/ClangProcess.h"
+#include "Exec/Kernel/NativeCode.h"
+#include "Support/Wording.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+#include <array>
+
+namespace tileproof {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+/// The user's flags follow these, and so override them. docs/kernels.md has the
+/// measurements behind the optimisation flags.
+constexpr std::array commonFlags = {
+    "-O3",
+#ifdef __x86_64__
+    "-march=native",
+    // With these instructions at hand, the vectoriser picks a matrix product's
+    // strided loop over its contiguous one.
+    "-mno-gather",
+    "-mno-scatter",
+#else
+    "-mcpu=native",
+#endif
+    "-ffp-contract=off",
+    "-fsigned-char",
+    // Kernels read one type through a pointer to another as a matter of course.
+    "-fno-strict-aliasing",
+    "-fPIC",
+    "-fno-semantic-interposition",
+    // A large frame must not step over the guard page of a fiber's stack.
+    "-fstack-clash-protection",
+    // Loop pragmas were meant for another processor, and no vector is passed to
+    // code that another compiler made.
+    "-Wno-pass-failed",
+    "-Wno-psabi",
+    // Kernels define the architecture's macros again.
+    "-Wno-macro-redefined",
+};
+
+/// The accesses are checked as they were written, and optimised afterwards.
+constexpr std::array checkedFlags = {"-gline-tables-only", "-Xclang",
+                                     "-disable-llvm-passes"};
+
+constexpr std::array cxxFlags = {
+    "-std=c++20",
+    "-fno-exceptions",
+    // A core never ends, and its code is unloaded before the program exits.
+    "-fno-c++-static-destructors",
+    // A core's statics are its own, and it may change threads inside one's
+    // initialiser.
+    "-fno-threadsafe-statics",
+    // The AI Engine's compilers accept these.
+    "-Wno-missing-template-arg-list-after-template-kw",
+    "-Wno-unknown-attributes",
+    "-Wno-empty-body",
+    "-Wno-parentheses",
+};
+
+constexpr std::array includeVariables = {"CPATH", "C_INCLUDE_PATH",
+                                         "CPLUS_INCLUDE_PATH"};
+
+std::string environment(const char *name) {
+  return llvm::sys::Process::GetEnv(name).value_or("");
+}
+
+std::vector<std::string> macrosOf(const Architecture &architecture) {
+  return {"-D__AIENGINE__",
+          "-D__AIECC__",
+          cat("-D__", architecture.name, "__"),
+          cat("-D__AIE_ARCH__=", architecture.version),
+          cat("-D__AIEARCH__=", architecture.version),
+          cat("-DTILEPROOF_CASCADE_BYTES=", architecture.cascadeBytes),
+          cat("-DTILEPROOF_VECTOR_ALIGNMENT=", architecture.vectorAlignment)};
+}
+
+/// The prerequisites in the one Make rule that clang writes for -MD.
+std::vector<std::string> parsePrerequisites(llvm::StringRef rule) {
+  std::vector<std::string> files(1);
+  rule = rule.split(':').second;
+  while (!rule.empty()) {
+    if (rule.consume_front("\\\n") || rule.consume_front(" ") ||
+        rule.consume_front("\n")) {
+      files.emplace_back();
+      continue;
+    }
+    if (rule.starts_with("\\ ") || rule.starts_with("\\#") ||
+        rule.starts_with("$$"))
+      rule = rule.drop_front();
+    files.back() += rule.front();
+    rule = rule.drop_front();
+  }
+  std::erase(files, "");
+  return files;
+}
+
+/// Empty if there is no such file.
+std::string contentsOf(const std::string &path) {
+  auto contents = llvm::MemoryBuffer::getFile(path);
+  return contents ? (*contents)->getBuffer().str() : "";
+}
+
+} // namespace
+
+llvm::Expected<ClangCommand>
+ClangCommand::create(const std::string &source, const KernelOptions &options) {
+  if (!llvm::is_contained(kernelExtensions,
+                          llvm::sys::path::extension(source).lower()))
+    return cannotCompile(source, "a kernel is C or C++ source, in a file whose "
+                                 "name ends in .c, .cc, .cpp or .cxx");
+  ClangCommand command;
+  if (llvm::Error error = findClang(source).moveInto(command.program))
+    return error;
+  command.source = source;
+  command.userFlags = options.flags;
+  command.ownFlags = macrosOf(options.architecture);
+  llvm::append_range(command.ownFlags, commonFlags);
+  if (!command.isC())
+    llvm::append_range(command.ownFlags, cxxFlags);
+  if (options.checked)
+    llvm::append_range(command.ownFlags, checkedFlags);
+  return command;
+}
+
+bool ClangCommand::isC() const { return source.ends_with(".c"); }
+
+ClangCommand ClangCommand::with(llvm::ArrayRef<std::string> more) const {
+  ClangCommand command = *this;
+  llvm::append_range(command.ownFlags, more);
+  return command;
+}
+
+ClangCommand ClangCommand::precompiling(const std::string &header) const {
+  ClangCommand command = *this;
+  command.source = header;
+  command.precompiles = true;
+  command.userFlags.clear();
+  for (size_t i = 0; i < userFlags.size(); ++i) {
+    llvm::StringRef flag = userFlags[i];
+    if (!llvm::any_of(
+            std::array{"-D", "-U", "-I", "-W", "-isystem", "-iquote",
+                       "-include"},
+            [&](const char *start) { return flag.consume_front(start); }))
+      command.userFlags.push_back(userFlags[i]);
+    else if (flag.empty())
+      ++i;
+  }
+  // The cache compares the inputs' contents, and their dates do not count.
+  return command.with({"-Xclang", "-fno-pch-timestamp"});
+}
+
+std::vector<std::string> ClangCommand::words() const {
+  std::vector<std::string> all = {program, isC() ? "-xc" : "-xc++"};
+  llvm::append_range(all, ownFlags);
+  llvm::append_range(all, userFlags);
+  if (precompiles)
+    all.emplace_back("-xc++-header");
+  else
+    llvm::append_values(all, "-c", "-emit-llvm");
+  return all;
+}
+
+std::vector<std::string> ClangCommand::identity() const {
+  std::vector<std::string> parts = words();
+  llvm::append_values(parts, source, describeHost());
+  fs::file_status compiler;
+  if (!fs::status(program, compiler))
+    parts.push_back(
+        cat(compiler.getSize(), " ",
+            compiler.getLastModificationTime().time_since_epoch().count()));
+  for (const char *name : includeVariables)
+    parts.push_back(environment(name));
+  for (const std::string &flag : userFlags)
+    if (flag.starts_with('@'))
+      parts.push_back(contentsOf(flag.substr(1)));
+  return parts;
+}
+
+std::vector<std::string> ClangCommand::includeFolders() const {
+  llvm::StringRef beside = llvm::sys::path::parent_path(source);
+  std::vector<std::string> folders = {beside.empty() ? "." : beside.str()};
+  for (size_t i = 0; i < userFlags.size(); ++i) {
+    llvm::StringRef flag = userFlags[i];
+    if (flag.consume_front("-I") || flag.consume_front("-iquote") ||
+        flag.consume_front("-isystem"))
+      folders.push_back(flag.empty() && i + 1 < userFlags.size()
+                            ? userFlags[i + 1]
+                            : flag.str());
+  }
+  return folders;
+}
+
+llvm::Expected<ClangOutput>
+ClangCommand::run(llvm::StringRef precompiled) const {
+  llvm::Expected<TemporaryFolder> folder = TemporaryFolder::create();
+  if (!folder)
+    return folder.takeError();
+  llvm::Expected<std::string> argument = sourceArgument(source, *folder);
+  if (!argument)
+    return argument.takeError();
+  std::vector<std::string> all = words();
+  llvm::append_values(all, *argument, "-o", folder->pathOf("code"), "-MD",
+                      "-MT", "kernel", "-MF", folder->pathOf("rule"));
+  if (!precompiled.empty()) {
+    llvm::Expected<std::string> header =
+        folder->write("prelude.pch", precompiled);
+    if (!header)
+      return header.takeError();
+    llvm::append_values(all, "-include-pch", *header);
+  }
+  std::string failure = toString(runClang(all, *folder, folder->pathOf("log")));
+
+  ClangOutput output = {folder->read("code"), folder->read("log"),
+                        parsePrerequisites(folder->read("rule"))};
+  std::erase_if(output.inputs, [&](const std::string &input) {
+    return input.starts_with(folder->pathOf(""));
+  });
+  if (failure.empty() && !output.code.empty())
+    return output;
+  if (failure.empty())
+    failure = cat(llvm::sys::path::filename(program), " made no code");
+  std::string why = cat(failure, "\n", output.diagnostics);
+  return llvm::createStringError(llvm::StringRef(why).rtrim());
+}
+
+} // namespace tileproof

@@ -1,0 +1,60 @@
+// Runs clang on one kernel source.
+
+#ifndef TILEPROOF_EXEC_KERNEL_CLANG_H
+#define TILEPROOF_EXEC_KERNEL_CLANG_H
+
+#include "Exec/Kernel/KernelOptions.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace tileproof {
+
+struct ClangOutput {
+  /// Bitcode, or a precompiled header.
+  std::string code;
+  /// The warnings, as clang printed them.
+  std::string diagnostics;
+  /// The source and every header that it included.
+  std::vector<std::string> inputs;
+};
+
+class ClangCommand {
+public:
+  /// Finds the compiler and the language, and starts nothing.
+  static llvm::Expected<ClangCommand> create(const std::string &source,
+                                             const KernelOptions &options);
+
+  bool isC() const;
+  /// The same, with these flags before the user's.
+  ClangCommand with(llvm::ArrayRef<std::string> more) const;
+  /// Precompiles a header for this command and for all that differ from it only
+  /// in their macros, folders and warnings.
+  ClangCommand precompiling(const std::string &header) const;
+
+  /// All that the output depends on, but for the inputs' contents.
+  std::vector<std::string> identity() const;
+  /// The user's folders in which clang looks for headers.
+  std::vector<std::string> includeFolders() const;
+
+  /// `precompiled` is what a command from `precompiling` made. An error gives
+  /// the cause alone.
+  llvm::Expected<ClangOutput> run(llvm::StringRef precompiled = "") const;
+
+private:
+  /// All but the source.
+  std::vector<std::string> words() const;
+
+  std::string program;
+  std::vector<std::string> ownFlags;
+  std::vector<std::string> userFlags;
+  std::string source;
+  bool precompiles = false;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,33 @@
+// Finds and starts clang, for kernels and for host programs.
+
+#ifndef TILEPROOF_EXEC_KERNEL_CLANGPROCESS_H
+#define TILEPROOF_EXEC_KERNEL_CLANGPROCESS_H
+
+#include "Support/Files/TemporaryFolder.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <optional>
+
+namespace tileproof {
+
+/// The compiler's path; an error names the source that needs it.
+llvm::Expected<std::string> findClang(const std::string &source);
+
+/// The argument that makes clang compile this file, whatever its name. It may
+/// name another file, in `folder`.
+llvm::Expected<std::string> sourceArgument(const std::string &source,
+                                           const TemporaryFolder &folder);
+
+/// Runs the command, whose own temporary files go into `folder`. What it prints
+/// goes to the file `log`, if there is one. An error gives the cause alone.
+llvm::Error runClang(llvm::ArrayRef<std::string> words,
+                     const TemporaryFolder &folder,
+                     const std::optional<std::string> &log = std::nullopt);
+
+/// "cannot compile 'SOURCE': WHY".
+llvm::Error cannotCompile(const std::string &source, const std::string &why);
+
+} // namespace tileproof
+
+#endif

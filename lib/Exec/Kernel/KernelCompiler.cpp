@@ -1,0 +1,202 @@
+// Takes a kernel from source through bitcode to an object, by way of the cache.
+
+#include "Exec/Kernel/KernelCompiler.h"
+
+#include "Exec/Kernel/AccessChecks.h"
+#include "Exec/Kernel/ClangProcess.h"
+#include "Exec/Kernel/CoreModule.h"
+#include "Exec/Kernel/KernelCache.h"
+#include "Exec/Kernel/NativeCode.h"
+#include "Exec/Kernel/Prelude.h"
+#include "Support/Files/InputFile.h"
+#include "Support/Wording.h"
+
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Object/ObjectFile.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace tileproof {
+namespace {
+
+/// Raise the number when the same bitcode would give another `Kernel`, or one
+/// that is packed differently.
+constexpr llvm::StringLiteral recipeVersion = "2, LLVM " LLVM_VERSION_STRING;
+
+std::string spelling(const llvm::Type *type) {
+  std::string text;
+  llvm::raw_string_ostream(text) << *type;
+  return text;
+}
+
+std::vector<KernelFunction> exportedFunctions(const llvm::Module &module) {
+  std::vector<KernelFunction> functions;
+  for (const llvm::Function &function : module) {
+    if (function.isDeclarationForLinker() || function.hasLocalLinkage())
+      continue;
+    std::vector<std::string> parameters;
+    for (const llvm::Argument &argument : function.args())
+      parameters.push_back(spelling(argument.getType()));
+    if (function.isVarArg())
+      parameters.emplace_back("...");
+    functions.push_back(
+        {llvm::GlobalValue::dropLLVMManglingEscape(function.getName()).str(),
+         spelling(function.getReturnType()), std::move(parameters)});
+  }
+  return functions;
+}
+
+/// Read from the object, as the code generator adds calls of its own.
+llvm::Error listSymbols(Kernel &kernel) {
+  using llvm::object::SymbolRef;
+  auto object = llvm::object::ObjectFile::createObjectFile(*kernel.object);
+  if (!object)
+    return object.takeError();
+  for (SymbolRef symbol : (*object)->symbols()) {
+    uint32_t flags = llvm::cantFail(symbol.getFlags());
+    llvm::StringRef name = llvm::cantFail(symbol.getName());
+    if (!(flags & SymbolRef::SF_Global) || name == "_GLOBAL_OFFSET_TABLE_")
+      continue;
+    if (!(flags & SymbolRef::SF_Undefined))
+      kernel.definedSymbols.push_back(name.str());
+    else if (!(flags & SymbolRef::SF_Weak))
+      kernel.undefinedSymbols.push_back(name.str());
+  }
+  llvm::sort(kernel.definedSymbols);
+  llvm::sort(kernel.undefinedSymbols);
+  return llvm::Error::success();
+}
+
+/// An error gives the cause alone.
+llvm::Expected<Kernel> buildKernel(const ClangOutput &compiled,
+                                   const KernelOptions &options,
+                                   const std::string &initializer) {
+  auto machine = createHostMachine();
+  if (!machine)
+    return machine.takeError();
+  llvm::LLVMContext context;
+  auto module = llvm::parseBitcodeFile({compiled.code, ""}, context);
+  if (!module)
+    return llvm::createStringError(
+        cat("the compiler's output is not bitcode of LLVM ", LLVM_VERSION_MAJOR,
+            " or older: ", toString(module.takeError())));
+  const llvm::Triple &target = (*module)->getTargetTriple();
+  if (target.getArch() != (*machine)->getTargetTriple().getArch())
+    return llvm::createStringError(cat("the flags choose the target ",
+                                       target.str(),
+                                       ", but kernels run on this computer"));
+
+  Kernel kernel;
+  kernel.initializer = initializer;
+  kernel.functions = exportedFunctions(**module);
+  kernel.warnings = compiled.diagnostics;
+  if (options.checked) {
+    addAccessChecks(**module, options.headers);
+    optimizeModule(**module, **machine);
+  }
+  adaptToCores(**module, initializer);
+  if (llvm::Error error =
+          emitObject(**module, **machine).moveInto(kernel.object))
+    return error;
+  if (llvm::Error error = listSymbols(kernel))
+    return error;
+  return kernel;
+}
+
+std::string pack(const Kernel &kernel) {
+  std::vector<std::string> fields = {
+      kernel.object->getBuffer().str(), kernel.initializer,
+      packStrings(kernel.undefinedSymbols), packStrings(kernel.definedSymbols),
+      kernel.warnings};
+  for (const KernelFunction &function : kernel.functions)
+    llvm::append_values(fields, function.name, function.result,
+                        packStrings(function.parameters));
+  return packStrings(fields);
+}
+
+Kernel unpack(llvm::StringRef packed, const std::string &source) {
+  std::vector<std::string> fields = unpackStrings(packed);
+  size_t next = 0;
+  auto field = [&] {
+    return next < fields.size() ? std::move(fields[next++]) : "";
+  };
+  Kernel kernel;
+  kernel.source = source;
+  kernel.object = llvm::MemoryBuffer::getMemBufferCopy(field(), source);
+  kernel.initializer = field();
+  kernel.undefinedSymbols = unpackStrings(field());
+  kernel.definedSymbols = unpackStrings(field());
+  kernel.warnings = field();
+  while (next < fields.size())
+    kernel.functions.push_back({field(), field(), unpackStrings(field())});
+  kernel.fromCache = true;
+  return kernel;
+}
+
+} // namespace
+
+std::string KernelFunction::signature() const {
+  return cat(result, " ", name, "(", llvm::join(parameters, ", "), ")");
+}
+
+bool Kernel::defines(llvm::StringRef symbol) const {
+  return llvm::binary_search(definedSymbols, symbol);
+}
+
+bool Kernel::needs(llvm::StringRef symbol) const {
+  return llvm::binary_search(undefinedSymbols, symbol);
+}
+
+const KernelFunction *Kernel::findFunction(llvm::StringRef name) const {
+  auto found = std::ranges::find(functions, name, &KernelFunction::name);
+  return found == functions.end() ? nullptr : &*found;
+}
+
+bool Kernel::hasMangledFunction(llvm::StringRef name) const {
+  return llvm::any_of(functions, [&](const KernelFunction &function) {
+    llvm::ItaniumPartialDemangler demangler;
+    if (demangler.partialDemangle(function.name.c_str()))
+      return false;
+    std::unique_ptr<char, llvm::FreeDeleter> base(
+        demangler.getFunctionBaseName(nullptr, nullptr));
+    return base && name == base.get();
+  });
+}
+
+llvm::Expected<Kernel> compileKernel(const std::string &source,
+                                     const KernelOptions &options) {
+  auto command = ClangCommand::create(source, options);
+  if (!command)
+    return command.takeError();
+  auto text = readInput(source);
+  if (!text)
+    return text.takeError();
+
+  std::vector<std::string> identity = command->identity();
+  llvm::append_values(identity, recipeVersion.str(), options.headers,
+                      digestOf((*text)->getMemBufferRef().getBuffer()));
+  std::string key = digestOf(packStrings(identity));
+  CacheEntry entry(key, command->includeFolders());
+  if (std::optional<std::string> packed = entry.load())
+    return unpack(*packed, source);
+
+  llvm::Expected<ClangOutput> compiled =
+      runWithPrelude(*command, options.headers);
+  if (!compiled)
+    return cannotCompile(source, toString(compiled.takeError()));
+  llvm::Expected<Kernel> kernel =
+      buildKernel(*compiled, options, "tileproof.initialize." + key);
+  if (!kernel)
+    return cannotCompile(source, toString(kernel.takeError()));
+  kernel->source = source;
+  if (llvm::Error error = entry.store(pack(*kernel), compiled->inputs))
+    kernel->warnings +=
+        cat(source, ": warning: the compiled kernel is not kept: ",
+            toString(std::move(error)),
+            "; TILEPROOF_CACHE_DIR chooses another folder\n");
+  return kernel;
+}
+
+} // namespace tileproof

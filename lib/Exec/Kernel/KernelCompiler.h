@@ -1,0 +1,65 @@
+// Compiles a user's C or C++ kernel to an object that cores can load.
+
+#ifndef TILEPROOF_EXEC_KERNEL_KERNELCOMPILER_H
+#define TILEPROOF_EXEC_KERNEL_KERNELCOMPILER_H
+
+#include "Exec/Kernel/KernelOptions.h"
+
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace tileproof {
+
+/// A function that a kernel exports. Types are as LLVM prints them: "void",
+/// "ptr", "i8", "float", "bfloat", "<4 x i32>". A `bool` is "i1".
+struct KernelFunction {
+  /// The symbol, which is mangled unless the function is `extern "C"`.
+  std::string name;
+  std::string result;
+  /// Ends in "..." if the function is variadic.
+  std::vector<std::string> parameters;
+
+  /// "void scale(ptr, ptr, i32)".
+  std::string signature() const;
+  bool operator==(const KernelFunction &) const = default;
+};
+
+struct Kernel {
+  /// The path that it was compiled from.
+  std::string source;
+  /// Load it once for each core, which so gets globals of its own. It has no
+  /// thread-local variable, and registers nothing to run at exit.
+  std::unique_ptr<llvm::MemoryBuffer> object;
+  /// A `void()` function to call on each copy before any other. Every kernel
+  /// has one, and no two kernels' have the same name.
+  std::string initializer;
+  /// What the object needs from elsewhere, C library functions included;
+  /// sorted.
+  std::vector<std::string> undefinedSymbols;
+  /// Its functions and variables; sorted.
+  std::vector<std::string> definedSymbols;
+  std::vector<KernelFunction> functions;
+  /// Whole lines to show the user, cached or not; usually empty.
+  std::string warnings;
+  bool fromCache = false;
+
+  bool defines(llvm::StringRef symbol) const;
+  bool needs(llvm::StringRef symbol) const;
+  /// Null if there is no such symbol.
+  const KernelFunction *findFunction(llvm::StringRef name) const;
+  /// Whether a C++ function has this name, but lacks `extern "C"`.
+  bool hasMangledFunction(llvm::StringRef name) const;
+};
+
+/// Takes the kernel from the cache, or else runs clang.
+/// An error's message includes clang's diagnostics. Safe on several threads.
+llvm::Expected<Kernel> compileKernel(const std::string &source,
+                                     const KernelOptions &options);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,29 @@
+// How a kernel is to be compiled.
+
+#ifndef TILEPROOF_EXEC_KERNEL_KERNELOPTIONS_H
+#define TILEPROOF_EXEC_KERNEL_KERNELOPTIONS_H
+
+#include "Target/Architecture.h"
+
+#include <string>
+#include <vector>
+
+namespace tileproof {
+
+constexpr std::array kernelExtensions = {".cc", ".cpp", ".cxx", ".c"};
+
+/// Where the headers of the AIE API were installed with this program.
+std::string installedKernelHeaders();
+
+struct KernelOptions {
+  const Architecture &architecture;
+  /// The user's, which follow tileproof's own.
+  std::vector<std::string> flags = {};
+  /// Whether to tell the core of every access to memory.
+  bool checked = false;
+  std::string headers = installedKernelHeaders();
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,188 @@
+// Turns LLVM IR into object code for the machine that tileproof runs on.
+
+#include "Exec/Kernel/NativeCode.h"
+
+#include "llvm/AsmParser/Parser.h"
+#include "llvm/ExecutionEngine/Orc/CompileUtils.h"
+#include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/TargetParser/Host.h"
+
+#include <mutex>
+#include <set>
+
+namespace tileproof {
+namespace {
+
+/// The code generator calls these where the processor cannot round to
+/// bfloat16, and Debian 12's libgcc lacks them. Both round to nearest, ties to
+/// even. A double goes through the float that is rounded to odd, which keeps
+/// the second rounding exact.
+constexpr llvm::StringLiteral bfloatRounding = R"(
+define internal bfloat @__truncsfbf2(float %value) nounwind {
+  %bits = bitcast float %value to i32
+  %upper = lshr i32 %bits, 16
+  %odd = and i32 %upper, 1
+  %half = add i32 %odd, u0x7fff
+  %sum = add i32 %bits, %half
+  %rounded = lshr i32 %sum, 16
+  %quiet = or i32 %upper, u0x40
+  %isNaN = fcmp uno float %value, %value
+  %chosen = select i1 %isNaN, i32 %quiet, i32 %rounded
+  %narrow = trunc i32 %chosen to i16
+  %result = bitcast i16 %narrow to bfloat
+  ret bfloat %result
+}
+
+define internal bfloat @__truncdfbf2(double %value) nounwind {
+  %nearest = fptrunc double %value to float
+  %back = fpext float %nearest to double
+  %bits = bitcast float %nearest to i32
+  %valueBits = bitcast double %value to i64
+  %backBits = bitcast double %back to i64
+  %grew = icmp ugt i64 %backBits, %valueBits
+  %step = zext i1 %grew to i32
+  %towardZero = sub i32 %bits, %step
+  %odd = or i32 %towardZero, 1
+  %inexact = fcmp one double %back, %value
+  %chosen = select i1 %inexact, i32 %odd, i32 %bits
+  %float = bitcast i32 %chosen to float
+  %result = call bfloat @__truncsfbf2(float %float)
+  ret bfloat %result
+}
+)";
+
+bool usesBFloat(const llvm::Module &module) {
+  return llvm::any_of(module, [](const llvm::Function &function) {
+    return llvm::any_of(
+        llvm::instructions(function), [](const llvm::Instruction &instruction) {
+          return instruction.getType()->getScalarType()->isBFloatTy();
+        });
+  });
+}
+
+/// While this lives, it keeps a context's errors and drops its warnings. LLVM
+/// would end the program on an error, say in inline assembly.
+class Diagnostics {
+public:
+  explicit Diagnostics(llvm::LLVMContext &context)
+      : context(context), usual(context.getDiagnosticHandler()) {
+    context.setDiagnosticHandler(std::make_unique<llvm::DiagnosticHandler>());
+    context.setDiagnosticHandlerCallBack(keep, &errors);
+  }
+  ~Diagnostics() { context.setDiagnosticHandler(std::move(usual)); }
+
+  std::string errors;
+
+private:
+  static void keep(const llvm::DiagnosticInfo *diagnostic, void *errors) {
+    if (diagnostic->getSeverity() != llvm::DS_Error)
+      return;
+    llvm::raw_string_ostream out(*static_cast<std::string *>(errors));
+    llvm::DiagnosticPrinterRawOStream printer(out);
+    diagnostic->print(printer);
+    out << '\n';
+  }
+
+  llvm::LLVMContext &context;
+  std::unique_ptr<llvm::DiagnosticHandler> usual;
+};
+
+void setTarget(llvm::Module &module, const llvm::TargetMachine &machine) {
+  module.setTargetTriple(machine.getTargetTriple());
+  module.setDataLayout(machine.createDataLayout());
+}
+
+llvm::OptimizationLevel pipelineLevel(llvm::CodeGenOptLevel level) {
+  switch (level) {
+  case llvm::CodeGenOptLevel::None:
+    return llvm::OptimizationLevel::O0;
+  case llvm::CodeGenOptLevel::Less:
+    return llvm::OptimizationLevel::O1;
+  case llvm::CodeGenOptLevel::Default:
+    return llvm::OptimizationLevel::O2;
+  case llvm::CodeGenOptLevel::Aggressive:
+    return llvm::OptimizationLevel::O3;
+  }
+  llvm_unreachable("every level is listed");
+}
+
+} // namespace
+
+llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
+createHostMachine(llvm::CodeGenOptLevel level) {
+  static std::once_flag initialized;
+  std::call_once(initialized, [] {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+    llvm::InitializeNativeTargetAsmParser();
+  });
+  auto builder = llvm::orc::JITTargetMachineBuilder::detectHost();
+  if (!builder)
+    return builder.takeError();
+  // As for kernels: see the flags in Clang.cpp.
+  if (builder->getTargetTriple().isX86())
+    builder->addFeatures({"+prefer-no-gather", "+prefer-no-scatter"});
+  builder->getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  return builder->setCodeGenOptLevel(level)
+      .setRelocationModel(llvm::Reloc::PIC_)
+      .setCodeModel(llvm::CodeModel::Small)
+      .createTargetMachine();
+}
+
+std::string describeHost() {
+  std::set<std::string> features;
+  for (const auto &feature : llvm::sys::getHostCPUFeatures())
+    if (feature.getValue())
+      features.insert(feature.getKey().str());
+  return llvm::join_items(' ', llvm::sys::getProcessTriple(),
+                          llvm::sys::getHostCPUName(),
+                          llvm::join(features, ","));
+}
+
+void optimizeModule(llvm::Module &module, llvm::TargetMachine &machine) {
+  setTarget(module, machine);
+  llvm::OptimizationLevel level = pipelineLevel(machine.getOptLevel());
+  llvm::PipelineTuningOptions tuning;
+  tuning.LoopVectorization = tuning.SLPVectorization =
+      level.getSpeedupLevel() > 1;
+
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager callGraph;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PassBuilder passes(&machine, tuning);
+  passes.registerModuleAnalyses(modules);
+  passes.registerCGSCCAnalyses(callGraph);
+  passes.registerFunctionAnalyses(functions);
+  passes.registerLoopAnalyses(loops);
+  passes.crossRegisterProxies(loops, functions, callGraph, modules);
+  // A loop pragma that cannot be obeyed is no news to the user.
+  Diagnostics quiet(module.getContext());
+  passes.buildPerModuleDefaultPipeline(level).run(module, modules);
+}
+
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+emitObject(llvm::Module &module, llvm::TargetMachine &machine) {
+  setTarget(module, machine);
+  llvm::SMDiagnostic clash;
+  if (usesBFloat(module) &&
+      llvm::parseAssemblyInto({bfloatRounding, ""}, &module, nullptr, clash))
+    return llvm::createStringError(clash.getMessage());
+
+  Diagnostics diagnostics(module.getContext());
+  auto object = llvm::orc::SimpleCompiler(machine)(module);
+  if (diagnostics.errors.empty())
+    return object;
+  llvm::consumeError(object.takeError());
+  return llvm::createStringError(llvm::StringRef(diagnostics.errors).rtrim());
+}
+
+} // namespace tileproof

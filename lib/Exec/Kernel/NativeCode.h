@@ -1,0 +1,39 @@
+// Turns LLVM IR into object code for the machine that tileproof runs on.
+
+#ifndef TILEPROOF_EXEC_KERNEL_NATIVECODE_H
+#define TILEPROOF_EXEC_KERNEL_NATIVECODE_H
+
+#include "llvm/Support/CodeGen.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <memory>
+#include <string>
+
+namespace llvm {
+class Module;
+class TargetMachine;
+} // namespace llvm
+
+namespace tileproof {
+
+/// Makes position-independent code for this processor, and never fuses a
+/// multiplication with an addition. One machine serves one thread at a time.
+llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
+createHostMachine(llvm::CodeGenOptLevel level = llvm::CodeGenOptLevel::Default);
+
+/// Differs between hosts that cannot share code.
+std::string describeHost();
+
+/// Gives the module the machine's triple and data layout, and runs LLVM's
+/// pipeline for the machine's level, vectorisers included.
+void optimizeModule(llvm::Module &module, llvm::TargetMachine &machine);
+
+/// Compiles the module, which is of no use afterwards. The object needs nothing
+/// but the C and C++ libraries and what the module itself declares.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+emitObject(llvm::Module &module, llvm::TargetMachine &machine);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,55 @@
+#include "Exec/Kernel/Prelude.h"
+
+#include "Exec/Kernel/KernelCache.h"
+#include "Support/Wording.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace tileproof {
+namespace {
+
+llvm::Expected<std::string> precompile(const ClangCommand &command) {
+  CacheEntry entry(digestOf(packStrings(command.identity())), {});
+  if (std::optional<std::string> kept = entry.load())
+    return std::move(*kept);
+  llvm::Expected<ClangOutput> made = command.run();
+  if (!made)
+    return made.takeError();
+  // The kernel's own entry will fail alike, and say so.
+  llvm::consumeError(entry.store(made->code, made->inputs));
+  return std::move(made->code);
+}
+
+} // namespace
+
+std::string installedKernelHeaders() {
+  using llvm::sys::path::parent_path;
+  std::string program = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
+  return cat(parent_path(parent_path(program)), "/share/tileproof/kernel");
+}
+
+llvm::Expected<ClangOutput> runWithPrelude(const ClangCommand &plain,
+                                           const std::string &headers) {
+  llvm::Expected<ClangOutput> output = plain.run();
+  if (output)
+    return output;
+  std::string prelude = headers + "/tileproof/prelude.h";
+  if (!llvm::sys::fs::exists(prelude))
+    return llvm::createStringError(cat(toString(output.takeError()),
+                                       "\nThe AIE API is missing from '",
+                                       headers, "'; install tileproof again."));
+  llvm::consumeError(output.takeError());
+
+  // This folder comes before any of the user's that has AMD's own headers.
+  ClangCommand command = plain.with({"-I", headers});
+  if (command.isC())
+    return command.with({"-include", prelude}).run();
+  llvm::Expected<std::string> precompiled =
+      precompile(command.precompiling(headers + "/tileproof/precompiled.h"));
+  if (!precompiled)
+    return precompiled.takeError();
+  return command.run(*precompiled);
+}
+
+} // namespace tileproof

@@ -1,0 +1,65 @@
+#include "Exec/Native/DataMemory.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace tileproof {
+
+DataMemory::DataMemory(const Device &device,
+                       std::vector<std::vector<std::byte>> &arguments)
+    : device(device), arguments(arguments), argumentBackings(arguments.size()) {
+}
+
+void DataMemory::load(const Configuration &configuration) {
+  for (const Buffer &buffer : configuration.buffers)
+    std::copy_n(buffer.initial.begin(),
+                std::min<size_t>(buffer.initial.size(), buffer.bytes),
+                addressOf(buffer));
+}
+
+Place DataMemory::windowsOf(Coord tile) {
+  size_t bytes = device.limits(tile).memoryBytes;
+  if (device.kindOf(tile) != TileKind::Memory)
+    return {&banks.try_emplace(tile, bytes).first->second.backing, 0};
+  Bank &row = banks.try_emplace({0, tile.row}, bytes * (device.columns + 2))
+                  .first->second;
+  return {&row.backing, tile.column * bytes};
+}
+
+std::byte *DataMemory::memoryOf(Coord tile) {
+  Place windows = windowsOf(tile);
+  return windows.backing->data + windows.offset +
+         size_t{*device.dmaWindow(tile, tile)} *
+             device.limits(tile).memoryBytes;
+}
+
+Place DataMemory::reach(Coord tile, uint64_t address, uint64_t bytes) {
+  if (device.kindOf(tile) != TileKind::Shim) {
+    Place place = windowsOf(tile);
+    place.offset += address;
+    return place;
+  }
+  std::optional<uint32_t> number = HostAddress::argumentOf(address);
+  if (!number || *number >= arguments.size())
+    return {};
+  std::vector<std::byte> &argument = arguments[*number];
+  uint64_t offset = HostAddress::offsetOf(address);
+  if (argument.size() < offset + bytes)
+    argument.resize(offset + bytes);
+  argumentBackings[*number].data = argument.data();
+  return {&argumentBackings[*number], offset};
+}
+
+void DataMemory::write(Coord tile, uint32_t address, uint32_t value,
+                       uint32_t mask) {
+  uint32_t word = (*read(tile, address) & ~mask) | (value & mask);
+  std::memcpy(memoryOf(tile) + address, &word, wordBytes);
+}
+
+std::optional<uint32_t> DataMemory::read(Coord tile, uint32_t address) {
+  uint32_t word = 0;
+  std::memcpy(&word, memoryOf(tile) + address, wordBytes);
+  return word;
+}
+
+} // namespace tileproof

@@ -1,0 +1,54 @@
+// Every byte of the tiles' memories and of the host's arguments.
+
+#ifndef TILEPROOF_EXEC_NATIVE_DATAMEMORY_H
+#define TILEPROOF_EXEC_NATIVE_DATAMEMORY_H
+
+#include "Exec/Native/Mapping.h"
+#include "Sim/Configuration.h"
+#include "Sim/Memory.h"
+
+namespace tileproof {
+
+class DataMemory final : public Memory {
+public:
+  /// An argument grows when a transfer reaches past its end.
+  DataMemory(const Device &device,
+             std::vector<std::vector<std::byte>> &arguments);
+
+  /// Gives buffers their initial values.
+  void load(const Configuration &configuration);
+
+  std::byte *memoryOf(Coord tile);
+  std::byte *addressOf(const Buffer &buffer) {
+    return memoryOf(buffer.tile) + buffer.address;
+  }
+
+  Place reach(Coord tile, uint64_t address, uint64_t bytes) override;
+  void overwritten(Coord, uint64_t, uint64_t) override {}
+  void write(Coord tile, uint32_t address, uint32_t value,
+             uint32_t mask) override;
+  std::optional<uint32_t> read(Coord tile, uint32_t address) override;
+  bool holdsData() const override { return true; }
+
+private:
+  /// A core tile's memory, or that of a whole row of mem tiles and one more at
+  /// each end: the array's edge is not the chip's.
+  struct Bank {
+    explicit Bank(size_t bytes) : mapping(bytes), backing{mapping.begin()} {}
+
+    Mapping mapping;
+    Backing backing;
+  };
+
+  /// Where the first window of a tile's DMA starts.
+  Place windowsOf(Coord tile);
+
+  const Device &device;
+  std::map<Coord, Bank> banks;
+  std::vector<std::vector<std::byte>> &arguments;
+  std::vector<Backing> argumentBackings;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,226 @@
+#include "Exec/Native/Extraction.h"
+
+#include "Dialect/IR/FifoOps.h"
+#include "Dialect/IR/Queries.h"
+#include "Dialect/Reader/Reader.h"
+#include "Exec/Native/AieVec.h"
+#include "Exec/Native/Runtime.h"
+
+#include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
+#include "mlir/Conversion/LLVMCommon/TypeConverter.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/IRMapping.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+
+namespace tileproof {
+namespace {
+
+class Extractor {
+public:
+  Extractor(const Design &design, uint32_t core, MLIRContext *context)
+      : design(design), code(design.cores[core]),
+        outline(design.configuration.cores[core]), builder(context),
+        converter(context), at(code.body->getLoc()),
+        pointer(LLVM::LLVMPointerType::get(context)) {
+    // Cores only hand blocks of floats on, so any type of their size will do.
+    plainTypes.addReplacement([](aiex::BlockFloatType type) {
+      return IntegerType::get(type.getContext(), aie::bitWidth(type));
+    });
+    // Some compilers mark a tile's memory as a space; the host has only one.
+    plainTypes.addReplacement([](MemRefType type) -> Type {
+      return MemRefType::Builder(type).setMemorySpace({});
+    });
+  }
+
+  ExtractedCore run();
+
+private:
+  Value number(int64_t value) {
+    return arith::ConstantIntOp::create(builder, at, value, 32);
+  }
+  Value callBack(StringRef name, ArrayRef<Value> operands = {});
+  Value asMemRef(Value address, Type type);
+  Value standIn(Value original);
+  void copySymbol(Operation *user, FlatSymbolRefAttr name);
+  void lowerSite(Operation *op, uint32_t index);
+  void lower(Operation *original, Operation *op);
+
+  const Design &design;
+  const CoreCode &code;
+  const CoreOutline &outline;
+  OpBuilder builder;
+  LLVMTypeConverter converter;
+  AttrTypeReplacer plainTypes;
+  Location at;
+  Type pointer;
+  Value self;
+  /// The number of the block that is being lowered.
+  uint32_t block = 0;
+  ExtractedCore result;
+};
+
+Value Extractor::callBack(StringRef name, ArrayRef<Value> operands) {
+  auto function = result.module->lookupSymbol<LLVM::LLVMFuncOp>(name);
+  if (!function) {
+    Type word = builder.getI32Type();
+    OpBuilder top = OpBuilder::atBlockEnd(result.module->getBody());
+    function = LLVM::LLVMFuncOp::create(
+        top, at, name,
+        LLVM::LLVMFunctionType::get(pointer, {pointer, word, word, word}));
+  }
+  SmallVector<Value> all = {self};
+  llvm::append_range(all, operands);
+  while (all.size() < function.getNumArguments())
+    all.push_back(number(0));
+  return LLVM::CallOp::create(builder, at, function, all).getResult();
+}
+
+Value Extractor::asMemRef(Value address, Type type) {
+  auto plain = cast<MemRefType>(plainTypes.replace(type));
+  Value descriptor =
+      MemRefDescriptor::fromStaticShape(builder, at, converter, plain, address);
+  return UnrealizedConversionCastOp::create(builder, at, type, descriptor)
+      .getResult(0);
+}
+
+Value Extractor::standIn(Value original) {
+  if (auto buffer = design.buffers.find(original);
+      buffer != design.buffers.end()) {
+    Value slot = number(std::ssize(result.buffers));
+    result.buffers.push_back(buffer->second);
+    return asMemRef(callBack(runtime::buffer, slot), original.getType());
+  }
+  if (Operation *op = original.getDefiningOp();
+      op->hasTrait<OpTrait::ConstantLike>())
+    return builder.clone(*op)->getResult(0);
+  if (!original.getType().isIndex())
+    return UnrealizedConversionCastOp::create(builder, original.getLoc(),
+                                              original.getType(), ValueRange())
+        .getResult(0);
+  std::optional<uint32_t> lock;
+  if (auto found = design.locks.find(original); found != design.locks.end())
+    lock =
+        coreNumberOf(*design.configuration.device, outline.tile, found->second);
+  return arith::ConstantIndexOp::create(builder, at, lock.value_or(0));
+}
+
+void Extractor::copySymbol(Operation *user, FlatSymbolRefAttr name) {
+  if (result.module->lookupSymbol(name))
+    return;
+  for (Operation *scope = user->getParentOp(); scope;
+       scope = scope->getParentOp())
+    if (Operation *symbol = scope->hasTrait<OpTrait::SymbolTable>()
+                                ? SymbolTable::lookupSymbolIn(scope, name)
+                                : nullptr) {
+      Operation *copy = symbol->clone();
+      copy->setDiscardableAttrs(ArrayRef<NamedAttribute>());
+      if (auto global = dyn_cast<memref::GlobalOp>(copy);
+          global && global.isExternal())
+        global.setInitialValueAttr(builder.getUnitAttr());
+      result.module->push_back(copy);
+      return;
+    }
+}
+
+void Extractor::lowerSite(Operation *op, uint32_t index) {
+  const Site &site = outline.sites[index];
+  SmallVector<Value, 3> operands = {number(index)};
+  if (auto use = dyn_cast<aie::UseLockOp>(op)) {
+    operands.push_back(
+        site.lock ? number(0)
+                  : arith::IndexCastOp::create(
+                        builder, at, builder.getI32Type(), use.getLock()));
+    operands.push_back(use.getValue());
+  }
+  if (site.kind == Site::MoveWords && site.port.sends())
+    LLVM::StoreOp::create(builder, at, op->getOperands().back(),
+                          callBack(runtime::words),
+                          /*alignment=*/1);
+  callBack(site.kind == Site::Yield ? runtime::yield : runtime::request,
+           operands);
+  if (op->getNumSuccessors() > 0)
+    return;
+  for (OpResult value : op->getResults())
+    value.replaceAllUsesWith(
+        site.kind == Site::MoveWords
+            ? LLVM::LoadOp::create(builder, at, value.getType(),
+                                   callBack(runtime::words),
+                                   /*alignment=*/1)
+            : asMemRef(
+                  callBack(runtime::object,
+                           {operands.front(), number(value.getResultNumber())}),
+                  value.getType()));
+  if (site.kind == Site::End)
+    func::ReturnOp::create(builder, at);
+  op->erase();
+}
+
+void Extractor::lower(Operation *original, Operation *op) {
+  builder.setInsertionPoint(op);
+  if (auto site = code.siteOf.find(original); site != code.siteOf.end()) {
+    // A loop that counts ends by itself, and a call would keep it scalar.
+    if (!code.countedLatches.contains(original))
+      lowerSite(op, site->second);
+  } else if (auto call = dyn_cast<func::CallOp>(original)) {
+    copySymbol(call, call.getCalleeAttr());
+    result.calls.push_back({call.getCallee().str(), positionOf(call), block});
+    callBack(runtime::calling, number(std::ssize(result.calls)));
+    builder.setInsertionPointAfter(op);
+    callBack(runtime::calling);
+  } else if (auto event = dyn_cast<aie::EventOp>(original)) {
+    callBack(runtime::event, number(event.getVal()));
+    op->erase();
+  } else if (auto global = dyn_cast<memref::GetGlobalOp>(original)) {
+    copySymbol(global, global.getNameAttr());
+  } else if (isa_and_nonnull<aie::AieDialect>(op->getDialect())) {
+    if (op->getNumResults() == 1)
+      op->getResult(0).replaceAllUsesWith(standIn(original->getResult(0)));
+    op->erase();
+  }
+}
+
+ExtractedCore Extractor::run() {
+  result.module = ModuleOp::create(at);
+  builder.setInsertionPointToEnd(result.module->getBody());
+  auto function = func::FuncOp::create(builder, at, runtime::entry,
+                                       builder.getFunctionType(pointer, {}));
+  Block *entry = function.addEntryBlock();
+  self = entry->getArgument(0);
+  builder.setInsertionPointToEnd(entry);
+
+  IRMapping mapping;
+  llvm::SetVector<Value> outer;
+  getUsedValuesDefinedAbove(*code.body, outer);
+  for (Value value : outer)
+    mapping.map(value, standIn(value));
+  code.body->cloneInto(&function.getBody(), mapping);
+  Block *first = entry->getNextNode();
+  entry->getOperations().splice(entry->end(), first->getOperations());
+  first->erase();
+
+  for (Block &each : *code.body) {
+    for (Operation &original : each)
+      lower(&original, mapping.lookup(&original));
+    ++block;
+  }
+  lowerAieVec(function, [&](OpBuilder &start) {
+    builder.restoreInsertionPoint(start.saveInsertionPoint());
+    return callBack(runtime::registers);
+  });
+  plainTypes.recursivelyReplaceElementsIn(*result.module, true, false, true);
+  return std::move(result);
+}
+
+} // namespace
+
+ExtractedCore extractCore(const Design &design, uint32_t core) {
+  MLIRContext *context = design.cores[core].body->getContext();
+  context->loadDialect<LLVM::LLVMDialect, func::FuncDialect,
+                       arith::ArithDialect>();
+  return Extractor(design, core, context).run();
+}
+
+} // namespace tileproof

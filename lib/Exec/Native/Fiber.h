@@ -1,0 +1,40 @@
+// A stack of its own for a core's native code, which may be left at any point:
+// by waiting, by a crash, or because the run is over.
+
+#ifndef TILEPROOF_EXEC_NATIVE_FIBER_H
+#define TILEPROOF_EXEC_NATIVE_FIBER_H
+
+#include "Exec/Native/Mapping.h"
+#include "Exec/Native/StackSwitch.h"
+
+#include <functional>
+
+namespace tileproof {
+
+class Fiber {
+public:
+  explicit Fiber(std::function<void()> body);
+
+  /// Runs, on any thread, until the body suspends. Gives null then, and else
+  /// what went wrong, after which it cannot be resumed.
+  const char *resume();
+
+  /// For the body, which must not return.
+  void suspend();
+  /// Ends the fiber that runs on this thread.
+  [[noreturn]] static void abandon(const char *why);
+
+private:
+  static void catchCrashes();
+
+  std::function<void()> body;
+  Mapping stack;
+  StackSwitch sanitizers;
+  void *inside;
+  void *outside = nullptr;
+  const char *crash = nullptr;
+};
+
+} // namespace tileproof
+
+#endif

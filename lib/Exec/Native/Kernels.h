@@ -1,0 +1,34 @@
+// Finds and compiles a design's kernels, and decides which each core links.
+
+#ifndef TILEPROOF_EXEC_NATIVE_KERNELS_H
+#define TILEPROOF_EXEC_NATIVE_KERNELS_H
+
+#include "Diagnostics/Finding.h"
+#include "Exec/Kernel/KernelCompiler.h"
+#include "Exec/Native/KernelRequest.h"
+
+namespace tileproof {
+
+struct Design;
+
+struct Kernels {
+  std::vector<std::unique_ptr<Kernel>> all;
+  /// What each core links, in the order of `Design::allCores`.
+  std::vector<std::vector<const Kernel *>> ofCore;
+  bool checked = false;
+};
+
+/// `designPath` is where sources are looked for first. `log` gets the
+/// compiler's warnings, and the names of the files that were found.
+llvm::Expected<Kernels> buildKernels(const Design &design,
+                                     const std::string &designPath,
+                                     const KernelRequest &request,
+                                     llvm::raw_ostream &log);
+
+/// Reports the functions that no kernel defines, and those that one defines
+/// otherwise than the design declares. False if any is missing.
+bool matchKernels(const Design &design, const Kernels &kernels, Report &report);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,81 @@
+#include "Exec/Native/Linker.h"
+
+#include "Exec/Native/Runtime.h"
+
+#include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
+#include "llvm/ExecutionEngine/Orc/LLJIT.h"
+
+using namespace llvm;
+
+namespace tileproof {
+
+Linker::~Linker() = default;
+
+Expected<std::unique_ptr<Linker>> Linker::create(const Symbols &symbols) {
+  auto jit =
+      orc::LLJITBuilder().setPlatformSetUp(orc::setUpInactivePlatform).create();
+  if (!jit)
+    return jit.takeError();
+  std::unique_ptr<Linker> linker(new Linker);
+  linker->jit = std::move(*jit);
+  linker->jit->getExecutionSession().setErrorReporter(
+      [&cause = linker->cause](Error error) {
+        std::string text = toString(std::move(error));
+        if (cause.empty())
+          cause = text;
+      });
+  linker->shared = &linker->jit->getMainJITDylib();
+  if (Error error = linker->define(*linker->shared, symbols))
+    return error;
+  return linker;
+}
+
+Error Linker::define(orc::JITDylib &library, const Symbols &symbols) {
+  orc::SymbolMap defined;
+  for (auto [name, address] : symbols)
+    defined[jit->mangleAndIntern(name)] = {orc::ExecutorAddr::fromPtr(address),
+                                           JITSymbolFlags::Exported};
+  return library.define(orc::absoluteSymbols(std::move(defined)));
+}
+
+Expected<LinkedCore> Linker::link(const MemoryBuffer &core,
+                                  ArrayRef<const Kernel *> kernels,
+                                  const Symbols &own) {
+  orc::JITDylib &library = jit->getExecutionSession().createBareJITDylib(
+      "core " + std::to_string(cores++));
+  library.addToLinkOrder(*shared);
+  library.addToLinkOrder(*jit->getProcessSymbolsJITDylib());
+  if (Error error = define(library, own))
+    return error;
+  auto add = [&](const MemoryBuffer &object) {
+    return jit->addObjectFile(
+        library, MemoryBuffer::getMemBufferCopy(object.getBuffer()));
+  };
+  auto find = [&](StringRef name) -> Expected<orc::ExecutorAddr> {
+    Expected<orc::ExecutorAddr> address = jit->lookup(library, name);
+    if (address || cause.empty())
+      return address;
+    consumeError(address.takeError());
+    return createStringError(cause);
+  };
+
+  if (Error error = add(core))
+    return error;
+  for (const Kernel *kernel : kernels)
+    if (Error error = add(*kernel->object))
+      return error;
+  LinkedCore linked;
+  for (const Kernel *kernel : kernels) {
+    Expected<orc::ExecutorAddr> initializer = find(kernel->initializer);
+    if (!initializer)
+      return initializer.takeError();
+    linked.initializers.push_back(initializer->toPtr<void()>());
+  }
+  Expected<orc::ExecutorAddr> entry = find(runtime::entry);
+  if (!entry)
+    return entry.takeError();
+  linked.entry = entry->toPtr<void(void *)>();
+  return linked;
+}
+
+} // namespace tileproof

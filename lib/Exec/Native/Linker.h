@@ -1,0 +1,49 @@
+// Loads object code with ORC, so that each core has its own globals.
+
+#ifndef TILEPROOF_EXEC_NATIVE_LINKER_H
+#define TILEPROOF_EXEC_NATIVE_LINKER_H
+
+#include "Exec/Kernel/KernelCompiler.h"
+
+namespace llvm::orc {
+class LLJIT;
+class JITDylib;
+} // namespace llvm::orc
+
+namespace tileproof {
+
+struct LinkedCore {
+  void (*entry)(void *core) = nullptr;
+  /// Construct this copy of the kernels' globals.
+  std::vector<void (*)()> initializers;
+};
+
+/// The code lives as long as this does.
+class Linker {
+public:
+  using Symbols = std::vector<std::pair<const char *, void *>>;
+
+  /// `symbols` come before those of the C library.
+  static llvm::Expected<std::unique_ptr<Linker>> create(const Symbols &symbols);
+  ~Linker();
+
+  /// `own` are for this core alone.
+  llvm::Expected<LinkedCore> link(const llvm::MemoryBuffer &core,
+                                  llvm::ArrayRef<const Kernel *> kernels,
+                                  const Symbols &own);
+
+private:
+  Linker() = default;
+
+  llvm::Error define(llvm::orc::JITDylib &library, const Symbols &symbols);
+
+  std::unique_ptr<llvm::orc::LLJIT> jit;
+  llvm::orc::JITDylib *shared = nullptr;
+  unsigned cores = 0;
+  /// ORC reports the cause of a failure apart from the failure.
+  std::string cause;
+};
+
+} // namespace tileproof
+
+#endif

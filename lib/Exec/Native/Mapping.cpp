@@ -1,0 +1,29 @@
+#include "Exec/Native/Mapping.h"
+
+#include "Support/MemoryCap.h"
+
+#include "llvm/Support/ErrorHandling.h"
+
+#include <sys/mman.h>
+
+namespace tileproof {
+
+// With wide guards, the 400 cores of a Versal would fill a cap of 2 GiB.
+Mapping::Mapping(size_t bytes)
+    : guardBytes(size_t{1} << (memoryCap() ? 16 : 20)), bytes(bytes),
+      whole(static_cast<std::byte *>(
+          mmap(nullptr, bytes + 2 * guardBytes, PROT_NONE,
+               MAP_PRIVATE | MAP_ANONYMOUS, -1, 0))) {
+  if (whole == MAP_FAILED ||
+      mprotect(begin(), bytes, PROT_READ | PROT_WRITE) != 0)
+    llvm::report_bad_alloc_error("no room for the array's memory");
+}
+
+Mapping::~Mapping() { munmap(whole, bytes + 2 * guardBytes); }
+
+bool Mapping::guards(const void *address) const {
+  return (address >= whole && address < begin()) ||
+         (address >= end() && address < end() + guardBytes);
+}
+
+} // namespace tileproof

@@ -1,0 +1,257 @@
+#include "Exec/Native/NativeProgram.h"
+
+#include "Exec/Native/Runtime.h"
+#include "Support/Wording.h"
+
+#include <cstring>
+
+namespace tileproof {
+namespace {
+
+/// UBSan would read the bytes before the function, which may not be mapped.
+template <typename Function, typename... Arguments>
+[[clang::no_sanitize("function")]] void callCompiled(Function *function,
+                                                     Arguments... arguments) {
+  function(arguments...);
+}
+
+/// How often a loop repeats before it yields, and what that costs the array.
+constexpr uint32_t repeatsPerTurn = 4096;
+constexpr uint32_t stepsPerTurn = 256;
+
+/// What MLIR calls for a `memref.copy` with strides. Each side is a rank and a
+/// descriptor: two pointers, an offset, the sizes and the strides.
+struct AnyMemRef {
+  int64_t rank;
+  int64_t *descriptor;
+
+  std::byte *data() const {
+    return reinterpret_cast<std::byte **>(descriptor)[1];
+  }
+  int64_t offset() const { return descriptor[2]; }
+  int64_t size(int64_t dimension) const { return descriptor[3 + dimension]; }
+  int64_t stride(int64_t dimension) const {
+    return descriptor[3 + rank + dimension];
+  }
+};
+
+void copyMemRef(int64_t elementBytes, const AnyMemRef *from,
+                const AnyMemRef *to) {
+  int64_t count = 1;
+  for (int64_t d = 0; d < from->rank; ++d)
+    count *= from->size(d);
+  for (int64_t i = 0; i < count; ++i) {
+    int64_t source = from->offset();
+    int64_t target = to->offset();
+    for (int64_t d = from->rank, rest = i; d-- > 0; rest /= from->size(d)) {
+      source += rest % from->size(d) * from->stride(d);
+      target += rest % from->size(d) * to->stride(d);
+    }
+    std::memmove(to->data() + target * elementBytes,
+                 from->data() + source * elementBytes, elementBytes);
+  }
+}
+
+void refuseExit() { Fiber::abandon("it called exit"); }
+
+NativeCore &native(TileproofCore *core) {
+  return *static_cast<NativeCore *>(core);
+}
+
+} // namespace
+
+/// Runtime.h describes the first of these, and tileproof/core.h the others.
+struct NativeProgram::Calls {
+  static void request(NativeProgram *self, uint32_t site, int32_t lock,
+                      int32_t value) {
+    self->await({site, lock, value});
+  }
+  static void yield(NativeProgram *self, uint32_t site) {
+    if (++self->repeats >= repeatsPerTurn)
+      self->await({.site = site, .steps = stepsPerTurn});
+  }
+  static void *buffer(NativeProgram *self, uint32_t slot) {
+    return self->memory.addresses[self->core.buffers[slot]];
+  }
+  static void *object(NativeProgram *self, uint32_t site, uint32_t index) {
+    return self->memory
+        .addresses[heldBuffer(self->configuration, self->holdings,
+                              self->outline.sites[site].fifoEnd, index)];
+  }
+  static void *words(NativeProgram *self) { return self->scratch.data(); }
+  static void calling(NativeProgram *self, uint32_t call) { self->call = call; }
+  static TileproofCore *registers(NativeProgram *self) { return &self->core; }
+  static void raise(NativeProgram *self, uint32_t number) {
+    event(&self->core, number);
+  }
+
+  static void event(TileproofCore *core, unsigned number) {
+    if (uint32_t call = native(core).program->call)
+      native(core).raisers[number % 2].insert(call - 1);
+  }
+  template <LockAction action>
+  static void lock(TileproofCore *core, int number, int value) {
+    native(core).program->useLock(action, number, value);
+  }
+  static void putCascade(TileproofCore *core, const void *value) {
+    NativeProgram &self = *native(core).program;
+    std::memcpy(self.scratch.data(), value,
+                self.configuration.device->architecture->cascadeBytes);
+    self.moveWords(Port::Cascade, Direction::MM2S, 0);
+  }
+  static void getCascade(TileproofCore *core, void *value) {
+    NativeProgram &self = *native(core).program;
+    self.moveWords(Port::Cascade, Direction::S2MM, 0);
+    std::memcpy(value, self.scratch.data(),
+                self.configuration.device->architecture->cascadeBytes);
+  }
+  static void putStream(TileproofCore *core, unsigned port, unsigned word) {
+    NativeProgram &self = *native(core).program;
+    std::memcpy(self.scratch.data(), &word, wordBytes);
+    self.moveWords(Port::Core, Direction::MM2S, port);
+  }
+  static unsigned getStream(TileproofCore *core, unsigned port) {
+    NativeProgram &self = *native(core).program;
+    self.moveWords(Port::Core, Direction::S2MM, port);
+    unsigned word = 0;
+    std::memcpy(&word, self.scratch.data(), wordBytes);
+    return word;
+  }
+  static void access(TileproofCore *core, const void *address, uint64_t bytes,
+                     unsigned alignment, int writes, const char *line) {
+    NativeProgram &self = *native(core).program;
+    if (auto fault =
+            self.memory.views->check(address, bytes, alignment, writes))
+      self.report(*fault, line);
+    // An abandoned stack is not unwound, so it must hold no memory by now.
+    if (self.failure)
+      Fiber::abandon("it was stopped");
+  }
+};
+
+Linker::Symbols NativeProgram::symbols() {
+  auto address = [](auto *function) {
+    return reinterpret_cast<void *>(function);
+  };
+  return {{runtime::request, address(Calls::request)},
+          {runtime::yield, address(Calls::yield)},
+          {runtime::buffer, address(Calls::buffer)},
+          {runtime::object, address(Calls::object)},
+          {runtime::words, address(Calls::words)},
+          {runtime::calling, address(Calls::calling)},
+          {runtime::registers, address(Calls::registers)},
+          {runtime::event, address(Calls::raise)},
+          {"tileproofEvent", address(Calls::event)},
+          {"tileproofAcquireEqual", address(Calls::lock<LockAction::Acquire>)},
+          {"tileproofAcquireAtLeast",
+           address(Calls::lock<LockAction::AcquireAtLeast>)},
+          {"tileproofRelease", address(Calls::lock<LockAction::Release>)},
+          {"tileproofPutCascade", address(Calls::putCascade)},
+          {"tileproofGetCascade", address(Calls::getCascade)},
+          {"tileproofPutStream", address(Calls::putStream)},
+          {"tileproofGetStream", address(Calls::getStream)},
+          {"tileproofAccess", address(Calls::access)},
+          {"memrefCopy", address(copyMemRef)},
+          {"exit", address(refuseExit)}};
+}
+
+NativeProgram::NativeProgram(const Configuration &configuration,
+                             const CoreOutline &outline, NativeCore &core,
+                             const CoreMemory &memory)
+    : configuration(configuration), outline(outline), core(core),
+      memory(memory), fiber([this] {
+        for (auto *initialize : this->core.code.initializers)
+          callCompiled(initialize);
+        callCompiled(this->core.code.entry, this);
+      }) {
+  const Device &device = *configuration.device;
+  static_cast<TileproofCore &>(core) = {
+      .rounding = 0,
+      .saturation = 0,
+      .column = static_cast<unsigned>(outline.tile.column),
+      .row = static_cast<unsigned>(outline.tile.row),
+      .firstCoreRow = static_cast<unsigned>(device.memoryRows + 1)};
+  core.program = this;
+  uint32_t widest = device.architecture->cascadeBytes / wordBytes;
+  for (const Site &site : outline.sites)
+    widest = std::max(widest, site.kind == Site::MoveWords ? site.count : 0);
+  scratch.resize(size_t{widest} * wordBytes);
+  backing.data = scratch.data();
+  words = &backing;
+}
+
+Request NativeProgram::resume(std::span<const Holding> now) {
+  holdings = now;
+  repeats = 0;
+  const char *crash = fiber.resume();
+  if (!crash)
+    return next;
+  if (!failure)
+    failure.emplace(
+        Rule::CoreCrashed, place(),
+        cat("core ", outline.tile, " crashed in ", activity(), ": ", crash));
+  return {Request::fail};
+}
+
+void NativeProgram::await(const Request &request) {
+  next = request;
+  fiber.suspend();
+}
+
+void NativeProgram::stop(Finding why) {
+  failure = std::move(why);
+  Fiber::abandon("it was stopped");
+}
+
+Position NativeProgram::place() const {
+  return call == 0 ? outline.at : core.calls[call - 1].at;
+}
+
+std::string NativeProgram::activity() const {
+  return call == 0 ? "its own code" : "@" + core.calls[call - 1].name;
+}
+
+uint32_t
+NativeProgram::kernelSite(llvm::function_ref<bool(const Site &)> test) {
+  if (call == 0)
+    stop({Rule::NotModelled, outline.at,
+          "a kernel's constructor uses a lock or a port, which is not "
+          "modelled"});
+  for (uint32_t site : core.calls[call - 1].sites)
+    if (test(outline.sites[site]))
+      return site;
+  std::string why = cat(activity(), " sends packets from core ", outline.tile,
+                        ", which is not modelled");
+  stop({Rule::NotModelled, place(), std::move(why)});
+}
+
+void NativeProgram::useLock(LockAction action, int32_t lock, int32_t value) {
+  await({kernelSite([&](const Site &site) {
+           return site.kind == Site::UseLock && site.action == action;
+         }),
+         lock, value});
+}
+
+void NativeProgram::moveWords(Port::Kind kind, Direction direction,
+                              uint32_t number) {
+  if (kind == Port::Core &&
+      number >= configuration.device->limits(outline.tile).corePorts)
+    Fiber::abandon("it used a stream port that a core does not have");
+  Port port = {outline.tile, kind, direction, number};
+  await({kernelSite([&](const Site &site) { return site.port == port; })});
+}
+
+void NativeProgram::report(const BufferViews::Fault &fault,
+                           std::string_view line) {
+  if (fault.rule == Rule::KernelReadsOutside && core.warnings.contains(line))
+    return;
+  Finding finding(fault.rule, place(), cat(line, " ", fault.what));
+  finding.note(fault.buffer->at, cat("core ", outline.tile, " gave ",
+                                     activity(), " this buffer"));
+  if (finding.severity == Severity::Error)
+    failure = std::move(finding);
+  else
+    core.warnings.emplace(line, std::move(finding));
+}
+
+} // namespace tileproof

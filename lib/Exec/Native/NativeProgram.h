@@ -1,0 +1,82 @@
+// One compiled core on its fiber, and all that its code and its kernels call.
+
+#ifndef TILEPROOF_EXEC_NATIVE_NATIVEPROGRAM_H
+#define TILEPROOF_EXEC_NATIVE_NATIVEPROGRAM_H
+
+#include "Exec/Native/BufferViews.h"
+#include "Exec/Native/Fiber.h"
+#include "Exec/Native/KernelSites.h"
+#include "Exec/Native/Linker.h"
+#include "Sim/CoreProgram.h"
+
+#include "tileproof/core.h"
+
+#include <set>
+
+namespace tileproof {
+
+class NativeProgram;
+
+/// Its code is linked against its address, as `tileproofCore`.
+struct NativeCore : TileproofCore {
+  LinkedCore code;
+  /// As Runtime.h numbers them.
+  std::vector<uint32_t> buffers;
+  std::vector<KernelCall> calls;
+  NativeProgram *program = nullptr;
+
+  /// For each of the two events, which of `calls` have raised it.
+  std::array<std::set<uint32_t>, 2> raisers;
+  /// What a checked run found that does not stop it, by the kernel's line.
+  std::map<std::string, Finding, std::less<>> warnings;
+};
+
+/// Where the cores find the buffers.
+struct CoreMemory {
+  /// Indexed as the buffers are.
+  std::vector<std::byte *> addresses;
+  /// Only in a checked run.
+  std::optional<BufferViews> views;
+};
+
+class NativeProgram final : public CoreProgram {
+public:
+  NativeProgram(const Configuration &configuration, const CoreOutline &outline,
+                NativeCore &core, const CoreMemory &memory);
+
+  /// What compiled cores and kernels call.
+  static Linker::Symbols symbols();
+
+  Request resume(std::span<const Holding> now) override;
+
+private:
+  struct Calls;
+
+  void await(const Request &request);
+  /// For the body, which it ends.
+  [[noreturn]] void stop(Finding why);
+  /// The site of the running kernel that passes the test.
+  uint32_t kernelSite(llvm::function_ref<bool(const Site &)> test);
+  void useLock(LockAction action, int32_t lock, int32_t value);
+  void moveWords(Port::Kind kind, Direction direction, uint32_t number);
+  void report(const BufferViews::Fault &fault, std::string_view line);
+  Position place() const;
+  /// "@kernel", or "its own code".
+  std::string activity() const;
+
+  const Configuration &configuration;
+  const CoreOutline &outline;
+  NativeCore &core;
+  const CoreMemory &memory;
+  std::span<const Holding> holdings;
+  std::vector<std::byte> scratch;
+  Backing backing;
+  Request next;
+  uint32_t repeats = 0;
+  uint32_t call = 0;
+  Fiber fiber;
+};
+
+} // namespace tileproof
+
+#endif

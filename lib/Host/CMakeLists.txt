@@ -1,0 +1,7 @@
+add_subdirectory(Library)
+
+tileproof_library(Host MLIR USES TileproofExec)
+tileproof_batch(TileproofHost
+  Board.cpp Clock.cpp Copies.cpp HostMemory.cpp Patchboard.cpp Session.cpp Timeouts.cpp)
+tileproof_batch(TileproofHost COLD
+  DesignInterface.cpp Program.cpp SetUp.cpp StatusReport.cpp)

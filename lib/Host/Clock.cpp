@@ -1,0 +1,103 @@
+#include "Host/Clock.h"
+
+#include "Analysis/Timing/Signals.h"
+#include "Target/UnitRegisters.h"
+
+#include <cmath>
+
+namespace tileproof {
+namespace {
+
+using trace::FieldKind;
+
+constexpr uint32_t wordBits = 32;
+
+/// The bits of one word of the status: which events have occurred.
+uint32_t statusWord(Signals signals, trace::UnitId unit, uint32_t word) {
+  uint32_t bits = 0;
+  for (uint32_t bit = 0; bit < wordBits; ++bit)
+    if (!signals.of(unit, word * wordBits + bit).empty())
+      bits |= 1U << bit;
+  return bits;
+}
+
+} // namespace
+
+uint64_t Clock::now() const { return std::llround(stopwatch.hostTime()); }
+
+void Clock::tick() {
+  stopwatch.advanceHost(stopwatch.latest());
+  tickAtOnce();
+}
+
+void Clock::tickAtOnce() {
+  stopwatch.advanceHost(stopwatch.hostTime() +
+                        costsOf(*stopwatch.profile.device->architecture).write);
+}
+
+void Clock::forget() {
+  if (!counters.empty())
+    return;
+  for (Profile::Lane &lane : stopwatch.profile.lanes) {
+    lane.spans.clear();
+    lane.marks.clear();
+  }
+}
+
+uint32_t Clock::count(Coord tile, EventModule module, unsigned index) {
+  auto found = counters.find({tile, module, index});
+  if (found == counters.end())
+    return 0;
+  Signals signals(stopwatch.profile, now());
+  uint64_t more = signals.counter({tile, module}, index, found->second.since);
+  unmodelled.merge(signals.unmodelled);
+  return found->second.base + more;
+}
+
+void Clock::write(TileAddress address, uint32_t value, uint32_t mask) {
+  const Device &device = *stopwatch.profile.device;
+  for (EventModule module : trace::unitsOf(device.kindOf(address.tile)))
+    for (FieldKind kind : {FieldKind::CounterStart, FieldKind::CounterStop,
+                           FieldKind::CounterValue})
+      for (unsigned index = 0; auto field = trace::findField(
+                                   *device.architecture, module, kind, index);
+           ++index) {
+        if (field->address != address.offset || (field->mask() & mask) == 0)
+          continue;
+        uint32_t next = (value & field->mask()) >> field->shift;
+        if (kind == FieldKind::CounterValue)
+          counters[{address.tile, module, index}] = {next, now()};
+        else if (written.get(address.tile, *field).value_or(0) != next)
+          counters[{address.tile, module, index}] = {
+              count(address.tile, module, index), now()};
+      }
+  written.write(address.tile, address.offset, value, mask);
+  stopwatch.noteWrite({address, {value}, mask});
+}
+
+std::optional<uint32_t> Clock::read(TileAddress address) {
+  const Device &device = *stopwatch.profile.device;
+  auto [tile, offset] = address;
+  for (EventModule module : trace::unitsOf(device.kindOf(tile))) {
+    auto indexIn = [&](FieldKind kind) -> std::optional<unsigned> {
+      for (unsigned index = 0; auto field = trace::findField(
+                                   *device.architecture, module, kind, index);
+           ++index)
+        if (field->address == offset)
+          return index;
+      return std::nullopt;
+    };
+    if (std::optional<unsigned> half = indexIn(FieldKind::Timer))
+      return Signals(stopwatch.profile, now()).timerAt({tile, module}, now()) >>
+             *half * wordBits;
+    if (std::optional<unsigned> index = indexIn(FieldKind::CounterValue))
+      return count(tile, module, *index);
+    if (uint64_t word =
+            (offset - eventStatus[static_cast<size_t>(module)]) / wordBytes;
+        word * wordBits < eventNames(*device.architecture, module).size())
+      return statusWord({stopwatch.profile, now()}, {tile, module}, word);
+  }
+  return std::nullopt;
+}
+
+} // namespace tileproof

@@ -1,0 +1,296 @@
+#include "Sim/Array.h"
+
+#include "Sim/Waits.h"
+#include "Support/Wording.h"
+
+namespace tileproof {
+namespace {
+
+// A design with an agent that never rests pays its patience before every
+// instruction, so it gets less each time.
+constexpr uint64_t leastPatience = 256;
+
+template <typename... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+
+} // namespace
+
+Array::Array(const Configuration &configuration, Memory &memory,
+             CoreExecutor &executor, const Timing &timing)
+    : fabric(configuration, memory, timing.slack, timing.schedule),
+      cores(fabric, executor), registers(*this, fabric),
+      steadyState(*this, fabric), timing(timing) {
+  addAgents();
+}
+
+void Array::addAgents() {
+  for (const Route &route : fabric.streams.wiring().routes) {
+    if (route.source.kind == Port::Dma)
+      channel(route.source);
+    for (const Route::Sink &sink : route.sinks)
+      if (sink.port.kind == Port::Dma)
+        channel(sink.port);
+      else if (sink.port.kind == Port::Control)
+        controls.try_emplace(sink.port.tile, fabric, registers, sink.port.tile);
+  }
+}
+
+void Array::rewire(const Wiring &wiring) {
+  fabric.streams.rewire(wiring);
+  addAgents();
+}
+
+Channel &Array::channel(const Port &port) {
+  std::unique_ptr<Channel> &slot = allChannels[port];
+  if (!slot)
+    slot = std::make_unique<Channel>(fabric, port);
+  return *slot;
+}
+
+bool Array::run(uint64_t steps, const std::function<bool()> &until) {
+  uint64_t end = fabric.steps + steps;
+  uint64_t progress = fabric.progress;
+  while (fabric.steps < end && !cores.anyCrashed()) {
+    if (timing.schedule.hastyHost && until && until())
+      return true;
+    const Agent *agent = fabric.scheduler.runNext();
+    if (!agent && cores.computeBatch()) {
+      reportProgress();
+      continue;
+    }
+    if (!agent && cores.wakePollers())
+      continue;
+    if (!agent && until && !until())
+      agent = fabric.scheduler.runLaggard();
+    if (!agent)
+      return false;
+    steadyState.afterTurn(*agent);
+  }
+  // Agents that never rest must not starve these. Those that get on will come
+  // to rest, and the order must not depend on where their steps are counted.
+  bool idle = fabric.progress == progress;
+  if (idle && until)
+    fabric.scheduler.runLaggard();
+  cores.computeBatch();
+  if (idle)
+    cores.wakePollers();
+  reportProgress();
+  return !cores.anyCrashed();
+}
+
+void Array::reportProgress() {
+  if (onProgress)
+    onProgress(rest.size());
+}
+
+std::vector<int64_t> Array::state() const {
+  // More unread tokens than this make no further difference.
+  constexpr uint32_t manyTokens = 64;
+  std::vector<int64_t> state;
+  state.reserve(fabric.configuration.locks.size());
+  for (const auto &[lock, info] : fabric.configuration.locks)
+    state.push_back(fabric.locks.valueOf(lock) * 2 +
+                    fabric.locks.stateOf(lock).held);
+  for (const auto &[port, each] : allChannels) {
+    state.insert(state.end(), {static_cast<int64_t>(each->state()),
+                               std::ssize(each->pending()),
+                               std::min(each->tokens, manyTokens)});
+    if (!each->pending().empty())
+      state.insert(state.end(),
+                   {each->currentNumber(),
+                    static_cast<int64_t>(each->current().address),
+                    static_cast<int64_t>(each->pending().front().words
+                                             ? each->movedInTask()
+                                             : each->movedInDescriptor())});
+  }
+  for (const auto &[port, inlet] : fabric.streams.allInlets())
+    state.push_back(static_cast<int64_t>(inlet.buffered));
+  Snapshot programs;
+  for (const Core &core : cores.each())
+    core.describe(programs);
+  fabric.memory.describe(programs);
+  programs.addValues(state);
+  for (uint32_t end = 0; end < fabric.configuration.fifoEnds.size(); ++end)
+    state.insert(state.end(),
+                 {cores.holding(end).first, cores.holding(end).held});
+  return state;
+}
+
+void Array::settle(bool withLaggards) {
+  std::function<bool()> never;
+  if (withLaggards)
+    never = [] { return false; };
+  steadyState.restart();
+  uint64_t before = 0;
+  do {
+    before = fabric.progress;
+    if (!run(patience, never))
+      return;
+  } while (fabric.progress != before && fabric.steps <= stepLimit);
+  patience = std::max(patience / 2, leastPatience);
+}
+
+Array::Outcome Array::waitFor(Channel *channel,
+                              const std::function<bool()> &done) {
+  awaitedChannel = channel;
+  cores.start();
+  steadyState.restart();
+  uint64_t lastProgress = fabric.steps;
+  while (!done()) {
+    uint64_t before = fabric.progress;
+    bool busy = run(firstPatience, done);
+    if (done()) {
+      // A host that may not pause would go on wherever the steps ran out.
+      if (busy && timing.schedule.seed != 0)
+        settle(/*withLaggards=*/false);
+      break;
+    }
+    if (cores.anyCrashed())
+      return Outcome::Stopped;
+    if (fabric.progress != before)
+      lastProgress = fabric.steps;
+    if (!busy || fabric.progress == before) {
+      Waits waits(*this);
+      Prospect prospect =
+          channel ? waits.prospectOf(*channel) : waits.prospectOfAny();
+      if (prospect != Prospect::MayProceed)
+        return prospect == Prospect::Never && !fabric.lostTrack
+                   ? Outcome::Hung
+                   : Outcome::Stopped;
+    }
+    steadyState.skipsIdling = fabric.progress == before;
+    if (fabric.steps > stepLimit || fabric.steps - lastProgress > idleStepLimit)
+      return Outcome::OutOfSteps;
+  }
+  return Outcome::Finished;
+}
+
+void Array::pushOrDrop(const Push &push, Position at) {
+  Channel &target = channel(push.channel);
+  if (!target.queueFull() || timing.boundlessQueues)
+    return target.push(push, at);
+  target.overflowed = true;
+  drops.push_back({at, fabric.configuration.nameOfPort(push.channel)});
+}
+
+Array::Outcome Array::push(const Push &push, Position at) {
+  Channel &target = channel(push.channel);
+  if (!fabric.device.architecture->countingLocks)
+    target.setEnabled(true);
+  if (target.queueFull() && hostRuns && !timing.boundlessQueues) {
+    // If no room can come, a compiler that makes the host wait hangs it here.
+    // What is left to learn is how things go on when the task is dropped.
+    Outcome room = waitFor(&target, [&] { return !target.queueFull(); });
+    if (room != Outcome::Finished && room != Outcome::Hung)
+      return room;
+  }
+  pushOrDrop(push, at);
+  return Outcome::Finished;
+}
+
+Array::Outcome Array::poll(const Poll &poll, Position at) {
+  std::optional<RegisterPlace> place =
+      RegisterMap(fabric.device, poll.word.tile).locate(poll.word.offset);
+  Channel *watched = place && place->block->kind == Register::ChannelStatus &&
+                             place->block->stride != 0
+                         ? &channel({poll.word.tile, Port::Dma,
+                                     place->block->direction, place->unit})
+                         : nullptr;
+  // A word that is in no table may be a timer, a counter or an event's status.
+  bool modelled = place || poll.word.offset <
+                               fabric.device.limits(poll.word.tile).memoryBytes;
+  std::optional<uint32_t> value;
+  Outcome outcome = waitFor(watched, [&] {
+    if (!value || (*value & poll.mask) != poll.value)
+      value = registers.read(poll.word);
+    return !value || (*value & poll.mask) == poll.value;
+  });
+  fabric.observers.tell(&Observer::polled);
+  if (value && (modelled || outcome == Outcome::Finished))
+    return outcome;
+  fabric.loseTrack(Rule::UnknownControl, at,
+                   cat("the host polls the word at ", hex(poll.word.offset),
+                       " of tile ", poll.word.tile,
+                       ", whose value is not known here"));
+  return Outcome::Stopped;
+}
+
+Array::Outcome Array::execute(const Instruction &instruction) {
+  Outcome outcome = Outcome::Finished;
+  Position at = instruction.at;
+  std::visit(
+      Overloaded{
+          [&](const WriteDescriptor &write) { registers.write(write); },
+          [&](const Push &task) { outcome = push(task, at); },
+          [&](const Await &await) {
+            Channel &source = channel(await.channel);
+            if (source.takesTrace() &&
+                source.inlet->sources.size() == source.traceSources() &&
+                source.tokens == 0)
+              fabric.loseTrack(
+                  Rule::NotModelled, at,
+                  "this waits until a trace has filled its buffer, which "
+                  "depends on the events that occur");
+            outcome = waitFor(&source, [&] { return source.tokens > 0; });
+            if (outcome != Outcome::Finished)
+              return;
+            --source.tokens;
+            fabric.observers.tell(&Observer::tokenTaken, source);
+          },
+          [&](const WriteMemory &write) {
+            fabric.memory.write(write.tile, write.address, write.value,
+                                write.mask);
+            cores.noteActivity();
+          },
+          [&](const SetLock &set) { fabric.locks.set(set.lock, set.value); },
+          [&](const SetPadding &set) {
+            channel(set.channel).padWord = set.word;
+          },
+          [&](const ReceiveOutOfOrder &set) {
+            channel(set.channel).inlet->outOfOrder = true;
+          },
+          [&](const WriteWords &write) { registers.write(write, at); },
+          [&](const PatchAddress &patch) { registers.patch(patch, at); },
+          [&](const Poll &wait) { outcome = poll(wait, at); },
+          [&](const Load &) {
+            fabric.observers.tell(&Observer::sequenceEnded);
+            outcome = Outcome::Replaced;
+          }},
+      instruction.action);
+  return outcome;
+}
+
+void Array::beginDispatch() {
+  cores.beginDispatch();
+  for (auto &[port, each] : allChannels)
+    each->beginDispatch();
+}
+
+Array::Outcome Array::perform(std::span<const Instruction> instructions) {
+  rest = instructions;
+  // What is replaced before it has started never runs.
+  if (!std::exchange(hostRuns, true) && !rest.empty() &&
+      std::holds_alternative<Load>(rest.front().action))
+    return Outcome::Replaced;
+  if (!timing.lateCores)
+    cores.start();
+  for (; !rest.empty(); rest = rest.subspan(1)) {
+    if (fabric.scheduler.hostPauses())
+      settle(/*withLaggards=*/false);
+    if (cores.anyCrashed())
+      return Outcome::Stopped;
+    if (fabric.steps > stepLimit)
+      return Outcome::OutOfSteps;
+    fabric.observers.tell(&Observer::executing, rest.front());
+    if (Outcome outcome = execute(rest.front()); outcome != Outcome::Finished)
+      return outcome;
+  }
+  cores.start();
+  settle();
+  fabric.observers.tell(&Observer::sequenceEnded);
+  return cores.anyCrashed() ? Outcome::Stopped : Outcome::Finished;
+}
+
+} // namespace tileproof

@@ -1,0 +1,114 @@
+// The array with one configuration loaded, and the host that drives it.
+// docs/hardware-model.md gives the rules and the assumptions.
+
+#ifndef TILEPROOF_SIM_ARRAY_H
+#define TILEPROOF_SIM_ARRAY_H
+
+#include "Sim/Channel.h"
+#include "Sim/ControlPort.h"
+#include "Sim/Core.h"
+#include "Sim/RegisterView.h"
+#include "Sim/SteadyState.h"
+
+#include <functional>
+
+namespace tileproof {
+
+/// One choice among the behaviours that the hardware leaves open.
+struct Timing {
+  Slack slack = Slack::Most;
+  /// Whether cores start only when the host first waits.
+  bool lateCores = false;
+  /// What no hardware does: it shows whether a full queue is to blame.
+  bool boundlessQueues = false;
+  Schedule schedule = {};
+};
+
+class Array {
+public:
+  enum class Outcome : uint8_t {
+    Finished,
+    /// The host waits for something that cannot happen.
+    Hung,
+    /// The host waits for an agent that a finding has stopped, or a core has
+    /// crashed.
+    Stopped,
+    OutOfSteps,
+    /// The next instruction loads a configuration.
+    Replaced,
+  };
+
+  /// A task that a full queue refused.
+  struct Drop {
+    Position at;
+    std::string channel;
+  };
+
+  /// Nothing runs yet, and the configuration's `setUp` is still to be executed.
+  Array(const Configuration &configuration, Memory &memory,
+        CoreExecutor &executor, const Timing &timing);
+
+  /// Starts the counts that are kept for each dispatch.
+  void beginDispatch();
+  /// Starts the cores and runs the instructions, which must outlive any later
+  /// question about them.
+  Outcome perform(std::span<const Instruction> instructions);
+  /// Runs one, with no pause before it.
+  Outcome execute(const Instruction &instruction);
+  /// What writing a channel's queue does.
+  void pushOrDrop(const Push &push, Position at);
+  void rewire(const Wiring &wiring);
+  /// Runs until everything waits, or until what still runs gets nowhere.
+  void settle(bool withLaggards = true);
+  /// Two states that are equal go on alike, as far as cores tell theirs.
+  std::vector<int64_t> state() const;
+
+  /// The instruction that the host stopped at, and those after it.
+  std::span<const Instruction> unfinished() const { return rest; }
+  /// The channel that the host waits for; null if it polls something else.
+  Channel *awaited() const { return awaitedChannel; }
+
+  Channel &channel(const Port &port);
+  const std::map<Port, std::unique_ptr<Channel>> &channels() const {
+    return allChannels;
+  }
+
+  const std::map<Coord, ControlPort> &controlPorts() const { return controls; }
+
+  Fabric fabric;
+  Cores cores;
+  RegisterView registers;
+  SteadyState steadyState;
+  std::vector<Drop> drops;
+  /// The array gives up when `fabric.steps` passes this.
+  uint64_t stepLimit = UINT64_MAX;
+  /// The same, for steps in which no task comes nearer to its end.
+  uint64_t idleStepLimit = UINT64_MAX;
+  /// Called now and then with the number of instructions that are left.
+  std::function<void(size_t)> onProgress;
+
+private:
+  static constexpr uint64_t firstPatience = uint64_t{1} << 16;
+
+  /// Runs for about so many steps. False if everything came to rest first. With
+  /// `until`, laggards run too, for as long as that is false.
+  bool run(uint64_t steps, const std::function<bool()> &until = {});
+  Outcome waitFor(Channel *channel, const std::function<bool()> &done);
+  Outcome poll(const Poll &poll, Position at);
+  void addAgents();
+  Outcome push(const Push &push, Position at);
+  void reportProgress();
+
+  std::map<Port, std::unique_ptr<Channel>> allChannels;
+  std::map<Coord, ControlPort> controls;
+  Timing timing;
+  /// How long to let agents run that get nowhere, before the host goes on.
+  uint64_t patience = firstPatience;
+  bool hostRuns = false;
+  std::span<const Instruction> rest;
+  Channel *awaitedChannel = nullptr;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,310 @@
+#include "Sim/Channel.h"
+
+#include "Support/Wording.h"
+
+namespace tileproof {
+namespace {
+
+/// A ring that never waits must still let the others go on.
+constexpr unsigned descriptorsPerTurn = 8;
+
+} // namespace
+
+Channel::Channel(Fabric &fabric, const Port &port)
+    : Agent(fabric.scheduler, DmaChannel, port), port(port),
+      inlet(port.sends() ? nullptr : &fabric.streams.inlet(port)),
+      outlet(port.sends() ? &fabric.streams.outlet(port) : nullptr),
+      fabric(fabric), enabled(fabric.device.architecture->countingLocks) {
+  (port.sends() ? outlet->owner : inlet->owner) = this;
+}
+
+bool Channel::followChain(std::optional<uint32_t> first,
+                          std::vector<const Descriptor *> &chain) const {
+  uint64_t seen = 0;
+  for (auto at = first;
+       at && fabric.device.channelMayUse(port.tile, port.number, *at);) {
+    if (seen >> *at & 1)
+      return false;
+    seen |= uint64_t{1} << *at;
+    chain.push_back(&fabric.descriptor(port.tile, *at));
+    at = chain.back()->next;
+  }
+  return true;
+}
+
+std::vector<const Descriptor *> Channel::upcoming() const {
+  std::vector<const Descriptor *> all;
+  if (now == State::Idle || now == State::Halted)
+    return all;
+  if (inlet && inlet->outOfOrder) {
+    for (const Descriptor &each :
+         fabric.descriptors[fabric.device.indexOf(port.tile)])
+      all.push_back(&each);
+    return all;
+  }
+  bool loading = now == State::Loading;
+  if (!followChain(
+          loading || loaded.valid ? std::optional(number) : std::nullopt, all))
+    return all;
+  for (const Task &task : tasks)
+    if ((&task != &tasks.front() || runsLeft > 1) &&
+        !followChain(task.firstDescriptor, all))
+      break;
+  return all;
+}
+
+std::vector<const Descriptor *> Channel::lastChain() const {
+  std::vector<const Descriptor *> chain;
+  if (lastTask)
+    followChain(lastTask->firstDescriptor, chain);
+  return chain;
+}
+
+void Channel::push(const Push &push, Position at) {
+  Task task = {at, push.firstDescriptor, push.runs, push.token};
+  std::vector<const Descriptor *> chain;
+  bool ends = followChain(push.firstDescriptor, chain);
+  // Each run of an out-of-order task takes one packet.
+  if (inlet && inlet->outOfOrder && !chain.empty()) {
+    ends = true;
+    chain.resize(1);
+  }
+  if (ends) {
+    task.words = 0;
+    for (const Descriptor *descriptor : chain)
+      *task.words += descriptor->length * push.runs;
+  }
+  for (const Descriptor *descriptor : chain)
+    task.descriptors |= uint64_t{1}
+                        << (descriptor - &fabric.descriptor(port.tile, 0));
+  tasks.push_back(task);
+  lastTask = task;
+  ++pushes;
+  tokenPushes += push.token;
+  fabric.observers.tell(&Observer::taskPushed, *this);
+  if (now == State::Idle) {
+    startTask();
+    // The first descriptor is read at once, so rewriting it does no harm.
+    if (now == State::Loading && enabled)
+      load();
+    fabric.scheduler.wake(*this);
+  }
+}
+
+void Channel::reset() {
+  movedBefore += movedInDescriptor();
+  tasks.clear();
+  now = State::Idle;
+  error.reset();
+  overflowed = false;
+  fabric.observers.tell(&Observer::channelReset, *this);
+  if (inlet)
+    inlet->open = nullptr;
+  else
+    fabric.streams.endPacket(*outlet);
+}
+
+void Channel::setEnabled(bool value) {
+  enabled = value;
+  if (enabled)
+    fabric.scheduler.wake(*this);
+  else if (inlet)
+    inlet->open = nullptr;
+}
+
+size_t Channel::traceSources() const {
+  if (!inlet)
+    return 0;
+  return std::ranges::count_if(inlet->sources, [](const Outlet *source) {
+    return source->port.kind == Port::Trace;
+  });
+}
+
+void Channel::improvise(uint64_t words) {
+  fabric.observers.clear();
+  tasks.push_back({.at = {}, .words = words});
+  startTask();
+  loaded = {.length = words, .packet = loaded.packet};
+  extentBytes = 0;
+  now = State::Acquiring;
+  fabric.scheduler.wake(*this);
+}
+
+void Channel::beginDispatch() {
+  if (takesTrace())
+    reset();
+  movedBefore = -movedInDescriptor();
+  pushes = tokenPushes = 0;
+}
+
+void Channel::describe(Snapshot &snapshot) {
+  // Only the host adds tasks, so their number tells which is running.
+  snapshot.fixed(tasks.size());
+  if (tasks.empty())
+    return;
+  snapshot.fixed(now, hasMoved, number, loadedAfter, loaded.address,
+                 movedInDescriptor() == 0);
+  snapshot.count(runsLeft, 1, UINT32_MAX);
+  snapshot.count(movedBefore);
+  snapshot.count(taskMoved);
+  transfer.describe(snapshot, movedBefore);
+}
+
+void Channel::startTask() {
+  now = State::Idle;
+  if (tasks.empty())
+    return;
+  now = inlet && inlet->outOfOrder ? State::Choosing : State::Loading;
+  number = tasks.front().firstDescriptor;
+  runsLeft = tasks.front().runs;
+  taskMoved = 0;
+  fabric.observers.tell(&Observer::taskStarted, *this);
+}
+
+void Channel::halt(Rule rule, Position at, std::string message,
+                   std::optional<Field> bit) {
+  now = State::Halted;
+  error = bit;
+  Finding &finding = fabric.faults.add(rule, at, std::move(message));
+  if (at != tasks.front().at)
+    finding.note(tasks.front().at, "the task is started here");
+}
+
+bool Channel::resolve(std::optional<LockUse> &use) {
+  if (!use)
+    return true;
+  std::optional<LockId> lock = lockOfDma(fabric.device, port.tile, use->lock);
+  if (lock)
+    use->lock = *lock;
+  else
+    halt(Rule::BadDescriptor, loaded.at,
+         cat("descriptor ", number, " names lock ", use->lock, ", which ", port,
+             " cannot reach"),
+         Field::LockUnavailable);
+  return lock.has_value();
+}
+
+void Channel::load() {
+  const Device &device = fabric.device;
+  if (!device.channelMayUse(port.tile, port.number, number))
+    return halt(Rule::BadDescriptor, tasks.front().at,
+                cat(port, " cannot use descriptor ", number),
+                Field::InvalidDescriptor);
+  Descriptor &stored = fabric.descriptor(port.tile, number);
+  if (!stored.valid)
+    return halt(Rule::BadDescriptor, tasks.front().at,
+                cat(port, " comes to descriptor ", number,
+                    ", which has not been written"),
+                Field::InvalidDescriptor);
+  if (stored.exotic)
+    return halt(Rule::NotModelled, stored.at,
+                "tileproof does not model a descriptor that compresses, "
+                "interleaves or double-buffers");
+  loaded = stored;
+  loadedAfter = fabric.descriptorWrites;
+  Descriptor::Iteration &iteration = stored.iteration;
+  loaded.address += uint64_t{iteration.current} * iteration.stride * wordBytes;
+  if (++iteration.current >= iteration.wrap)
+    iteration.current = 0;
+  if (!resolve(loaded.acquire) || !resolve(loaded.release))
+    return;
+
+  extentBytes = extentOf(loaded.pattern, loaded.length) * wordBytes;
+  if (loaded.circle.bytes != 0)
+    extentBytes = loaded.circle.bytes - loaded.circle.start;
+  bool host = device.kindOf(port.tile) == TileKind::Shim;
+  uint64_t start =
+      host ? HostAddress::offsetOf(loaded.address) : loaded.address;
+  uint64_t limit =
+      host ? HostAddress::maxArgumentBytes : device.dmaBytes(port.tile);
+  if (start + extentBytes > limit)
+    return halt(host ? Rule::NotModelled : Rule::DmaOutOfMemory, loaded.at,
+                cat("this transfer reaches byte ", start + extentBytes - 1,
+                    host ? " of its argument, and arguments are limited to "
+                         : ", but the memory that its DMA sees has only ",
+                    limit, " bytes"),
+                Field::MemoryUnavailable);
+  now = State::Acquiring;
+}
+
+void Channel::beginMove() {
+  Place place;
+  if (extentBytes > 0) {
+    place = fabric.memory.reach(port.tile, loaded.address, extentBytes);
+    if (inlet)
+      fabric.memory.overwritten(port.tile, loaded.address, extentBytes);
+  }
+  place.circle = loaded.circle;
+  transfer.start(place, loaded.pattern, loaded.length, padWord);
+  if (outlet && loaded.packet)
+    fabric.streams.beginPacket(*outlet, *loaded.packet);
+  now = State::Moving;
+  fabric.observers.tell(&Observer::transferBegan, *this);
+}
+
+void Channel::finishMove() {
+  fabric.observers.tell(&Observer::transferEnded, *this);
+  if (inlet && extentBytes > 0)
+    fabric.memory.overwritten(port.tile, loaded.address, extentBytes);
+  if (outlet && !loaded.suppressLast)
+    fabric.streams.endPacket(*outlet);
+  if (loaded.release)
+    fabric.locks.release(this, *loaded.release, loaded.at);
+  movedBefore += loaded.length;
+  taskMoved += loaded.length;
+
+  bool outOfOrder = inlet && inlet->outOfOrder;
+  now = outOfOrder ? State::Choosing : State::Loading;
+  if (loaded.next && !outOfOrder) {
+    number = *loaded.next;
+  } else if (--runsLeft > 0) {
+    number = tasks.front().firstDescriptor;
+  } else {
+    tokens += tasks.front().token;
+    fabric.observers.tell(&Observer::taskFinished, *this);
+    tasks.pop_front();
+    startTask();
+  }
+}
+
+void Channel::takeTurn() {
+  if (!enabled)
+    return;
+  for (unsigned i = 0; i < descriptorsPerTurn; ++i) {
+    ++fabric.steps;
+    if (now == State::Choosing && !inlet->named.empty()) {
+      number = inlet->named.front();
+      inlet->named.pop_front();
+      now = State::Loading;
+    }
+    if (now == State::Loading)
+      load();
+    if (now != State::Acquiring && now != State::Moving)
+      return;
+    if (now == State::Acquiring) {
+      if (loaded.acquire && !fabric.locks.acquire(*this, *loaded.acquire))
+        return;
+      beginMove();
+    }
+    uint64_t before = transfer.remaining();
+    bool complete = outlet ? fabric.streams.send(*outlet, transfer)
+                           : fabric.streams.receive(*inlet, transfer);
+    if (tasks.front().words && (complete || transfer.remaining() < before))
+      ++fabric.progress;
+    if (outlet && outlet->headerUnknown)
+      fabric.loseTrack(Rule::UnknownControl, loaded.at,
+                       "where these words go depends on a header in the data; "
+                       "'tileproof run' with real inputs can follow it");
+    if (!complete)
+      return;
+    finishMove();
+    // A transfer takes time, in which those who want the same lock get it. Who
+    // they are is known once all have had a turn.
+    if (!std::exchange(hasMoved, true) || takesShortTurns ||
+        (loaded.acquire && fabric.locks.isContested(loaded.acquire->lock)))
+      break;
+  }
+  fabric.scheduler.wake(*this);
+}
+
+} // namespace tileproof

@@ -1,0 +1,122 @@
+// A DMA channel: its queue of tasks, and the descriptor that it is running.
+
+#ifndef TILEPROOF_SIM_CHANNEL_H
+#define TILEPROOF_SIM_CHANNEL_H
+
+#include "Sim/Fabric.h"
+
+namespace tileproof {
+
+struct Task {
+  Position at;
+  uint32_t firstDescriptor = 0;
+  uint32_t runs = 1;
+  bool token = false;
+  /// All that it moves, by its descriptors when it was pushed. Empty for a
+  /// ring.
+  std::optional<uint64_t> words = {};
+  /// A bit for each descriptor of its chain.
+  uint64_t descriptors = 0;
+};
+
+class Channel final : public Agent {
+public:
+  enum class State : uint8_t {
+    Idle,
+    /// Waits for a packet to name its next descriptor.
+    Choosing,
+    Loading,
+    Acquiring,
+    Moving,
+    /// A fault has stopped it, until it is reset.
+    Halted,
+  };
+
+  Channel(Fabric &fabric, const Port &port);
+
+  bool queueFull() const { return tasks.size() > taskQueueDepth; }
+  void push(const Push &push, Position at);
+  /// Runs one descriptor that is in no tile, to learn what more words would do.
+  /// Observers hear no more.
+  void improvise(uint64_t words);
+  /// Drops every task, the running one too. Locks stay as they are.
+  void reset();
+  void setEnabled(bool value);
+  /// Starts the counts that are kept for each dispatch.
+  void beginDispatch();
+
+  void takeTurn() override;
+  void describe(Snapshot &snapshot);
+
+  State state() const { return now; }
+  bool isEnabled() const { return enabled; }
+  /// Whether a trace port sends to it, so that it is never expected to finish.
+  bool takesTrace() const { return traceSources() > 0; }
+  size_t traceSources() const;
+  /// The number of the current descriptor.
+  uint32_t currentNumber() const { return number; }
+  /// The running task, then those that wait.
+  const std::deque<Task> &pending() const { return tasks; }
+  const Descriptor &current() const { return loaded; }
+  /// The descriptors that it may yet run, the current one included.
+  std::vector<const Descriptor *> upcoming() const;
+  /// The descriptors of the last task pushed.
+  std::vector<const Descriptor *> lastChain() const;
+  /// Words that the current descriptor still has to move.
+  uint64_t remaining() const { return transfer.remaining(); }
+  uint64_t movedInDescriptor() const {
+    return now == State::Moving ? loaded.length - transfer.remaining() : 0;
+  }
+  /// From the current descriptor's first byte to its last.
+  uint64_t extent() const { return extentBytes; }
+  /// Words moved since the dispatch began, in all and for the running task.
+  uint64_t moved() const { return movedBefore + movedInDescriptor(); }
+  uint64_t movedInTask() const { return taskMoved + movedInDescriptor(); }
+
+  const Port port;
+  Inlet *const inlet;
+  Outlet *const outlet;
+  uint32_t padWord = 0;
+  uint32_t tokens = 0;
+  /// Whether a full queue has refused a task.
+  bool overflowed = false;
+  /// The status bit of the fault that has halted it, if it has one.
+  std::optional<Field> error;
+  /// The last task pushed, in any dispatch.
+  std::optional<Task> lastTask;
+  /// Tasks pushed in this dispatch, and those of them that issue a token.
+  uint32_t pushes = 0;
+  uint32_t tokenPushes = 0;
+
+private:
+  /// Adds the descriptors of a chain, and tells whether it ends.
+  bool followChain(std::optional<uint32_t> first,
+                   std::vector<const Descriptor *> &chain) const;
+  void startTask();
+  void load();
+  bool resolve(std::optional<LockUse> &use);
+  void beginMove();
+  void finishMove();
+  void halt(Rule rule, Position at, std::string message,
+            std::optional<Field> bit = {});
+
+  Fabric &fabric;
+  State now = State::Idle;
+  bool enabled;
+  bool hasMoved = false;
+  std::deque<Task> tasks;
+  uint32_t runsLeft = 0;
+  uint32_t number = 0;
+  /// A copy, with the iteration in its address and LockIds for lock numbers.
+  Descriptor loaded;
+  /// `Fabric::descriptorWrites` when the copy was made.
+  uint64_t loadedAfter = 0;
+  uint64_t extentBytes = 0;
+  Transfer transfer;
+  uint64_t movedBefore = 0;
+  uint64_t taskMoved = 0;
+};
+
+} // namespace tileproof
+
+#endif

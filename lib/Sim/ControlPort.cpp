@@ -1,0 +1,95 @@
+#include "Sim/ControlPort.h"
+
+#include "Sim/Channel.h"
+#include "Sim/RegisterView.h"
+#include "Support/Wording.h"
+
+namespace tileproof {
+namespace {
+
+/// The stream's header, and then the word that says what to do.
+constexpr uint32_t headerWords = 2;
+
+struct Command {
+  enum Operation : uint8_t { Write, Read };
+
+  explicit Command(uint32_t word)
+      : offset(word & 0xFFFFF), count((word >> 20 & 3) + 1),
+        operation(word >> 22 & 3), replyId((word >> 24) % packetIds) {}
+
+  uint32_t offset;
+  uint32_t count;
+  uint32_t operation;
+  uint32_t replyId;
+};
+
+} // namespace
+
+ControlPort::ControlPort(Fabric &fabric, RegisterView &registers, Coord tile)
+    : Agent(fabric.scheduler, Controller, {tile, Port::Control}),
+      inlet(fabric.streams.inlet({tile, Port::Control, Direction::S2MM})),
+      outlet(fabric.streams.outlet({tile, Port::Control, Direction::MM2S})),
+      fabric(fabric), registers(registers), target{tile},
+      backing{reinterpret_cast<std::byte *>(words.data())} {
+  inlet.owner = outlet.owner = this;
+  expect(Phase::Headers, headerWords);
+  fabric.scheduler.wake(*this);
+}
+
+void ControlPort::expect(Phase next, uint32_t length) {
+  phase = next;
+  transfer.start({&backing, 0}, {}, length);
+}
+
+Position ControlPort::origin() const {
+  for (const Outlet *source : inlet.sources)
+    if (source->owner && source->owner->kind == DmaChannel)
+      if (Position at = static_cast<Channel *>(source->owner)->current().at)
+        return at;
+  return inlet.sources.empty() ? Position{}
+                               : inlet.sources.front()->paths.front().route->at;
+}
+
+void ControlPort::obey() {
+  if (!fabric.memory.holdsData()) {
+    fabric.loseTrack(Rule::UnknownControl, origin(),
+                     cat("this sends control packets to tile ", target.tile,
+                         ", and what they do is in the data; 'tileproof run' "
+                         "with real inputs can follow them"));
+    // From here on it only takes what comes.
+    return transfer.start({}, {}, INT64_MAX);
+  }
+  Command command(words[1]);
+  target.offset = command.offset;
+  count = command.count;
+  if (command.operation == Command::Write)
+    return expect(Phase::Data, count);
+  if (command.operation != Command::Read) {
+    fabric.loseTrack(Rule::NotModelled, origin(),
+                     cat("what operation ", command.operation,
+                         " of a control packet does is not documented"));
+    return expect(Phase::Headers, headerWords);
+  }
+  for (uint32_t i = 0; i < count; ++i)
+    words[i] = registers.read({target.tile, target.offset + i * wordBytes})
+                   .value_or(0);
+  fabric.streams.beginPacket(outlet, {command.replyId});
+  expect(Phase::Reply, count);
+}
+
+void ControlPort::takeTurn() {
+  ++fabric.steps;
+  if (!(isReplying() ? fabric.streams.send(outlet, transfer)
+                     : fabric.streams.receive(inlet, transfer)))
+    return;
+  fabric.scheduler.wake(*this);
+  if (phase == Phase::Headers)
+    return obey();
+  if (isReplying())
+    fabric.streams.endPacket(outlet);
+  else
+    registers.write({target, {words.begin(), words.begin() + count}}, origin());
+  expect(Phase::Headers, headerWords);
+}
+
+} // namespace tileproof

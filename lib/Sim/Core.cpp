@@ -1,0 +1,306 @@
+#include "Sim/Core.h"
+
+#include "Support/Wording.h"
+
+#include <utility>
+
+namespace tileproof {
+namespace {
+
+/// A core that never waits must still let the others go on.
+constexpr unsigned requestsPerTurn = 32;
+
+} // namespace
+
+Core::Core(Cores &all, Fabric &fabric, uint32_t index)
+    : Agent(fabric.scheduler, ProcessorCore,
+            {fabric.configuration.cores[index].tile, Port::Core}),
+      outline(fabric.configuration.cores[index]), all(all), fabric(fabric),
+      index(index), program(all.executor.start(index)) {
+  for (const Site &site : outline.sites)
+    if (site.kind == Site::MoveWords)
+      (site.port.sends() ? fabric.streams.outlet(site.port).owner
+                         : fabric.streams.inlet(site.port).owner) = this;
+}
+
+void Core::restart() {
+  std::erase(all.batch, this);
+  std::erase(all.pollers, this);
+  for (const Site &site : outline.sites) {
+    if (site.kind == Site::AcquireObjects)
+      all.holdings[site.fifoEnd].first = all.holdings[site.fifoEnd].held = 0;
+    if (site.kind == Site::MoveWords && !site.port.sends())
+      fabric.streams.inlet(site.port).open = nullptr;
+  }
+  program = all.executor.start(index);
+  now = State::Running;
+  reached.reset();
+  refusal.reset();
+  fabric.scheduler.wake(*this);
+}
+
+void Core::setEnabled(bool value) {
+  enabled = value && now != State::Finished;
+  if (enabled)
+    fabric.scheduler.wake(*this);
+}
+
+void Core::fail(const Finding &why) {
+  now = State::Failed;
+  all.crashed |= why.severity == Severity::Error;
+  fabric.faults.add(why);
+}
+
+void Core::accept(const Request &next) {
+  fabric.steps += next.steps;
+  if (next.site == Request::spin) {
+    now = State::Spinning;
+    return;
+  }
+  if (next.site == Request::fail)
+    return fail(*program->failure);
+  bool samePoll = reached == next.site && site().kind == Site::Poll;
+  if (samePoll)
+    all.pollingSteps += next.steps;
+  request = next;
+  reached = next.site;
+  now = State::Requesting;
+  fabric.observers.tell(&Observer::arrived, *this);
+  if (site().kind == Site::AcquireObjects &&
+      !fabric.configuration.coresCountObjects)
+    checkShortfall();
+  if (site().kind == Site::MoveWords)
+    transfer.start({program->words, 0}, {}, site().count);
+}
+
+void Core::checkShortfall() {
+  uint32_t lacking =
+      site().count - std::min(site().count, all.holdings[site().fifoEnd].held);
+  shortfalls.resize(outline.sites.size());
+  std::optional<uint32_t> &first = shortfalls[*reached];
+  first = first.value_or(lacking);
+  if (first == lacking || std::exchange(warnedOfShortfall, true))
+    return;
+  fabric.faults
+      .add(Rule::LoweringDiffers, site().at,
+           cat("this acquire first takes ", counted(*first, "object"), " of ",
+               fabric.configuration.fifoEnds[site().fifoEnd].fifo.name,
+               " and later ", lacking,
+               "; a version of mlir-aie that counts from the program's text "
+               "takes the same number each time"))
+      .severity = Severity::Remark;
+}
+
+bool Core::acquire(const LockUse &use) {
+  bool granted = fabric.locks.acquire(*this, use);
+  refusal = granted ? std::nullopt : std::optional(use);
+  return granted;
+}
+
+bool Core::useLock(const Site &site) {
+  std::optional<LockId> lock =
+      site.lock ? site.lock
+                : lockOfCore(fabric.device, outline.tile, request.lock);
+  if (!lock) {
+    fail({Rule::OutOfReach, site.at,
+          cat("core ", outline.tile, " has no lock number ", request.lock)});
+    return false;
+  }
+  if (request.value < -maxLockValue - 1) {
+    fail({Rule::LockOutOfRange, site.at,
+          cat("core ", outline.tile, " makes a lock request of ", request.value,
+              ", but a lock holds only 0 to ", maxLockValue)});
+    return false;
+  }
+  if (site.action != LockAction::Release)
+    return acquire({*lock, site.action, request.value});
+  fabric.locks.release(this, {*lock, site.action, request.value}, site.at);
+  return true;
+}
+
+bool Core::acquireObjects(const Site &site) {
+  const FifoEnd &end = fabric.configuration.fifoEnds[site.fifoEnd];
+  Holding &holding = all.holdings[site.fifoEnd];
+  bool counting = fabric.device.architecture->countingLocks;
+  while (holding.held < site.count) {
+    uint32_t objects = counting ? site.count - holding.held : 1;
+    if (!end.takes.empty()) {
+      LockId lock =
+          end.takes[(holding.first + holding.held) % end.takes.size()];
+      if (!acquire(counting
+                       ? LockUse{lock, LockAction::AcquireAtLeast,
+                                 static_cast<int32_t>(objects) * end.weight}
+                       : LockUse{lock, LockAction::Acquire, !end.produces}))
+        return false;
+    }
+    holding.held += objects;
+    holding.taken += objects;
+  }
+  return true;
+}
+
+void Core::releaseObjects(const Site &site) {
+  const FifoEnd &end = fabric.configuration.fifoEnds[site.fifoEnd];
+  Holding &holding = all.holdings[site.fifoEnd];
+  if (site.count > holding.held && !end.gives.empty() &&
+      !std::exchange(warnedOfRelease, true))
+    fabric.faults.add(Rule::ReleaseNotHeld, site.at,
+                      cat("core ", outline.tile, " releases ",
+                          counted(site.count, "object"), " of ", end.fifo.name,
+                          " while it holds ", holding.held));
+  if (!fabric.device.architecture->countingLocks) {
+    for (uint32_t i = 0; i < site.count && !end.gives.empty(); ++i)
+      fabric.locks.release(this,
+                           {end.gives[(holding.first + i) % end.gives.size()],
+                            LockAction::Release, end.produces},
+                           site.at);
+  } else if (!end.gives.empty()) {
+    fabric.locks.release(this,
+                         {end.gives.front(), LockAction::Release,
+                          static_cast<int32_t>(site.count) * end.weight},
+                         site.at);
+  }
+  size_t size = fabric.configuration.pools[end.pool].buffers.size();
+  holding.first = (holding.first + site.count) % size;
+  holding.held -= std::min(holding.held, site.count);
+  holding.released += site.count;
+}
+
+bool Core::moveWords(const Site &site) {
+  Streams &streams = fabric.streams;
+  if (!site.port.sends())
+    return streams.receive(streams.inlet(site.port), transfer);
+  Outlet &outlet = streams.outlet(site.port);
+  bool complete = streams.send(outlet, transfer);
+  if (outlet.headerUnknown)
+    fabric.loseTrack(Rule::UnknownControl, site.at,
+                     "this word is a packet's header, and decides where the "
+                     "rest goes; 'tileproof run' can follow it");
+  return complete;
+}
+
+bool Core::serve() {
+  const Site &at = site();
+  switch (at.kind) {
+  case Site::UseLock:
+    return useLock(at);
+  case Site::AcquireObjects:
+    return acquireObjects(at);
+  case Site::ReleaseObjects:
+    releaseObjects(at);
+    return true;
+  case Site::MoveWords:
+    return moveWords(at);
+  case Site::Yield:
+  case Site::Pause:
+    now = State::Running;
+    fabric.scheduler.wake(*this);
+    return false;
+  case Site::Poll:
+    now = State::Polling;
+    all.pollers.push_back(this);
+    return false;
+  case Site::End:
+    now = State::Finished;
+    enabled = false;
+    return false;
+  }
+  return false;
+}
+
+void Core::takeTurn() {
+  if (!enabled || inReset)
+    return;
+  for (unsigned i = 0; i < requestsPerTurn; ++i) {
+    if (now == State::Running)
+      accept(program->resume(all.holdings));
+    if (now != State::Requesting || !serve())
+      return;
+    now = State::Running;
+    if (all.batches && site().computes) {
+      now = State::Batched;
+      all.batch.push_back(this);
+      return;
+    }
+    if (takesShortTurns ||
+        (site().lock && fabric.locks.isContested(*site().lock)))
+      break;
+  }
+  fabric.scheduler.wake(*this);
+}
+
+Cores::Cores(Fabric &fabric, CoreExecutor &executor)
+    : fabric(fabric), executor(executor), batches(executor.batches()),
+      holdings(fabric.configuration.fifoEnds.size()) {
+  for (uint32_t i = 0; i < fabric.configuration.cores.size(); ++i)
+    cores.emplace_back(*this, fabric, i);
+}
+
+void Cores::start() {
+  if (!std::exchange(hasStarted, true))
+    for (Core &core : cores)
+      core.setEnabled(true);
+}
+
+Core *Cores::find(Coord tile) {
+  auto found = std::ranges::find_if(
+      cores, [&](const Core &core) { return core.outline.tile == tile; });
+  return found == cores.end() ? nullptr : &*found;
+}
+
+bool Cores::computeBatch() {
+  if (batch.empty())
+    return false;
+  std::vector<CoreProgram *> programs;
+  programs.reserve(batch.size());
+  for (Core *core : batch)
+    programs.push_back(core->program.get());
+  std::vector<Request> requests(batch.size());
+  executor.resumeAll(programs, requests, holdings);
+  for (size_t i = 0; i < batch.size(); ++i) {
+    batch[i]->accept(requests[i]);
+    fabric.scheduler.wake(*batch[i]);
+  }
+  batch.clear();
+  return true;
+}
+
+bool Cores::wakePollers() {
+  uint64_t otherSteps = fabric.steps - pollingSteps;
+  if (pollers.empty() || (!activity && otherSteps == otherStepsSeen))
+    return false;
+  otherStepsSeen = otherSteps;
+  activity = false;
+  for (Core *core : pollers) {
+    core->now = Core::State::Running;
+    fabric.scheduler.wake(*core);
+  }
+  pollers.clear();
+  return true;
+}
+
+void Cores::describe(Snapshot &snapshot) {
+  for (const Core &core : cores)
+    core.describe(snapshot);
+  for (Holding &holding : holdings) {
+    snapshot.fixed(holding.first, holding.held);
+    snapshot.count(holding.taken);
+    snapshot.count(holding.released);
+  }
+  snapshot.fixedList(pollers);
+  snapshot.fixed(activity, fabric.steps - pollingSteps == otherStepsSeen);
+}
+
+void Cores::limitPeriods(uint64_t *periodsLeft) {
+  for (Core &core : cores)
+    core.program->periodsLeft = periodsLeft;
+}
+
+void Cores::beginDispatch() {
+  for (Holding &holding : holdings) {
+    holding.taken = holding.held;
+    holding.released = 0;
+  }
+}
+
+} // namespace tileproof

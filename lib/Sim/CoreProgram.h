@@ -1,0 +1,88 @@
+// How the array drives a core's code, whoever executes it.
+
+#ifndef TILEPROOF_SIM_COREPROGRAM_H
+#define TILEPROOF_SIM_COREPROGRAM_H
+
+#include "Diagnostics/Finding.h"
+#include "Sim/Configuration.h"
+#include "Sim/Snapshot.h"
+#include "Sim/Transfer.h"
+
+#include <memory>
+#include <span>
+
+namespace tileproof {
+
+/// The objects that a core holds at one end of a fifo.
+struct Holding {
+  /// Where the oldest is in the pool.
+  uint32_t first = 0;
+  uint32_t held = 0;
+  /// Taken since the dispatch began.
+  uint64_t taken = 0;
+  uint64_t released = 0;
+};
+
+/// Why a program has handed control back.
+struct Request {
+  /// No site: the program will never again do anything that others can see.
+  static constexpr uint32_t spin = ~0U;
+  /// No site: the program cannot go on, and `CoreProgram::failure` says why.
+  static constexpr uint32_t fail = ~1U;
+
+  uint32_t site = spin;
+  /// The core's own number for a lock that the site leaves open.
+  int32_t lock = 0;
+  int32_t value = 0;
+  /// What getting here cost, in the array's steps.
+  uint32_t steps = 1;
+};
+
+class CoreProgram {
+public:
+  virtual ~CoreProgram() = default;
+
+  /// Runs to the next request. `holdings` is indexed as the fifo ends are.
+  virtual Request resume(std::span<const Holding> holdings) = 0;
+
+  /// Adds all that decides what it does next, if that can be known.
+  virtual void describe(Snapshot &) {}
+
+  /// While this is set, the program works out each value's slope, which is how
+  /// much greater it will be one period later. It lowers this to the number of
+  /// further periods in which it would take the same course.
+  uint64_t *periodsLeft = nullptr;
+  /// Where the words of a MoveWords site are; none if they are only counted.
+  const Backing *words = nullptr;
+  std::optional<Finding> failure;
+};
+
+class CoreExecutor {
+public:
+  virtual ~CoreExecutor() = default;
+
+  /// The program of `Configuration::cores[core]`, at its start.
+  virtual std::unique_ptr<CoreProgram> start(uint32_t core) = 0;
+
+  /// Whether to collect the cores that are about to compute, for `resumeAll`.
+  virtual bool batches() const { return false; }
+  /// Resumes each program once, in any order or at the same time.
+  virtual void resumeAll(std::span<CoreProgram *const> programs,
+                         std::span<Request> requests,
+                         std::span<const Holding> holdings) {
+    for (size_t i = 0; i < programs.size(); ++i)
+      requests[i] = programs[i]->resume(holdings);
+  }
+};
+
+/// The buffer that is object `index` of those held at a fifo's end.
+inline uint32_t heldBuffer(const Configuration &configuration,
+                           std::span<const Holding> holdings, uint32_t fifoEnd,
+                           uint32_t index) {
+  const Pool &pool = configuration.pools[configuration.fifoEnds[fifoEnd].pool];
+  return pool.buffers[(holdings[fifoEnd].first + index) % pool.buffers.size()];
+}
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,60 @@
+// What channels and cores share.
+
+#ifndef TILEPROOF_SIM_FABRIC_H
+#define TILEPROOF_SIM_FABRIC_H
+
+#include "Sim/Locks.h"
+#include "Sim/Memory.h"
+#include "Sim/Streams.h"
+
+#include <utility>
+
+namespace tileproof {
+
+struct Fabric {
+  Fabric(const Configuration &configuration, Memory &memory, Slack slack,
+         Schedule schedule)
+      : configuration(configuration), device(*configuration.device),
+        memory(memory), scheduler(std::move(schedule)),
+        locks(configuration, scheduler, faults, observers),
+        streams(configuration.wiring, scheduler, slack, observers),
+        descriptors(device.tileCount()) {}
+
+  /// The number must be one that the tile has.
+  Descriptor &descriptor(Coord tile, uint32_t number) {
+    std::vector<Descriptor> &all = descriptors[device.indexOf(tile)];
+    if (all.empty())
+      all.resize(device.limits(tile).descriptors);
+    return all[number];
+  }
+
+  /// Notes that something has happened which may have changed anything.
+  void loseTrack(Rule rule, Position at, std::string message) {
+    if (!std::exchange(lostTrack, true))
+      faults.add(rule, at, std::move(message));
+  }
+
+  const Configuration &configuration;
+  const Device &device;
+  Memory &memory;
+  Scheduler scheduler;
+  Observers observers;
+  /// What has gone wrong so far, apart from a hang.
+  Report faults;
+  /// If so, nothing that happens afterwards is certain.
+  bool lostTrack = false;
+  Locks locks;
+  Streams streams;
+  /// By tile; empty until one is used.
+  std::vector<std::vector<Descriptor>> descriptors;
+  uint64_t descriptorWrites = 0;
+  /// Grows whenever a task that will end moves words, and so cannot grow for
+  /// ever.
+  uint64_t progress = 0;
+  /// The work done so far, in units of roughly equal cost.
+  uint64_t steps = 0;
+};
+
+} // namespace tileproof
+
+#endif

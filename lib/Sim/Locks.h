@@ -1,0 +1,65 @@
+// The locks of all tiles.
+
+#ifndef TILEPROOF_SIM_LOCKS_H
+#define TILEPROOF_SIM_LOCKS_H
+
+#include "Diagnostics/Finding.h"
+#include "Sim/Configuration.h"
+#include "Sim/Observer.h"
+#include "Sim/Scheduler.h"
+
+namespace tileproof {
+
+class Locks {
+public:
+  Locks(const Configuration &configuration, Scheduler &scheduler,
+        Report &faults, const Observers &observers);
+
+  /// Grants a request, or has the agent woken when the lock next changes. Here
+  /// `use.lock` is a LockId.
+  bool acquire(Agent &agent, const LockUse &use);
+  /// One attempt. A null agent is the host.
+  bool tryAcquire(const Agent *agent, const LockUse &use);
+  void release(const Agent *agent, const LockUse &use, Position at);
+  void set(LockId lock, int32_t value);
+
+  void describe(Snapshot &snapshot) const;
+
+  struct State {
+    int32_t value = 0;
+    bool held = false;
+    /// Whether it has ever been taken out of its range, each way.
+    bool overflowed = false;
+    bool underflowed = false;
+  };
+
+  const State &stateOf(LockId lock) const { return locks[lock]; }
+  /// Whether more than one agent has asked for it.
+  bool isContested(LockId lock) const { return locks[lock].contested; }
+  int32_t valueOf(LockId lock) const { return locks[lock].value; }
+
+private:
+  struct Lock : State {
+    WaitList waiting;
+    const Agent *firstTaker = nullptr;
+    bool contested = false;
+    bool used = false;
+  };
+
+  Lock &useOf(LockId id);
+  bool grant(const LockUse &use);
+  void reportRange(const LockUse &use, Position at);
+
+  const Configuration &configuration;
+  Scheduler &scheduler;
+  Report &faults;
+  const Observers &observers;
+  bool counting;
+  std::vector<Lock> locks;
+  /// The few that have been asked for or released.
+  std::vector<LockId> usedLocks;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,83 @@
+// What an analysis can see of a running array. An observer changes nothing.
+
+#ifndef TILEPROOF_SIM_OBSERVER_H
+#define TILEPROOF_SIM_OBSERVER_H
+
+#include "Sim/Instruction.h"
+
+namespace tileproof {
+
+class Agent;
+class Array;
+class Channel;
+class Core;
+struct Inlet;
+struct Outlet;
+class Snapshot;
+
+/// Each call comes just after what it names, unless it says otherwise. A null
+/// agent is the host. ObserverGroup must pass on every one.
+class Observer {
+public:
+  virtual ~Observer() = default;
+
+  /// Before the set-up of a configuration. The array before it is gone.
+  virtual void loaded(Array &) {}
+  /// Before an instruction of the sequence.
+  virtual void executing(const Instruction &) {}
+  /// The sequence has ended, or is about to load another configuration.
+  virtual void sequenceEnded() {}
+  virtual void tokenTaken(const Channel &) {}
+  /// The host has seen what it polled for.
+  virtual void polled() {}
+  /// A control register has let an agent go on.
+  virtual void enabled(const Agent &) {}
+  virtual void descriptorWritten(Coord, uint32_t /*number*/,
+                                 const Descriptor & /*before*/) {}
+
+  virtual void taskPushed(const Channel &) {}
+  virtual void taskStarted(const Channel &) {}
+  /// Before the task leaves the queue.
+  virtual void taskFinished(const Channel &) {}
+  virtual void channelReset(const Channel &) {}
+  /// The current descriptor has its lock, and is about to move words.
+  virtual void transferBegan(const Channel &) {}
+  /// Before it gives its lock.
+  virtual void transferEnded(const Channel &) {}
+
+  /// A core has come to a site, whose request is yet to be served.
+  virtual void arrived(const Core &) {}
+  /// Here `LockUse::lock` is a LockId.
+  virtual void acquired(const Agent *, const LockUse &) {}
+  virtual void released(const Agent *, const LockUse &) {}
+  virtual void lockSet(LockId, int32_t /*value*/) {}
+
+  /// A packet has all its arbiters, and a packet has let them go.
+  virtual void packetBegan(const Outlet &) {}
+  virtual void packetEnded(const Outlet &) {}
+  /// Words leave a transfer, arrive at each receiver (as a header does too),
+  /// and enter the receiver's transfer.
+  virtual void sent(const Outlet &, uint64_t /*words*/) {}
+  virtual void delivered(const Outlet &, const Inlet &, uint64_t /*words*/) {}
+  virtual void received(const Inlet &, uint64_t /*words*/) {}
+
+  /// It hears nothing of the periods that SteadyState skips. So it adds what
+  /// they would change, which is nothing if only the host's instructions, the
+  /// ends of tasks and the first event of a kind change it.
+  virtual void describe(Snapshot &) {}
+};
+
+/// They are told in their order.
+struct Observers : std::vector<Observer *> {
+  using vector::vector;
+
+  template <typename Event, typename... Facts>
+  void tell(Event event, Facts &&...facts) const {
+    for (Observer *observer : *this)
+      (observer->*event)(facts...);
+  }
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,101 @@
+// Several observers that are told as one, in their order. Most ignore most
+// events, and the compiler drops those calls if the observer's class is final.
+
+#ifndef TILEPROOF_SIM_OBSERVERGROUP_H
+#define TILEPROOF_SIM_OBSERVERGROUP_H
+
+#include "Sim/Observer.h"
+
+#include <tuple>
+
+namespace tileproof {
+
+template <typename... Members>
+class ObserverGroup final : public Observer {
+public:
+  explicit ObserverGroup(Members &...members) : members(members...) {}
+
+  void loaded(Array &array) override {
+    tell([&](auto &each) { each.loaded(array); });
+  }
+  void executing(const Instruction &instruction) override {
+    tell([&](auto &each) { each.executing(instruction); });
+  }
+  void sequenceEnded() override {
+    tell([](auto &each) { each.sequenceEnded(); });
+  }
+  void tokenTaken(const Channel &channel) override {
+    tell([&](auto &each) { each.tokenTaken(channel); });
+  }
+  void polled() override {
+    tell([](auto &each) { each.polled(); });
+  }
+  void enabled(const Agent &agent) override {
+    tell([&](auto &each) { each.enabled(agent); });
+  }
+  void descriptorWritten(Coord tile, uint32_t number,
+                         const Descriptor &before) override {
+    tell([&](auto &each) { each.descriptorWritten(tile, number, before); });
+  }
+  void taskPushed(const Channel &channel) override {
+    tell([&](auto &each) { each.taskPushed(channel); });
+  }
+  void taskStarted(const Channel &channel) override {
+    tell([&](auto &each) { each.taskStarted(channel); });
+  }
+  void taskFinished(const Channel &channel) override {
+    tell([&](auto &each) { each.taskFinished(channel); });
+  }
+  void channelReset(const Channel &channel) override {
+    tell([&](auto &each) { each.channelReset(channel); });
+  }
+  void transferBegan(const Channel &channel) override {
+    tell([&](auto &each) { each.transferBegan(channel); });
+  }
+  void transferEnded(const Channel &channel) override {
+    tell([&](auto &each) { each.transferEnded(channel); });
+  }
+  void arrived(const Core &core) override {
+    tell([&](auto &each) { each.arrived(core); });
+  }
+  void acquired(const Agent *agent, const LockUse &use) override {
+    tell([&](auto &each) { each.acquired(agent, use); });
+  }
+  void released(const Agent *agent, const LockUse &use) override {
+    tell([&](auto &each) { each.released(agent, use); });
+  }
+  void lockSet(LockId lock, int32_t value) override {
+    tell([&](auto &each) { each.lockSet(lock, value); });
+  }
+  void packetBegan(const Outlet &outlet) override {
+    tell([&](auto &each) { each.packetBegan(outlet); });
+  }
+  void packetEnded(const Outlet &outlet) override {
+    tell([&](auto &each) { each.packetEnded(outlet); });
+  }
+  void sent(const Outlet &outlet, uint64_t words) override {
+    tell([&](auto &each) { each.sent(outlet, words); });
+  }
+  void delivered(const Outlet &outlet, const Inlet &inlet,
+                 uint64_t words) override {
+    tell([&](auto &each) { each.delivered(outlet, inlet, words); });
+  }
+  void received(const Inlet &inlet, uint64_t words) override {
+    tell([&](auto &each) { each.received(inlet, words); });
+  }
+  void describe(Snapshot &snapshot) override {
+    tell([&](auto &each) { each.describe(snapshot); });
+  }
+
+private:
+  template <typename Event>
+  void tell(Event event) {
+    std::apply([&](Members &...each) { (event(each), ...); }, members);
+  }
+
+  std::tuple<Members &...> members;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,134 @@
+// An array's state between two turns, as numbers that are sorted by how they
+// may change from one period of a steady state to the next.
+//
+// Each part of the array adds its own. It must add whatever can change its
+// course, and promises to take the same course whenever the fixed numbers are
+// the same and the others are as their kinds require.
+
+#ifndef TILEPROOF_SIM_SNAPSHOT_H
+#define TILEPROOF_SIM_SNAPSHOT_H
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <variant>
+#include <vector>
+
+namespace tileproof {
+
+class Snapshot {
+public:
+  /// What every period leaves as it found it.
+  template <typename... Values>
+  void fixed(Values... values) {
+    (fixedValues.push_back(numberOf(values)), ...);
+  }
+  template <typename List>
+  void fixedList(const List &list) {
+    fixed(list.size());
+    for (const auto &each : list)
+      fixed(each);
+  }
+  /// A count that decides nothing while it is from `least` to `most`. If it can
+  /// start over, `lap` must change when it does.
+  template <typename Number>
+  void count(Number &value, int64_t least = -largest, int64_t most = largest,
+             uint64_t lap = 0) {
+    counts.push_back({{&value, static_cast<int64_t>(value)}, least, most, lap});
+  }
+  /// A time that is only advanced, copied, and compared with others on its
+  /// axis.
+  template <typename Number>
+  void time(uint32_t axis, Number &value) {
+    times.push_back({{&value, static_cast<int64_t>(value)}, axis});
+  }
+  /// A variable of a core's program; see `CoreProgram::periodsLeft`.
+  void variable(int64_t &value, int64_t &slope) {
+    variables.push_back({{&value, value}, &slope, slope});
+  }
+  /// Work that a leap must still do. Before anything changes, `catchUp` is told
+  /// by how much `measure` is about to grow.
+  void chore(uint64_t measure, std::function<void(uint64_t)> catchUp) {
+    chores.push_back({measure, std::move(catchUp)});
+  }
+
+  void clear();
+  size_t size() const;
+  /// Appends the fixed numbers and the variables.
+  void addValues(std::vector<int64_t> &values) const;
+
+  /// How many counts and variables differ from the earlier ones. Nothing if a
+  /// fixed number does.
+  std::optional<size_t> changesSince(const Snapshot &earlier) const;
+  /// How many further periods, like the one since `earlier`, the counts and the
+  /// times allow.
+  uint64_t periodsAllowed(const Snapshot &earlier) const;
+  /// Gives each variable its change since `earlier` as its slope.
+  void setSlopes(const Snapshot &earlier) const;
+  /// Whether each variable has changed by its slope, and still has that slope.
+  bool keepsSlopes(const Snapshot &earlier) const;
+  /// Advances the array, which must be as it was when this was taken.
+  void leap(const Snapshot &earlier, uint64_t periods) const;
+
+  static constexpr uint64_t endless = UINT64_MAX;
+
+private:
+  /// Doubles are exact up to here.
+  static constexpr int64_t largest = int64_t{1} << 52;
+
+  struct Entry {
+    std::variant<uint32_t *, uint64_t *, int64_t *, double *> place;
+    int64_t value;
+
+    /// Wraps around, as a core's integers do.
+    int64_t since(const Entry &earlier) const {
+      return static_cast<int64_t>(static_cast<uint64_t>(value) - earlier.value);
+    }
+  };
+  struct Count : Entry {
+    int64_t least;
+    int64_t most;
+    uint64_t lap;
+  };
+  struct Time : Entry {
+    uint32_t axis;
+  };
+  struct Variable : Entry {
+    int64_t *slopePlace;
+    int64_t slope;
+  };
+  struct Chore {
+    uint64_t measure;
+    std::function<void(uint64_t)> catchUp;
+  };
+
+  template <typename Value>
+  static int64_t numberOf(Value value) {
+    return static_cast<int64_t>(value);
+  }
+  template <typename Value>
+  static int64_t numberOf(Value *pointer) {
+    return reinterpret_cast<intptr_t>(pointer);
+  }
+  template <typename Value>
+  static int64_t numberOf(std::optional<Value> value) {
+    return value ? numberOf(*value) : INT64_MIN;
+  }
+
+  uint64_t periodsByTimes(const Snapshot &earlier) const;
+
+  std::vector<int64_t> fixedValues;
+  std::vector<Count> counts;
+  std::vector<Time> times;
+  std::vector<Variable> variables;
+  std::vector<Chore> chores;
+};
+
+/// How often `slope` can be added to `value` with the sum still from `least` to
+/// `most`.
+uint64_t periodsWithin(int64_t value, int64_t slope, int64_t least,
+                       int64_t most);
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,126 @@
+// The streams between ports. All that a route can buffer is kept at its
+// receivers, and words go straight from memory to memory when those are ready.
+
+#ifndef TILEPROOF_SIM_STREAMS_H
+#define TILEPROOF_SIM_STREAMS_H
+
+#include "Sim/Configuration.h"
+#include "Sim/Observer.h"
+#include "Sim/Scheduler.h"
+#include "Sim/Transfer.h"
+
+namespace tileproof {
+
+/// How much of a route's uncertain buffering to assume.
+enum class Slack : uint8_t { Least, Most };
+
+struct Outlet;
+
+/// A receiving port.
+struct Inlet {
+  Port port;
+  /// The inlets of an array are numbered from 0.
+  uint32_t serial = 0;
+  Agent *owner = nullptr;
+  std::vector<const Outlet *> sources = {};
+  uint64_t capacity = 0;
+  /// Words that have arrived and wait for a transfer, and their values if
+  /// known.
+  uint64_t buffered = 0;
+  std::vector<std::byte> bytes = {};
+  /// The owner's transfer, while it wants words.
+  Transfer *open = nullptr;
+  WaitList senders = {};
+  /// For an out-of-order receiver, the descriptors that its packets name.
+  bool outOfOrder = false;
+  std::deque<uint32_t> named = {};
+
+  uint64_t room() const {
+    return capacity - buffered + (open ? open->remaining() : 0);
+  }
+};
+
+/// A sending port.
+struct Outlet {
+  struct Path {
+    const Route *route;
+    std::vector<Inlet *> inlets;
+  };
+
+  Port port;
+  Agent *owner = nullptr;
+  std::vector<Path> paths = {};
+  /// The circuit, or the path of the packet under way.
+  const Path *path = nullptr;
+  size_t arbitersHeld = 0;
+  /// The packet whose header has yet to go.
+  std::optional<PacketHeader> header = {};
+
+  /// The header as it is sent.
+  uint32_t headerWord = 0;
+  /// Whether a packet starts with the next word of data if no descriptor gives
+  /// a header, and whether it has come to such a word of unknown value.
+  bool headersInData = false;
+  bool headerUnknown = false;
+
+  /// What stopped the last attempt to send. With neither, there is no route.
+  const Inlet *fullInlet = nullptr;
+  std::optional<uint32_t> busyArbiter = {};
+};
+
+class Streams {
+public:
+  Streams(const Wiring &wiring, Scheduler &scheduler, Slack slack,
+          const Observers &observers);
+
+  /// Words that wait at a receiver stay there. The wiring must outlive its use.
+  void rewire(const Wiring &next);
+  const Wiring &wiring() const { return *current; }
+  /// Whether some packet has begun and not ended.
+  bool packetUnderWay() const;
+
+  Inlet &inlet(const Port &port);
+  Outlet &outlet(const Port &port);
+
+  /// Each moves what it can, and tells whether the transfer is complete. If it
+  /// is not, the port's owner is woken when more can move.
+  bool send(Outlet &outlet, Transfer &transfer);
+  bool receive(Inlet &inlet, Transfer &transfer);
+
+  /// Makes a header the next word that the outlet sends.
+  void beginPacket(Outlet &outlet, PacketHeader header);
+  /// Marks the word just sent as the last of its packet.
+  void endPacket(Outlet &outlet);
+
+  void describe(Snapshot &snapshot) const;
+
+  const std::map<Port, Inlet> &allInlets() const { return inlets; }
+  const Outlet *holderOf(uint32_t arbiter) const {
+    return arbiters[arbiter].holder;
+  }
+
+private:
+  struct ArbiterState {
+    const Outlet *holder = nullptr;
+    WaitList waiting;
+  };
+
+  void takeHeader(Outlet &outlet, Transfer &transfer);
+  bool sendHeader(Outlet &outlet);
+  bool waitIfFull(Outlet &outlet, Inlet &inlet);
+  void deliver(const Outlet &outlet, Inlet &inlet, const std::byte *data,
+               uint64_t words);
+
+  Scheduler &scheduler;
+  Slack slack;
+  const Observers &observers;
+  const Wiring *current = nullptr;
+  std::map<Port, Inlet> inlets;
+  std::map<Port, Outlet> outlets;
+  std::vector<ArbiterState> arbiters;
+  std::vector<std::byte> scratch;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,240 @@
+#include "Sim/Waits.h"
+
+#include <set>
+
+namespace tileproof {
+namespace {
+
+Wait waitToSend(const Outlet &outlet) {
+  if (outlet.fullInlet)
+    return {.kind = Wait::Room, .inlet = outlet.fullInlet, .outlet = &outlet};
+  return {.kind = outlet.busyArbiter ? Wait::Arbiter : Wait::Route,
+          .outlet = &outlet};
+}
+
+Wait waitOfChannel(const Channel &channel) {
+  if (!channel.isEnabled() && !channel.pending().empty())
+    return {Wait::Disabled};
+  switch (channel.state()) {
+  case Channel::State::Idle:
+    return {Wait::Done};
+  case Channel::State::Choosing:
+    return {.kind = Wait::Words, .inlet = channel.inlet};
+  case Channel::State::Loading:
+    return {};
+  case Channel::State::Acquiring:
+    return {Wait::Lock, *channel.current().acquire};
+  case Channel::State::Moving:
+    return channel.outlet ? waitToSend(*channel.outlet)
+                          : Wait{.kind = Wait::Words, .inlet = channel.inlet};
+  case Channel::State::Halted:
+    return {Wait::Stopped};
+  }
+  return {};
+}
+
+Wait waitOfCore(const Core &core, Streams &streams) {
+  if (core.state() != Core::State::Finished &&
+      (!core.isEnabled() || core.inReset))
+    return {Wait::Disabled};
+  switch (core.state()) {
+  case Core::State::Running:
+  case Core::State::Batched:
+    return {};
+  case Core::State::Requesting:
+    if (core.refused())
+      return {Wait::Lock, *core.refused()};
+    if (core.site().port.sends())
+      return waitToSend(streams.outlet(core.site().port));
+    return {.kind = Wait::Words, .inlet = &streams.inlet(core.site().port)};
+  case Core::State::Polling:
+    return {Wait::Memory};
+  case Core::State::Spinning:
+  case Core::State::Finished:
+    return {Wait::Done};
+  case Core::State::Failed:
+    return {Wait::Stopped};
+  }
+  return {};
+}
+
+/// A wait for an exact value can also be ended by one who lowers the lock.
+bool helps(LockAction action, const LockUse &wanted) {
+  return action == LockAction::Release ||
+         (action == LockAction::AcquireAtLeast &&
+          wanted.action == LockAction::Acquire);
+}
+
+} // namespace
+
+Wait Waits::waitOf(const Agent &agent) const {
+  if (agent.queued)
+    return {};
+  if (agent.kind == Agent::Controller) {
+    const auto &control = static_cast<const ControlPort &>(agent);
+    return control.isReplying()
+               ? waitToSend(control.outlet)
+               : Wait{.kind = Wait::Words, .inlet = &control.inlet};
+  }
+  return agent.kind == Agent::DmaChannel
+             ? waitOfChannel(static_cast<const Channel &>(agent))
+             : waitOfCore(static_cast<const Core &>(agent),
+                          array.fabric.streams);
+}
+
+std::vector<const Agent *> Waits::agents() const {
+  std::vector<const Agent *> all;
+  for (const Core &core : array.cores.each())
+    all.push_back(&core);
+  for (const auto &[port, channel] : array.channels())
+    all.push_back(channel.get());
+  for (const auto &[tile, control] : array.controlPorts())
+    all.push_back(&control);
+  return all;
+}
+
+bool Waits::siteSupplies(const Site &site, const LockUse &wanted) const {
+  if (site.kind == Site::UseLock)
+    return site.lock.value_or(wanted.lock) == wanted.lock &&
+           helps(site.action, wanted);
+  if (site.kind != Site::ReleaseObjects)
+    return false;
+  const FifoEnd &end = array.fabric.configuration.fifoEnds[site.fifoEnd];
+  return std::ranges::find(end.gives, wanted.lock) != end.gives.end();
+}
+
+bool Waits::maySupply(const Agent &agent, const LockUse &wanted,
+                      bool fromStart) {
+  const Device &device = array.fabric.device;
+  Coord owner = device.tileAt(wanted.lock / lockIdsPerTile);
+  if (agent.kind == Agent::Controller)
+    return static_cast<const ControlPort &>(agent).inlet.port.tile == owner;
+  if (agent.kind == Agent::DmaChannel) {
+    const auto &channel = static_cast<const Channel &>(agent);
+    Coord tile = channel.port.tile;
+    if (!device.dmaWindow(tile, owner))
+      return false;
+    if (channel.state() == Channel::State::Halted)
+      return true;
+    // The running descriptor is a copy, which the host may have left behind.
+    const std::optional<LockUse> &own = channel.current().release;
+    if (own && own->lock == wanted.lock &&
+        (fromStart || channel.state() != Channel::State::Idle))
+      return true;
+    auto uses = [&](const std::optional<LockUse> &use) {
+      return use && helps(use->action, wanted) &&
+             lockOfDma(device, tile, use->lock) == wanted.lock;
+    };
+    return std::ranges::any_of(
+        fromStart ? channel.lastChain() : channel.upcoming(),
+        [&](const Descriptor *each) {
+          return uses(each->release) || uses(each->acquire);
+        });
+  }
+
+  const auto &core = static_cast<const Core &>(agent);
+  if (!device.coreReaches(core.outline.tile, owner))
+    return false;
+  // A kernel that could not be followed may release any lock within reach.
+  if (core.state() == Core::State::Failed)
+    return true;
+  if (!fromStart && waitOf(core).kind == Wait::Done)
+    return false;
+  auto [future, fresh] = futureSites.try_emplace(&core);
+  if (fresh) {
+    future->second = core.outline.sitesAfter(core.lastSite());
+    if (core.queued && core.lastSite())
+      future->second[*core.lastSite()] = true;
+  }
+  for (size_t i = 0; i < core.outline.sites.size(); ++i)
+    if ((fromStart || future->second[i]) &&
+        siteSupplies(core.outline.sites[i], wanted))
+      return true;
+  return false;
+}
+
+std::vector<const Agent *> Waits::everSupply(const LockUse &wanted) {
+  std::vector<const Agent *> all = agents();
+  std::erase_if(all, [&](const Agent *each) {
+    return !maySupply(*each, wanted, /*fromStart=*/true);
+  });
+  return all;
+}
+
+std::vector<const Agent *> Waits::suppliersOf(const Agent &agent) {
+  Wait wait = waitOf(agent);
+  std::vector<const Agent *> suppliers;
+  auto addOwner = [&](const Agent *owner, const Port &port) {
+    if (owner)
+      return suppliers.push_back(owner);
+    // The port of a core that failed may be used by a kernel.
+    for (const Core &core : array.cores.each())
+      if (core.outline.tile == port.tile && core.state() == Core::State::Failed)
+        suppliers.push_back(&core);
+  };
+  switch (wait.kind) {
+  case Wait::Lock:
+    for (const Agent *each : agents())
+      if (maySupply(*each, wait.lock, /*fromStart=*/false))
+        suppliers.push_back(each);
+    break;
+  case Wait::Words:
+    for (const Outlet *source : wait.inlet->sources)
+      addOwner(source->owner, source->port);
+    break;
+  case Wait::Room:
+    addOwner(wait.inlet->owner, wait.inlet->port);
+    break;
+  case Wait::Arbiter:
+    suppliers.push_back(
+        array.fabric.streams.holderOf(*wait.outlet->busyArbiter)->owner);
+    break;
+  case Wait::Memory:
+    for (const Agent *each : agents())
+      if (Wait::Kind kind = waitOf(*each).kind;
+          kind == Wait::Nothing || kind == Wait::Stopped)
+        suppliers.push_back(each);
+    break;
+  default:
+    break;
+  }
+  return suppliers;
+}
+
+Prospect Waits::prospectOfAny() const {
+  Prospect prospect = Prospect::Never;
+  for (const Agent *agent : agents()) {
+    Wait::Kind kind = waitOf(*agent).kind;
+    if (kind == Wait::Nothing)
+      return Prospect::MayProceed;
+    if (kind == Wait::Stopped)
+      prospect = Prospect::Unknown;
+  }
+  return prospect;
+}
+
+Prospect Waits::prospectOf(const Agent &agent) {
+  // A control packet that is still on its way may start any channel.
+  for (const auto &[tile, control] : array.controlPorts())
+    if (&control != &agent && agent.kind != Agent::Controller &&
+        prospectOf(control) == Prospect::MayProceed)
+      return Prospect::MayProceed;
+  Prospect prospect = Prospect::Never;
+  std::set<const Agent *> seen = {&agent};
+  std::vector<const Agent *> pending = {&agent};
+  while (!pending.empty()) {
+    const Agent *next = pending.back();
+    pending.pop_back();
+    Wait::Kind kind = waitOf(*next).kind;
+    if (kind == Wait::Nothing)
+      return Prospect::MayProceed;
+    if (kind == Wait::Stopped)
+      prospect = Prospect::Unknown;
+    for (const Agent *supplier : suppliersOf(*next))
+      if (seen.insert(supplier).second)
+        pending.push_back(supplier);
+  }
+  return prospect;
+}
+
+} // namespace tileproof

@@ -1,0 +1,12 @@
+tileproof_library(Support USES LLVMSupport)
+tileproof_batch(TileproofSupport Wording.cpp)
+tileproof_batch(TileproofSupport IN Files
+  ArrayFile.cpp ArrayType.cpp ChildProcess.cpp InputFile.cpp Leftover.cpp NpyHeader.cpp
+  OutputFiles.cpp TemporaryFolder.cpp)
+
+# As an object: the sanitizers' own defaults would keep it from leaving an archive.
+add_library(SanitizerOptions OBJECT SanitizerOptions.cpp)
+target_compile_options(SanitizerOptions PRIVATE -fvisibility=default)
+if(TILEPROOF_SANITIZE)
+  target_link_libraries(TileproofSupport INTERFACE $<TARGET_OBJECTS:SanitizerOptions>)
+endif()

@@ -1,0 +1,43 @@
+// Removes what the program has made for its own use, however it ends.
+
+#ifndef TILEPROOF_SUPPORT_FILES_LEFTOVER_H
+#define TILEPROOF_SUPPORT_FILES_LEFTOVER_H
+
+#include <csignal>
+#include <string>
+
+namespace tileproof {
+
+/// A file, or a folder of files, that goes with this object or when a signal
+/// such as Ctrl-C's ends the program. It need not exist yet.
+class Leftover {
+public:
+  explicit Leftover(std::string path);
+  Leftover(const Leftover &) = delete;
+  ~Leftover();
+
+  const std::string &path() const { return name; }
+
+  /// For a program that is about to end without unwinding. It allocates
+  /// nothing, and keeps other threads from making more.
+  static void removeAll();
+
+private:
+  std::string name;
+  Leftover *next;
+};
+
+/// For as long as one lives, those signals wait, whichever thread they reach.
+class Uninterrupted {
+public:
+  Uninterrupted();
+  Uninterrupted(const Uninterrupted &) = delete;
+  ~Uninterrupted();
+
+private:
+  sigset_t before;
+};
+
+} // namespace tileproof
+
+#endif

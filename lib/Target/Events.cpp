@@ -1,0 +1,308 @@
+// The tables of events.
+
+#include "Target/Events.h"
+
+#include "Support/Wording.h"
+
+#include <algorithm>
+#include <sstream>
+#include <vector>
+
+namespace tileproof {
+namespace {
+
+/// Events with consecutive numbers. The names come round `rounds` times, with
+/// the round's number for each '#'.
+struct EventRun {
+  uint32_t first;
+  std::string_view names;
+  uint32_t rounds = 1;
+};
+
+constexpr auto aie1CoreEvents = std::to_array<EventRun>({
+    {0, "NONE TRUE"},
+    {2, "GROUP_0 TIMER_SYNC TIMER_VALUE_REACHED"},
+    {5, "PERF_CNT_#", 4},
+    {9, "COMBO_EVENT_#", 4},
+    {15, "GROUP_PC_EVENT"},
+    {16, "PC_#", 4},
+    {20, "PC_RANGE_0_1 PC_RANGE_2_3"},
+    {22, "GROUP_STALL MEMORY_STALL STREAM_STALL CASCADE_STALL LOCK_STALL"},
+    {27, "DEBUG_HALTED ACTIVE DISABLED ECC_ERROR_STALL ECC_SCRUBBING_STALL"},
+    {32, "GROUP_PROGRAM_FLOW INSTR_EVENT_0 INSTR_EVENT_1 INSTR_CALL"},
+    {36, "INSTR_RETURN INSTR_VECTOR INSTR_LOAD INSTR_STORE INSTR_STREAM_GET"},
+    {41, "INSTR_STREAM_PUT INSTR_CASCADE_GET INSTR_CASCADE_PUT"},
+    {44, "INSTR_LOCK_ACQUIRE_REQ INSTR_LOCK_RELEASE_REQ"},
+    {46, "GROUP_ERRORS_0"},
+    {47, "GROUP_ERRORS_1 SRS_SATURATE UPS_SATURATE FP_OVERFLOW FP_UNDERFLOW"},
+    {52, "FP_INVALID FP_DIV_BY_ZERO TLAST_IN_WSS_WORDS_0_2"},
+    {55, "PM_REG_ACCESS_FAILURE STREAM_PKT_PARITY_ERROR CONTROL_PKT_ERROR"},
+    {58, "AXI_MM_SLAVE_ERROR INSTR_DECOMPRSN_ERROR DM_ADDRESS_OUT_OF_RANGE"},
+    {61, "PM_ECC_ERROR_SCRUB_CORRECTED PM_ECC_ERROR_SCRUB_2BIT"},
+    {63, "PM_ECC_ERROR_1BIT PM_ECC_ERROR_2BIT PM_ADDRESS_OUT_OF_RANGE"},
+    {66, "DM_ACCESS_TO_UNAVAILABLE LOCK_ACCESS_TO_UNAVAILABLE INSTR_EVENT_2"},
+    {69, "INSTR_EVENT_3"},
+    {73, "GROUP_STREAM_SWITCH"},
+    {74, "PORT_IDLE_# PORT_RUNNING_# PORT_STALLED_# PORT_TLAST_#", 8},
+    {106, "GROUP_BROADCAST"},
+    {107, "BROADCAST_#", 16},
+    {123, "GROUP_USER_EVENT"},
+    {124, "USER_EVENT_#", 4},
+});
+
+constexpr auto aie1Mem = std::to_array<EventRun>({
+    {0, "NONE TRUE"},
+    {2, "GROUP_0 TIMER_SYNC TIMER_VALUE_REACHED PERF_CNT_0 PERF_CNT_1"},
+    {7, "COMBO_EVENT_#", 4},
+    {15, "GROUP_WATCHPOINT WATCHPOINT_0 WATCHPOINT_1"},
+    {20, "GROUP_DMA_ACTIVITY DMA_S2MM_0_START_BD DMA_S2MM_1_START_BD"},
+    {23, "DMA_MM2S_0_START_BD DMA_MM2S_1_START_BD DMA_S2MM_0_FINISHED_BD"},
+    {26, "DMA_S2MM_1_FINISHED_BD DMA_MM2S_0_FINISHED_BD"},
+    {28, "DMA_MM2S_1_FINISHED_BD DMA_S2MM_0_GO_TO_IDLE DMA_S2MM_1_GO_TO_IDLE"},
+    {31, "DMA_MM2S_0_GO_TO_IDLE DMA_MM2S_1_GO_TO_IDLE"},
+    {33, "DMA_S2MM_0_STALLED_LOCK_ACQUIRE DMA_S2MM_1_STALLED_LOCK_ACQUIRE"},
+    {35, "DMA_MM2S_0_STALLED_LOCK_ACQUIRE DMA_MM2S_1_STALLED_LOCK_ACQUIRE"},
+    {37, "DMA_S2MM_0_MEMORY_CONFLICT DMA_S2MM_1_MEMORY_CONFLICT"},
+    {39, "DMA_MM2S_0_MEMORY_CONFLICT DMA_MM2S_1_MEMORY_CONFLICT"},
+    {43, "GROUP_LOCK"},
+    {44, "LOCK_#_ACQ LOCK_#_REL", 16},
+    {76, "GROUP_MEMORY_CONFLICT"},
+    {77, "CONFLICT_DM_BANK_#", 8},
+    {86, "GROUP_ERRORS DM_ECC_ERROR_SCRUB_CORRECTED DM_ECC_ERROR_SCRUB_2BIT"},
+    {89, "DM_ECC_ERROR_1BIT DM_ECC_ERROR_2BIT DM_PARITY_ERROR_BANK_2"},
+    {92, "DM_PARITY_ERROR_BANK_3 DM_PARITY_ERROR_BANK_4"},
+    {94, "DM_PARITY_ERROR_BANK_5 DM_PARITY_ERROR_BANK_6"},
+    {96, "DM_PARITY_ERROR_BANK_7 DMA_S2MM_0_ERROR DMA_S2MM_1_ERROR"},
+    {99, "DMA_MM2S_0_ERROR DMA_MM2S_1_ERROR"},
+    {106, "GROUP_BROADCAST"},
+    {107, "BROADCAST_#", 16},
+    {123, "GROUP_USER_EVENT"},
+    {124, "USER_EVENT_#", 4},
+});
+
+constexpr auto aie1ShimEvents = std::to_array<EventRun>({
+    {0, "NONE TRUE"},
+    {2, "GROUP_0 TIMER_SYNC TIMER_VALUE_REACHED PERF_CNT_0 PERF_CNT_1"},
+    {7, "COMBO_EVENT_#", 4},
+    {11, "GROUP_DMA_ACTIVITY DMA_S2MM_0_START_BD DMA_S2MM_1_START_BD"},
+    {14, "DMA_MM2S_0_START_BD DMA_MM2S_1_START_BD DMA_S2MM_0_FINISHED_BD"},
+    {17, "DMA_S2MM_1_FINISHED_BD DMA_MM2S_0_FINISHED_BD"},
+    {19, "DMA_MM2S_1_FINISHED_BD DMA_S2MM_0_GO_TO_IDLE DMA_S2MM_1_GO_TO_IDLE"},
+    {22, "DMA_MM2S_0_GO_TO_IDLE DMA_MM2S_1_GO_TO_IDLE"},
+    {24, "DMA_S2MM_0_STALLED_LOCK_ACQUIRE DMA_S2MM_1_STALLED_LOCK_ACQUIRE"},
+    {26, "DMA_MM2S_0_STALLED_LOCK_ACQUIRE DMA_MM2S_1_STALLED_LOCK_ACQUIRE"},
+    {28, "GROUP_LOCK"},
+    {29, "LOCK_#_ACQUIRED LOCK_#_RELEASED", 16},
+    {61, "GROUP_ERRORS AXI_MM_SLAVE_TILE_ERROR CONTROL_PKT_ERROR"},
+    {64, "AXI_MM_DECODE_NSU_ERROR AXI_MM_SLAVE_NSU_ERROR"},
+    {66, "AXI_MM_UNSUPPORTED_TRAFFIC AXI_MM_UNSECURE_ACCESS_IN_SECURE_MODE"},
+    {68, "AXI_MM_BYTE_STROBE_ERROR DMA_S2MM_0_ERROR DMA_S2MM_1_ERROR"},
+    {71, "DMA_MM2S_0_ERROR DMA_MM2S_1_ERROR"},
+    {73, "GROUP_STREAM_SWITCH"},
+    {74, "PORT_IDLE_# PORT_RUNNING_# PORT_STALLED_# PORT_TLAST_#", 8},
+    {106, "GROUP_BROADCAST_A"},
+    {107, "BROADCAST_A_#", 16},
+    {123, "GROUP_USER_EVENT"},
+    {124, "USER_EVENT_#", 4},
+});
+
+constexpr auto aie2CoreEvents = std::to_array<EventRun>({
+    {0, "NONE TRUE"},
+    {2, "GROUP_0 TIMER_SYNC TIMER_VALUE_REACHED"},
+    {5, "PERF_CNT_#", 4},
+    {9, "COMBO_EVENT_#", 4},
+    {13, "EDGE_DETECTION_EVENT_0 EDGE_DETECTION_EVENT_1"},
+    {15, "GROUP_PC_EVENT"},
+    {16, "PC_#", 4},
+    {20, "PC_RANGE_0_1 PC_RANGE_2_3"},
+    {22, "GROUP_STALL MEMORY_STALL STREAM_STALL CASCADE_STALL LOCK_STALL"},
+    {27, "DEBUG_HALTED ACTIVE DISABLED ECC_ERROR_STALL ECC_SCRUBBING_STALL"},
+    {32, "GROUP_PROGRAM_FLOW INSTR_EVENT_0 INSTR_EVENT_1 INSTR_CALL"},
+    {36, "INSTR_RETURN INSTR_VECTOR INSTR_LOAD INSTR_STORE INSTR_STREAM_GET"},
+    {41, "INSTR_STREAM_PUT INSTR_CASCADE_GET INSTR_CASCADE_PUT"},
+    {44, "INSTR_LOCK_ACQUIRE_REQ INSTR_LOCK_RELEASE_REQ"},
+    {46, "GROUP_ERRORS_0"},
+    {47, "GROUP_ERRORS_1 SRS_OVERFLOW UPS_OVERFLOW FP_HUGE INT_FP_0"},
+    {52, "FP_INVALID FP_INF"},
+    {55, "PM_REG_ACCESS_FAILURE STREAM_PKT_PARITY_ERROR CONTROL_PKT_ERROR"},
+    {58, "AXI_MM_SLAVE_ERROR INSTR_DECOMPRSN_ERROR DM_ADDRESS_OUT_OF_RANGE"},
+    {61, "PM_ECC_ERROR_SCRUB_CORRECTED PM_ECC_ERROR_SCRUB_2BIT"},
+    {63, "PM_ECC_ERROR_1BIT PM_ECC_ERROR_2BIT PM_ADDRESS_OUT_OF_RANGE"},
+    {66, "DM_ACCESS_TO_UNAVAILABLE LOCK_ACCESS_TO_UNAVAILABLE INSTR_WARNING"},
+    {69, "INSTR_ERROR DECOMPRESSION_UNDERFLOW"},
+    {71, "STREAM_SWITCH_PORT_PARITY_ERROR PROCESSOR_BUS_ERROR"},
+    {73, "GROUP_STREAM_SWITCH"},
+    {74, "PORT_IDLE_# PORT_RUNNING_# PORT_STALLED_# PORT_TLAST_#", 8},
+    {106, "GROUP_BROADCAST"},
+    {107, "BROADCAST_#", 16},
+    {123, "GROUP_USER_EVENT"},
+    {124, "USER_EVENT_#", 4},
+});
+
+constexpr auto aie2Mem = std::to_array<EventRun>({
+    {0, "NONE TRUE"},
+    {2, "GROUP_0 TIMER_SYNC TIMER_VALUE_REACHED PERF_CNT_0 PERF_CNT_1"},
+    {7, "COMBO_EVENT_#", 4},
+    {11, "EDGE_DETECTION_EVENT_0 EDGE_DETECTION_EVENT_1"},
+    {15, "GROUP_WATCHPOINT WATCHPOINT_0 WATCHPOINT_1"},
+    {18, "GROUP_DMA_ACTIVITY DMA_S2MM_0_START_TASK DMA_S2MM_1_START_TASK"},
+    {21, "DMA_MM2S_0_START_TASK DMA_MM2S_1_START_TASK DMA_S2MM_0_FINISHED_BD"},
+    {24, "DMA_S2MM_1_FINISHED_BD DMA_MM2S_0_FINISHED_BD"},
+    {26, "DMA_MM2S_1_FINISHED_BD DMA_S2MM_0_FINISHED_TASK"},
+    {28, "DMA_S2MM_1_FINISHED_TASK DMA_MM2S_0_FINISHED_TASK"},
+    {30, "DMA_MM2S_1_FINISHED_TASK DMA_S2MM_0_STALLED_LOCK"},
+    {32, "DMA_S2MM_1_STALLED_LOCK DMA_MM2S_0_STALLED_LOCK"},
+    {34, "DMA_MM2S_1_STALLED_LOCK DMA_S2MM_0_STREAM_STARVATION"},
+    {36, "DMA_S2MM_1_STREAM_STARVATION DMA_MM2S_0_STREAM_BACKPRESSURE"},
+    {38, "DMA_MM2S_1_STREAM_BACKPRESSURE DMA_S2MM_0_MEMORY_BACKPRESSURE"},
+    {40, "DMA_S2MM_1_MEMORY_BACKPRESSURE DMA_MM2S_0_MEMORY_STARVATION"},
+    {42, "DMA_MM2S_1_MEMORY_STARVATION"},
+    {43, "GROUP_LOCK"},
+    {44,
+     "LOCK_SEL#_ACQ_EQ LOCK_SEL#_ACQ_GE LOCK_#_REL LOCK_SEL#_EQUAL_TO_VALUE",
+     8},
+    {76, "GROUP_MEMORY_CONFLICT"},
+    {77, "CONFLICT_DM_BANK_#", 8},
+    {86, "GROUP_ERRORS DM_ECC_ERROR_SCRUB_CORRECTED DM_ECC_ERROR_SCRUB_2BIT"},
+    {89, "DM_ECC_ERROR_1BIT DM_ECC_ERROR_2BIT DM_PARITY_ERROR_BANK_2"},
+    {92, "DM_PARITY_ERROR_BANK_3 DM_PARITY_ERROR_BANK_4"},
+    {94, "DM_PARITY_ERROR_BANK_5 DM_PARITY_ERROR_BANK_6"},
+    {96, "DM_PARITY_ERROR_BANK_7 DMA_S2MM_0_ERROR DMA_S2MM_1_ERROR"},
+    {99, "DMA_MM2S_0_ERROR DMA_MM2S_1_ERROR LOCK_ERROR DMA_TASK_TOKEN_STALL"},
+    {106, "GROUP_BROADCAST"},
+    {107, "BROADCAST_#", 16},
+    {123, "GROUP_USER_EVENT"},
+    {124, "USER_EVENT_#", 4},
+});
+
+constexpr auto aie2ShimEvents = std::to_array<EventRun>({
+    {0, "NONE TRUE"},
+    {2, "GROUP_0 TIMER_SYNC TIMER_VALUE_REACHED PERF_CNT_0 PERF_CNT_1"},
+    {7, "COMBO_EVENT_#", 4},
+    {11, "EDGE_DETECTION_EVENT_0 EDGE_DETECTION_EVENT_1"},
+    {13, "GROUP_DMA_ACTIVITY DMA_S2MM_0_START_TASK DMA_S2MM_1_START_TASK"},
+    {16, "DMA_MM2S_0_START_TASK DMA_MM2S_1_START_TASK DMA_S2MM_0_FINISHED_BD"},
+    {19, "DMA_S2MM_1_FINISHED_BD DMA_MM2S_0_FINISHED_BD"},
+    {21, "DMA_MM2S_1_FINISHED_BD DMA_S2MM_0_FINISHED_TASK"},
+    {23, "DMA_S2MM_1_FINISHED_TASK DMA_MM2S_0_FINISHED_TASK"},
+    {25, "DMA_MM2S_1_FINISHED_TASK DMA_S2MM_0_STALLED_LOCK"},
+    {27, "DMA_S2MM_1_STALLED_LOCK DMA_MM2S_0_STALLED_LOCK"},
+    {29, "DMA_MM2S_1_STALLED_LOCK DMA_S2MM_0_STREAM_STARVATION"},
+    {31, "DMA_S2MM_1_STREAM_STARVATION DMA_MM2S_0_STREAM_BACKPRESSURE"},
+    {33, "DMA_MM2S_1_STREAM_BACKPRESSURE DMA_S2MM_0_MEMORY_BACKPRESSURE"},
+    {35, "DMA_S2MM_1_MEMORY_BACKPRESSURE DMA_MM2S_0_MEMORY_STARVATION"},
+    {37, "DMA_MM2S_1_MEMORY_STARVATION"},
+    {38, "GROUP_LOCK"},
+    {39, "LOCK_#_ACQ_EQ LOCK_#_ACQ_GE LOCK_#_REL LOCK_#_EQUAL_TO_VALUE", 6},
+    {63, "GROUP_ERRORS AXI_MM_SLAVE_ERROR CONTROL_PKT_ERROR"},
+    {66, "STREAM_SWITCH_PARITY_ERROR AXI_MM_DECODE_NSU_ERROR"},
+    {68, "AXI_MM_SLAVE_NSU_ERROR AXI_MM_UNSUPPORTED_TRAFFIC"},
+    {70, "AXI_MM_UNSECURE_ACCESS_IN_SECURE_MODE AXI_MM_BYTE_STROBE_ERROR"},
+    {72, "DMA_S2MM_ERROR DMA_MM2S_ERROR LOCK_ERROR DMA_TASK_TOKEN_STALL"},
+    {76, "GROUP_STREAM_SWITCH"},
+    {77, "PORT_IDLE_# PORT_RUNNING_# PORT_STALLED_# PORT_TLAST_#", 8},
+    {109, "GROUP_BROADCAST_A"},
+    {110, "BROADCAST_A_#", 16},
+    {126, "USER_EVENT_0 USER_EVENT_1"},
+});
+
+constexpr auto aie2MemTile = std::to_array<EventRun>({
+    {0, "NONE TRUE"},
+    {2, "GROUP_0 TIMER_SYNC TIMER_VALUE_REACHED"},
+    {5, "PERF_CNT#_EVENT", 4},
+    {9, "COMBO_EVENT_#", 4},
+    {13, "EDGE_DETECTION_EVENT_0 EDGE_DETECTION_EVENT_1"},
+    {15, "GROUP_WATCHPOINT"},
+    {16, "WATCHPOINT_#", 4},
+    {20, "GROUP_DMA_ACTIVITY DMA_S2MM_SEL0_START_TASK"},
+    {22, "DMA_S2MM_SEL1_START_TASK DMA_MM2S_SEL0_START_TASK"},
+    {24, "DMA_MM2S_SEL1_START_TASK DMA_S2MM_SEL0_FINISHED_BD"},
+    {26, "DMA_S2MM_SEL1_FINISHED_BD DMA_MM2S_SEL0_FINISHED_BD"},
+    {28, "DMA_MM2S_SEL1_FINISHED_BD DMA_S2MM_SEL0_FINISHED_TASK"},
+    {30, "DMA_S2MM_SEL1_FINISHED_TASK DMA_MM2S_SEL0_FINISHED_TASK"},
+    {32, "DMA_MM2S_SEL1_FINISHED_TASK DMA_S2MM_SEL0_STALLED_LOCK"},
+    {34, "DMA_S2MM_SEL1_STALLED_LOCK DMA_MM2S_SEL0_STALLED_LOCK"},
+    {36, "DMA_MM2S_SEL1_STALLED_LOCK DMA_S2MM_SEL0_STREAM_STARVATION"},
+    {38, "DMA_S2MM_SEL1_STREAM_STARVATION DMA_MM2S_SEL0_STREAM_BACKPRESSURE"},
+    {40, "DMA_MM2S_SEL1_STREAM_BACKPRESSURE"},
+    {41, "DMA_S2MM_SEL0_MEMORY_BACKPRESSURE"},
+    {42, "DMA_S2MM_SEL1_MEMORY_BACKPRESSURE DMA_MM2S_SEL0_MEMORY_STARVATION"},
+    {44, "DMA_MM2S_SEL1_MEMORY_STARVATION"},
+    {45, "GROUP_LOCK"},
+    {46,
+     "LOCK_SEL#_ACQ_EQ LOCK_SEL#_ACQ_GE LOCK_SEL#_REL LOCK_SEL#_EQUAL_TO_VALUE",
+     8},
+    {78, "GROUP_STREAM_SWITCH"},
+    {79, "PORT_IDLE_# PORT_RUNNING_# PORT_STALLED_# PORT_TLAST_#", 8},
+    {111, "GROUP_MEMORY_CONFLICT"},
+    {112, "CONFLICT_DM_BANK_#", 16},
+    {128, "GROUP_ERRORS DM_ECC_ERROR_SCRUB_CORRECTED DM_ECC_ERROR_SCRUB_2BIT"},
+    {131, "DM_ECC_ERROR_1BIT DM_ECC_ERROR_2BIT DMA_S2MM_ERROR DMA_MM2S_ERROR"},
+    {135, "STREAM_SWITCH_PARITY_ERROR STREAM_PKT_ERROR CONTROL_PKT_ERROR"},
+    {138, "AXI_MM_SLAVE_ERROR LOCK_ERROR DMA_TASK_TOKEN_STALL"},
+    {141, "GROUP_BROADCAST"},
+    {142, "BROADCAST_#", 16},
+    {158, "GROUP_USER_EVENT USER_EVENT_0 USER_EVENT_1"},
+});
+
+/// AIE2P has AIE2's events but for this one.
+constexpr std::array<EventRun, 1> aie2pCoreChanges = {
+    {{70, "SPARSITY_OVERFLOW"}}};
+
+using Names = std::vector<std::string>;
+
+Names spellOut(std::span<const EventRun> runs, Names table = {}) {
+  for (const EventRun &run : runs) {
+    size_t number = run.first;
+    for (uint32_t round = 0; round < run.rounds; ++round) {
+      std::istringstream names{std::string(run.names)};
+      for (std::string name; names >> name; ++number) {
+        if (size_t at = name.find('#'); at != std::string::npos)
+          name.replace(at, 1, std::to_string(round));
+        table.resize(std::max(table.size(), number + 1));
+        table[number] = name;
+      }
+    }
+  }
+  return table;
+}
+
+} // namespace
+
+std::span<const std::string> eventNames(const Architecture &architecture,
+                                        EventModule module) {
+  auto index = static_cast<size_t>(module);
+  if (&architecture == &aie1) {
+    static const std::array<Names, 4> first = {spellOut(aie1CoreEvents),
+                                               spellOut(aie1Mem),
+                                               spellOut(aie1ShimEvents),
+                                               {}};
+    return first[index];
+  }
+  static const std::array<Names, 4> second = {
+      spellOut(aie2CoreEvents), spellOut(aie2Mem), spellOut(aie2ShimEvents),
+      spellOut(aie2MemTile)};
+  if (&architecture == &aie2p && module == EventModule::Core) {
+    static const Names core = spellOut(aie2pCoreChanges, second[index]);
+    return core;
+  }
+  return second[index];
+}
+
+std::optional<uint32_t> findEvent(const Architecture &architecture,
+                                  EventModule module, std::string_view name) {
+  std::span<const std::string> names = eventNames(architecture, module);
+  auto found = std::ranges::find(names, name);
+  if (name.empty() || found == names.end())
+    return std::nullopt;
+  return found - names.begin();
+}
+
+std::optional<uint32_t> broadcastEvent(const Architecture &architecture,
+                                       EventModule module, int64_t line) {
+  return findEvent(
+      architecture, module,
+      cat(module == EventModule::Shim ? "BROADCAST_A_" : "BROADCAST_", line));
+}
+
+} // namespace tileproof

@@ -1,1 +1,0 @@
-tileproof_library(Standstill MLIR_HEADERS SOURCES Standstill.cpp USES TileproofCheck)

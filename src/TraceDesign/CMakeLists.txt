@@ -1,3 +1,0 @@
-tileproof_library(TraceDesign MLIR_HEADERS
-  SOURCES HostSetup.cpp TraceLowering.cpp
-  USES TileproofDialect TileproofTrace)

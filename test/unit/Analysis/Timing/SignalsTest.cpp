@@ -1,0 +1,83 @@
+#include "Analysis/Timing/Signals.h"
+
+#include <gtest/gtest.h>
+
+namespace tileproof {
+namespace {
+
+using trace::FieldKind;
+using trace::UnitId;
+using trace::UnitKind;
+
+constexpr UnitId core = {{1, 3}, UnitKind::Core};
+constexpr UnitId shim = {{0, 0}, UnitKind::Shim};
+
+/// A core that waits for a lock from 10 to 30 and from 50 to 55.
+class SignalsTest : public testing::Test {
+protected:
+  SignalsTest() {
+    using enum Profile::State;
+    profile.device = findDevice("npu1");
+    profile.lanes.push_back({"core",
+                             Port{core.tile, Port::Core},
+                             {{0, 10, Computing},
+                              {10, 30, AwaitingLock},
+                              {30, 50, Computing},
+                              {50, 55, AwaitingLock}}});
+  }
+
+  static uint32_t event(UnitId unit, const char *name) {
+    return findEvent(aie2, unit.kind, name).value();
+  }
+  void set(UnitId unit, FieldKind kind, unsigned index, uint32_t value,
+           double time = 0) {
+    trace::Field field = *trace::findField(aie2, unit.kind, kind, index);
+    profile.writes.push_back(
+        {time, {unit.tile, field.address}, value << field.shift, field.mask()});
+  }
+  Signal signal(const char *name) {
+    return Signals(profile, 100).of(core, event(core, name));
+  }
+
+  Profile profile;
+};
+
+TEST_F(SignalsTest, ComboAndEdgesFollowTheirInputs) {
+  set(core, FieldKind::ComboInput, 0, event(core, "ACTIVE"));
+  set(core, FieldKind::ComboInput, 1, event(core, "LOCK_STALL"));
+  set(core, FieldKind::ComboLogic, 0, 1);
+  EXPECT_EQ(signal("COMBO_EVENT_0"), (Signal{{0, 10}, {30, 50}}));
+  set(core, FieldKind::EdgeEvent, 1, event(core, "LOCK_STALL"));
+  set(core, FieldKind::EdgeFalling, 1, 1);
+  EXPECT_EQ(signal("EDGE_DETECTION_EVENT_1"), (Signal{{30, 31}, {55, 56}}));
+}
+
+TEST_F(SignalsTest, ABroadcastTakesTimeAndResetsTheTimer) {
+  set(shim, FieldKind::BroadcastEvent, 15, event(shim, "USER_EVENT_1"));
+  set(shim, FieldKind::GeneratedEvent, 0, event(shim, "USER_EVENT_1"), 20);
+  set(core, FieldKind::TimerResetEvent, 0, event(core, "BROADCAST_15"));
+  // One column and three rows away.
+  EXPECT_EQ(signal("BROADCAST_15"), (Signal{{30, 31}}));
+  EXPECT_EQ(Signals(profile, 100).timerAt(core, 25), 25U);
+  EXPECT_EQ(Signals(profile, 100).timerAt(core, 41), 10U);
+}
+
+TEST_F(SignalsTest, CountersCountFromStartToStop) {
+  set(core, FieldKind::CounterStart, 0, event(core, "LOCK_STALL"));
+  set(core, FieldKind::CounterStop, 0, event(core, "LOCK_STALL"));
+  EXPECT_EQ(Signals(profile, 100).counter(core, 0), 25U);
+
+  set(core, FieldKind::CounterStart, 2, event(core, "TRUE"));
+  set(core, FieldKind::CounterThreshold, 2, 40);
+  set(core, FieldKind::CounterReset, 2, event(core, "PERF_CNT_2"));
+  EXPECT_EQ(signal("PERF_CNT_2"), (Signal{{40, 41}, {80, 81}}));
+}
+
+TEST_F(SignalsTest, SaysWhatItCannotKnow) {
+  Signals signals(profile, 100);
+  EXPECT_TRUE(signals.of(core, event(core, "INSTR_VECTOR")).empty());
+  EXPECT_EQ(signals.unmodelled, std::set<std::string>{"INSTR_VECTOR"});
+}
+
+} // namespace
+} // namespace tileproof

@@ -1,0 +1,268 @@
+// Kernels are compiled by the real clang, loaded and called.
+
+#include "Exec/Kernel/KernelCompiler.h"
+
+#include "Exec/Kernel/Cores.h"
+#include "Scratch.h"
+
+#include <thread>
+
+namespace tileproof {
+namespace {
+
+namespace fs = std::filesystem;
+using Strings = std::vector<std::string>;
+
+const std::string headers =
+    fs::path(__FILE__).parent_path() / "../../../runtime/kernel";
+
+class KernelCompilerTest : public testing::Test {
+protected:
+  KernelCompilerTest() {
+    setenv("TILEPROOF_CACHE_DIR", scratch.path("cache").c_str(), 1);
+    // This compiler adds a letter to a file each time that it is started.
+    std::string compiler = scratch.write(
+        "compiler", "#!/bin/sh\nprintf x >> '" + scratch.path("starts") +
+                        "'\nexec clang-22 \"$@\"\n");
+    fs::permissions(compiler, fs::perms::owner_all);
+    setenv("TILEPROOF_CLANG", compiler.c_str(), 1);
+  }
+
+  size_t starts() const { return scratch.read("starts").size(); }
+
+  llvm::Expected<Kernel> attempt(const std::string &name,
+                                 const Strings &flags) {
+    return compileKernel(scratch.path(name), {aie2, flags, false, headers});
+  }
+
+  Kernel compile(const std::string &name, const Strings &flags = {}) {
+    llvm::Expected<Kernel> kernel = attempt(name, flags);
+    if (!kernel)
+      llvm::report_fatal_error(kernel.takeError());
+    return std::move(*kernel);
+  }
+
+  std::string refusal(const std::string &name, const Strings &flags = {}) {
+    return scratch.message(attempt(name, flags).takeError());
+  }
+
+  void start(const std::string &core, const Kernel &kernel) {
+    cores.load(core, *kernel.object);
+    cores.function<void()>(core, kernel.initializer)();
+  }
+
+  /// What `int value()` of k.cc returns.
+  int value(const Strings &flags = {}) {
+    std::string core = std::to_string(coreCount++);
+    start(core, compile("k.cc", flags));
+    return cores.function<int()>(core, "value")();
+  }
+
+  void writeValue(const std::string &expression,
+                  const std::string &before = "") {
+    scratch.write("k.cc", before + "\nextern \"C\" int value() { return " +
+                              expression + "; }\n");
+  }
+
+  std::string onlyEntry() const {
+    Strings entries;
+    for (const std::string &name : scratch.list("cache/kernels"))
+      if (name != "llvmcache.timestamp")
+        entries.push_back("cache/kernels/" + name);
+    EXPECT_EQ(entries.size(), 1U);
+    return entries.at(0);
+  }
+
+  Scratch scratch;
+  Cores cores;
+  unsigned coreCount = 0;
+};
+
+TEST_F(KernelCompilerTest, DescribesItsFunctionsWhetherCachedOrNot) {
+  scratch.write("k.cc", R"(
+    extern "C" void elsewhere(int *);
+    static void helper(int *p) { elsewhere(p); }
+    extern "C" float scale(int *p, short, __bf16, bool, unsigned long n) {
+      helper(p);
+      __builtin_memset(p, 0, n);
+      return 1;
+    }
+    namespace mine { void forgotten() { int unused; } }
+  )");
+  for (bool cached : {false, true}) {
+    Kernel kernel = compile("k.cc", {"-Wall"});
+    EXPECT_EQ(kernel.fromCache, cached);
+    EXPECT_EQ(starts(), 1U);
+    ASSERT_EQ(kernel.functions.size(), 2U);
+    ASSERT_TRUE(kernel.findFunction("scale"));
+    EXPECT_EQ(kernel.findFunction("scale")->signature(),
+              "float scale(ptr, i16, bfloat, i1, i64)");
+    EXPECT_EQ(kernel.undefinedSymbols, (Strings{"elsewhere", "memset"}));
+    EXPECT_FALSE(kernel.findFunction("forgotten"));
+    EXPECT_TRUE(kernel.hasMangledFunction("forgotten"));
+    EXPECT_FALSE(kernel.hasMangledFunction("scale"));
+    EXPECT_NE(kernel.warnings.find("k.cc:9:45: warning: unused variable"),
+              std::string::npos);
+  }
+}
+
+TEST_F(KernelCompilerTest, NarrowArgumentsNeedNoExtension) {
+  scratch.write("k.c", "int sum(signed char a, unsigned short b) { int class = "
+                       "a; return class + b; }");
+  start("core", compile("k.c"));
+  EXPECT_EQ((cores.function<int(uint32_t, uint32_t)>("core", "sum")(
+                0x123456ff, 0xabcd0005)),
+            4);
+}
+
+TEST_F(KernelCompilerTest, EachCoreHasItsOwnGlobalsOnAnyThread) {
+  scratch.write("k.cc", R"(
+    int plain;
+    thread_local int local = plain + 100;
+    extern "C" int next() { return ++plain + ++local; }
+  )");
+  Kernel kernel = compile("k.cc");
+  EXPECT_EQ(kernel.undefinedSymbols, Strings{});
+  start("a", kernel);
+  start("b", kernel);
+  auto *next = cores.function<int()>("a", "next");
+  int first = next();
+  std::thread([&] { EXPECT_EQ(next(), first + 2); }).join();
+  EXPECT_EQ(cores.function<int()>("b", "next")(), first);
+}
+
+TEST_F(KernelCompilerTest, ConstructorsRunInOrderAndDestructorsNever) {
+  writeValue("digits", R"(
+    volatile int digits;
+    struct Digit {
+      Digit(int digit) { digits = digits * 10 + digit; }
+      ~Digit() { __builtin_trap(); }
+    };
+    Digit second(2), third(3);
+    [[gnu::init_priority(200)]] Digit first(1);
+    [[gnu::destructor]] void last() { __builtin_trap(); }
+  )");
+  EXPECT_EQ(value(), 123);
+  EXPECT_EQ(compile("k.cc").undefinedSymbols, Strings{});
+}
+
+TEST_F(KernelCompilerTest, KernelsOfOneCoreCallEachOther) {
+  writeValue("twice(21)", "extern \"C\" int twice(int);");
+  scratch.write("other.cpp", "extern \"C\" int twice(int x) { return 2 * x; }");
+  start("core", compile("other.cpp"));
+  start("core", compile("k.cc"));
+  EXPECT_EQ(cores.function<int()>("core", "value")(), 42);
+}
+
+TEST_F(KernelCompilerTest, ProductsAreRoundedBeforeTheyAreAdded) {
+  writeValue("x * x + y == 0", "float x = 1 + 0x1p-13f, y = -1 - 0x1p-12f;");
+  EXPECT_EQ(value(), 1);
+}
+
+TEST_F(KernelCompilerTest, EveryInputIsPartOfTheKey) {
+  scratch.write("a b#$/sub/h.h", "#define H 1");
+  writeValue("H + F", "#include \"sub/h.h\"");
+  Strings flags = {"-I", scratch.path("a b#$"), "-DF=10"};
+  EXPECT_EQ(value(flags), 11);
+  EXPECT_EQ(value(flags), 11);
+  EXPECT_EQ(starts(), 1U);
+
+  scratch.write("a b#$/sub/h.h", "#define H 2");
+  EXPECT_EQ(value(flags), 12);
+  flags.back() = "-DF=20";
+  EXPECT_EQ(value(flags), 22);
+  // This header hides the other.
+  scratch.write("sub/h.h", "#define H 3");
+  EXPECT_EQ(value(flags), 23);
+  writeValue("H * F", "#include \"sub/h.h\"");
+  EXPECT_EQ(value(flags), 60);
+  EXPECT_EQ(starts(), 5U);
+
+  scratch.write("compiler", scratch.read("compiler") + "# another release\n");
+  EXPECT_FALSE(compile("k.cc", flags).fromCache);
+  // Saving a file anew changes nothing.
+  scratch.write("sub/h.h", "#define H 3");
+  EXPECT_TRUE(compile("k.cc", flags).fromCache);
+}
+
+TEST_F(KernelCompilerTest, AHeaderEditedDuringTheCompilationIsNotMissed) {
+  scratch.write("h.h", "#define H 1");
+  writeValue("H", "#include \"h.h\"");
+  scratch.write(
+      "compiler",
+      "#!/bin/sh\nclang-22 \"$@\"\nsleep 0.02\necho '#define H 2' > '" +
+          scratch.path("h.h") + "'\n");
+  EXPECT_EQ(value(), 1);
+  EXPECT_EQ(value(), 2);
+}
+
+TEST_F(KernelCompilerTest, ADamagedEntryIsRebuilt) {
+  writeValue("7");
+  EXPECT_EQ(value(), 7);
+  std::string whole = scratch.read(onlyEntry());
+  std::string flipped = whole;
+  flipped[whole.size() / 2] ^= 1;
+  for (const std::string &damaged :
+       {flipped, whole.substr(0, whole.size() - 1), std::string()}) {
+    scratch.write(onlyEntry(), damaged);
+    EXPECT_FALSE(compile("k.cc").fromCache);
+    EXPECT_EQ(value(), 7);
+  }
+  EXPECT_EQ(starts(), 4U);
+}
+
+TEST_F(KernelCompilerTest, ConcurrentRunsShareTheCache) {
+  writeValue("7");
+  std::vector<std::jthread> runs(4);
+  for (std::jthread &run : runs)
+    run = std::jthread([&] { EXPECT_EQ(compile("k.cc").warnings, ""); });
+  runs.clear();
+  EXPECT_NE(scratch.read(onlyEntry()), "");
+  EXPECT_TRUE(compile("k.cc").fromCache);
+  EXPECT_EQ(value(), 7);
+}
+
+TEST_F(KernelCompilerTest, OnlyAPrivateFolderIsUsed) {
+  writeValue("7");
+  compile("k.cc");
+  EXPECT_EQ(fs::status(scratch.path("cache/kernels")).permissions(),
+            fs::perms::owner_all);
+  fs::permissions(scratch.path("cache/kernels"), fs::perms::all);
+  Kernel kernel = compile("k.cc");
+  EXPECT_FALSE(kernel.fromCache);
+  EXPECT_EQ(
+      scratch.message(llvm::createStringError(kernel.warnings)),
+      "k.cc: warning: the compiled kernel is not kept: other users can write "
+      "to 'cache/kernels'; TILEPROOF_CACHE_DIR chooses another folder\n");
+}
+
+TEST_F(KernelCompilerTest, SaysWhyItCannotCompile) {
+  auto expectStart = [](const std::string &message, const std::string &start) {
+    EXPECT_EQ(message.substr(0, start.size()), start);
+  };
+  writeValue("unknown");
+  expectStart(refusal("k.cc"),
+              "cannot compile 'k.cc': compiler failed\nk.cc:2:33: error: use "
+              "of undeclared identifier 'unknown'");
+  writeValue("({ asm(\"no_such_instruction\"); 1; })");
+  expectStart(refusal("k.cc"), "cannot compile 'k.cc': <inline asm>:1:");
+  writeValue("1");
+  expectStart(refusal("k.cc", {"-fsyntax-only"}),
+              "cannot compile 'k.cc': compiler made no code");
+  expectStart(refusal("k.cc", {"-S"}),
+              "cannot compile 'k.cc': the compiler's output is not bitcode");
+#ifdef __x86_64__
+  expectStart(refusal("k.cc", {"-m32"}),
+              "cannot compile 'k.cc': the flags choose the target i386");
+#endif
+  expectStart(refusal("k.o"),
+              "cannot compile 'k.o': a kernel is C or C++ source");
+  EXPECT_EQ(refusal("absent.cc"),
+            "cannot read 'absent.cc': No such file or directory");
+  setenv("TILEPROOF_CLANG", scratch.path("absent").c_str(), 1);
+  EXPECT_EQ(refusal("k.cc"), "cannot compile 'k.cc': TILEPROOF_CLANG is "
+                             "'absent', and there is no such program");
+}
+
+} // namespace
+} // namespace tileproof

@@ -1,0 +1,22 @@
+tileproof_library(Tool MLIR
+  USES TileproofDriver TileproofHost TileproofVisa LLVMSupportLSP MLIROptLib)
+tileproof_batch(TileproofTool
+  CheckCommand.cpp Command.cpp Devices.cpp Input.cpp OpWishes.cpp Process.cpp
+  Progress.cpp TraceCommand.cpp)
+tileproof_batch(TileproofTool COLD
+  ExplainCommand.cpp HostCommand.cpp Opt.cpp PassThrough.cpp Profiler.cpp ReportPage.cpp
+  RunCommand.cpp)
+tileproof_batch(TileproofTool COLD IN lsp
+  Definitions.cpp Describe.cpp Document.cpp Publication.cpp Runner.cpp Server.cpp
+  TraceEvents.cpp)
+target_include_directories(TileproofTool PUBLIC .)
+
+add_executable(tileproof)
+# All that includes CLI11, which is slow to compile.
+tileproof_batch(tileproof COLD Main.cpp TraceOptions.cpp)
+tileproof_precompiled(tileproof SupportHeaders)
+target_compile_definitions(tileproof PRIVATE TILEPROOF_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tileproof PRIVATE TileproofTool)
+# `tileproof host` links programs with it.
+add_dependencies(tileproof tileproof-host)
+install(TARGETS tileproof EXPORT tileproof)

@@ -1,0 +1,36 @@
+// tileproof check
+
+#ifndef TILEPROOF_TOOL_CHECKCOMMAND_H
+#define TILEPROOF_TOOL_CHECKCOMMAND_H
+
+#include "Choice.h"
+#include "Command.h"
+
+namespace tileproof {
+
+struct CheckCommand {
+  enum class Format : uint8_t { Text, Json, Sarif };
+  enum class Stage : uint8_t { Verify, Fit, All };
+
+  std::vector<std::string> files;
+  Format format = Format::Text;
+  Stage stopAfter = Stage::All;
+  Choice choice;
+  std::vector<std::string> scripts;
+  /// For the search for cures, in each file.
+  double cureSeconds = 2;
+  /// The language server asks for no more than so many, errors first.
+  size_t mostFindings = SIZE_MAX;
+  /// Where the page goes; empty for none.
+  std::string page;
+  /// For vISA; empty if the file is to name it.
+  std::string platform;
+  /// That of tileproof, for SARIF.
+  std::string version;
+
+  ExitStatus run() const;
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,139 @@
+#include "Devices.h"
+
+#include "Elaborate/Sequence/Parameters.h"
+#include "Sim/InstructionStream.h"
+#include "Support/Files/InputFile.h"
+#include "Support/Wording.h"
+
+#include "mlir/Support/DebugStringHelper.h"
+
+using namespace mlir;
+
+namespace tileproof {
+namespace {
+
+StringRef bare(StringRef symbol) {
+  symbol.consume_front("@");
+  return symbol;
+}
+
+template <typename Ops>
+llvm::Error noSuch(const char *what, StringRef name, Ops &&all) {
+  std::vector<std::string> names;
+  for (auto op : all)
+    names.push_back(cat("@", op.getSymName()));
+  return llvm::createStringError(cat("there is no ", what, " @", name,
+                                     names.empty() ? "" : ", only ",
+                                     listed(names)));
+}
+
+llvm::Error checkParameters(ModuleOp module, const Choice &choice) {
+  if (choice.parameters.empty())
+    return llvm::Error::success();
+  SmallVector<aiex::ParameterOp> all;
+  module.walk([&](aiex::ParameterOp op) { all.push_back(op); });
+  for (const auto &[name, text] : choice.parameters) {
+    auto *found = llvm::find_if(
+        all, [&](aiex::ParameterOp op) { return op.getSymName() == name; });
+    if (found == all.end())
+      return noSuch("scratchpad parameter", name, all);
+    if (!parseParameter(*found, text))
+      return llvm::createStringError(cat("--parameter: @", name, " is an ",
+                                         debugString(found->getType()),
+                                         ", which cannot be '", text, "'"));
+  }
+  return llvm::Error::success();
+}
+
+} // namespace
+
+llvm::Expected<SmallVector<aie::DeviceOp>> chooseDevices(ModuleOp module,
+                                                         const Choice &choice) {
+  SmallVector<aie::DeviceOp> all;
+  module.walk<WalkOrder::PreOrder>([&](aie::DeviceOp device) {
+    all.push_back(device);
+    return WalkResult::skip();
+  });
+  StringRef name = choice.device.empty() ? "main" : bare(choice.device);
+  SmallVector<aie::DeviceOp> chosen = llvm::filter_to_vector(
+      all, [&](aie::DeviceOp device) { return device.getSymName() == name; });
+  if (chosen.empty() && !choice.device.empty())
+    return noSuch("device", name, all);
+  if (chosen.empty())
+    chosen = all;
+
+  SmallVector<aie::RuntimeSequenceOp> sequences;
+  for (aie::DeviceOp device : chosen)
+    llvm::append_range(sequences, device.getOps<aie::RuntimeSequenceOp>());
+  if (!choice.sequence.empty()) {
+    auto other = [&](aie::RuntimeSequenceOp sequence) {
+      return sequence.getSymName() != bare(choice.sequence);
+    };
+    if (llvm::all_of(sequences, other))
+      return noSuch("sequence", bare(choice.sequence), sequences);
+    llvm::erase_if(sequences, other);
+    chosen =
+        llvm::map_to_vector(sequences, [](aie::RuntimeSequenceOp sequence) {
+          return cast<aie::DeviceOp>(sequence->getParentOp());
+        });
+  }
+  for (auto [number, value] : choice.scalars)
+    if (llvm::none_of(sequences, [&](aie::RuntimeSequenceOp sequence) {
+          Region &body = sequence.getBody();
+          return number < body.getNumArguments() &&
+                 body.getArgument(number).getType().isIntOrIndex();
+        }))
+      return llvm::createStringError(cat("--scalar: argument ", number,
+                                         " of the sequence is not an integer"));
+  if (llvm::Error error = checkParameters(module, choice))
+    return error;
+  if (!choice.instructions.empty() && chosen.size() > 1)
+    return llvm::createStringError(
+        "--insts: no device is named main; choose one with --device=NAME");
+  return chosen;
+}
+
+llvm::Expected<aie::DeviceOp> chooseDevice(ModuleOp module,
+                                           const Choice &choice) {
+  auto devices = chooseDevices(module, choice);
+  if (!devices)
+    return devices.takeError();
+  if (devices->size() != 1)
+    return llvm::createStringError(
+        devices->empty()
+            ? "there is no 'aie.device' to run"
+            : "no device is named main; choose one with --device=NAME");
+  return devices->front();
+}
+
+llvm::Error replaceSequence(Design &design, const Choice &choice) {
+  if (choice.instructions.empty())
+    return llvm::Error::success();
+  auto file = readInput(choice.instructions);
+  if (!file)
+    return file.takeError();
+  std::vector<Load> loads;
+  for (const Instruction &instruction : design.sequence.instructions)
+    if (const auto *load = std::get_if<Load>(&instruction.action))
+      loads.push_back(*load);
+  auto instructions = readInstructionStream(
+      (*file)->MemoryBuffer::getBuffer(), *design.configuration.device, loads);
+  if (!instructions)
+    return llvm::createFileError(choice.instructions, instructions.takeError());
+  design.sequence.instructions = std::move(*instructions);
+  return llvm::Error::success();
+}
+
+ElaborationOptions elaborationOptions(const Choice &choice) {
+  return {bare(choice.sequence).str(), choice.scalars, choice.parameters,
+          /*parametersAreZero=*/false, !choice.instructions.empty()};
+}
+
+CheckOptions checkOptions(const Choice &choice) {
+  CheckOptions options = {choice.dispatches};
+  options.budget = choice.budget.value_or(options.budget);
+  options.skipsRepeats = !choice.takesEveryStep;
+  return options;
+}
+
+} // namespace tileproof

@@ -1,0 +1,156 @@
+#include "HostCommand.h"
+
+#include "Command.h"
+#include "Devices.h"
+#include "Diagnostics/Render/TextReport.h"
+#include "Dialect/Reader/Reader.h"
+#include "Elaborate/Fit/Fit.h"
+#include "Exec/Abstract/DesignWorkload.h"
+#include "Exec/Native/Run.h"
+#include "Host/DesignInterface.h"
+#include "Host/Program.h"
+#include "Host/Session.h"
+#include "Input.h"
+#include "OpWishes.h"
+#include "Profiler.h"
+#include "Support/Files/OutputFiles.h"
+#include "Support/Wording.h"
+
+using namespace mlir;
+
+namespace tileproof {
+namespace {
+
+class Runner {
+public:
+  Runner(const HostCommand &command, const SourceText &source)
+      : command(command), source(source),
+        policy(command.choice.wishes, source, report) {}
+
+  llvm::Expected<int> run();
+  /// Prints the findings so far and forgets them. Gives their verdict's status.
+  int printFindings();
+
+private:
+  llvm::Expected<int> runProgram(const Design &design,
+                                 const DesignInterface &interface);
+
+  const HostCommand &command;
+  const SourceText &source;
+  Report report;
+  RulePolicy policy;
+};
+
+int Runner::printFindings() {
+  addSourceNotes(source, report);
+  policy.apply(report);
+  printText(llvm::errs(), source, report);
+  return static_cast<int>(statusOf(std::exchange(report, {}).verdict()));
+}
+
+llvm::Expected<int> Runner::runProgram(const Design &design,
+                                       const DesignInterface &interface) {
+  auto profiler = Profiler::create(design, command.choice, {}, {});
+  if (!profiler)
+    return profiler.takeError();
+  llvm::Expected<Kernels> kernels =
+      buildKernels(design, command.design, command.kernels, llvm::errs());
+  if (!kernels)
+    return kernels.takeError();
+  if (!matchKernels(design, *kernels, report))
+    return static_cast<int>(ExitStatus::Usage);
+  // aiecc gives a host program this macro.
+  std::vector<std::string> flags = {cat(
+      "-D__AIEARCH__=", design.configuration.device->architecture->version)};
+  llvm::append_range(flags, command.flags);
+  HostProgram program;
+  if (llvm::Error error =
+          program.prepare(command.program, interface.source, flags))
+    return error;
+
+  DesignWorkload workload(design);
+  SessionOptions options = {{workload, profiler->kernelCycles(),
+                             interface.initialised,
+                             checkOptions(command.choice).idleSteps()},
+                            interface.fingerprint,
+                            command.explainsTimeouts,
+                            [&](const Finding &finding) {
+                              report.add(finding);
+                              printFindings();
+                            }};
+  std::optional<llvm::Expected<ChildEnding>> ending;
+  std::optional<Finding> timeout;
+  Arguments none;
+  if (llvm::Error error = withNativeCores(
+          design, *kernels, none, report, [&](Backend &backend) {
+            printFindings();
+            ending = program.run(command.arguments, [&](int socket) {
+              timeout = serveHost(socket, backend, options);
+            });
+          }))
+    return error;
+  if (!ending)
+    return printFindings();
+  if (!*ending)
+    return ending->takeError();
+  auto [status, signal] = **ending;
+  if (status != 0 && timeout)
+    options.tell(*timeout);
+  if (!signal.empty())
+    complain(cat("'", command.program, "' was ended by a signal: ", signal));
+  return status;
+}
+
+llvm::Expected<int> Runner::run() {
+  std::unique_ptr<MLIRContext> context = makeContext();
+  OwningOpRef<ModuleOp> module = readDesign(*context, source, report);
+  if (!module)
+    return printFindings();
+  addOpWishes(*module, policy, report);
+  llvm::Expected<aie::DeviceOp> device = chooseDevice(*module, command.choice);
+  if (!device)
+    return device.takeError();
+  if (!command.allocationScheme.empty())
+    for (Operation &op : device->getBodyRegion().getOps())
+      if (isa<aie::TileOp, aie::LogicalTileOp>(op) &&
+          !op.getAttr("allocation_scheme"))
+        op.setAttr("allocation_scheme",
+                   StringAttr::get(context.get(), command.allocationScheme));
+  ElaborationOptions options = elaborationOptions(command.choice);
+  options.parametersAreZero = options.sequenceIsReplaced = true;
+  std::optional<Design> design = fitDevice(*device, options, report);
+  if (!design)
+    return printFindings();
+  for (const Report *part : {&design->gaps, &design->cautions})
+    for (const Finding &finding : part->findings())
+      report.add(finding);
+  if (int status = printFindings())
+    return status;
+  if (!design->gaps.findings().empty())
+    return static_cast<int>(ExitStatus::Undecided);
+
+  DesignInterface interface = interfaceOf(*design);
+  if (!command.emitted.empty())
+    if (llvm::Error error =
+            writeOutputs(Output{command.emitted, [&](llvm::raw_ostream &out) {
+                                  out << interface.source;
+                                }}))
+      return error;
+  return command.program.empty() ? 0 : runProgram(*design, interface);
+}
+
+} // namespace
+
+int HostCommand::run() const {
+  if (program.empty() && emitted.empty())
+    return static_cast<int>(complain("give a program to run, or --emit=FILE"));
+  llvm::Expected<SourceText> source = loadInput(design);
+  if (!source)
+    return static_cast<int>(complain(source.takeError()));
+  Runner runner(*this, *source);
+  llvm::Expected<int> status = runner.run();
+  runner.printFindings();
+  return status ? *status : static_cast<int>(complain(status.takeError()));
+}
+
+} // namespace tileproof

@@ -1,0 +1,57 @@
+#include "OpWishes.h"
+
+#include "Dialect/IR/Positions.h"
+#include "Support/Wording.h"
+
+using namespace mlir;
+
+namespace tileproof {
+
+static llvm::Error addNames(Wishes &wishes, Treatment treatment,
+                            Attribute value) {
+  auto list = dyn_cast<ArrayAttr>(value);
+  std::string names;
+  for (Attribute each : list ? list.getValue() : ArrayRef(value)) {
+    auto name = dyn_cast<StringAttr>(each);
+    if (!name)
+      return llvm::createStringError("expected a string, or a list of strings");
+    names += cat(name.getValue(), " ");
+  }
+  return wishes.add(treatment, names);
+}
+
+static std::optional<Wishes> wishesOf(Operation *op, Report &report) {
+  std::optional<Wishes> wishes;
+  for (NamedAttribute attribute : op->getDiscardableAttrs()) {
+    StringRef word = attribute.getName();
+    if (!word.consume_front("tileproof."))
+      continue;
+    Treatment treatment =
+        word == "error" ? Treatment::Error : Treatment::Ignore;
+    llvm::Error error =
+        word == StringRef(nameOf(treatment))
+            ? addNames(wishes ? *wishes : wishes.emplace(), treatment,
+                       attribute.getValue())
+            : llvm::createStringError(
+                  "expected 'tileproof.ignore' or 'tileproof.error'");
+    if (error)
+      report.add(
+          Rule::UnknownRule, positionOf(op),
+          cat("tileproof.", word, ": ", llvm::toString(std::move(error))));
+  }
+  return wishes;
+}
+
+void addOpWishes(ModuleOp module, RulePolicy &policy, Report &report) {
+  // Outer ops come first, so that inner ones win.
+  module.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    std::optional<Wishes> wishes = wishesOf(op, report);
+    if (!wishes || !positionOf(op))
+      return;
+    std::vector<Position> places;
+    op->walk([&](Operation *inner) { places.push_back(positionOf(inner)); });
+    policy.add(places, std::move(*wishes));
+  });
+}
+
+} // namespace tileproof

@@ -1,0 +1,46 @@
+#include "PassThrough.h"
+
+#include "Opt.h"
+#include "lsp/Lsp.h"
+
+#include "llvm/Support/FileSystem.h"
+
+namespace tileproof {
+
+ExitStatus runOptCommand(llvm::ArrayRef<const char *> arguments) {
+  llvm::Expected<bool> passed = runOpt(arguments);
+  if (!passed)
+    return complain(passed.takeError());
+  return *passed ? ExitStatus::Ok : ExitStatus::Faulty;
+}
+
+ExitStatus runLspCommand(const char *self,
+                         llvm::ArrayRef<const char *> arguments) {
+  llvm::StringRef first = arguments.empty() ? "" : arguments.front();
+  if (first == "--help" || first == "-h") {
+    llvm::outs() << "Usage: tileproof lsp [OPTIONS]\n\nServes an editor on the "
+                    "standard streams. The options are those of "
+                    "check.\n\nExample:\n  tileproof lsp --dispatches=1\n";
+    return ExitStatus::Ok;
+  }
+  // The server's own request of a second process.
+  if (uint32_t line = 0; first.consume_front("--describe=") &&
+                         !first.getAsInteger(10, line) &&
+                         arguments.size() == 2) {
+    llvm::Expected<SourceText> source = SourceText::load(arguments.back());
+    if (!source)
+      return complain(source.takeError());
+    llvm::outs() << lsp::describeLine(*source, line);
+    return ExitStatus::Ok;
+  }
+  std::vector<std::string> options(arguments.begin(), arguments.end());
+  // Some editors add it to any server's command.
+  std::erase(options, "--stdio");
+  static int anchor = 0;
+  return lsp::serve(llvm::sys::fs::getMainExecutable(self, &anchor),
+                    std::move(options))
+             ? ExitStatus::Ok
+             : ExitStatus::Faulty;
+}
+
+} // namespace tileproof

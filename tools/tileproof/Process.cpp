@@ -1,0 +1,106 @@
+#include "Process.h"
+
+#include "Command.h"
+#include "Support/Files/Leftover.h"
+#include "Support/MemoryCap.h"
+
+#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/Parallel.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <new>
+
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+namespace tileproof {
+namespace {
+
+/// Eight times a thread's usual stack.
+constexpr uint64_t bytesPerThread = uint64_t{64} << 20;
+
+/// Allocates nothing.
+[[noreturn]] void giveUp(const char *why, const char *detail = "") {
+  Leftover::removeAll();
+  std::fprintf(stderr, "tileproof: error: %s%s\n", why, detail);
+  _exit(static_cast<int>(ExitStatus::Usage));
+}
+
+[[noreturn]] void outOfMemory() {
+  giveUp("out of memory", memoryCap() ? " under the cap of 'ulimit -v'" : "");
+}
+
+} // namespace
+
+void prepareProcess() {
+  std::set_new_handler(outOfMemory);
+  llvm::install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { outOfMemory(); });
+  llvm::install_fatal_error_handler([](void *, const char *why, bool) {
+    // A CrashGuard's owner can say which op it was.
+    if (auto *guard = llvm::CrashRecoveryContext::GetCurrent())
+      guard->HandleExit(EXIT_FAILURE);
+    giveUp(why);
+  });
+  static std::terminate_handler usual = std::set_terminate([] {
+    try {
+      if (std::current_exception())
+        throw;
+    } catch (const std::system_error &error) {
+      giveUp("cannot start a thread: ", error.what());
+    } catch (const std::bad_alloc &) {
+      outOfMemory();
+    } catch (...) {
+      usual();
+    }
+    usual();
+  });
+  // Whoever started the program may have had it ignored.
+  std::signal(SIGPIPE, SIG_DFL);
+  // Unlike ignoring it, a handler is not passed on to other programs.
+  std::signal(SIGXFSZ, [](int) {});
+  // Each further arena of malloc's would take 64 MiB of the cap.
+  if (memoryCap())
+    mallopt(M_ARENA_MAX, 1);
+  useThreads(0);
+}
+
+void useThreads(unsigned wanted) {
+  llvm::parallel::strategy = llvm::hardware_concurrency(wanted);
+  if (std::optional<uint64_t> cap = memoryCap())
+    llvm::parallel::strategy.ThreadsRequested =
+        std::clamp<uint64_t>(*cap / bytesPerThread, 1,
+                             llvm::parallel::strategy.compute_thread_count());
+}
+
+void useHugePages() {
+  constexpr size_t blockBytes = size_t{30} << 20;
+  // A small design is done before it would fill one huge page.
+  constexpr size_t usualBytes = size_t{2} << 20;
+  if (memoryCap())
+    return;
+  // So the block comes from the heap, and stays there when it is freed.
+  mallopt(M_MMAP_THRESHOLD, blockBytes + usualBytes);
+  mallopt(M_TRIM_THRESHOLD, 4 * blockBytes);
+  void *block = std::aligned_alloc(getpagesize(), blockBytes);
+  madvise(static_cast<char *>(block) + usualBytes, blockBytes - usualBytes,
+          MADV_HUGEPAGE);
+  std::free(block);
+}
+
+int finishProcess(int status) {
+  llvm::outs().flush();
+  // Kernels print through the C library.
+  std::error_code error = std::fflush(stdout) == 0 ? llvm::outs().error()
+                                                   : llvm::errnoAsErrorCode();
+  llvm::outs().clear_error();
+  if (!error)
+    return status;
+  return static_cast<int>(
+      complain("cannot write standard output: " + error.message()));
+}
+
+} // namespace tileproof

@@ -1,0 +1,151 @@
+#include "ReportPage.h"
+
+#include "Analysis/Timing/Calibration.h"
+#include "Analysis/Timing/ProfileReport.h"
+#include "Devices.h"
+#include "Dialect/Reader/Reader.h"
+#include "Driver/Html/MeasuredLanes.h"
+#include "Driver/Html/PredictedLanes.h"
+#include "Elaborate/Fit/Fit.h"
+#include "Elaborate/Tiles/Addresses.h"
+#include "Exec/Abstract/CheckDesign.h"
+#include "Support/Wording.h"
+#include "Trace/SummaryReport.h"
+#include "Visa/Check.h"
+
+#include "llvm/Support/FileSystem.h"
+
+using namespace mlir;
+
+namespace tileproof {
+namespace {
+
+std::optional<Design> fitChosen(ModuleOp module, const page::Page &page,
+                                const Choice &choice,
+                                const ElaborationOptions &options) {
+  auto devices = llvm::expectedToOptional(chooseDevices(module, choice));
+  if (!devices || devices->empty())
+    return std::nullopt;
+  aie::DeviceOp device = devices->front();
+  if (page.report && !page.report->findings().empty())
+    for (aie::DeviceOp each : *devices)
+      if (positionOf(each) < page.report->findings().front().at)
+        device = each;
+  Report known;
+  std::optional<Design> design = fitDevice(device, options, known);
+  if (design && llvm::errorToBool(replaceSequence(*design, choice)))
+    return std::nullopt;
+  return design;
+}
+
+page::Layout layoutOf(Design &design, const Report *report,
+                      const Choice &choice) {
+  page::Layout layout = {cat("@", design.device.getSymName()),
+                         design.configuration, design.sequence};
+  for (const CoreCode &code : design.cores) {
+    auto core = dyn_cast<aie::CoreOp>(code.body->getParentOp());
+    if (!core)
+      continue;
+    auto address = core->getAttrOfType<IntegerAttr>("stack_address");
+    if (address || !core->hasAttr("stack_bank"))
+      layout.stacks.push_back(
+          {"stack", positionOf(core), code.tile, stackBytes(core),
+           static_cast<uint32_t>(address ? address.getInt() : 0)});
+  }
+  if (report && design.gaps.findings().empty())
+    for (auto [index, finding] : llvm::enumerate(report->findings()))
+      if (auto hang = findStandstill(design, checkOptions(choice), finding);
+          hang && hang->configuration == &design.configuration)
+        layout.hangs.emplace(index, std::move(*hang));
+  return layout;
+}
+
+void addMeasured(page::Page &page, const trace::Summary &summary) {
+  page.timeline = page::measuredLanes(summary);
+  llvm::raw_string_ostream out(page.figures);
+  trace::printSummaryText(summary, out);
+}
+
+/// Beside a capture, a prediction is shown only if that gives a kernel's time.
+void addPredicted(page::Page &page, const Design &design, Choice choice,
+                  const ElaborationOptions &options, const PageExtras &extras) {
+  Report known;
+  Timing timing = extras.profiled
+                      ? Timing{}
+                      : checkDesign(design, checkOptions(choice), known);
+  if (extras.measured) {
+    if (auto order = predict(design, {checkOptions(choice), timing, {}}))
+      choice.profile.kernelCycles =
+          calibrate(*order, *extras.measured->capture);
+    if (choice.profile.kernelCycles.empty())
+      return;
+  }
+  auto profiler = llvm::expectedToOptional(
+      Profiler::create(design, choice, options, timing));
+  std::optional<Profiled> own =
+      profiler && !extras.profiled ? profiler->predict() : std::nullopt;
+  const Profiled *profiled = own ? &*own : extras.profiled;
+  if (!profiled) {
+    if (profiler && known.verdict() == Verdict::Ok)
+      page.headlines.push_back(explainMissingProfile(/*passesCheck=*/true));
+    return;
+  }
+  const trace::Capture *capture =
+      extras.measured ? extras.measured->capture : nullptr;
+  if (profiler && profiler->calibration()) {
+    capture = &*profiler->calibration();
+    addMeasured(page, trace::summarize(*capture));
+  }
+  page::addPredictedLanes(page.timeline, profiled->profile, capture);
+
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  printProfile(out, profiled->profile, profiled->figures);
+  // The second line says what the first leaves out, if anything.
+  auto [first, rest] = StringRef(text).split('\n');
+  page.headlines.push_back(first.str());
+  if (!profiled->profile.untimedKernels.empty())
+    page.headlines.push_back(rest.split('\n').first.str());
+  page.figures += cat(page.figures.empty() ? "" : "\n", text);
+}
+
+} // namespace
+
+llvm::Error checkReportPath(const std::string &path,
+                            ArrayRef<std::string> inputs) {
+  if (path.empty())
+    return llvm::Error::success();
+  if (path == "-")
+    return llvm::createStringError(
+        "--report needs a file, as standard output has other results");
+  for (const std::string &input : inputs)
+    if (llvm::sys::fs::equivalent(path, input))
+      return llvm::createStringError("--report would replace the input " +
+                                     input);
+  return checkOutputs(path);
+}
+
+llvm::Error writeReportPage(const std::string &path, page::Page page,
+                            const Choice &choice, const PageExtras &extras) {
+  ElaborationOptions options = elaborationOptions(choice);
+  options.parametersAreZero = extras.parametersAreZero;
+  std::unique_ptr<MLIRContext> context = makeContext();
+  OwningOpRef<ModuleOp> module;
+  if (Report known; page.source && !visa::isVisa(*page.source))
+    module = readDesign(*context, *page.source, known);
+  std::optional<Design> design =
+      module ? fitChosen(*module, page, choice, options) : std::nullopt;
+  std::optional<page::Layout> layout;
+  if (design)
+    page.layout = &layout.emplace(layoutOf(*design, page.report, choice));
+  if (extras.measured)
+    addMeasured(page, *extras.measured);
+  if (design && design->gaps.findings().empty() &&
+      (extras.profiled || extras.predicts))
+    addPredicted(page, *design, choice, options, extras);
+  std::vector<Output> files = extras.files;
+  files.push_back({path, [&](llvm::raw_ostream &out) { page.write(out); }});
+  return writeOutputs(files);
+}
+
+} // namespace tileproof

@@ -1,0 +1,231 @@
+#include "RunCommand.h"
+
+#include "Analysis/Hangs/Instructions.h"
+#include "Analysis/Timing/ProfileReport.h"
+#include "Analysis/Timing/Recording.h"
+#include "Devices.h"
+#include "Diagnostics/Render/TextReport.h"
+#include "Dialect/Reader/Reader.h"
+#include "Elaborate/Fit/Fit.h"
+#include "Exec/Abstract/AbstractBackend.h"
+#include "Exec/Abstract/CheckDesign.h"
+#include "Exec/Abstract/DesignWorkload.h"
+#include "Exec/Native/Run.h"
+#include "Host/StatusReport.h"
+#include "Input.h"
+#include "OpWishes.h"
+#include "Process.h"
+#include "Profiler.h"
+#include "Progress.h"
+#include "ReportPage.h"
+#include "Support/Files/OutputFiles.h"
+
+#include "llvm/Support/Format.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace mlir;
+
+namespace tileproof {
+namespace {
+
+/// What a run that ends well leaves.
+struct Results {
+  std::optional<Profiled> profiled;
+  Arguments arguments;
+  std::vector<Output> files;
+};
+
+/// A hang that needs no data is explained before anything is compiled. What
+/// `check` cannot decide, the run will.
+Timing checkFirst(const RunCommand &command, const Design &design,
+                  Report &report) {
+  if (command.schedule != 0 && design.gaps.findings().empty())
+    return {.schedule = {.seed = command.schedule}};
+  CheckOptions options = checkOptions(command.choice);
+  options.dispatches = options.dispatches.value_or(1);
+  Report checked;
+  Timing timing = checkDesign(design, options, checked);
+  for (const Finding &finding : checked.findings())
+    if (classOf(finding.rule) != RuleClass::Undecided ||
+        !design.gaps.findings().empty())
+      report.add(finding);
+  return timing;
+}
+
+/// For a design that `checkFirst` has stopped, which needs no kernels and no
+/// data.
+void printCheckedStatus(const RunCommand &command, const Design &design,
+                        const RunOptions &options) {
+  std::deque<Scripted> scripted = scriptAll(design);
+  AbstractBackend backend(scripted, nullptr);
+  DesignWorkload workload(design);
+  Stopwatch stopwatch(workload, command.choice.profile.kernelCycles);
+  Machine machine(backend, options.timing, {&stopwatch});
+  machine.array().idleStepLimit = options.idleSteps;
+  for (uint32_t done = 0; done < options.dispatches; ++done) {
+    machine.array().stepLimit =
+        machine.array().fabric.steps + checkOptions(command.choice).steps();
+    if (machine.dispatch(design.sequence) != Array::Outcome::Finished)
+      break;
+  }
+  printStatus(llvm::outs(), machine.array(), stopwatch);
+}
+
+ElaborationOptions optionsOfRun(const Choice &choice) {
+  ElaborationOptions options = elaborationOptions(choice);
+  options.parametersAreZero = true;
+  return options;
+}
+
+std::vector<std::string> outputPaths(const RunCommand &command) {
+  std::vector<std::string> paths;
+  llvm::append_range(paths, llvm::make_second_range(command.outputs));
+  for (const std::string &path : {command.trace, command.page})
+    if (!path.empty())
+      paths.push_back(path);
+  return paths;
+}
+
+Output traceOutput(const std::string &path, const Profile &profile) {
+  Recording recording = record(profile);
+  for (const std::string &warning : recording.warnings)
+    llvm::WithColor::warning(llvm::errs(), "--trace",
+                             !llvm::errs().colors_enabled())
+        << printable(warning) << '\n';
+  return {path, [words = std::move(recording.words)](llvm::raw_ostream &out) {
+            for (uint32_t word : words)
+              out << llvm::format_hex_no_prefix(word, 8) << '\n';
+          }};
+}
+
+llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
+                                     const Design &design,
+                                     const RulePolicy &policy, Report &report,
+                                     Results &results) {
+  if (!design.sequenceOp && design.gaps.findings().empty())
+    return llvm::createStringError("the design has no runtime sequence to run");
+  RunOptions options = {command.choice.dispatches.value_or(1),
+                        checkFirst(command, design, report),
+                        checkOptions(command.choice).idleSteps()};
+  policy.apply(report);
+  if (report.verdict() != Verdict::Ok) {
+    if (command.printsStatus && design.gaps.findings().empty())
+      printCheckedStatus(command, design, options);
+    return statusOf(report.verdict());
+  }
+
+  if (llvm::Error error = readArguments(design.sequenceOp, command.inputs)
+                              .moveInto(results.arguments))
+    return error;
+  if (llvm::Error error =
+          checkArgumentOutputs(design.sequenceOp, command.outputs))
+    return error;
+  if (llvm::Error error = checkOutputs(outputPaths(command)))
+    return error;
+  llvm::Expected<Kernels> kernels =
+      buildKernels(design, command.design, command.kernels, llvm::errs());
+  if (!kernels)
+    return kernels.takeError();
+  if (!matchKernels(design, *kernels, report))
+    return ExitStatus::Usage;
+
+  auto profiler = Profiler::create(
+      design, command.choice, optionsOfRun(command.choice), options.timing);
+  if (!profiler)
+    return profiler.takeError();
+  DesignWorkload workload(design);
+  Stopwatch stopwatch(workload, profiler->kernelCycles());
+  bool profiles = command.choice.profile.isPrinted() || !command.page.empty();
+  if (profiles || !command.trace.empty() || command.printsStatus)
+    options.observers.push_back(&stopwatch);
+  if (command.printsStatus)
+    options.onEnd = [&](Array &array) {
+      printStatus(llvm::outs(), array, stopwatch);
+    };
+
+  options.onEvent = [&](const std::string &kernel, unsigned event) {
+    stopwatch.profile.raisers[event].insert(kernel);
+  };
+
+  Progress progress;
+  options.onProgress = [&](double share) { progress.update(share); };
+  if (llvm::Error error =
+          runDesign(design, *kernels, results.arguments, options, report))
+    return error;
+  policy.apply(report);
+  if (report.verdict() != Verdict::Ok)
+    return statusOf(report.verdict());
+  results.files =
+      argumentOutputs(design.sequenceOp, results.arguments, command.outputs);
+  if (!command.trace.empty())
+    results.files.push_back(traceOutput(command.trace, stopwatch.profile));
+  if (profiles)
+    results.profiled = profiler->complete(std::move(stopwatch.profile));
+  if (command.choice.profile.isPrinted())
+    printProfile(llvm::outs(), results.profiled->profile,
+                 results.profiled->figures);
+  return ExitStatus::Ok;
+}
+
+llvm::Expected<ExitStatus> runSource(const RunCommand &command,
+                                     const SourceText &source,
+                                     RulePolicy &policy, Report &report,
+                                     Results &results) {
+  std::unique_ptr<MLIRContext> context = makeContext();
+  OwningOpRef<ModuleOp> module = readDesign(*context, source, report);
+  if (!module)
+    return statusOf(report.verdict());
+  addOpWishes(*module, policy, report);
+  llvm::Expected<aie::DeviceOp> device = chooseDevice(*module, command.choice);
+  if (!device)
+    return device.takeError();
+  std::optional<Design> design =
+      fitDevice(*device, optionsOfRun(command.choice), report);
+  if (!design)
+    return statusOf(report.verdict());
+  if (llvm::Error error = replaceSequence(*design, command.choice))
+    return error;
+  llvm::Expected<ExitStatus> status =
+      runDevice(command, *design, policy, report, results);
+  nameInstructions(design->configuration, design->sequence, report);
+  return status;
+}
+
+} // namespace
+
+ExitStatus RunCommand::run() const {
+  if (llvm::Error error = checkReportPath(page, design))
+    return complain(std::move(error));
+  useThreads(threads);
+  llvm::Expected<SourceText> source = loadInput(design);
+  if (!source)
+    return complain(source.takeError());
+  Report report;
+  RulePolicy policy(choice.wishes, *source, report);
+  Results results;
+  llvm::Expected<ExitStatus> status =
+      runSource(*this, *source, policy, report, results);
+  addSourceNotes(*source, report);
+  policy.apply(report);
+  printText(llvm::errs(), *source, report);
+  if (!status)
+    return complain(status.takeError());
+  PageExtras extras = {.profiled =
+                           results.profiled ? &*results.profiled : nullptr,
+                       .predicts = false,
+                       .parametersAreZero = true,
+                       .files = results.files};
+  if (llvm::Error error =
+          page.empty() || *status == ExitStatus::Usage
+              ? writeOutputs(results.files)
+              : writeReportPage(page,
+                                {"run", source->name(), &*source, &report},
+                                choice, extras))
+    return complain(std::move(error));
+  if (*status != ExitStatus::Ok && !report.silenced().empty())
+    llvm::errs() << printable(source->name()) << ": " << describeVerdict(report)
+                 << '\n';
+  return *status == ExitStatus::Usage ? *status : statusOf(report.verdict());
+}
+
+} // namespace tileproof

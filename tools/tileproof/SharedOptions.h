@@ -1,0 +1,32 @@
+// The options that commands in more than one file have.
+
+#ifndef TILEPROOF_TOOL_SHAREDOPTIONS_H
+#define TILEPROOF_TOOL_SHAREDOPTIONS_H
+
+#include "Choice.h"
+
+#include <CLI/CLI.hpp>
+
+namespace tileproof {
+
+/// Adds --device and --sequence. `usual` is the sequence that is taken without.
+inline void addSequenceChoice(CLI::App &command, Choice &choice,
+                              const std::string &usual) {
+  command
+      .add_option("--device", choice.device,
+                  "The design's device; main by default")
+      ->type_name("NAME");
+  command
+      .add_option("--sequence", choice.sequence,
+                  "Its runtime sequence; " + usual + " by default")
+      ->type_name("NAME");
+}
+
+inline void addReport(CLI::App &command, std::string &page) {
+  command.add_option("--report", page, "Also write the results as one page")
+      ->type_name("OUT.html");
+}
+
+} // namespace tileproof
+
+#endif
