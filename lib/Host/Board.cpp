@@ -30,7 +30,7 @@ Board::Board(const Backend::Parts &parts, HostMemory &memory,
 }
 
 void Board::transferBegan(const Channel &channel) {
-  const Descriptor &descriptor = channel.current();
+  const BufferDescriptor &descriptor = channel.current();
   if (channel.port.tile.row != 0 || channel.extent() == 0 ||
       memory.find(descriptor.address, channel.extent()))
     return;

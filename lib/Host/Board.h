@@ -101,7 +101,7 @@ std::set<Coord> tilesInUse(const Configuration &configuration);
 Coord tileOf(const Device &device, const Action &action);
 /// Which of the external buffers a descriptor of the set-up names, if any.
 std::optional<uint32_t> externalOf(const Configuration &configuration,
-                                   const Descriptor &descriptor);
+                                   const BufferDescriptor &descriptor);
 
 } // namespace tileproof
 

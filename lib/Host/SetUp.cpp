@@ -23,7 +23,7 @@ Coord tileOf(const Device &device, const Action &action) {
 }
 
 std::optional<uint32_t> externalOf(const Configuration &configuration,
-                                   const Descriptor &descriptor) {
+                                   const BufferDescriptor &descriptor) {
   uint32_t number = HostAddress::argumentOf(descriptor.address).value_or(0) -
                     HostAddress::firstExternal;
   if (number >= configuration.externals.size())

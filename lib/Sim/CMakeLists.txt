@@ -2,7 +2,7 @@ tileproof_library(Sim USES TileproofDiagnostics TileproofTarget)
 tileproof_batch(TileproofSim HOT
   Array.cpp Machine.cpp Snapshot.cpp SteadyState.cpp Waits.cpp)
 tileproof_batch(TileproofSim HOT
-  Channel.cpp Core.cpp Descriptor.cpp Locks.cpp Streams.cpp Transfer.cpp)
+  Channel.cpp Core.cpp BufferDescriptor.cpp Locks.cpp Streams.cpp Transfer.cpp)
 tileproof_batch(TileproofSim HOT Configuration.cpp CoreOutline.cpp Port.cpp Switches.cpp)
 tileproof_batch(TileproofSim HOT
   ControlPort.cpp Instruction.cpp InstructionStream.cpp

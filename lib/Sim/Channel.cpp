@@ -19,7 +19,7 @@ Channel::Channel(Fabric &fabric, const Port &port)
 }
 
 bool Channel::followChain(std::optional<uint32_t> first,
-                          std::vector<const Descriptor *> &chain) const {
+                          std::vector<const BufferDescriptor *> &chain) const {
   uint64_t seen = 0;
   for (auto at = first;
        at && fabric.device.channelMayUse(port.tile, port.number, *at);) {
@@ -32,12 +32,12 @@ bool Channel::followChain(std::optional<uint32_t> first,
   return true;
 }
 
-std::vector<const Descriptor *> Channel::upcoming() const {
-  std::vector<const Descriptor *> all;
+std::vector<const BufferDescriptor *> Channel::upcoming() const {
+  std::vector<const BufferDescriptor *> all;
   if (now == State::Idle || now == State::Halted)
     return all;
   if (inlet && inlet->outOfOrder) {
-    for (const Descriptor &each :
+    for (const BufferDescriptor &each :
          fabric.descriptors[fabric.device.indexOf(port.tile)])
       all.push_back(&each);
     return all;
@@ -53,8 +53,8 @@ std::vector<const Descriptor *> Channel::upcoming() const {
   return all;
 }
 
-std::vector<const Descriptor *> Channel::lastChain() const {
-  std::vector<const Descriptor *> chain;
+std::vector<const BufferDescriptor *> Channel::lastChain() const {
+  std::vector<const BufferDescriptor *> chain;
   if (lastTask)
     followChain(lastTask->firstDescriptor, chain);
   return chain;
@@ -62,7 +62,7 @@ std::vector<const Descriptor *> Channel::lastChain() const {
 
 void Channel::push(const Push &push, Position at) {
   Task task = {at, push.firstDescriptor, push.runs, push.token};
-  std::vector<const Descriptor *> chain;
+  std::vector<const BufferDescriptor *> chain;
   bool ends = followChain(push.firstDescriptor, chain);
   // Each run of an out-of-order task takes one packet.
   if (inlet && inlet->outOfOrder && !chain.empty()) {
@@ -71,10 +71,10 @@ void Channel::push(const Push &push, Position at) {
   }
   if (ends) {
     task.words = 0;
-    for (const Descriptor *descriptor : chain)
+    for (const BufferDescriptor *descriptor : chain)
       *task.words += descriptor->length * push.runs;
   }
-  for (const Descriptor *descriptor : chain)
+  for (const BufferDescriptor *descriptor : chain)
     task.descriptors |= uint64_t{1}
                         << (descriptor - &fabric.descriptor(port.tile, 0));
   tasks.push_back(task);
@@ -190,7 +190,7 @@ void Channel::load() {
     return halt(Rule::BadDescriptor, tasks.front().at,
                 cat(port, " cannot use descriptor ", number),
                 Field::InvalidDescriptor);
-  Descriptor &stored = fabric.descriptor(port.tile, number);
+  BufferDescriptor &stored = fabric.descriptor(port.tile, number);
   if (!stored.valid)
     return halt(Rule::BadDescriptor, tasks.front().at,
                 cat(port, " comes to descriptor ", number,
@@ -202,7 +202,7 @@ void Channel::load() {
                 "interleaves or double-buffers");
   loaded = stored;
   loadedAfter = fabric.descriptorWrites;
-  Descriptor::Iteration &iteration = stored.iteration;
+  BufferDescriptor::Iteration &iteration = stored.iteration;
   loaded.address += uint64_t{iteration.current} * iteration.stride * wordBytes;
   if (++iteration.current >= iteration.wrap)
     iteration.current = 0;

@@ -57,11 +57,11 @@ public:
   uint32_t currentNumber() const { return number; }
   /// The running task, then those that wait.
   const std::deque<Task> &pending() const { return tasks; }
-  const Descriptor &current() const { return loaded; }
+  const BufferDescriptor &current() const { return loaded; }
   /// The descriptors that it may yet run, the current one included.
-  std::vector<const Descriptor *> upcoming() const;
+  std::vector<const BufferDescriptor *> upcoming() const;
   /// The descriptors of the last task pushed.
-  std::vector<const Descriptor *> lastChain() const;
+  std::vector<const BufferDescriptor *> lastChain() const;
   /// Words that the current descriptor still has to move.
   uint64_t remaining() const { return transfer.remaining(); }
   uint64_t movedInDescriptor() const {
@@ -91,7 +91,7 @@ public:
 private:
   /// Adds the descriptors of a chain, and tells whether it ends.
   bool followChain(std::optional<uint32_t> first,
-                   std::vector<const Descriptor *> &chain) const;
+                   std::vector<const BufferDescriptor *> &chain) const;
   void startTask();
   void load();
   bool resolve(std::optional<LockUse> &use);
@@ -108,7 +108,7 @@ private:
   uint32_t runsLeft = 0;
   uint32_t number = 0;
   /// A copy, with the iteration in its address and LockIds for lock numbers.
-  Descriptor loaded;
+  BufferDescriptor loaded;
   /// `Fabric::descriptorWrites` when the copy was made.
   uint64_t loadedAfter = 0;
   uint64_t extentBytes = 0;

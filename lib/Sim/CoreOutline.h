@@ -4,7 +4,7 @@
 #ifndef TILEPROOF_SIM_COREOUTLINE_H
 #define TILEPROOF_SIM_COREOUTLINE_H
 
-#include "Sim/Descriptor.h"
+#include "Sim/BufferDescriptor.h"
 #include "Sim/Port.h"
 
 #include <vector>

@@ -15,7 +15,7 @@ uint32_t lengthBias(const Device &device, Coord tile) {
          device.kindOf(tile) == TileKind::Core;
 }
 
-void encodeLocks(const Descriptor &descriptor, bool counting,
+void encodeLocks(const BufferDescriptor &descriptor, bool counting,
                  RegisterWords &words) {
   if (const std::optional<LockUse> &use = descriptor.acquire) {
     words.set(Acquires, 1);
@@ -36,7 +36,7 @@ void encodeLocks(const Descriptor &descriptor, bool counting,
 }
 
 void decodeLocks(const RegisterWords &words, bool counting,
-                 Descriptor &descriptor) {
+                 BufferDescriptor &descriptor) {
   auto valueOf = [&](Field value, Field used) {
     if (counting)
       return words.getSigned(value);
@@ -74,8 +74,9 @@ uint64_t addressIn(const RegisterWords &words) {
 }
 
 RegisterWords encode(const Device &device, Coord tile,
-                     const Descriptor &descriptor) {
-  RegisterWords words = {RegisterMap(device, tile).find(Register::Descriptor)};
+                     const BufferDescriptor &descriptor) {
+  RegisterWords words = {
+      RegisterMap(device, tile).find(Register::BufferDescriptor)};
   if (!descriptor.valid)
     return words;
   words.set(Valid, 1);
@@ -108,12 +109,12 @@ RegisterWords encode(const Device &device, Coord tile,
   return words;
 }
 
-Descriptor decode(const Device &device, Coord tile,
-                  const RegisterWords &words) {
-  Descriptor descriptor = {.valid = words.get(Valid) != 0,
-                           .address = addressIn(words),
-                           .length = uint64_t{words.get(Length)} +
-                                     lengthBias(device, tile)};
+BufferDescriptor decode(const Device &device, Coord tile,
+                        const RegisterWords &words) {
+  BufferDescriptor descriptor = {.valid = words.get(Valid) != 0,
+                                 .address = addressIn(words),
+                                 .length = uint64_t{words.get(Length)} +
+                                           lengthBias(device, tile)};
   for (unsigned d = 0; d < maxDimensions; ++d) {
     Dimension &dimension = descriptor.pattern[d];
     dimension.stride = words.get(Stride0 + d) + 1;

@@ -3,16 +3,17 @@
 #ifndef TILEPROOF_SIM_DESCRIPTORWORDS_H
 #define TILEPROOF_SIM_DESCRIPTORWORDS_H
 
-#include "Sim/Descriptor.h"
+#include "Sim/BufferDescriptor.h"
 #include "Target/Registers.h"
 
 namespace tileproof {
 
 /// The tile must have a DMA. What its fields cannot hold is lost.
 RegisterWords encode(const Device &device, Coord tile,
-                     const Descriptor &descriptor);
+                     const BufferDescriptor &descriptor);
 
-Descriptor decode(const Device &device, Coord tile, const RegisterWords &words);
+BufferDescriptor decode(const Device &device, Coord tile,
+                        const RegisterWords &words);
 
 /// In bytes.
 void setAddress(RegisterWords &words, uint64_t address);

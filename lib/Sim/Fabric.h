@@ -21,8 +21,8 @@ struct Fabric {
         descriptors(device.tileCount()) {}
 
   /// The number must be one that the tile has.
-  Descriptor &descriptor(Coord tile, uint32_t number) {
-    std::vector<Descriptor> &all = descriptors[device.indexOf(tile)];
+  BufferDescriptor &descriptor(Coord tile, uint32_t number) {
+    std::vector<BufferDescriptor> &all = descriptors[device.indexOf(tile)];
     if (all.empty())
       all.resize(device.limits(tile).descriptors);
     return all[number];
@@ -46,7 +46,7 @@ struct Fabric {
   Locks locks;
   Streams streams;
   /// By tile; empty until one is used.
-  std::vector<std::vector<Descriptor>> descriptors;
+  std::vector<std::vector<BufferDescriptor>> descriptors;
   uint64_t descriptorWrites = 0;
   /// Grows whenever a task that will end moves words, and so cannot grow for
   /// ever.

@@ -3,7 +3,7 @@
 #ifndef TILEPROOF_SIM_INSTRUCTION_H
 #define TILEPROOF_SIM_INSTRUCTION_H
 
-#include "Sim/Descriptor.h"
+#include "Sim/BufferDescriptor.h"
 #include "Sim/Port.h"
 #include "Target/Registers.h"
 
@@ -15,7 +15,7 @@ namespace tileproof {
 struct WriteDescriptor {
   Coord tile;
   uint32_t number = 0;
-  Descriptor descriptor;
+  BufferDescriptor descriptor;
 };
 
 /// Adds a task to a channel's queue.

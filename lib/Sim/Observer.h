@@ -33,7 +33,7 @@ public:
   /// A control register has let an agent go on.
   virtual void enabled(const Agent &) {}
   virtual void descriptorWritten(Coord, uint32_t /*number*/,
-                                 const Descriptor & /*before*/) {}
+                                 const BufferDescriptor & /*before*/) {}
 
   virtual void taskPushed(const Channel &) {}
   virtual void taskStarted(const Channel &) {}

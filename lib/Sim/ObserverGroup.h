@@ -34,7 +34,7 @@ public:
     tell([&](auto &each) { each.enabled(agent); });
   }
   void descriptorWritten(Coord tile, uint32_t number,
-                         const Descriptor &before) override {
+                         const BufferDescriptor &before) override {
     tell([&](auto &each) { each.descriptorWritten(tile, number, before); });
   }
   void taskPushed(const Channel &channel) override {

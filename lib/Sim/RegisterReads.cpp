@@ -22,7 +22,7 @@ uint32_t RegisterView::keptWord(Coord tile, uint32_t offset) const {
 }
 
 RegisterWords RegisterView::descriptorWords(Coord tile, uint32_t number) {
-  const Descriptor &descriptor = fabric.descriptor(tile, number);
+  const BufferDescriptor &descriptor = fabric.descriptor(tile, number);
   auto found = written.find({tile, number});
   if (found == written.end())
     return encode(fabric.device, tile, descriptor);
@@ -122,7 +122,7 @@ std::optional<uint32_t> RegisterView::readLive(Coord tile,
   uint32_t offset = block.offsetOf(place.unit) + place.word * wordBytes;
   RegisterWords word = {&block, 0, {keptWord(tile, offset)}};
   switch (block.kind) {
-  case Register::Descriptor:
+  case Register::BufferDescriptor:
     return descriptorWords(tile, place.unit).words[place.word];
   case Register::ChannelControl: {
     const Channel &channel = channelAt(tile, place);

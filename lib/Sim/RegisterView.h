@@ -37,7 +37,7 @@ private:
   void rewire();
 
   RegisterWords descriptorWords(Coord tile, uint32_t number);
-  void replace(Coord tile, uint32_t number, const Descriptor &descriptor);
+  void replace(Coord tile, uint32_t number, const BufferDescriptor &descriptor);
   void storeDescriptor(Coord tile, uint32_t number, const RegisterWords &words,
                        Position at);
   std::optional<uint32_t> readLive(Coord tile, RegisterPlace place);

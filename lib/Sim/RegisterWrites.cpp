@@ -7,8 +7,8 @@
 namespace tileproof {
 
 void RegisterView::replace(Coord tile, uint32_t number,
-                           const Descriptor &descriptor) {
-  Descriptor before =
+                           const BufferDescriptor &descriptor) {
+  BufferDescriptor before =
       std::exchange(fabric.descriptor(tile, number), descriptor);
   ++fabric.descriptorWrites;
   fabric.observers.tell(&Observer::descriptorWritten, tile, number, before);
@@ -22,7 +22,7 @@ void RegisterView::write(const WriteDescriptor &write) {
 void RegisterView::storeDescriptor(Coord tile, uint32_t number,
                                    const RegisterWords &words, Position at) {
   written.insert_or_assign({tile, number}, words);
-  Descriptor descriptor = decode(fabric.device, tile, words);
+  BufferDescriptor descriptor = decode(fabric.device, tile, words);
   descriptor.at = at;
   replace(tile, number, descriptor);
 }
@@ -86,7 +86,7 @@ bool RegisterView::apply(Coord tile, RegisterPlace place, uint32_t value,
   uint32_t offset = block.offsetOf(place.unit) + place.word * wordBytes;
   RegisterWords word = {&block, 0, {value}};
   switch (block.kind) {
-  case Register::Descriptor:
+  case Register::BufferDescriptor:
     word = descriptorWords(tile, place.unit);
     word.words[place.word] = value;
     storeDescriptor(tile, place.unit, word, at);
@@ -172,9 +172,10 @@ void RegisterView::patch(const PatchAddress &patch, Position at) {
   TileAddress high = {tile, offset + wordBytes};
   std::optional<RegisterPlace> place =
       RegisterMap(fabric.device, tile).locate(offset);
-  Descriptor *descriptor = place && place->block->kind == Register::Descriptor
-                               ? &fabric.descriptor(tile, place->unit)
-                               : nullptr;
+  BufferDescriptor *descriptor =
+      place && place->block->kind == Register::BufferDescriptor
+          ? &fabric.descriptor(tile, place->unit)
+          : nullptr;
   if (descriptor) {
     at = descriptor->at;
     if (!patch.amount) {

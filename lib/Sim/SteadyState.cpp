@@ -47,8 +47,8 @@ void SteadyState::take(Snapshot &snapshot, bool whole) {
   snapshot.count(fabric.progress);
   // These are large, and seldom have a longer period than the rest.
   if (whole) {
-    for (const std::vector<Descriptor> &ofTile : fabric.descriptors)
-      for (const Descriptor &descriptor : ofTile)
+    for (const std::vector<BufferDescriptor> &ofTile : fabric.descriptors)
+      for (const BufferDescriptor &descriptor : ofTile)
         snapshot.fixed(descriptor.iteration.current);
     fabric.memory.describe(snapshot);
     fabric.observers.tell(&Observer::describe, snapshot);

@@ -3,7 +3,7 @@
 #ifndef TILEPROOF_SIM_TRANSFER_H
 #define TILEPROOF_SIM_TRANSFER_H
 
-#include "Sim/Descriptor.h"
+#include "Sim/BufferDescriptor.h"
 #include "Sim/Snapshot.h"
 
 #include <cstddef>

@@ -127,7 +127,7 @@ bool Waits::maySupply(const Agent &agent, const LockUse &wanted,
     };
     return std::ranges::any_of(
         fromStart ? channel.lastChain() : channel.upcoming(),
-        [&](const Descriptor *each) {
+        [&](const BufferDescriptor *each) {
           return uses(each->release) || uses(each->acquire);
         });
   }

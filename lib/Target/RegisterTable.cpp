@@ -136,7 +136,7 @@ constexpr auto anyCore = blocks({
     {R::Disruptive, 0x32008, 5}});
 
 constexpr auto aie1Core = blocks({
-    {R::Descriptor, 0x1D000, 16, 0x20, aie1CoreDescriptor, 7},
+    {R::BufferDescriptor, 0x1D000, 16, 0x20, aie1CoreDescriptor, 7},
     {R::ChannelControl, 0x1DE00, 2, 8, aie1CoreChannel},
     {R::ChannelControl, 0x1DE10, 2, 8, aie1CoreChannel, 1, out},
     {R::ChannelQueue, 0x1DE04, 2, 8, aie1Queue},
@@ -157,7 +157,7 @@ constexpr auto aie1Core = blocks({
 constexpr auto aie1ShimDma = blocks({
     {R::LockRequest, 0x14000, 16, 0x80, {}, 32},
     {R::LockState, 0x14F00, 16, 0, lockState},
-    {R::Descriptor, 0x1D000, 16, 0x14, aie1ShimDescriptor, 5},
+    {R::BufferDescriptor, 0x1D000, 16, 0x14, aie1ShimDescriptor, 5},
     {R::ChannelControl, 0x1D140, 2, 8, aie1ShimChannel},
     {R::ChannelControl, 0x1D150, 2, 8, aie1ShimChannel, 1, out},
     {R::ChannelQueue, 0x1D144, 2, 8, aie1Queue},
@@ -176,7 +176,7 @@ constexpr auto shimMux = blocks({
 
 constexpr auto laterCore = blocks({
     {R::Disruptive, 0x16010},
-    {R::Descriptor, 0x1D000, 16, 0x20, coreDescriptor, 6},
+    {R::BufferDescriptor, 0x1D000, 16, 0x20, coreDescriptor, 6},
     {R::ChannelControl, 0x1DE00, 2, 8, tileReceiver},
     {R::ChannelControl, 0x1DE10, 2, 8, tileSender, 1, out},
     {R::ChannelQueue, 0x1DE04, 2, 8, queue},
@@ -209,7 +209,7 @@ constexpr auto aie2pCore = blocks({
 
 constexpr auto memTile = blocks({
     {R::Disruptive, 0x96030, 2, 0x18},
-    {R::Descriptor, 0xA0000, 48, 0x20, memoryDescriptor, 8},
+    {R::BufferDescriptor, 0xA0000, 48, 0x20, memoryDescriptor, 8},
     {R::ChannelControl, 0xA0600, 6, 8, tileReceiver},
     {R::ChannelControl, 0xA0630, 6, 8, tileSender, 1, out},
     {R::ChannelQueue, 0xA0604, 6, 8, memoryQueue},
@@ -233,7 +233,7 @@ constexpr auto shimDma = blocks({
     {R::LockValue, 0x14000, 16, 0x10, lockValue},
     {R::LockOverflow, 0x14120, 16, 0, bitPerUnit},
     {R::LockUnderflow, 0x14128, 16, 0, bitPerUnit},
-    {R::Descriptor, 0x1D000, 16, 0x20, shimDescriptor, 8},
+    {R::BufferDescriptor, 0x1D000, 16, 0x20, shimDescriptor, 8},
     {R::ChannelControl, 0x1D200, 2, 8, shimReceiver},
     {R::ChannelControl, 0x1D210, 2, 8, shimSender, 1, out},
     {R::ChannelQueue, 0x1D204, 2, 8, queue},

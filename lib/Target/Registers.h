@@ -9,7 +9,7 @@
 namespace tileproof {
 
 enum class Register : uint8_t {
-  Descriptor,
+  BufferDescriptor,
   ChannelControl,
   ChannelQueue,
   ChannelStatus,

@@ -98,7 +98,7 @@ Cause tileChannelIdle(const Array &array, const Channel &channel) {
             {{at, cat("this stream needs ", name, ", which has no task")}}};
   }
   const Task &task = *channel.lastTask;
-  std::vector<const Descriptor *> chain = channel.lastChain();
+  std::vector<const BufferDescriptor *> chain = channel.lastChain();
   Cause cause = {Rule::DmaFinished, cat(name, " has run out of descriptors")};
   cause.notes.push_back(
       {task.at,

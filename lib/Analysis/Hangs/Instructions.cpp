@@ -44,7 +44,7 @@ std::string describeWord(const Configuration &configuration, TileAddress word) {
   if (place) {
     Port channel = {word.tile, Port::Dma, place->block->direction, place->unit};
     switch (place->block->kind) {
-    case Register::Descriptor:
+    case Register::BufferDescriptor:
       return cat("descriptor ", place->unit, " of tile ", word.tile);
     case Register::ChannelControl:
       return cat("the control register of ", channel);

@@ -69,7 +69,7 @@ Note noteOnCore(const Array &array, const Core &core, const Wait &wait) {
 std::optional<Note> noteOnChannel(const Array &array, const Channel &channel,
                                   const Wait &wait) {
   const Configuration &configuration = array.fabric.configuration;
-  const Descriptor &descriptor = channel.current();
+  const BufferDescriptor &descriptor = channel.current();
   std::string name = nameOf(configuration, channel);
   if (wait.kind == Wait::Lock) {
     const Pool *pool = poolOfLock(configuration, wait.lock.lock);

@@ -44,7 +44,7 @@ void Bounds::reportOverrun(const Channel &channel, const Spot &spot,
 }
 
 void Bounds::checkHost(const Channel &channel) {
-  const Descriptor &descriptor = channel.current();
+  const BufferDescriptor &descriptor = channel.current();
   if (channel.takesTrace())
     return;
   std::optional<uint32_t> argument =
@@ -74,7 +74,7 @@ void Bounds::checkHost(const Channel &channel) {
 }
 
 void Bounds::transferBegan(const Channel &channel) {
-  const Descriptor &descriptor = channel.current();
+  const BufferDescriptor &descriptor = channel.current();
   if (descriptor.addressOpen || channel.extent() == 0)
     return;
   if (channel.port.tile.row == 0)

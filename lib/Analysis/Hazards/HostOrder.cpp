@@ -5,8 +5,8 @@
 namespace tileproof {
 namespace {
 
-bool sameTransfer(const Descriptor &a, const Descriptor &b) {
-  auto fields = [](const Descriptor &each) {
+bool sameTransfer(const BufferDescriptor &a, const BufferDescriptor &b) {
+  auto fields = [](const BufferDescriptor &each) {
     return std::tie(each.valid, each.address, each.length, each.pattern,
                     each.iteration, each.acquire, each.release, each.next,
                     each.packet);
@@ -76,7 +76,7 @@ void HostOrder::tokenTaken(const Channel &channel) {
 }
 
 void HostOrder::descriptorWritten(Coord tile, uint32_t number,
-                                  const Descriptor &before) {
+                                  const BufferDescriptor &before) {
   if (sameTransfer(before, watch.array->fabric.descriptor(tile, number)))
     return;
   for (auto each = queues.lower_bound({tile});

@@ -16,7 +16,7 @@ public:
   void sequenceEnded() override;
   void tokenTaken(const Channel &channel) override;
   void descriptorWritten(Coord tile, uint32_t number,
-                         const Descriptor &before) override;
+                         const BufferDescriptor &before) override;
   void taskPushed(const Channel &channel) override;
   void taskFinished(const Channel &channel) override;
   void channelReset(const Channel &channel) override;

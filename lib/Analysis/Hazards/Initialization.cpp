@@ -106,7 +106,7 @@ void Initialization::sent(const Outlet &outlet, uint64_t words) {
   // Words that only fill the stream may never be used, so the last one counts.
   if (!channel || words == 0 || channel->remaining() != 0)
     return;
-  const Descriptor &descriptor = channel->current();
+  const BufferDescriptor &descriptor = channel->current();
   if (!descriptor.buffer || settled[*descriptor.buffer] ||
       descriptor.circle.bytes != 0)
     return;

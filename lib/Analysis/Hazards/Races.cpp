@@ -131,7 +131,7 @@ void Races::executing(const Instruction &instruction) {
 }
 
 void Races::touchTile(const Channel &channel, uint64_t wordsMoved) {
-  const Descriptor &descriptor = channel.current();
+  const BufferDescriptor &descriptor = channel.current();
   if (trusts(descriptor.buffer) || descriptor.circle.bytes != 0)
     return;
   std::optional<Spot> spot = watch.spotOf(channel);
@@ -193,7 +193,7 @@ void Races::follow(Argument &argument, const Stretch &stretch) {
 }
 
 Races::Stretch Races::stretchOf(const Channel &channel, uint64_t words) {
-  const Descriptor &descriptor = channel.current();
+  const BufferDescriptor &descriptor = channel.current();
   Moment moment = order.now(&channel);
   ++moment.time;
   return {&channel,

@@ -16,7 +16,7 @@ void Watch::loaded(Array &next) {
 }
 
 std::optional<Spot> Watch::spotOf(const Channel &channel) const {
-  const Descriptor &descriptor = channel.current();
+  const BufferDescriptor &descriptor = channel.current();
   const Device &device = array->fabric.device;
   Coord tile = channel.port.tile;
   if (descriptor.addressOpen || channel.extent() == 0)

@@ -60,7 +60,7 @@ std::optional<uint64_t> addressOf(Elaboration &work, ChainScope &scope,
 }
 
 bool addLockUse(Elaboration &work, ChainScope &scope, const Port &channel,
-                aie::UseLockOp op, Descriptor &descriptor) {
+                aie::UseLockOp op, BufferDescriptor &descriptor) {
   LockUse use = {.action = actionOf(op.getAction())};
   bool releases = use.action == LockAction::Release;
   if (!releases && !op.getAcqEn())
@@ -114,17 +114,19 @@ std::optional<PacketHeader> headerOf(aie::PacketInfoAttr packet) {
   return PacketHeader{packet.getPktId().value_or(0), packet.getPktType()};
 }
 
-std::optional<Descriptor> describeBlock(Elaboration &work, ChainScope &scope,
-                                        const Port &channel, Block &block) {
+std::optional<BufferDescriptor> describeBlock(Elaboration &work,
+                                              ChainScope &scope,
+                                              const Port &channel,
+                                              Block &block) {
   aie::DmaBdOp op = descriptorOpIn(block);
   std::optional<Layout> layout = layoutOf(work, scope, op);
   std::optional<uint64_t> address = addressOf(work, scope, channel, op);
-  std::optional<Descriptor> descriptor;
+  std::optional<BufferDescriptor> descriptor;
   if (layout && address)
     descriptor =
         describeTransfer(work, channel, *address, *layout, positionOf(op));
 
-  Descriptor rest = descriptor.value_or(Descriptor{});
+  BufferDescriptor rest = descriptor.value_or(BufferDescriptor{});
   bool sound = descriptor.has_value();
   if (auto buffer = work.design.buffers.find(scope.resolve(op.getBuffer()));
       buffer != work.design.buffers.end())

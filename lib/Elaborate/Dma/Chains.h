@@ -40,9 +40,10 @@ public:
 };
 
 /// The descriptor of one block, but for its link to the next.
-std::optional<Descriptor> describeBlock(Elaboration &work, ChainScope &scope,
-                                        const Port &channel,
-                                        mlir::Block &block);
+std::optional<BufferDescriptor> describeBlock(Elaboration &work,
+                                              ChainScope &scope,
+                                              const Port &channel,
+                                              mlir::Block &block);
 
 std::optional<PacketHeader> headerOf(aie::PacketInfoAttr packet);
 

@@ -132,7 +132,7 @@ void programDmas(Elaboration &work) {
       setUp.push_back({at, ReceiveOutOfOrder{start.channel}});
     bool sound = checkRuns(work, start.runs, at);
     for (auto [i, block] : llvm::enumerate(chain.blocks)) {
-      std::optional<Descriptor> descriptor =
+      std::optional<BufferDescriptor> descriptor =
           describeBlock(work, scope, start.channel, *block);
       sound &= descriptor && numbers[block];
       if (!sound)

@@ -26,7 +26,7 @@ public:
       : work(work), channel(channel), layout(layout), at(at),
         limits(work.device.limits(channel.tile)) {}
 
-  std::optional<Descriptor> encode(uint64_t address);
+  std::optional<BufferDescriptor> encode(uint64_t address);
 
 private:
   void refuse(const std::string &why);
@@ -106,8 +106,8 @@ Dimension Encoder::encodeStep(const Layout::Step &step, unsigned depth) {
   return dimension;
 }
 
-std::optional<Descriptor> Encoder::encode(uint64_t address) {
-  Descriptor descriptor = {
+std::optional<BufferDescriptor> Encoder::encode(uint64_t address) {
+  BufferDescriptor descriptor = {
       .valid = true, .addressOpen = layout.offsetOpen, .at = at};
   descriptor.address =
       address + toWords(layout.offset, "the offset") * wordBytes;
@@ -150,10 +150,9 @@ bool Layout::pad(ArrayRef<aie::PaddingAttr> paddings) {
   return paddings.size() <= steps.size();
 }
 
-std::optional<Descriptor> describeTransfer(Elaboration &work,
-                                           const Port &channel,
-                                           uint64_t address,
-                                           const Layout &layout, Position at) {
+std::optional<BufferDescriptor>
+describeTransfer(Elaboration &work, const Port &channel, uint64_t address,
+                 const Layout &layout, Position at) {
   return Encoder(work, channel, layout, at).encode(address);
 }
 

@@ -33,10 +33,9 @@ struct Layout {
 
 /// A descriptor for `channel` that applies the layout at `address`. Reports
 /// whatever the tile's fields cannot hold, and then gives nothing.
-std::optional<Descriptor> describeTransfer(Elaboration &work,
-                                           const Port &channel,
-                                           uint64_t address,
-                                           const Layout &layout, Position at);
+std::optional<BufferDescriptor>
+describeTransfer(Elaboration &work, const Port &channel, uint64_t address,
+                 const Layout &layout, Position at);
 
 /// Reports a lock value that no request can carry.
 bool checkLockValue(Elaboration &work, const LockUse &use, Position at);

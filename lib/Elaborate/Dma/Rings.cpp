@@ -30,7 +30,7 @@ ArrayRef<Entry> entryFor(const std::vector<ArrayRef<Entry>> &all,
 }
 
 void addLockUses(Elaboration &work, const Ring &ring, const PoolSlice &slice,
-                 uint32_t object, Descriptor &descriptor) {
+                 uint32_t object, BufferDescriptor &descriptor) {
   if (slice.free.empty() || slice.full.empty())
     return;
   // A sender empties its pool, and a receiver fills its own.
@@ -54,8 +54,9 @@ void addLockUses(Elaboration &work, const Ring &ring, const PoolSlice &slice,
   descriptor.acquireAt = ring.cargo.at;
 }
 
-std::optional<Descriptor> describeSlice(Elaboration &work, const Ring &ring,
-                                        size_t index, uint32_t object) {
+std::optional<BufferDescriptor> describeSlice(Elaboration &work,
+                                              const Ring &ring, size_t index,
+                                              uint32_t object) {
   const PoolSlice &slice = ring.slices[index];
   const Pool &pool = work.configuration.pools[slice.pool];
   const Cargo &cargo = ring.cargo;
@@ -85,7 +86,7 @@ std::optional<Descriptor> describeSlice(Elaboration &work, const Ring &ring,
       layout.length = llvm::SaturatingMultiply<uint32_t>(
           layout.length, step.padBefore + step.size + step.padAfter);
   }
-  std::optional<Descriptor> descriptor =
+  std::optional<BufferDescriptor> descriptor =
       describeTransfer(work, ring.channel, *address + offset, layout, cargo.at);
   if (!descriptor)
     return std::nullopt;
@@ -175,7 +176,7 @@ void programRing(Elaboration &work, const Ring &ring) {
   std::vector<WriteDescriptor> chain;
   for (size_t turn = 0; turn < turns + lead; ++turn)
     for (size_t i = 0; i < copies * ring.slices.size(); ++i) {
-      std::optional<Descriptor> descriptor =
+      std::optional<BufferDescriptor> descriptor =
           describeSlice(work, ring, i % ring.slices.size(), turn % objects);
       std::optional<uint32_t> number =
           descriptor ? work.takeDescriptor(channel, std::nullopt, at)

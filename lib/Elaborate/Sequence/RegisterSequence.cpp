@@ -126,7 +126,7 @@ void Translator::writeDescriptor(aiex::WriteBdOp op) {
   if (!tile)
     return;
   const RegisterBlock *block =
-      RegisterMap(work.device, *tile).find(Register::Descriptor);
+      RegisterMap(work.device, *tile).find(Register::BufferDescriptor);
   if (!block || op.getBdId() < 0 ||
       std::cmp_greater_equal(op.getBdId(), block->count)) {
     work.error(Rule::BadDescriptor, positionOf(op),

@@ -72,7 +72,7 @@ void Translator::copy(aiex::MemcpyNdOp op) {
   if (!channel || !checkRuns(work, layout.iteration.size, at))
     return;
   const Port &port = channel->port;
-  std::optional<Descriptor> descriptor =
+  std::optional<BufferDescriptor> descriptor =
       describeTransfer(work, port, *address, layout, at);
   if (!descriptor || !work.descriptorExists(port, op.getId(), at))
     return;

@@ -40,7 +40,7 @@ void Translator::configure(Operation *op, std::optional<NamedChannel> channel,
   }
   bool sound = true;
   for (auto [i, block] : llvm::enumerate(chain.blocks)) {
-    std::optional<Descriptor> descriptor =
+    std::optional<BufferDescriptor> descriptor =
         describeBlock(work, *this, port, *block);
     sound &= descriptor.has_value();
     if (!descriptor)

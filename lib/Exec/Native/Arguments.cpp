@@ -1,7 +1,7 @@
 #include "Exec/Native/Arguments.h"
 
 #include "Dialect/IR/Queries.h"
-#include "Sim/Descriptor.h"
+#include "Sim/BufferDescriptor.h"
 #include "Support/Files/ArrayFile.h"
 #include "Support/Wording.h"
 

@@ -32,9 +32,9 @@ void clearAll(TileAccess &access) {
   fill(access, Register::CoreControl, Field::Reset, 1);
   fill(access, Register::ChannelControl, Field::Reset, 1);
   for (Register kind :
-       {Register::ChannelControl, Register::Descriptor, Register::ProgramMemory,
-        Register::ShimMux, Register::SwitchOutput, Register::SwitchInput,
-        Register::SwitchRules})
+       {Register::ChannelControl, Register::BufferDescriptor,
+        Register::ProgramMemory, Register::ShimMux, Register::SwitchOutput,
+        Register::SwitchInput, Register::SwitchRules})
     fill(access, kind);
   clearMemory(access);
 }

@@ -231,7 +231,7 @@ void DmaPrinter::print() {
   if (kind != TileKind::Core)
     printLocks(access, label());
   for (uint32_t number = 0; number < access.limits.descriptors; ++number)
-    if (RegisterWords words = access.read(Register::Descriptor, number);
+    if (RegisterWords words = access.read(Register::BufferDescriptor, number);
         words.get(Valid))
       printDescriptor(words);
 }

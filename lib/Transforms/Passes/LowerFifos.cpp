@@ -162,7 +162,7 @@ void FifoWriter::useDescriptorLock(Coord tile,
 }
 
 /// Gives a transfer the dimensions of `descriptor`, in elements again.
-static void setPattern(DmaBdOp op, const Descriptor &descriptor,
+static void setPattern(DmaBdOp op, const BufferDescriptor &descriptor,
                        uint32_t dimensions) {
   if (descriptor.pattern == Pattern{})
     return;
@@ -205,7 +205,7 @@ static void setPattern(DmaBdOp op, const Descriptor &descriptor,
 
 void FifoWriter::writeDescriptor(const WriteDescriptor &write) {
   const Device &chip = *configuration.device;
-  const Descriptor &descriptor = write.descriptor;
+  const BufferDescriptor &descriptor = write.descriptor;
   uint64_t window = chip.limits(write.tile).memoryBytes;
   Coord owner = *chip.dmaWindowOwner(write.tile, descriptor.address / window);
   uint64_t address = descriptor.address % window;

@@ -52,8 +52,8 @@ void TraceWriter::startChannel(const trace::HostSetup &setup,
   descriptor.setValidBd(1);
 
   const Architecture &architecture = *targetOf(descriptor)->architecture;
-  const RegisterBlock &block =
-      *RegisterMap(architecture, TileKind::Shim).find(Register::Descriptor);
+  const RegisterBlock &block = *RegisterMap(architecture, TileKind::Shim)
+                                    .find(Register::BufferDescriptor);
   uint32_t offset = block.offsetOf(trace::HostSetup::descriptor) +
                     block.find(Field::Address)->word * wordBytes;
   aiex::AddressPatchOp::create(

@@ -1,8 +1,8 @@
 // A buffer descriptor, in the terms of the hardware: words, and the addresses
 // and lock numbers of the DMA's own windows.
 
-#ifndef TILEPROOF_SIM_DESCRIPTOR_H
-#define TILEPROOF_SIM_DESCRIPTOR_H
+#ifndef TILEPROOF_SIM_BUFFERDESCRIPTOR_H
+#define TILEPROOF_SIM_BUFFERDESCRIPTOR_H
 
 #include "Support/Position.h"
 #include "Target/Architecture.h"
@@ -93,7 +93,7 @@ struct Circle {
   uint64_t bytes = 0;
 };
 
-struct Descriptor {
+struct BufferDescriptor {
   bool valid = false;
   /// In bytes.
   uint64_t address = 0;

@@ -1,4 +1,4 @@
-#include "Sim/Descriptor.h"
+#include "Sim/BufferDescriptor.h"
 
 #include <algorithm>
 
