@@ -86,7 +86,7 @@ void Array::reportProgress() {
 }
 
 std::vector<int64_t> Array::state() const {
-  // More unread tokens than this make no further difference.
+  // More unread TCTs than this make no further difference.
   constexpr uint32_t manyTokens = 64;
   std::vector<int64_t> state;
   state.reserve(fabric.configuration.locks.size());
@@ -96,7 +96,7 @@ std::vector<int64_t> Array::state() const {
   for (const auto &[port, each] : allChannels) {
     state.insert(state.end(), {static_cast<int64_t>(each->state()),
                                std::ssize(each->pending()),
-                               std::min(each->tokens, manyTokens)});
+                               std::min(each->tcts, manyTokens)});
     if (!each->pending().empty())
       state.insert(state.end(),
                    {each->currentNumber(),
@@ -228,16 +228,16 @@ Array::Outcome Array::execute(const Instruction &instruction) {
             Channel &source = channel(await.channel);
             if (source.takesTrace() &&
                 source.inlet->sources.size() == source.traceSources() &&
-                source.tokens == 0)
+                source.tcts == 0)
               fabric.loseTrack(
                   Rule::NotModelled, at,
                   "this waits until a trace has filled its buffer, which "
                   "depends on the events that occur");
-            outcome = waitFor(&source, [&] { return source.tokens > 0; });
+            outcome = waitFor(&source, [&] { return source.tcts > 0; });
             if (outcome != Outcome::Finished)
               return;
-            --source.tokens;
-            fabric.observers.tell(&Observer::tokenTaken, source);
+            --source.tcts;
+            fabric.observers.tell(&Observer::tctTaken, source);
           },
           [&](const WriteMemory &write) {
             fabric.memory.write(write.tile, write.address, write.value,

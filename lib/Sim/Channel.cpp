@@ -61,7 +61,7 @@ std::vector<const BufferDescriptor *> Channel::lastChain() const {
 }
 
 void Channel::push(const Push &push, Position at) {
-  Task task = {at, push.firstDescriptor, push.runs, push.token};
+  Task task = {at, push.firstDescriptor, push.runs, push.tct};
   std::vector<const BufferDescriptor *> chain;
   bool ends = followChain(push.firstDescriptor, chain);
   // Each run of an out-of-order task takes one packet.
@@ -80,7 +80,7 @@ void Channel::push(const Push &push, Position at) {
   tasks.push_back(task);
   lastTask = task;
   ++pushes;
-  tokenPushes += push.token;
+  tctPushes += push.tct;
   fabric.observers.tell(&Observer::taskPushed, *this);
   if (now == State::Idle) {
     startTask();
@@ -134,7 +134,7 @@ void Channel::beginDispatch() {
   if (takesTrace())
     reset();
   movedBefore = -movedInDescriptor();
-  pushes = tokenPushes = 0;
+  pushes = tctPushes = 0;
 }
 
 void Channel::describe(Snapshot &snapshot) {
@@ -260,7 +260,7 @@ void Channel::finishMove() {
   } else if (--runsLeft > 0) {
     number = tasks.front().firstDescriptor;
   } else {
-    tokens += tasks.front().token;
+    tcts += tasks.front().tct;
     fabric.observers.tell(&Observer::taskFinished, *this);
     tasks.pop_front();
     startTask();

@@ -11,7 +11,7 @@ struct Task {
   Position at;
   uint32_t firstDescriptor = 0;
   uint32_t runs = 1;
-  bool token = false;
+  bool tct = false;
   /// All that it moves, by its descriptors when it was pushed. Empty for a
   /// ring.
   std::optional<uint64_t> words = {};
@@ -77,16 +77,16 @@ public:
   Inlet *const inlet;
   Outlet *const outlet;
   uint32_t padWord = 0;
-  uint32_t tokens = 0;
+  uint32_t tcts = 0;
   /// Whether a full queue has refused a task.
   bool overflowed = false;
   /// The status bit of the fault that has halted it, if it has one.
   std::optional<Field> error;
   /// The last task pushed, in any dispatch.
   std::optional<Task> lastTask;
-  /// Tasks pushed in this dispatch, and those of them that issue a token.
+  /// Tasks pushed in this dispatch, and those of them that issue a TCT.
   uint32_t pushes = 0;
-  uint32_t tokenPushes = 0;
+  uint32_t tctPushes = 0;
 
 private:
   /// Adds the descriptors of a chain, and tells whether it ends.

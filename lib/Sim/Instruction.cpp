@@ -28,11 +28,12 @@ Action actionOfWrite(const Device &device, WriteWords write) {
     return SetLock{lockIdOf(device, tile, place->unit),
                    static_cast<int32_t>(word.get(Field::Value))};
   // The first generation's channels must be enabled as well.
-  if (place->block->kind == Register::ChannelQueue && word.has(Field::Token))
+  if (place->block->kind == Register::ChannelQueue &&
+      word.has(Field::IssuesTct))
     return Push{{tile, Port::Dma, place->block->direction, place->unit},
                 word.get(Field::FirstDescriptor),
                 word.get(Field::Repeats) + 1,
-                word.get(Field::Token) != 0};
+                word.get(Field::IssuesTct) != 0};
   return write;
 }
 

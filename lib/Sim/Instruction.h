@@ -23,14 +23,16 @@ struct Push {
   Port channel;
   uint32_t firstDescriptor = 0;
   uint32_t runs = 1;
-  bool token = false;
+  bool tct = false;
 };
 
-/// Takes one completion token of a channel, waiting for it if need be.
+/// Takes one task-completion token (TCT) of a channel, waiting for it if need
+/// be.
 struct Await {
   Port channel;
 };
 
+/// Sets the masked bits of a word of a tile's memory, such as an RTP.
 struct WriteMemory {
   Coord tile;
   uint32_t address = 0;

@@ -27,7 +27,7 @@ public:
   virtual void executing(const Instruction &) {}
   /// The sequence has ended, or is about to load another configuration.
   virtual void sequenceEnded() {}
-  virtual void tokenTaken(const Channel &) {}
+  virtual void tctTaken(const Channel &) {}
   /// The host has seen what it polled for.
   virtual void polled() {}
   /// A control register has let an agent go on.

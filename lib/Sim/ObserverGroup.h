@@ -24,8 +24,8 @@ public:
   void sequenceEnded() override {
     tell([](auto &each) { each.sequenceEnded(); });
   }
-  void tokenTaken(const Channel &channel) override {
-    tell([&](auto &each) { each.tokenTaken(channel); });
+  void tctTaken(const Channel &channel) override {
+    tell([&](auto &each) { each.tctTaken(channel); });
   }
   void polled() override {
     tell([](auto &each) { each.polled(); });

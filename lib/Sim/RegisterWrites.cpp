@@ -97,7 +97,7 @@ bool RegisterView::apply(Coord tile, RegisterPlace place, uint32_t value,
   case Register::ChannelQueue:
     array.pushOrDrop(
         {channelAt(tile, place).port, word.get(Field::FirstDescriptor),
-         word.get(Field::Repeats) + 1, word.get(Field::Token) != 0},
+         word.get(Field::Repeats) + 1, word.get(Field::IssuesTct) != 0},
         at);
     return true;
   case Register::PadValue:

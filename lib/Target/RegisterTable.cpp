@@ -116,9 +116,9 @@ constexpr auto shimReceiver = fields({
     {Pause, 0, 1, 2}, {OutOfOrder, 0, 3, 1}, {FinishOnLast, 0, 16, 2}});
 constexpr auto shimSender = fields({{Pause, 0, 1, 2}});
 constexpr auto queue = fields({
-    {FirstDescriptor, 0, 0, 4}, {Repeats, 0, 16, 8}, {Token, 0, 31, 1}});
+    {FirstDescriptor, 0, 0, 4}, {Repeats, 0, 16, 8}, {IssuesTct, 0, 31, 1}});
 constexpr auto memoryQueue = fields({
-    {FirstDescriptor, 0, 0, 6}, {Repeats, 0, 16, 8}, {Token, 0, 31, 1}});
+    {FirstDescriptor, 0, 0, 6}, {Repeats, 0, 16, 8}, {IssuesTct, 0, 31, 1}});
 // Bits that only a mem tile has read as zero elsewhere. The second bit of each
 // stall is for a release, and for a completion.
 constexpr auto status = fields({

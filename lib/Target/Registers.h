@@ -103,7 +103,7 @@ enum class Field : uint8_t {
   FinishOnLast,
   FirstDescriptor,
   Repeats,
-  Token,
+  IssuesTct,
 
   // A channel's or a core's status, and a first-generation lock's.
   Phase,

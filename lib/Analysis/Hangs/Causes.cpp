@@ -20,7 +20,7 @@ std::optional<Position> later(const Array &array, Test test) {
 }
 
 /// Feeds an idle channel one receiver's worth at a time, and gives the words
-/// that it has sent in all when the host's token comes.
+/// that it has sent in all when the host's TCT comes.
 std::optional<uint64_t> wordsNeeded(Array &array, Channel &channel) {
   for (unsigned i = 0;
        i < mostFeeds && array.awaited() && channel.outlet->path &&
@@ -33,7 +33,7 @@ std::optional<uint64_t> wordsNeeded(Array &array, Channel &channel) {
       break;
     channel.improvise(words);
     array.settle();
-    if (array.awaited()->tokens > 0)
+    if (array.awaited()->tcts > 0)
       return channel.moved();
   }
   return std::nullopt;

@@ -13,8 +13,8 @@ namespace {
 constexpr size_t firstNotes = 2;
 constexpr size_t lastNotes = 4;
 
-/// Why no token can come, if none of the channel's tasks would issue one.
-std::optional<Finding> explainMissingToken(Array &array) {
+/// Why no TCT can come, if none of the channel's tasks would issue one.
+std::optional<Finding> explainMissingTct(Array &array) {
   const Channel &channel = *array.awaited();
   const Configuration &configuration = array.fabric.configuration;
   const Task *ring = nullptr;
@@ -23,7 +23,7 @@ std::optional<Finding> explainMissingToken(Array &array) {
       ring = &task;
       break;
     }
-    if (task.token)
+    if (task.tct)
       return std::nullopt;
   }
   std::string start = cat("the host waits for a token from ",
@@ -32,7 +32,7 @@ std::optional<Finding> explainMissingToken(Array &array) {
   if (ring)
     return Finding(Rule::TokenMissing, at, start + "its task never ends")
         .note(ring->at, "the descriptors of this task form a ring");
-  if (channel.pushes > 0 && !channel.lastTask->token)
+  if (channel.pushes > 0 && !channel.lastTask->tct)
     return Finding(Rule::TokenMissing, at,
                    start + "its last transfer issues none")
         .note(channel.lastTask->at, "this transfer needs issue_token = true");
@@ -45,7 +45,7 @@ std::optional<Finding> explainMissingToken(Array &array) {
                    start + "no transfer is ever started on it");
   return Finding(Rule::TokenMissing, at,
                  cat(start, "earlier waits have taken the ",
-                     counted(channel.tokenPushes, "token"), " that it issues"))
+                     counted(channel.tctPushes, "token"), " that it issues"))
       .note(channel.lastTask->at, "this is its last transfer");
 }
 
@@ -65,7 +65,7 @@ std::string headline(const Array &array) {
   uint64_t wanted = moved - channel.movedInTask();
   for (const Task &task : channel.pending()) {
     wanted += *task.words;
-    if (task.token)
+    if (task.tct)
       break;
   }
   Unit unit = Unit::largest(configuration.cargoOf(channel.port), {wanted});
@@ -103,7 +103,7 @@ Finding explainHang(Array &array) {
   const Instruction &stuck = array.unfinished().front();
   const auto *poll = std::get_if<Poll>(&stuck.action);
   if (!poll)
-    if (std::optional<Finding> finding = explainMissingToken(array))
+    if (std::optional<Finding> finding = explainMissingTct(array))
       return *finding;
   Finding finding(Rule::PollNeverEnds, stuck.at,
                   poll ? headline(array, *poll) : headline(array));

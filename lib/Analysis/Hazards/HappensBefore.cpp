@@ -90,10 +90,10 @@ void HappensBefore::loaded(Array &next) {
       locks[lock].credits.push().amount = info.initial;
 }
 
-void HappensBefore::tokenTaken(const Channel &channel) {
-  Ring<Clock> &tokens = partyOf(&channel).tokens;
-  join(partyOf(nullptr).clock, tokens[0]);
-  tokens.pop();
+void HappensBefore::tctTaken(const Channel &channel) {
+  Ring<Clock> &tcts = partyOf(&channel).tcts;
+  join(partyOf(nullptr).clock, tcts[0]);
+  tcts.pop();
 }
 
 void HappensBefore::enabled(const Agent &agent) {
@@ -111,8 +111,8 @@ void HappensBefore::taskStarted(const Channel &channel) {
 }
 
 void HappensBefore::taskFinished(const Channel &channel) {
-  if (channel.pending().front().token)
-    partyOf(&channel).tokens.push() = publish(&channel);
+  if (channel.pending().front().tct)
+    partyOf(&channel).tcts.push() = publish(&channel);
 }
 
 void HappensBefore::channelReset(const Channel &channel) {

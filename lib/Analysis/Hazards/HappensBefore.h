@@ -1,5 +1,5 @@
 // Which events must come before which, whatever the timing: by vector clocks
-// over locks, streams, tokens and the host's order.
+// over locks, streams, TCTs and the host's order.
 //
 // A channel's time counts the words that it has moved, so a transfer is ordered
 // word by word. What a core or the host does happens one tick ahead of its
@@ -32,7 +32,7 @@ public:
   void learnEverything(const Agent *agent);
 
   void loaded(Array &next) override;
-  void tokenTaken(const Channel &channel) override;
+  void tctTaken(const Channel &channel) override;
   void polled() override { learnEverything(nullptr); }
   void enabled(const Agent &agent) override;
   void taskPushed(const Channel &channel) override;
@@ -60,9 +60,9 @@ private:
     Clock clock;
     uint64_t time = 0;
     std::optional<uint32_t> place;
-    /// What the host knew at each push, and the channel at each token.
+    /// What the host knew at each push, and the channel at each TCT.
     Ring<Clock> pushes;
-    Ring<Clock> tokens;
+    Ring<Clock> tcts;
   };
   /// Units of a lock's value, or words in a stream, and what they make known.
   struct Credit {

@@ -70,7 +70,7 @@ void HostOrder::channelReset(const Channel &channel) {
   queues.erase(channel.port);
 }
 
-void HostOrder::tokenTaken(const Channel &channel) {
+void HostOrder::tctTaken(const Channel &channel) {
   if (auto queue = queues.find(channel.port); queue != queues.end())
     queue->second.lastWait = watch.instruction;
 }

@@ -14,7 +14,7 @@ public:
 
   void loaded(Array &array) override;
   void sequenceEnded() override;
-  void tokenTaken(const Channel &channel) override;
+  void tctTaken(const Channel &channel) override;
   void descriptorWritten(Coord tile, uint32_t number,
                          const BufferDescriptor &before) override;
   void taskPushed(const Channel &channel) override;

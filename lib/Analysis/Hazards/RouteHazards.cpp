@@ -46,14 +46,14 @@ void findShadowedRules(const Configuration &configuration, Report &report) {
   }
 }
 
-void findUnroutedTokens(const Configuration &configuration,
-                        const Sequence &sequence, Report &report) {
+void findUnroutedTcts(const Configuration &configuration,
+                      const Sequence &sequence, Report &report) {
   std::set<Coord> settled;
   for (const Route &route : configuration.wiring.routes)
     if (route.source.kind == Port::Control)
       settled.insert(route.source.tile);
   for (const Instruction &instruction : sequence.instructions)
-    // The compiler routes the shims' tokens by itself.
+    // The compiler routes the shims' TCTs by itself.
     if (const auto *await = std::get_if<Await>(&instruction.action);
         await && await->channel.tile.row > 0 &&
         settled.insert(await->channel.tile).second)

@@ -24,7 +24,7 @@ struct Profile {
     AwaitingLock,
     AwaitingStream,
     AwaitingCascade,
-    AwaitingToken,
+    AwaitingTct,
     /// A channel has no task.
     Idle,
   };

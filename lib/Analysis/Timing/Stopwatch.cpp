@@ -128,11 +128,11 @@ double Stopwatch::costOf(const Action &action) const {
                          static_cast<double>(write->words.size() - 1) /
                          (blockWords - 1);
   // These stand for what the compiler makes of them: a shim's descriptor is
-  // patched, and a token needs its channel's id to be set.
+  // patched, and a TCT needs its channel's id to be set.
   if (const auto *write = std::get_if<WriteDescriptor>(&action))
     return costs->eightWordWrite + (write->tile.row == 0 ? costs->write : 0);
   if (const auto *push = std::get_if<Push>(&action))
-    return costs->write + (push->token && !wroteMask ? costs->maskedWrite : 0);
+    return costs->write + (push->tct && !wroteMask ? costs->maskedWrite : 0);
   if (std::holds_alternative<Await>(action))
     return hasWaited ? costs->write : costs->firstWait;
   return costs->write;
@@ -160,10 +160,10 @@ void Stopwatch::sequenceEnded() {
   hasWaited = false;
 }
 
-void Stopwatch::tokenTaken(const Channel &channel) {
+void Stopwatch::tctTaken(const Channel &channel) {
   uint32_t lane = laneOf(&channel);
-  waitFor(hostLane, State::AwaitingToken, {lane, parties[lane].tokens.front()});
-  parties[lane].tokens.pop_front();
+  waitFor(hostLane, State::AwaitingTct, {lane, parties[lane].tcts.front()});
+  parties[lane].tcts.pop_front();
 }
 
 void Stopwatch::enabled(const Agent &agent) {
@@ -197,8 +197,8 @@ void Stopwatch::taskStarted(const Channel &channel) {
 void Stopwatch::taskFinished(const Channel &channel) {
   uint32_t lane = laneOf(&channel);
   mark(lane, Mark::TaskEnd);
-  if (channel.pending().front().token)
-    parties[lane].tokens.push_back(parties[lane].time);
+  if (channel.pending().front().tct)
+    parties[lane].tcts.push_back(parties[lane].time);
 }
 
 void Stopwatch::channelReset(const Channel &channel) {

@@ -51,7 +51,7 @@ public:
   void loaded(Array &next) override;
   void executing(const Instruction &instruction) override;
   void sequenceEnded() override;
-  void tokenTaken(const Channel &channel) override;
+  void tctTaken(const Channel &channel) override;
   void enabled(const Agent &agent) override;
   void taskPushed(const Channel &channel) override;
   void taskStarted(const Channel &channel) override;
@@ -91,7 +91,7 @@ private:
   struct Party {
     double time = 0;
     std::deque<double> pushes = {};
-    std::deque<double> tokens = {};
+    std::deque<double> tcts = {};
     bool hasRun = false;
     std::optional<uint32_t> site = {};
   };

@@ -19,7 +19,7 @@ constexpr size_t mostBytes = size_t{16} << 20;
 std::vector<Remedy> remediesFor(Rule rule) {
   switch (rule) {
   case Rule::TokenMissing:
-    return {matchTokens};
+    return {matchTcts};
   case Rule::WaitTooEarly:
     return {delayWait};
   case Rule::QueueOverflow:

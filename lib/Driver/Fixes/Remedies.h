@@ -20,8 +20,8 @@ Trial shortenResult(Patient &patient);
 Trial raiseLock(Patient &patient);
 Trial lowerLock(Patient &patient);
 
-/// Has a transfer issue a token, or removes a wait too many.
-Trial matchTokens(Patient &patient);
+/// Has a transfer issue a TCT, or removes a wait too many.
+Trial matchTcts(Patient &patient);
 Trial delayWait(Patient &patient);
 Trial awaitResult(Patient &patient);
 /// Waits for one of two transfers before the other.

@@ -1,4 +1,4 @@
-// Changes to the order of a runtime sequence: its waits, its tokens, and the
+// Changes to the order of a runtime sequence: its waits, its TCTs, and the
 // descriptors that its transfers name.
 
 #include "Driver/Fixes/Remedies.h"
@@ -122,7 +122,7 @@ std::vector<Started> transfersWhere(const Patient &patient, Test test) {
 
 } // namespace
 
-Trial matchTokens(Patient &patient) {
+Trial matchTcts(Patient &patient) {
   Operation *op = patient.opAt(patient.finding.at);
   const Await *wait = isWait(op) ? actionOf<Await>(patient, op) : nullptr;
   if (!wait)

@@ -33,7 +33,7 @@ Series seriesFor(const Profile &profile, const Profile::Span &span,
     return waits("stream");
   case State::AwaitingCascade:
     return waits("cascade");
-  case State::AwaitingToken:
+  case State::AwaitingTct:
     return waits("token");
   default:
     return {Series::Event, who + "overhead"};

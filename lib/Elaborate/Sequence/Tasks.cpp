@@ -11,7 +11,7 @@ using namespace mlir;
 namespace tileproof {
 
 void Translator::configure(Operation *op, std::optional<NamedChannel> channel,
-                           Region &body, OpFoldResult repeats, bool token) {
+                           Region &body, OpFoldResult repeats, bool tct) {
   bind(op->getResult(0), TaskHandle{tasks.size()});
   PlannedTask &task = tasks.emplace_back(PlannedTask{positionOf(op), {}});
   std::optional<int64_t> moreRuns = numberOf(repeats, op);
@@ -60,7 +60,7 @@ void Translator::configure(Operation *op, std::optional<NamedChannel> channel,
   }
   if (sound)
     task.push = {port, task.descriptors.front(),
-                 static_cast<uint32_t>(*moreRuns + 1), token};
+                 static_cast<uint32_t>(*moreRuns + 1), tct};
 }
 
 Translator::PlannedTask *Translator::taskOf(Value handle, Operation *user) {
@@ -85,7 +85,7 @@ void Translator::start(aiex::StartTaskOp op) {
         valueOf(work, findParameter(work, op.getRepeatParameterAttr()), op);
   if (moreRuns && checkRuns(work, *moreRuns + 1, positionOf(op)))
     push.runs = *moreRuns + 1;
-  push.token &= !op.getNoToken();
+  push.tct &= !op.getNoToken();
   emit(op, push);
 }
 

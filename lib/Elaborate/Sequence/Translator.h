@@ -58,7 +58,7 @@ private:
   // Tasks.cpp
   bool translateTask(mlir::Operation *op);
   void configure(mlir::Operation *op, std::optional<NamedChannel> channel,
-                 mlir::Region &body, mlir::OpFoldResult repeats, bool token);
+                 mlir::Region &body, mlir::OpFoldResult repeats, bool tct);
   PlannedTask *taskOf(mlir::Value handle, mlir::Operation *user);
   void start(aiex::StartTaskOp op);
   void release(PlannedTask &task);

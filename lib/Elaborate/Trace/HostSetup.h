@@ -21,7 +21,7 @@ struct TraceRoute {
 ///
 ///  1. at each `aie.trace.start_config`, that trace's `registers.writes()`;
 ///  2. straight after `after`: `timerWrites`; then the descriptor is written
-///     and pushed on the channel, with a token that nothing awaits; then
+///     and pushed on the channel, with a TCT that nothing awaits; then
 ///     `startWrites`;
 ///  3. at its end, `stopWrites`.
 struct HostSetup {

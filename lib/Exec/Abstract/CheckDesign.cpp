@@ -20,7 +20,7 @@ Timing checkDesign(const Design &design, const CheckOptions &options,
     findShadowedRules(each.design.configuration, report);
   }
   if (design.others.empty())
-    findUnroutedTokens(design.configuration, design.sequence, report);
+    findUnroutedTcts(design.configuration, design.sequence, report);
   auto makeBackend = [&](Hazards &hazards) {
     return std::make_unique<AbstractBackend>(scripted, &hazards);
   };
