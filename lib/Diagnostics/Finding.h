@@ -64,7 +64,7 @@ struct Edit {
   bool operator==(const Edit &) const = default;
 };
 
-/// A change of the file that cures a fault.
+/// A change of the file that fixes a fault.
 struct Fix {
   std::string message;
   /// At least one. They are in source order, and do not overlap.
@@ -78,7 +78,7 @@ struct Finding {
   Finding(Rule rule, Position at, std::string message);
 
   Finding &note(Position where, std::string text);
-  /// Offers one cure, whose edits may come in any order. Without edits, as for
+  /// Offers one fix, whose edits may come in any order. Without edits, as for
   /// bytecode, it becomes a note.
   Finding &fix(std::string text, std::vector<Edit> edits);
   bool operator==(const Finding &) const = default;

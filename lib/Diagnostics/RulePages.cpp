@@ -19,12 +19,12 @@ constexpr auto pages = std::to_array<Page>({
 struct Parts {
   explicit Parts(Rule rule) {
     std::tie(cause, example) = pageOf(rule).split("```diff\n");
-    std::tie(example, cure) = example.split("```\n");
+    std::tie(example, fix) = example.split("```\n");
   }
 
   llvm::StringRef cause;
   llvm::StringRef example;
-  llvm::StringRef cure;
+  llvm::StringRef fix;
 };
 
 std::string describeKind(Rule rule) {
@@ -60,14 +60,14 @@ std::string explain(Rule rule) {
           "Example, where - marks the fault and + the cure:\n\n");
   for (llvm::StringRef line : llvm::split(parts.example.rtrim('\n'), '\n'))
     text += cat("  ", line, "\n");
-  return cat(text, parts.cure);
+  return cat(text, parts.fix);
 }
 
-std::string exampleOf(Rule rule, bool cured) {
+std::string exampleOf(Rule rule, bool fixed) {
   std::string text;
   llvm::StringRef example = Parts(rule).example.split("\n@@").first.rtrim('\n');
   for (llvm::StringRef line : llvm::split(example, '\n'))
-    if (!line.starts_with(cured ? "-" : "+"))
+    if (!line.starts_with(fixed ? "-" : "+"))
       text += cat(line.substr(1), "\n");
   return text;
 }

@@ -5,14 +5,14 @@
 //   ```diff
 //    an example, in which
 //   -this line is faulty
-//   +and this one cures it
+//   +and this one fixes it
 //   ```
 //
-//   The cure, in words.
+//   The fix, in words.
 //
 // In the example, a line `@@ kernel.cc` starts a further file, and `@@ command`
 // what to run in place of `tileproof check example.mlir`. The tests run every
-// example and its cure. `make rules` writes docs/rules.md from the pages.
+// example and its fix. `make rules` writes docs/rules.md from the pages.
 
 #ifndef TILEPROOF_DIAGNOSTICS_RULEPAGES_H
 #define TILEPROOF_DIAGNOSTICS_RULEPAGES_H
@@ -31,8 +31,8 @@ std::string summaryOf(Rule rule);
 /// The page as plain text.
 std::string explain(Rule rule);
 
-/// The first file of the example, with its fault or with the cure.
-std::string exampleOf(Rule rule, bool cured);
+/// The first file of the example, with its fault or with the fix.
+std::string exampleOf(Rule rule, bool fixed);
 
 /// All pages, as docs/rules.md has them.
 void printRuleReference(llvm::raw_ostream &out);

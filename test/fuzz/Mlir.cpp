@@ -13,7 +13,7 @@ void fuzz(llvm::StringRef bytes) {
   command.files = {fileOf(bytes), ""};
   command.choice.budget = 1;
   // The size chooses the options, so that an input stays a plain design.
-  command.cureSeconds = bytes.size() % 5 == 0 ? 0.5 : 0;
+  command.fixSeconds = bytes.size() % 5 == 0 ? 0.5 : 0;
   command.format = std::array{Text, Json, Sarif}[bytes.size() % 3];
   command.choice.profile.printed = bytes.size() % 4 == 0;
   command.run();

@@ -7,7 +7,7 @@
 #include "Diagnostics/Render/SarifReport.h"
 #include "Diagnostics/Render/TextReport.h"
 #include "Dialect/Reader/Reader.h"
-#include "Driver/Fixes/Cure.h"
+#include "Driver/Fixes/Fixes.h"
 #include "Elaborate/Fit/Fit.h"
 #include "Exec/Abstract/CheckDesign.h"
 #include "Input.h"
@@ -91,7 +91,7 @@ llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
   return error;
 }
 
-/// All but the cures.
+/// All but the fixes.
 llvm::Expected<Report> examine(const CheckCommand &command,
                                const std::vector<SourceText> &rules,
                                const SourceText &source, bool isLast,
@@ -108,7 +108,7 @@ llvm::Expected<Report> examine(const CheckCommand &command,
   return report;
 }
 
-void addCures(const CheckCommand &command, const std::vector<SourceText> &rules,
+void addFixes(const CheckCommand &command, const std::vector<SourceText> &rules,
               const SourceText &source, Report &report) {
   // No change of the source reaches an instruction stream that is made already.
   if (!command.choice.instructions.empty())
@@ -120,9 +120,9 @@ void addCures(const CheckCommand &command, const std::vector<SourceText> &rules,
     return llvm::expectedToOptional(
         examine(plain, rules, changed, /*isLast=*/false, none));
   };
-  offerCures(source,
+  offerFixes(source,
              {elaborationOptions(command.choice), checkOptions(command.choice),
-              recheck, command.cureSeconds},
+              recheck, command.fixSeconds},
              report);
 }
 
@@ -170,7 +170,7 @@ ExitStatus CheckCommand::run() const {
       continue;
     }
     Report &report = *examined;
-    addCures(*this, rules, *source, report);
+    addFixes(*this, rules, *source, report);
     status = worse(status, statusOf(report.verdict()));
     if (report.findings().size() + report.silenced().size() > mostFindings)
       report = gravest(report, mostFindings);

@@ -17,8 +17,8 @@ struct CheckCommand {
   Stage stopAfter = Stage::All;
   Choice choice;
   std::vector<std::string> scripts;
-  /// For the search for cures, in each file.
-  double cureSeconds = 2;
+  /// For the search for fixes, in each file.
+  double fixSeconds = 2;
   /// The language server asks for no more than so many, errors first.
   size_t mostFindings = SIZE_MAX;
   /// Where the page goes; empty for none.

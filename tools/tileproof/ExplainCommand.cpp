@@ -22,7 +22,7 @@ ExitStatus ExplainCommand::run() const {
   if (rule != rules->end()) {
     llvm::outs() << (example == Example::None
                          ? explain(*rule)
-                         : exampleOf(*rule, example == Example::Cured));
+                         : exampleOf(*rule, example == Example::Fixed));
     return ExitStatus::Ok;
   }
   if (example != Example::None)

@@ -8,7 +8,7 @@
 namespace tileproof {
 
 struct ExplainCommand {
-  enum class Example : uint8_t { None, Faulty, Cured };
+  enum class Example : uint8_t { None, Faulty, Fixed };
 
   /// A rule, or a class whose rules to list.
   std::string name = "all";

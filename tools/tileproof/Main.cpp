@@ -190,7 +190,7 @@ CLI::App *addCheck(CLI::App &app, CheckCommand &check) {
       ->type_name("SCRIPT")
       ->allow_extra_args(false);
   command
-      ->add_option("--cure-time", check.cureSeconds,
+      ->add_option("--cure-time", check.fixSeconds,
                    "How long to look for cures in each file; 2 by default")
       ->type_name("SECONDS")
       ->check(CLI::Range(0.0, 1e6).description(""));
@@ -275,7 +275,7 @@ CLI::App *addExplain(CLI::App &app, ExplainCommand &explain) {
       ->type_name("NAME");
   addWord(*command, "--example", explain.example,
           {{"faulty", ExplainCommand::Example::Faulty},
-           {"cured", ExplainCommand::Example::Cured}},
+           {"cured", ExplainCommand::Example::Fixed}},
           "Print only the example, as a file to check");
   command->add_flag("--reference", explain.reference,
                     "Print every rule's page, as Markdown");

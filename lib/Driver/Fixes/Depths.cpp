@@ -11,7 +11,7 @@
 
 using namespace mlir;
 
-namespace tileproof::cure {
+namespace tileproof::fix {
 namespace {
 
 constexpr size_t mostPools = 6;
@@ -195,4 +195,4 @@ Trial deepenFifo(Patient &patient) {
   return best;
 }
 
-} // namespace tileproof::cure
+} // namespace tileproof::fix

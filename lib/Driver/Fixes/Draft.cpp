@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace tileproof::cure {
+namespace tileproof::fix {
 
 Draft::Draft(const SourceText &original, llvm::StringRef text,
              std::vector<uint32_t> origins)
@@ -61,4 +61,4 @@ std::vector<Edit> Draft::edits() const {
   return all;
 }
 
-} // namespace tileproof::cure
+} // namespace tileproof::fix

@@ -6,7 +6,7 @@
 #include "Diagnostics/Finding.h"
 #include "Diagnostics/SourceText.h"
 
-namespace tileproof::cure {
+namespace tileproof::fix {
 
 /// Replaces the bytes from `begin` up to `end`.
 struct Splice {
@@ -43,6 +43,6 @@ private:
   std::vector<uint32_t> origins;
 };
 
-} // namespace tileproof::cure
+} // namespace tileproof::fix
 
 #endif

@@ -12,7 +12,7 @@
 
 using namespace mlir;
 
-namespace tileproof::cure {
+namespace tileproof::fix {
 namespace {
 
 /// A transfer with one descriptor, all of whose numbers are constant.
@@ -244,4 +244,4 @@ Trial shortenResult(Patient &patient) {
        shape->resize(shape->bufferElements)});
 }
 
-} // namespace tileproof::cure
+} // namespace tileproof::fix

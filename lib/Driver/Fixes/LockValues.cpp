@@ -8,7 +8,7 @@
 
 using namespace mlir;
 
-namespace tileproof::cure {
+namespace tileproof::fix {
 
 static Change startAt(const Patient &patient, aie::LockOp lock, int64_t value) {
   return {
@@ -55,4 +55,4 @@ Trial lowerLock(Patient &patient) {
   return patient.attemptEach(std::move(changes));
 }
 
-} // namespace tileproof::cure
+} // namespace tileproof::fix

@@ -6,7 +6,7 @@
 
 using llvm::StringRef;
 
-namespace tileproof::cure {
+namespace tileproof::fix {
 namespace {
 
 int nestingOf(StringRef token) {
@@ -150,4 +150,4 @@ Splice OpText::copyBefore(const OpText &other) const {
   return {offsetOf(lines.begin()), offsetOf(lines.begin()), other.lines.str()};
 }
 
-} // namespace tileproof::cure
+} // namespace tileproof::fix

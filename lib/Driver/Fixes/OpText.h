@@ -6,7 +6,7 @@
 
 #include "Driver/Fixes/Draft.h"
 
-namespace tileproof::cure {
+namespace tileproof::fix {
 
 class OpText {
 public:
@@ -49,6 +49,6 @@ private:
   llvm::StringRef lines;
 };
 
-} // namespace tileproof::cure
+} // namespace tileproof::fix
 
 #endif

@@ -8,11 +8,11 @@
 
 using namespace mlir;
 
-namespace tileproof::cure {
+namespace tileproof::fix {
 
 std::unique_ptr<Patient> Patient::admit(const Draft &draft,
                                         const Finding &finding,
-                                        const CureOptions &options,
+                                        const FixOptions &options,
                                         Trials &trials) {
   std::unique_ptr<Patient> patient(new Patient(draft, finding, trials));
   Report known;
@@ -86,10 +86,10 @@ Trial Patient::attemptEach(std::vector<Change> changes) const {
 }
 
 bool keepBest(Trial &best, Trial trial) {
-  bool cures = trial.outcome == Outcome::Cured;
-  if (cures || (trial.helps() && !best.helps()))
+  bool fixes = trial.outcome == Outcome::Fixed;
+  if (fixes || (trial.helps() && !best.helps()))
     best = std::move(trial);
-  return cures;
+  return fixes;
 }
 
-} // namespace tileproof::cure
+} // namespace tileproof::fix

@@ -4,20 +4,20 @@
 #define TILEPROOF_DRIVER_FIXES_PATIENT_H
 
 #include "Analysis/Hangs/Standstill.h"
-#include "Driver/Fixes/Cure.h"
+#include "Driver/Fixes/Fixes.h"
 #include "Driver/Fixes/OpText.h"
 #include "Driver/Fixes/Trials.h"
 
 #include "mlir/IR/BuiltinOps.h"
 
-namespace tileproof::cure {
+namespace tileproof::fix {
 
 class Patient {
 public:
   /// Reads the draft. Null if the finding is not in a device that fits.
   static std::unique_ptr<Patient> admit(const Draft &draft,
                                         const Finding &finding,
-                                        const CureOptions &options,
+                                        const FixOptions &options,
                                         Trials &trials);
 
   /// Null if no op is there, or only one of a core.
@@ -31,7 +31,7 @@ public:
   mlir::Operation *transferAt(Position at) const;
 
   Trial attempt(Change change) const;
-  /// The first change that cures, or else the first that moves the finding.
+  /// The first change that fixes, or else the first that moves the finding.
   Trial attemptEach(std::vector<Change> changes) const;
 
   const Draft &draft;
@@ -52,10 +52,10 @@ private:
   std::map<Position, mlir::Operation *> ops;
 };
 
-/// Makes `trial` the best if it cures, or is the first that helps. True if it
-/// cures, so that no other need be tried.
+/// Makes `trial` the best if it fixes, or is the first that helps. True if it
+/// fixes, so that no other need be tried.
 bool keepBest(Trial &best, Trial trial);
 
-} // namespace tileproof::cure
+} // namespace tileproof::fix
 
 #endif

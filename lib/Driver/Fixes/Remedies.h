@@ -5,7 +5,7 @@
 
 #include "Driver/Fixes/Patient.h"
 
-namespace tileproof::cure {
+namespace tileproof::fix {
 
 using Remedy = Trial (*)(Patient &);
 
@@ -30,6 +30,6 @@ Trial orderTransfers(Patient &patient);
 Trial startSooner(Patient &patient);
 Trial renumberDescriptor(Patient &patient);
 
-} // namespace tileproof::cure
+} // namespace tileproof::fix
 
 #endif

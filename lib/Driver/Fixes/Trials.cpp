@@ -2,7 +2,7 @@
 
 #include <ctime>
 
-namespace tileproof::cure {
+namespace tileproof::fix {
 namespace {
 
 /// Unlike the time of day, this does not depend on how busy the machine is.
@@ -43,7 +43,7 @@ Trial Trials::run(const Draft &draft, const Finding &finding, Change change) {
         return each.leavesDoubt;
       }))
     return {};
-  Trial trial = {Outcome::Cured, std::move(change), std::move(changed)};
+  Trial trial = {Outcome::Fixed, std::move(change), std::move(changed)};
   bool harms = false;
   for (const Finding &each : report->findings()) {
     Position origin = trial.draft->originOf(each.at);
@@ -71,4 +71,4 @@ Trial Trials::run(const Draft &draft, const Finding &finding, Change change) {
   return trial;
 }
 
-} // namespace tileproof::cure
+} // namespace tileproof::fix

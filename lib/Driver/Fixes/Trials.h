@@ -7,7 +7,7 @@
 
 #include <functional>
 
-namespace tileproof::cure {
+namespace tileproof::fix {
 
 struct Change {
   /// What to do, such as "make @in 4 deep".
@@ -21,7 +21,7 @@ struct Change {
 
 enum class Outcome : uint8_t {
   /// The finding is gone, nothing is new, and nothing hides what follows.
-  Cured,
+  Fixed,
   /// The finding is gone, but one like it shows elsewhere.
   Moved,
   Remains,
@@ -40,7 +40,7 @@ struct Trial {
   std::optional<Finding> finding = {};
 
   bool helps() const {
-    return outcome == Outcome::Cured || outcome == Outcome::Moved;
+    return outcome == Outcome::Fixed || outcome == Outcome::Moved;
   }
 };
 
@@ -51,7 +51,7 @@ public:
   /// The findings are those of the original file.
   Trials(std::vector<Finding> findings, Recheck recheck, double seconds);
 
-  /// Sets the finding of the original file that is to be cured.
+  /// Sets the finding of the original file that is to be fixed.
   void aimAt(const Finding &finding) { aim = &finding; }
   /// `finding` is what has become of that in `draft`.
   Trial run(const Draft &draft, const Finding &finding, Change change);
@@ -66,6 +66,6 @@ private:
   const Finding *aim = nullptr;
 };
 
-} // namespace tileproof::cure
+} // namespace tileproof::fix
 
 #endif

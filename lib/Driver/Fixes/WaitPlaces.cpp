@@ -15,7 +15,7 @@
 
 using namespace mlir;
 
-namespace tileproof::cure {
+namespace tileproof::fix {
 namespace {
 
 /// Of the transfers that might be at fault, how many are tried.
@@ -289,4 +289,4 @@ Trial renumberDescriptor(Patient &patient) {
        {patient.textOf(started->transfer).setAttribute("id", cat(number))}});
 }
 
-} // namespace tileproof::cure
+} // namespace tileproof::fix

@@ -1,4 +1,4 @@
-#include "Driver/Fixes/Cure.h"
+#include "Driver/Fixes/Fixes.h"
 
 #include "Driver/Fixes/Remedies.h"
 #include "Support/Wording.h"
@@ -8,7 +8,7 @@
 namespace tileproof {
 namespace {
 
-using namespace cure;
+using namespace fix;
 
 /// A fault that repeats takes a change for each place.
 constexpr size_t mostChanges = 64;
@@ -65,7 +65,7 @@ std::string describe(const std::vector<Change> &changes) {
 }
 
 /// Goes on from a change that has helped, until nothing is left of the finding.
-std::optional<Fix> complete(Trial trial, const CureOptions &options,
+std::optional<Fix> complete(Trial trial, const FixOptions &options,
                             Trials &trials) {
   std::vector<Change> changes;
   for (size_t round = 0; trial.helps() && round < mostChanges; ++round) {
@@ -73,7 +73,7 @@ std::optional<Fix> complete(Trial trial, const CureOptions &options,
       llvm::erase_if(changes,
                      [&](const Change &old) { return old.subject == subject; });
     changes.push_back(trial.change);
-    if (trial.outcome == Outcome::Cured)
+    if (trial.outcome == Outcome::Fixed)
       return Fix{describe(changes), trial.draft->edits()};
     Trial last = std::exchange(trial, {});
     if (trials.outOfTime())
@@ -85,8 +85,8 @@ std::optional<Fix> complete(Trial trial, const CureOptions &options,
   return std::nullopt;
 }
 
-void cureOne(const Draft &original, const CureOptions &options, Trials &trials,
-             Finding &finding) {
+void fixOne(const Draft &original, const FixOptions &options, Trials &trials,
+            Finding &finding) {
   trials.aimAt(finding);
   std::vector<Note> lessons;
   if (auto patient = trials.outOfTime()
@@ -106,7 +106,7 @@ void cureOne(const Draft &original, const CureOptions &options, Trials &trials,
 
 } // namespace
 
-void offerCures(const SourceText &source, const CureOptions &options,
+void offerFixes(const SourceText &source, const FixOptions &options,
                 Report &report) {
   auto curable = [](const Finding &finding) {
     return finding.at && finding.fixes.empty() &&
@@ -119,7 +119,7 @@ void offerCures(const SourceText &source, const CureOptions &options,
   Draft original(source);
   for (Finding &finding : report.takeFindings()) {
     if (curable(finding))
-      cureOne(original, options, trials, finding);
+      fixOne(original, options, trials, finding);
     report.add(std::move(finding));
   }
 }

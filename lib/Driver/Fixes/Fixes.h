@@ -1,8 +1,8 @@
-// Looks for small changes of a file that cure its findings. A change is offered
+// Looks for small changes of a file that fix its findings. A change is offered
 // only once the changed text has been checked like any other file.
 
-#ifndef TILEPROOF_DRIVER_FIXES_CURE_H
-#define TILEPROOF_DRIVER_FIXES_CURE_H
+#ifndef TILEPROOF_DRIVER_FIXES_FIXES_H
+#define TILEPROOF_DRIVER_FIXES_FIXES_H
 
 #include "Analysis/Search/Check.h"
 #include "Diagnostics/SourceText.h"
@@ -10,7 +10,7 @@
 
 namespace tileproof {
 
-struct CureOptions {
+struct FixOptions {
   /// Those that the report was made with.
   ElaborationOptions elaboration;
   CheckOptions check;
@@ -22,8 +22,8 @@ struct CureOptions {
 };
 
 /// Adds fixes to the findings, and notes on what cannot help. It costs nothing
-/// if no finding is of a kind that it knows cures for.
-void offerCures(const SourceText &source, const CureOptions &options,
+/// if no finding is of a kind that it knows fixes for.
+void offerFixes(const SourceText &source, const FixOptions &options,
                 Report &report);
 
 } // namespace tileproof
