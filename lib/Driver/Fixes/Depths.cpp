@@ -1,7 +1,7 @@
 // Deeper fifos. More room never makes a design hang, so the least depth that is
 // enough is found by doubling and halving.
 
-#include "Driver/Fixes/Remedies.h"
+#include "Driver/Fixes/FixStrategies.h"
 
 #include "Dialect/IR/FifoOps.h"
 #include "Dialect/IR/Queries.h"

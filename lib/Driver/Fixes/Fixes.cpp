@@ -1,6 +1,6 @@
 #include "Driver/Fixes/Fixes.h"
 
-#include "Driver/Fixes/Remedies.h"
+#include "Driver/Fixes/FixStrategies.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -16,7 +16,7 @@ constexpr size_t mostActionsTold = 3;
 constexpr size_t mostBytes = size_t{16} << 20;
 
 /// The likeliest first.
-std::vector<Remedy> remediesFor(Rule rule) {
+std::vector<FixStrategy> strategiesFor(Rule rule) {
   switch (rule) {
   case Rule::TokenMissing:
     return {matchTcts};
@@ -44,8 +44,8 @@ std::vector<Remedy> remediesFor(Rule rule) {
 
 Trial treat(Patient &patient) {
   Trial best;
-  for (Remedy remedy : remediesFor(patient.finding.rule))
-    if (keepBest(best, remedy(patient)))
+  for (FixStrategy strategy : strategiesFor(patient.finding.rule))
+    if (keepBest(best, strategy(patient)))
       break;
   return best;
 }
@@ -110,7 +110,7 @@ void offerFixes(const SourceText &source, const FixOptions &options,
                 Report &report) {
   auto curable = [](const Finding &finding) {
     return finding.at && finding.fixes.empty() &&
-           !remediesFor(finding.rule).empty();
+           !strategiesFor(finding.rule).empty();
   };
   if (options.seconds == 0 || source.text().size() > mostBytes ||
       llvm::none_of(report.findings(), curable))

@@ -1,7 +1,7 @@
 // Other amounts for the host's transfers. None is made to reach past its buffer
 // or to leave part of a result unwritten, even if the design would then finish.
 
-#include "Driver/Fixes/Remedies.h"
+#include "Driver/Fixes/FixStrategies.h"
 
 #include "Dialect/IR/DmaOps.h"
 #include "Dialect/IR/FifoOps.h"

@@ -1,6 +1,6 @@
 // Other initial values for the locks that a design declares itself.
 
-#include "Driver/Fixes/Remedies.h"
+#include "Driver/Fixes/FixStrategies.h"
 
 #include "Support/Wording.h"
 

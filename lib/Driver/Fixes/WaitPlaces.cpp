@@ -1,7 +1,7 @@
 // Changes to the order of a runtime sequence: its waits, its TCTs, and the
 // descriptors that its transfers name.
 
-#include "Driver/Fixes/Remedies.h"
+#include "Driver/Fixes/FixStrategies.h"
 
 #include "Dialect/IR/DmaOps.h"
 #include "Dialect/IR/Positions.h"

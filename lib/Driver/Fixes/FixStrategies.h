@@ -1,13 +1,13 @@
 // The kinds of change that are tried. Each gives its best trial.
 
-#ifndef TILEPROOF_DRIVER_FIXES_REMEDIES_H
-#define TILEPROOF_DRIVER_FIXES_REMEDIES_H
+#ifndef TILEPROOF_DRIVER_FIXES_FIXSTRATEGIES_H
+#define TILEPROOF_DRIVER_FIXES_FIXSTRATEGIES_H
 
 #include "Driver/Fixes/Patient.h"
 
 namespace tileproof::fix {
 
-using Remedy = Trial (*)(Patient &);
+using FixStrategy = Trial (*)(Patient &);
 
 /// Gives a full fifo the least depth that is enough.
 Trial deepenFifo(Patient &patient);
