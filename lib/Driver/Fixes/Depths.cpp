@@ -19,7 +19,7 @@ constexpr size_t mostPools = 6;
 /// The number in a fifo's text that sets the size of one pool.
 class Depth {
 public:
-  static std::optional<Depth> of(const Patient &patient, const Pool &pool);
+  static std::optional<Depth> of(const FixContext &context, const Pool &pool);
 
   Change set(int64_t count) const;
   /// "@in", and the tile if the number is for that alone.
@@ -30,9 +30,9 @@ public:
   bool becomesList() const { return !single && !hadList; }
 
 private:
-  Depth(const Patient &patient, const Pool &pool, aie::FifoOp fifo)
-      : pool(pool), text(patient.textOf(fifo)), hadList(fifo.hasDepthList()),
-        subject(patient.draft.originOf(pool.fifo.at)) {}
+  Depth(const FixContext &context, const Pool &pool, aie::FifoOp fifo)
+      : pool(pool), text(context.textOf(fifo)), hadList(fifo.hasDepthList()),
+        subject(context.draft.originOf(pool.fifo.at)) {}
 
   const Pool &pool;
   OpText text;
@@ -78,12 +78,12 @@ bool isShared(const Configuration &configuration, const Pool &pool) {
   return hasEnd(true) && hasEnd(false);
 }
 
-std::optional<Depth> Depth::of(const Patient &patient, const Pool &pool) {
-  auto fifo = dyn_cast_if_present<aie::FifoOp>(patient.opAt(pool.fifo.at));
+std::optional<Depth> Depth::of(const FixContext &context, const Pool &pool) {
+  auto fifo = dyn_cast_if_present<aie::FifoOp>(context.opAt(pool.fifo.at));
   if (!fifo || pool.external || fifo.getInitValues() || fifo.getIterCount())
     return std::nullopt;
-  const Configuration &configuration = *patient.standstill->configuration;
-  Depth depth(patient, pool, fifo);
+  const Configuration &configuration = *context.standstill->configuration;
+  Depth depth(context, pool, fifo);
   std::vector<const Pool *> pools =
       poolsOfEnds(configuration, fifo, pool.fifo.at);
   for (auto [end, each] : llvm::enumerate(pools))
@@ -118,15 +118,15 @@ Change Depth::set(int64_t count) const {
 }
 
 /// Those that the finding names come first.
-std::vector<const Pool *> fullPools(const Patient &patient) {
+std::vector<const Pool *> fullPools(const FixContext &context) {
   std::vector<const Pool *> named;
   std::vector<const Pool *> others;
-  std::vector<Position> places = patient.places();
-  for (const Party &party : patient.standstill->parties) {
+  std::vector<Position> places = context.places();
+  for (const Party &party : context.standstill->parties) {
     if (!party.lock || !party.lock->pool || party.lack != Party::Lack::Room)
       continue;
     const Pool *pool =
-        &patient.standstill->configuration->pools[*party.lock->pool];
+        &context.standstill->configuration->pools[*party.lock->pool];
     std::vector<const Pool *> &list =
         llvm::is_contained(places, pool->fifo.at) ||
                 llvm::is_contained(places, party.at)
@@ -140,16 +140,16 @@ std::vector<const Pool *> fullPools(const Patient &patient) {
   return named;
 }
 
-Trial deepen(Patient &patient, const Pool &pool, const Depth &depth) {
+Trial deepen(FixContext &context, const Pool &pool, const Depth &depth) {
   // It hangs at `low`, and does something else at `high`.
   int64_t low = std::ssize(pool.buffers);
   int64_t high = 0;
-  Rule ruleAtLow = patient.finding.rule;
+  Rule ruleAtLow = context.finding.rule;
   Trial atHigh;
   while (high == 0 ? low < maxLockValue : low + 1 < high) {
     int64_t next = high == 0 ? std::clamp<int64_t>(2 * low, 1, maxLockValue)
                              : (low + high) / 2;
-    Trial trial = patient.attempt(depth.set(next));
+    Trial trial = context.attempt(depth.set(next));
     if (trial.outcome == Outcome::Remains) {
       low = next;
       ruleAtLow = trial.finding->rule;
@@ -159,8 +159,8 @@ Trial deepen(Patient &patient, const Pool &pool, const Depth &depth) {
     }
   }
   if ((high == 0 || atHigh.outcome == Outcome::Unfit) &&
-      ruleAtLow != Rule::NeedsStreamBuffering && patient.lessons.empty())
-    patient.lessons.push_back(
+      ruleAtLow != Rule::NeedsStreamBuffering && context.lessons.empty())
+    context.lessons.push_back(
         {pool.fifo.at, cat("no depth of ", depth.name(),
                            " alone can help: the design still hangs at ", low,
                            high == 0 ? ", the most that a lock counts"
@@ -175,22 +175,22 @@ Trial deepen(Patient &patient, const Pool &pool, const Depth &depth) {
 
 } // namespace
 
-Trial deepenFifo(Patient &patient) {
+Trial deepenFifo(FixContext &context) {
   Trial best;
-  if (!patient.standstill)
+  if (!context.standstill)
     return best;
-  if (patient.standstill->regardlessOfDepths) {
-    if (llvm::any_of(patient.standstill->parties, [](const Party &party) {
+  if (context.standstill->regardlessOfDepths) {
+    if (llvm::any_of(context.standstill->parties, [](const Party &party) {
           return party.lock && party.lock->pool;
         }))
-      patient.lessons.push_back({patient.finding.at,
+      context.lessons.push_back({context.finding.at,
                                  "no depth can help: nothing that this waits "
                                  "for is short of room in a fifo"});
     return best;
   }
-  for (const Pool *pool : fullPools(patient))
-    if (std::optional<Depth> depth = Depth::of(patient, *pool);
-        depth && keepBest(best, deepen(patient, *pool, *depth)))
+  for (const Pool *pool : fullPools(context))
+    if (std::optional<Depth> depth = Depth::of(context, *pool);
+        depth && keepBest(best, deepen(context, *pool, *depth)))
       break;
   return best;
 }

@@ -42,10 +42,10 @@ std::vector<FixStrategy> strategiesFor(Rule rule) {
   }
 }
 
-Trial treat(Patient &patient) {
+Trial tryStrategies(FixContext &context) {
   Trial best;
-  for (FixStrategy strategy : strategiesFor(patient.finding.rule))
-    if (keepBest(best, strategy(patient)))
+  for (FixStrategy strategy : strategiesFor(context.finding.rule))
+    if (keepBest(best, strategy(context)))
       break;
   return best;
 }
@@ -78,9 +78,9 @@ std::optional<Fix> complete(Trial trial, const FixOptions &options,
     Trial last = std::exchange(trial, {});
     if (trials.outOfTime())
       break;
-    if (auto patient =
-            Patient::admit(*last.draft, *last.finding, options, trials))
-      trial = treat(*patient);
+    if (auto context =
+            FixContext::read(*last.draft, *last.finding, options, trials))
+      trial = tryStrategies(*context);
   }
   return std::nullopt;
 }
@@ -89,14 +89,15 @@ void fixOne(const Draft &original, const FixOptions &options, Trials &trials,
             Finding &finding) {
   trials.aimAt(finding);
   std::vector<Note> lessons;
-  if (auto patient = trials.outOfTime()
-                         ? nullptr
-                         : Patient::admit(original, finding, options, trials)) {
-    if (std::optional<Fix> fix = complete(treat(*patient), options, trials)) {
+  if (auto context = trials.outOfTime() ? nullptr
+                                        : FixContext::read(original, finding,
+                                                           options, trials)) {
+    if (std::optional<Fix> fix =
+            complete(tryStrategies(*context), options, trials)) {
       finding.fix(std::move(fix->message), std::move(fix->edits));
       return;
     }
-    lessons = std::move(patient->lessons);
+    lessons = std::move(context->lessons);
   }
   llvm::append_range(finding.notes, lessons);
   if (trials.outOfTime())

@@ -18,7 +18,8 @@ namespace {
 /// A transfer with one descriptor, all of whose numbers are constant.
 class Shape {
 public:
-  static std::optional<Shape> of(const Patient &patient, Operation *transfer);
+  static std::optional<Shape> of(const FixContext &context,
+                                 Operation *transfer);
 
   int64_t elements() const { return runs * length; }
   /// Empty if no one number can be changed to move so many.
@@ -115,7 +116,7 @@ bool Shape::read(aie::DmaBdOp op) {
   return true;
 }
 
-std::optional<Shape> Shape::of(const Patient &patient, Operation *transfer) {
+std::optional<Shape> Shape::of(const FixContext &context, Operation *transfer) {
   SmallVector<Operation *> parts;
   transfer->walk([&](Operation *op) {
     if (isa<aie::DmaBdOp, aiex::MemcpyNdOp>(op))
@@ -126,7 +127,7 @@ std::optional<Shape> Shape::of(const Patient &patient, Operation *transfer) {
   auto buffer = dyn_cast<MemRefType>(parts.front()->getOperand(0).getType());
   if (!buffer || !buffer.hasStaticShape())
     return std::nullopt;
-  Shape shape(patient.textOf(transfer), patient.textOf(parts.front()));
+  Shape shape(context.textOf(transfer), context.textOf(parts.front()));
   shape.bufferElements = buffer.getNumElements();
   shape.isTask = parts.front() != transfer;
   if (auto repeats = transfer->getAttrOfType<IntegerAttr>("repeat_count"))
@@ -191,15 +192,15 @@ std::optional<std::pair<int64_t, int64_t>> amountsIn(StringRef note) {
 
 } // namespace
 
-Trial lengthenSupply(Patient &patient) {
+Trial lengthenSupply(FixContext &context) {
   std::vector<Change> changes;
-  for (const Note &note : patient.finding.notes) {
-    Operation *transfer = patient.transferAt(note.at);
+  for (const Note &note : context.finding.notes) {
+    Operation *transfer = context.transferAt(note.at);
     auto amounts = amountsIn(note.message);
     if (!transfer || !amounts)
       continue;
     auto [moved, needed] = *amounts;
-    if (std::optional<Shape> shape = Shape::of(patient, transfer)) {
+    if (std::optional<Shape> shape = Shape::of(context, transfer)) {
       int64_t now = shape->elements();
       // In a loop, one op stands for several transfers.
       for (int64_t wanted : {now + needed - moved, now * needed / moved})
@@ -207,14 +208,14 @@ Trial lengthenSupply(Patient &patient) {
           changes.push_back(
               {.action = cat("send ", wanted, " elements in this transfer"),
                .splices = shape->resize(wanted),
-               .subject = patient.draft.originOf(note.at)});
+               .subject = context.draft.originOf(note.at)});
     }
-    if (!patient.standstill)
+    if (!context.standstill)
       continue;
     SetVector<Operation *> fifos;
-    for (const Party &party : patient.standstill->parties)
+    for (const Party &party : context.standstill->parties)
       if (party.fifo)
-        fifos.insert(patient.opAt(party.fifo->at));
+        fifos.insert(context.opAt(party.fifo->at));
     for (Operation *op : fifos)
       if (auto fifo = dyn_cast_if_present<aie::FifoOp>(op);
           fifo && fifo.getRepeatCount()) {
@@ -222,23 +223,23 @@ Trial lengthenSupply(Patient &patient) {
         changes.push_back(
             {cat("send each object of @", fifo.getSymName(), " ", times,
                  " times, not ", *fifo.getRepeatCount()),
-             {patient.textOf(op).setAttribute("repeat_count", cat(times))}});
+             {context.textOf(op).setAttribute("repeat_count", cat(times))}});
       }
   }
-  return patient.attemptEach(std::move(changes));
+  return context.attemptEach(std::move(changes));
 }
 
-Trial shortenResult(Patient &patient) {
-  if (!patient.standstill || patient.standstill->parties.size() < 2)
+Trial shortenResult(FixContext &context) {
+  if (!context.standstill || context.standstill->parties.size() < 2)
     return {};
-  const Party &awaited = patient.standstill->parties[1];
-  Operation *transfer = patient.transferAt(awaited.at);
+  const Party &awaited = context.standstill->parties[1];
+  Operation *transfer = context.transferAt(awaited.at);
   std::optional<Shape> shape = transfer && !awaited.port->sends()
-                                   ? Shape::of(patient, transfer)
+                                   ? Shape::of(context, transfer)
                                    : std::nullopt;
   if (!shape || shape->elements() <= shape->bufferElements)
     return {};
-  return patient.attempt(
+  return context.attempt(
       {cat("receive the ", shape->bufferElements,
            " elements that the buffer holds, not ", shape->elements()),
        shape->resize(shape->bufferElements)});

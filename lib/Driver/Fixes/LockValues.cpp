@@ -10,26 +10,27 @@ using namespace mlir;
 
 namespace tileproof::fix {
 
-static Change startAt(const Patient &patient, aie::LockOp lock, int64_t value) {
+static Change startAt(const FixContext &context, aie::LockOp lock,
+                      int64_t value) {
   return {
       cat("start ",
           lock.getSymName() ? cat("lock @", *lock.getSymName()) : "this lock",
           " at ", value, ", not ", lock.getInit().value_or(0)),
-      {patient.textOf(lock).setAttribute("init", cat(value), " : i32")}};
+      {context.textOf(lock).setAttribute("init", cat(value), " : i32")}};
 }
 
-Trial raiseLock(Patient &patient) {
-  if (!patient.standstill)
+Trial raiseLock(FixContext &context) {
+  if (!context.standstill)
     return {};
   std::vector<Change> changes;
   // A lock that counts data would, if raised, only vouch for what is not there.
-  for (const Party &party : patient.standstill->parties)
+  for (const Party &party : context.standstill->parties)
     if (party.lock && party.lack != Party::Lack::Data && party.shortBy > 0)
       if (auto lock =
-              dyn_cast_if_present<aie::LockOp>(patient.opAt(party.lock->at)))
+              dyn_cast_if_present<aie::LockOp>(context.opAt(party.lock->at)))
         changes.push_back(
-            startAt(patient, lock, party.lock->initial + party.shortBy));
-  return patient.attemptEach(std::move(changes));
+            startAt(context, lock, party.lock->initial + party.shortBy));
+  return context.attemptEach(std::move(changes));
 }
 
 /// How much one round of a tile's descriptors takes of a lock, or gives to it.
@@ -44,15 +45,15 @@ static int64_t worthOfRing(aie::UseLockOp use) {
 
 /// A value below the ring's worth would hide a race by leaving buffers idle,
 /// even where core and ring disagree about whose turn it is.
-Trial lowerLock(Patient &patient) {
+Trial lowerLock(FixContext &context) {
   std::vector<Change> changes;
-  for (Position at : patient.places())
-    if (Operation *descriptor = patient.opAt(at))
+  for (Position at : context.places())
+    if (Operation *descriptor = context.opAt(at))
       for (auto use : descriptor->getBlock()->getOps<aie::UseLockOp>())
         if (auto lock = use.getLock().getDefiningOp<aie::LockOp>();
             lock && lock.getInit().value_or(0) > worthOfRing(use))
-          changes.push_back(startAt(patient, lock, worthOfRing(use)));
-  return patient.attemptEach(std::move(changes));
+          changes.push_back(startAt(context, lock, worthOfRing(use)));
+  return context.attemptEach(std::move(changes));
 }
 
 } // namespace tileproof::fix

@@ -27,8 +27,8 @@ bool isWait(Operation *op) {
 
 /// The first push or wait that an op comes to.
 template <typename Kind>
-const Kind *actionOf(const Patient &patient, Operation *op) {
-  for (const Instruction &each : patient.design->sequence.instructions)
+const Kind *actionOf(const FixContext &context, Operation *op) {
+  for (const Instruction &each : context.design->sequence.instructions)
     if (each.at == positionOf(op))
       if (const auto *action = std::get_if<Kind>(&each.action))
         return action;
@@ -42,39 +42,39 @@ struct Started {
   Push push;
 };
 
-std::optional<Started> startedAt(const Patient &patient, Position at) {
-  Operation *transfer = patient.transferAt(at);
+std::optional<Started> startedAt(const FixContext &context, Position at) {
+  Operation *transfer = context.transferAt(at);
   if (!transfer)
     return std::nullopt;
-  Operation *start = patient.opAt(at);
+  Operation *start = context.opAt(at);
   if (!isa<aiex::MemcpyNdOp, aiex::StartTaskOp>(start))
     for (Operation *user : transfer->getUsers())
       if (isa<aiex::StartTaskOp>(user))
         start = user;
-  const Push *push = actionOf<Push>(patient, start);
+  const Push *push = actionOf<Push>(context, start);
   return push ? std::optional(Started{transfer, start, *push}) : std::nullopt;
 }
 
-std::string nameOf(const Patient &patient, const Port &channel) {
-  return patient.design->configuration.nameOfPort(channel);
+std::string nameOf(const FixContext &context, const Port &channel) {
+  return context.design->configuration.nameOfPort(channel);
 }
 
-std::string lineOf(const Patient &patient, Operation *op) {
-  return cat("line ", patient.draft.originOf(positionOf(op)).line);
+std::string lineOf(const FixContext &context, Operation *op) {
+  return cat("line ", context.draft.originOf(positionOf(op)).line);
 }
 
-Splice issueToken(const Patient &patient, Operation *transfer) {
-  return patient.textOf(transfer).setAttribute("issue_token", "true");
+Splice issueToken(const FixContext &context, Operation *transfer) {
+  return context.textOf(transfer).setAttribute("issue_token", "true");
 }
 
 /// The next op in the block of a start that waits for it or frees it, or null.
-Operation *closerOf(const Patient &patient, const Started &started) {
+Operation *closerOf(const FixContext &context, const Started &started) {
   for (Operation *op = started.start; op; op = op->getNextNode())
     if (isa<aiex::AwaitTaskOp, aiex::FreeTaskOp>(op)) {
       if (op->getOperand(0).getDefiningOp() == started.transfer)
         return op;
     } else if (isWait(op)) {
-      const auto *wait = actionOf<Await>(patient, op);
+      const auto *wait = actionOf<Await>(context, op);
       if (wait && wait->channel == started.push.channel)
         return op;
     }
@@ -82,9 +82,9 @@ Operation *closerOf(const Patient &patient, const Started &started) {
 }
 
 /// A new wait for a transfer, which `add` puts in its place.
-Splices newWait(const Patient &patient, const Started &started,
+Splices newWait(const FixContext &context, const Started &started,
                 function_ref<Splice(StringRef code)> add) {
-  OpText start = patient.textOf(started.start);
+  OpText start = context.textOf(started.start);
   Splices splices;
   if (started.start != started.transfer && !start.operands().empty())
     splices = {add(
@@ -98,38 +98,38 @@ Splices newWait(const Patient &patient, const Started &started,
   else
     return {};
   if (!started.push.token)
-    splices.push_back(issueToken(patient, started.transfer));
+    splices.push_back(issueToken(context, started.transfer));
   // The wait frees the task.
-  if (Operation *closer = closerOf(patient, started);
+  if (Operation *closer = closerOf(context, started);
       isa_and_present<aiex::FreeTaskOp>(closer))
-    splices.push_back(patient.textOf(closer).removal());
+    splices.push_back(context.textOf(closer).removal());
   return splices;
 }
 
 /// The transfers of the sequence that pass a test, in the order of their
 /// starts.
 template <typename Test>
-std::vector<Started> transfersWhere(const Patient &patient, Test test) {
+std::vector<Started> transfersWhere(const FixContext &context, Test test) {
   std::set<Position> seen;
   std::vector<Started> all;
-  for (const Instruction &each : patient.design->sequence.instructions)
+  for (const Instruction &each : context.design->sequence.instructions)
     if (const auto *push = std::get_if<Push>(&each.action);
         push && test(each.at, *push) && seen.insert(each.at).second)
-      if (Operation *transfer = patient.transferAt(each.at))
-        all.push_back({transfer, patient.opAt(each.at), *push});
+      if (Operation *transfer = context.transferAt(each.at))
+        all.push_back({transfer, context.opAt(each.at), *push});
   return all;
 }
 
 } // namespace
 
-Trial matchTcts(Patient &patient) {
-  Operation *op = patient.opAt(patient.finding.at);
-  const Await *wait = isWait(op) ? actionOf<Await>(patient, op) : nullptr;
+Trial matchTcts(FixContext &context) {
+  Operation *op = context.opAt(context.finding.at);
+  const Await *wait = isWait(op) ? actionOf<Await>(context, op) : nullptr;
   if (!wait)
     return {};
   std::vector<Started> earlier =
-      transfersWhere(patient, [&](Position at, const Push &push) {
-        return push.channel == wait->channel && at < patient.finding.at;
+      transfersWhere(context, [&](Position at, const Push &push) {
+        return push.channel == wait->channel && at < context.finding.at;
       });
   // The task that a wait names is the likeliest to be meant.
   if (isa<aiex::AwaitTaskOp>(op))
@@ -140,27 +140,27 @@ Trial matchTcts(Patient &patient) {
                                    });
         named != earlier.end())
       std::rotate(named, named + 1, earlier.end());
-  std::string name = nameOf(patient, wait->channel);
+  std::string name = nameOf(context, wait->channel);
   std::vector<Change> changes;
   for (const Started &each : llvm::reverse(earlier))
     if (!each.push.token && changes.size() < mostTransfers)
       changes.push_back(
           {cat("give the transfer of ", name, " issue_token = true"),
-           {issueToken(patient, each.transfer)}});
+           {issueToken(context, each.transfer)}});
   if (changes.empty() && !earlier.empty())
     changes.push_back(
         {cat("remove the wait for ", name, " that is one too many"),
-         {patient.textOf(op).removal()}});
-  return patient.attemptEach(std::move(changes));
+         {context.textOf(op).removal()}});
+  return context.attemptEach(std::move(changes));
 }
 
-Trial delayWait(Patient &patient) {
-  Operation *wait = patient.opAt(patient.finding.at);
+Trial delayWait(FixContext &context) {
+  Operation *wait = context.opAt(context.finding.at);
   if (!isWait(wait))
     return {};
   SetVector<Operation *> anchors;
-  for (const Note &note : patient.finding.notes) {
-    Operation *late = patient.opAt(note.at);
+  for (const Note &note : context.finding.notes) {
+    Operation *late = context.opAt(note.at);
     late = late ? wait->getBlock()->findAncestorOpInBlock(*late) : nullptr;
     if (!late || !wait->isBeforeInBlock(late))
       continue;
@@ -171,106 +171,106 @@ Trial delayWait(Patient &patient) {
       late = late->getNextNode();
     anchors.insert(late);
   }
-  OpText text = patient.textOf(wait);
+  OpText text = context.textOf(wait);
   std::vector<Change> changes;
   for (Operation *anchor : anchors)
     changes.push_back(
-        {.action = "move the wait after " + lineOf(patient, anchor),
+        {.action = "move the wait after " + lineOf(context, anchor),
          .splices = {text.removal(),
-                     patient.textOf(anchor).addAfter(text.code())}});
-  return patient.attemptEach(std::move(changes));
+                     context.textOf(anchor).addAfter(text.code())}});
+  return context.attemptEach(std::move(changes));
 }
 
-Trial awaitResult(Patient &patient) {
-  std::optional<Started> started = startedAt(patient, patient.finding.at);
+Trial awaitResult(FixContext &context) {
+  std::optional<Started> started = startedAt(context, context.finding.at);
   if (!started)
     return {};
-  Operation *last = closerOf(patient, *started);
+  Operation *last = closerOf(context, *started);
   if (!isa_and_present<aiex::FreeTaskOp>(last))
     for (Operation &op : *started->start->getBlock())
       if (!op.hasTrait<OpTrait::IsTerminator>())
         last = &op;
-  return patient.attempt(
-      {cat("wait for ", nameOf(patient, started->push.channel)),
-       newWait(patient, *started, [&](StringRef code) {
-         return patient.textOf(last).addAfter(code);
+  return context.attempt(
+      {cat("wait for ", nameOf(context, started->push.channel)),
+       newWait(context, *started, [&](StringRef code) {
+         return context.textOf(last).addAfter(code);
        })});
 }
 
-Trial orderTransfers(Patient &patient) {
-  if (patient.finding.notes.empty())
+Trial orderTransfers(FixContext &context) {
+  if (context.finding.notes.empty())
     return {};
   auto [early, late] =
-      std::minmax(patient.finding.at, patient.finding.notes[0].at);
-  std::optional<Started> first = startedAt(patient, early);
-  Operation *second = patient.transferAt(late);
+      std::minmax(context.finding.at, context.finding.notes[0].at);
+  std::optional<Started> first = startedAt(context, early);
+  Operation *second = context.transferAt(late);
   if (!first || !second)
     return {};
-  std::string name = nameOf(patient, first->push.channel);
+  std::string name = nameOf(context, first->push.channel);
   std::vector<Change> changes;
   second = first->start->getBlock()->findAncestorOpInBlock(*second);
   if (second && first->start->isBeforeInBlock(second)) {
-    OpText before = patient.textOf(second);
-    std::string place = " before " + lineOf(patient, second);
-    if (Operation *wait = closerOf(patient, *first);
+    OpText before = context.textOf(second);
+    std::string place = " before " + lineOf(context, second);
+    if (Operation *wait = closerOf(context, *first);
         isWait(wait) && second->isBeforeInBlock(wait))
       changes.push_back({cat("move the wait for ", name, place),
-                         {patient.textOf(wait).removal(),
-                          before.addBefore(patient.textOf(wait).code())}});
+                         {context.textOf(wait).removal(),
+                          before.addBefore(context.textOf(wait).code())}});
     changes.push_back({cat("wait for ", name, place),
-                       newWait(patient, *first, [&](StringRef code) {
+                       newWait(context, *first, [&](StringRef code) {
                          return before.addBefore(code);
                        })});
   } else {
     changes.push_back(
-        {cat("wait for ", name, " after ", lineOf(patient, first->start)),
-         newWait(patient, *first, [&](StringRef code) {
-           return patient.textOf(first->start).addAfter(code);
+        {cat("wait for ", name, " after ", lineOf(context, first->start)),
+         newWait(context, *first, [&](StringRef code) {
+           return context.textOf(first->start).addAfter(code);
          })});
   }
-  return patient.attemptEach(std::move(changes));
+  return context.attemptEach(std::move(changes));
 }
 
-Trial startSooner(Patient &patient) {
-  std::optional<Started> dropped = startedAt(patient, patient.finding.at);
+Trial startSooner(FixContext &context) {
+  std::optional<Started> dropped = startedAt(context, context.finding.at);
   if (!dropped)
     return {};
   std::vector<Started> queued =
-      transfersWhere(patient, [&](Position, const Push &push) {
+      transfersWhere(context, [&](Position, const Push &push) {
         return push.channel == dropped->push.channel;
       });
   Operation *first = queued.front().transfer;
   std::set<Port> channels = {dropped->push.channel};
   std::vector<Change> changes;
   for (const Started &later :
-       transfersWhere(patient, [&](Position at, const Push &push) {
-         return at > patient.finding.at && channels.size() <= mostTransfers &&
+       transfersWhere(context, [&](Position at, const Push &push) {
+         return at > context.finding.at && channels.size() <= mostTransfers &&
                 channels.insert(push.channel).second;
        })) {
     Operation *anchor = later.start->getBlock()->findAncestorOpInBlock(*first);
     if (!anchor)
       continue;
-    OpText before = patient.textOf(anchor);
-    OpText start = patient.textOf(later.start);
-    Change change = {cat("start ", nameOf(patient, later.push.channel),
-                         " before ", lineOf(patient, anchor)),
+    OpText before = context.textOf(anchor);
+    OpText start = context.textOf(later.start);
+    Change change = {cat("start ", nameOf(context, later.push.channel),
+                         " before ", lineOf(context, anchor)),
                      {start.removal(), before.copyBefore(start)}};
     if (later.transfer != later.start &&
         positionOf(later.transfer) > positionOf(anchor)) {
-      OpText task = patient.textOf(later.transfer);
+      OpText task = context.textOf(later.transfer);
       change.splices.back().text.insert(0, before.copyBefore(task).text);
       change.splices.push_back(task.removal());
     }
     changes.push_back(std::move(change));
   }
-  return patient.attemptEach(std::move(changes));
+  return context.attemptEach(std::move(changes));
 }
 
-Trial renumberDescriptor(Patient &patient) {
-  std::optional<Started> started = startedAt(patient, patient.finding.at);
+Trial renumberDescriptor(FixContext &context) {
+  std::optional<Started> started = startedAt(context, context.finding.at);
   if (!started || !isa<aiex::MemcpyNdOp>(started->transfer))
     return {};
-  const Design &design = *patient.design;
+  const Design &design = *context.design;
   const Port &channel = started->push.channel;
   std::set<uint32_t> taken;
   for (const Instruction &each : llvm::concat<const Instruction>(
@@ -283,10 +283,10 @@ Trial renumberDescriptor(Patient &patient) {
     ++number;
   if (number >= design.configuration.device->limits(channel.tile).descriptors)
     return {};
-  return patient.attempt(
-      {cat("give the transfer of ", nameOf(patient, channel), " descriptor ",
+  return context.attempt(
+      {cat("give the transfer of ", nameOf(context, channel), " descriptor ",
            number, ", which is free"),
-       {patient.textOf(started->transfer).setAttribute("id", cat(number))}});
+       {context.textOf(started->transfer).setAttribute("id", cat(number))}});
 }
 
 } // namespace tileproof::fix

@@ -1,4 +1,4 @@
-#include "Driver/Fixes/Patient.h"
+#include "Driver/Fixes/FixContext.h"
 
 #include "Dialect/IR/DmaOps.h"
 #include "Dialect/IR/SequenceOps.h"
@@ -10,46 +10,46 @@ using namespace mlir;
 
 namespace tileproof::fix {
 
-std::unique_ptr<Patient> Patient::admit(const Draft &draft,
-                                        const Finding &finding,
-                                        const FixOptions &options,
-                                        Trials &trials) {
-  std::unique_ptr<Patient> patient(new Patient(draft, finding, trials));
+std::unique_ptr<FixContext> FixContext::read(const Draft &draft,
+                                             const Finding &finding,
+                                             const FixOptions &options,
+                                             Trials &trials) {
+  std::unique_ptr<FixContext> context(new FixContext(draft, finding, trials));
   Report known;
-  patient->context = makeContext();
-  patient->module = readDesign(*patient->context, draft.source(), known);
-  if (!patient->module)
+  context->mlirContext = makeContext();
+  context->module = readDesign(*context->mlirContext, draft.source(), known);
+  if (!context->module)
     return nullptr;
   aie::DeviceOp device;
-  patient->module->walk<WalkOrder::PreOrder>([&](aie::DeviceOp each) {
+  context->module->walk<WalkOrder::PreOrder>([&](aie::DeviceOp each) {
     if (positionOf(each) < finding.at)
       device = each;
     return WalkResult::skip();
   });
   if (device)
-    patient->design = fitDevice(device, options.elaboration, known);
-  if (!patient->design || !patient->design->gaps.findings().empty())
+    context->design = fitDevice(device, options.elaboration, known);
+  if (!context->design || !context->design->gaps.findings().empty())
     return nullptr;
   // Reading may add constants, at the place of the op that uses them.
-  patient->module->walk<WalkOrder::PreOrder>([&](Operation *op) {
+  context->module->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (isa<aie::CoreOp>(op))
       return WalkResult::skip();
     if (!op->hasTrait<OpTrait::ConstantLike>())
-      patient->ops.emplace(positionOf(op), op);
+      context->ops.emplace(positionOf(op), op);
     return WalkResult::advance();
   });
-  patient->ops.erase(Position{});
-  patient->standstill =
-      findStandstill(*patient->design, options.check, finding);
-  return patient;
+  context->ops.erase(Position{});
+  context->standstill =
+      findStandstill(*context->design, options.check, finding);
+  return context;
 }
 
-Operation *Patient::opAt(Position at) const {
+Operation *FixContext::opAt(Position at) const {
   auto found = ops.find(at);
   return found == ops.end() ? nullptr : found->second;
 }
 
-std::vector<Position> Patient::places() const {
+std::vector<Position> FixContext::places() const {
   std::vector<Position> all = {finding.at};
   for (const Note &note : finding.notes)
     if (!llvm::is_contained(all, note.at))
@@ -57,11 +57,11 @@ std::vector<Position> Patient::places() const {
   return all;
 }
 
-OpText Patient::textOf(Operation *op) const {
+OpText FixContext::textOf(Operation *op) const {
   return {draft.source(), positionOf(op), op->getNumRegions() > 0};
 }
 
-Operation *Patient::transferAt(Position at) const {
+Operation *FixContext::transferAt(Position at) const {
   Operation *op = opAt(at);
   if (auto start = dyn_cast_if_present<aiex::StartTaskOp>(op))
     op = start.getTask().getDefiningOp();
@@ -73,11 +73,11 @@ Operation *Patient::transferAt(Position at) const {
              : nullptr;
 }
 
-Trial Patient::attempt(Change change) const {
+Trial FixContext::attempt(Change change) const {
   return trials.run(draft, finding, std::move(change));
 }
 
-Trial Patient::attemptEach(std::vector<Change> changes) const {
+Trial FixContext::attemptEach(std::vector<Change> changes) const {
   Trial best;
   for (Change &change : changes)
     if (keepBest(best, attempt(std::move(change))))

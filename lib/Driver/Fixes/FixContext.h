@@ -1,7 +1,7 @@
 // One finding in one version of a file, with the ops behind its places.
 
-#ifndef TILEPROOF_DRIVER_FIXES_PATIENT_H
-#define TILEPROOF_DRIVER_FIXES_PATIENT_H
+#ifndef TILEPROOF_DRIVER_FIXES_FIXCONTEXT_H
+#define TILEPROOF_DRIVER_FIXES_FIXCONTEXT_H
 
 #include "Analysis/Hangs/Standstill.h"
 #include "Driver/Fixes/Fixes.h"
@@ -12,13 +12,13 @@
 
 namespace tileproof::fix {
 
-class Patient {
+class FixContext {
 public:
   /// Reads the draft. Null if the finding is not in a device that fits.
-  static std::unique_ptr<Patient> admit(const Draft &draft,
-                                        const Finding &finding,
-                                        const FixOptions &options,
-                                        Trials &trials);
+  static std::unique_ptr<FixContext> read(const Draft &draft,
+                                          const Finding &finding,
+                                          const FixOptions &options,
+                                          Trials &trials);
 
   /// Null if no op is there, or only one of a core.
   mlir::Operation *opAt(Position at) const;
@@ -43,11 +43,11 @@ public:
   std::vector<Note> lessons;
 
 private:
-  Patient(const Draft &draft, const Finding &finding, Trials &trials)
+  FixContext(const Draft &draft, const Finding &finding, Trials &trials)
       : draft(draft), finding(finding), trials(trials) {}
 
   Trials &trials;
-  std::unique_ptr<mlir::MLIRContext> context;
+  std::unique_ptr<mlir::MLIRContext> mlirContext;
   mlir::OwningOpRef<mlir::ModuleOp> module;
   std::map<Position, mlir::Operation *> ops;
 };
