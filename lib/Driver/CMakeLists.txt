@@ -3,7 +3,7 @@ add_subdirectory(Html)
 tileproof_library(Driver MLIR USES TileproofTransforms)
 tileproof_batch(TileproofDriver COLD IN Fixes
   Fixes.cpp Depths.cpp Draft.cpp Lengths.cpp LockValues.cpp OpText.cpp FixContext.cpp
-  Trials.cpp WaitPlaces.cpp)
+  FixAttempts.cpp WaitPlaces.cpp)
 tileproof_batch(TileproofDriver IN Html
   ArrayData.cpp Lanes.cpp MeasuredLanes.cpp Page.cpp PredictedLanes.cpp)
 tileproof_batch(TileproofDriver COLD IN Profile Depths.cpp Prediction.cpp)

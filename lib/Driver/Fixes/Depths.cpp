@@ -140,22 +140,22 @@ std::vector<const Pool *> fullPools(const FixContext &context) {
   return named;
 }
 
-Trial deepen(FixContext &context, const Pool &pool, const Depth &depth) {
+FixAttempt deepen(FixContext &context, const Pool &pool, const Depth &depth) {
   // It hangs at `low`, and does something else at `high`.
   int64_t low = std::ssize(pool.buffers);
   int64_t high = 0;
   Rule ruleAtLow = context.finding.rule;
-  Trial atHigh;
+  FixAttempt atHigh;
   while (high == 0 ? low < maxLockValue : low + 1 < high) {
     int64_t next = high == 0 ? std::clamp<int64_t>(2 * low, 1, maxLockValue)
                              : (low + high) / 2;
-    Trial trial = context.attempt(depth.set(next));
-    if (trial.outcome == Outcome::Remains) {
+    FixAttempt attempt = context.attempt(depth.set(next));
+    if (attempt.outcome == Outcome::Remains) {
       low = next;
-      ruleAtLow = trial.finding->rule;
+      ruleAtLow = attempt.finding->rule;
     } else {
       high = next;
-      atHigh = std::move(trial);
+      atHigh = std::move(attempt);
     }
   }
   if ((high == 0 || atHigh.outcome == Outcome::Unfit) &&
@@ -175,8 +175,8 @@ Trial deepen(FixContext &context, const Pool &pool, const Depth &depth) {
 
 } // namespace
 
-Trial deepenFifo(FixContext &context) {
-  Trial best;
+FixAttempt deepenFifo(FixContext &context) {
+  FixAttempt best;
   if (!context.standstill)
     return best;
   if (context.standstill->regardlessOfDepths) {

@@ -13,8 +13,8 @@ namespace tileproof::fix {
 std::unique_ptr<FixContext> FixContext::read(const Draft &draft,
                                              const Finding &finding,
                                              const FixOptions &options,
-                                             Trials &trials) {
-  std::unique_ptr<FixContext> context(new FixContext(draft, finding, trials));
+                                             FixAttempts &attempts) {
+  std::unique_ptr<FixContext> context(new FixContext(draft, finding, attempts));
   Report known;
   context->mlirContext = makeContext();
   context->module = readDesign(*context->mlirContext, draft.source(), known);
@@ -73,22 +73,22 @@ Operation *FixContext::transferAt(Position at) const {
              : nullptr;
 }
 
-Trial FixContext::attempt(Change change) const {
-  return trials.run(draft, finding, std::move(change));
+FixAttempt FixContext::attempt(Change change) const {
+  return attempts.run(draft, finding, std::move(change));
 }
 
-Trial FixContext::attemptEach(std::vector<Change> changes) const {
-  Trial best;
+FixAttempt FixContext::attemptEach(std::vector<Change> changes) const {
+  FixAttempt best;
   for (Change &change : changes)
     if (keepBest(best, attempt(std::move(change))))
       break;
   return best;
 }
 
-bool keepBest(Trial &best, Trial trial) {
-  bool fixes = trial.outcome == Outcome::Fixed;
-  if (fixes || (trial.helps() && !best.helps()))
-    best = std::move(trial);
+bool keepBest(FixAttempt &best, FixAttempt attempt) {
+  bool fixes = attempt.outcome == Outcome::Fixed;
+  if (fixes || (attempt.helps() && !best.helps()))
+    best = std::move(attempt);
   return fixes;
 }
 

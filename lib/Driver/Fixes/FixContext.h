@@ -4,9 +4,9 @@
 #define TILEPROOF_DRIVER_FIXES_FIXCONTEXT_H
 
 #include "Analysis/Hangs/Standstill.h"
+#include "Driver/Fixes/FixAttempts.h"
 #include "Driver/Fixes/Fixes.h"
 #include "Driver/Fixes/OpText.h"
-#include "Driver/Fixes/Trials.h"
 
 #include "mlir/IR/BuiltinOps.h"
 
@@ -18,7 +18,7 @@ public:
   static std::unique_ptr<FixContext> read(const Draft &draft,
                                           const Finding &finding,
                                           const FixOptions &options,
-                                          Trials &trials);
+                                          FixAttempts &attempts);
 
   /// Null if no op is there, or only one of a core.
   mlir::Operation *opAt(Position at) const;
@@ -30,31 +30,31 @@ public:
   /// at one of these, at a descriptor of the task or at its start; or null.
   mlir::Operation *transferAt(Position at) const;
 
-  Trial attempt(Change change) const;
+  FixAttempt attempt(Change change) const;
   /// The first change that fixes, or else the first that moves the finding.
-  Trial attemptEach(std::vector<Change> changes) const;
+  FixAttempt attemptEach(std::vector<Change> changes) const;
 
   const Draft &draft;
   const Finding &finding;
   std::optional<Design> design;
   /// For a hang.
   std::optional<Standstill> standstill;
-  /// What the trials have shown not to help, told if nothing does.
+  /// What the attempts have shown not to help, told if nothing does.
   std::vector<Note> lessons;
 
 private:
-  FixContext(const Draft &draft, const Finding &finding, Trials &trials)
-      : draft(draft), finding(finding), trials(trials) {}
+  FixContext(const Draft &draft, const Finding &finding, FixAttempts &attempts)
+      : draft(draft), finding(finding), attempts(attempts) {}
 
-  Trials &trials;
+  FixAttempts &attempts;
   std::unique_ptr<mlir::MLIRContext> mlirContext;
   mlir::OwningOpRef<mlir::ModuleOp> module;
   std::map<Position, mlir::Operation *> ops;
 };
 
-/// Makes `trial` the best if it fixes, or is the first that helps. True if it
+/// Makes `attempt` the best if it fixes, or is the first that helps. True if it
 /// fixes, so that no other need be tried.
-bool keepBest(Trial &best, Trial trial);
+bool keepBest(FixAttempt &best, FixAttempt attempt);
 
 } // namespace tileproof::fix
 

@@ -1,4 +1,4 @@
-// The kinds of change that are tried. Each gives its best trial.
+// The kinds of change that are tried. Each gives its best attempt.
 
 #ifndef TILEPROOF_DRIVER_FIXES_FIXSTRATEGIES_H
 #define TILEPROOF_DRIVER_FIXES_FIXSTRATEGIES_H
@@ -7,28 +7,28 @@
 
 namespace tileproof::fix {
 
-using FixStrategy = Trial (*)(FixContext &);
+using FixStrategy = FixAttempt (*)(FixContext &);
 
 /// Gives a full fifo the least depth that is enough.
-Trial deepenFifo(FixContext &context);
+FixAttempt deepenFifo(FixContext &context);
 
 /// Makes a transfer as long as is needed, or repeats a fifo's objects so often.
-Trial lengthenSupply(FixContext &context);
+FixAttempt lengthenSupply(FixContext &context);
 /// Stops a transfer from writing its buffer more than once.
-Trial shortenResult(FixContext &context);
+FixAttempt shortenResult(FixContext &context);
 
-Trial raiseLock(FixContext &context);
-Trial lowerLock(FixContext &context);
+FixAttempt raiseLock(FixContext &context);
+FixAttempt lowerLock(FixContext &context);
 
 /// Has a transfer issue a TCT, or removes a wait too many.
-Trial matchTcts(FixContext &context);
-Trial delayWait(FixContext &context);
-Trial awaitResult(FixContext &context);
+FixAttempt matchTcts(FixContext &context);
+FixAttempt delayWait(FixContext &context);
+FixAttempt awaitResult(FixContext &context);
 /// Waits for one of two transfers before the other.
-Trial orderTransfers(FixContext &context);
+FixAttempt orderTransfers(FixContext &context);
 /// Starts another channel's transfer before a queue fills.
-Trial startSooner(FixContext &context);
-Trial renumberDescriptor(FixContext &context);
+FixAttempt startSooner(FixContext &context);
+FixAttempt renumberDescriptor(FixContext &context);
 
 } // namespace tileproof::fix
 

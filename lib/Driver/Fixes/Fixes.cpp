@@ -42,8 +42,8 @@ std::vector<FixStrategy> strategiesFor(Rule rule) {
   }
 }
 
-Trial tryStrategies(FixContext &context) {
-  Trial best;
+FixAttempt tryStrategies(FixContext &context) {
+  FixAttempt best;
   for (FixStrategy strategy : strategiesFor(context.finding.rule))
     if (keepBest(best, strategy(context)))
       break;
@@ -65,42 +65,43 @@ std::string describe(const std::vector<Change> &changes) {
 }
 
 /// Goes on from a change that has helped, until nothing is left of the finding.
-std::optional<Fix> complete(Trial trial, const FixOptions &options,
-                            Trials &trials) {
+std::optional<Fix> complete(FixAttempt attempt, const FixOptions &options,
+                            FixAttempts &attempts) {
   std::vector<Change> changes;
-  for (size_t round = 0; trial.helps() && round < mostChanges; ++round) {
-    if (Position subject = trial.change.subject)
+  for (size_t round = 0; attempt.helps() && round < mostChanges; ++round) {
+    if (Position subject = attempt.change.subject)
       llvm::erase_if(changes,
                      [&](const Change &old) { return old.subject == subject; });
-    changes.push_back(trial.change);
-    if (trial.outcome == Outcome::Fixed)
-      return Fix{describe(changes), trial.draft->edits()};
-    Trial last = std::exchange(trial, {});
-    if (trials.outOfTime())
+    changes.push_back(attempt.change);
+    if (attempt.outcome == Outcome::Fixed)
+      return Fix{describe(changes), attempt.draft->edits()};
+    FixAttempt last = std::exchange(attempt, {});
+    if (attempts.outOfTime())
       break;
     if (auto context =
-            FixContext::read(*last.draft, *last.finding, options, trials))
-      trial = tryStrategies(*context);
+            FixContext::read(*last.draft, *last.finding, options, attempts))
+      attempt = tryStrategies(*context);
   }
   return std::nullopt;
 }
 
-void fixOne(const Draft &original, const FixOptions &options, Trials &trials,
-            Finding &finding) {
-  trials.aimAt(finding);
+void fixOne(const Draft &original, const FixOptions &options,
+            FixAttempts &attempts, Finding &finding) {
+  attempts.aimAt(finding);
   std::vector<Note> lessons;
-  if (auto context = trials.outOfTime() ? nullptr
-                                        : FixContext::read(original, finding,
-                                                           options, trials)) {
+  if (auto context =
+          attempts.outOfTime()
+              ? nullptr
+              : FixContext::read(original, finding, options, attempts)) {
     if (std::optional<Fix> fix =
-            complete(tryStrategies(*context), options, trials)) {
+            complete(tryStrategies(*context), options, attempts)) {
       finding.fix(std::move(fix->message), std::move(fix->edits));
       return;
     }
     lessons = std::move(context->lessons);
   }
   llvm::append_range(finding.notes, lessons);
-  if (trials.outOfTime())
+  if (attempts.outOfTime())
     finding.note(finding.at, "the search for a cure ran out of time; "
                              "--cure-time gives it more");
 }
@@ -116,11 +117,11 @@ void offerFixes(const SourceText &source, const FixOptions &options,
   if (options.seconds == 0 || source.text().size() > mostBytes ||
       llvm::none_of(report.findings(), curable))
     return;
-  Trials trials(report.findings(), options.recheck, options.seconds);
+  FixAttempts attempts(report.findings(), options.recheck, options.seconds);
   Draft original(source);
   for (Finding &finding : report.takeFindings()) {
     if (curable(finding))
-      fixOne(original, options, trials, finding);
+      fixOne(original, options, attempts, finding);
     report.add(std::move(finding));
   }
 }

@@ -192,7 +192,7 @@ std::optional<std::pair<int64_t, int64_t>> amountsIn(StringRef note) {
 
 } // namespace
 
-Trial lengthenSupply(FixContext &context) {
+FixAttempt lengthenSupply(FixContext &context) {
   std::vector<Change> changes;
   for (const Note &note : context.finding.notes) {
     Operation *transfer = context.transferAt(note.at);
@@ -229,7 +229,7 @@ Trial lengthenSupply(FixContext &context) {
   return context.attemptEach(std::move(changes));
 }
 
-Trial shortenResult(FixContext &context) {
+FixAttempt shortenResult(FixContext &context) {
   if (!context.standstill || context.standstill->parties.size() < 2)
     return {};
   const Party &awaited = context.standstill->parties[1];

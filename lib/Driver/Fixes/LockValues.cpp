@@ -19,7 +19,7 @@ static Change startAt(const FixContext &context, aie::LockOp lock,
       {context.textOf(lock).setAttribute("init", cat(value), " : i32")}};
 }
 
-Trial raiseLock(FixContext &context) {
+FixAttempt raiseLock(FixContext &context) {
   if (!context.standstill)
     return {};
   std::vector<Change> changes;
@@ -45,7 +45,7 @@ static int64_t worthOfRing(aie::UseLockOp use) {
 
 /// A value below the ring's worth would hide a race by leaving buffers idle,
 /// even where core and ring disagree about whose turn it is.
-Trial lowerLock(FixContext &context) {
+FixAttempt lowerLock(FixContext &context) {
   std::vector<Change> changes;
   for (Position at : context.places())
     if (Operation *descriptor = context.opAt(at))

@@ -122,7 +122,7 @@ std::vector<Started> transfersWhere(const FixContext &context, Test test) {
 
 } // namespace
 
-Trial matchTcts(FixContext &context) {
+FixAttempt matchTcts(FixContext &context) {
   Operation *op = context.opAt(context.finding.at);
   const Await *wait = isWait(op) ? actionOf<Await>(context, op) : nullptr;
   if (!wait)
@@ -154,7 +154,7 @@ Trial matchTcts(FixContext &context) {
   return context.attemptEach(std::move(changes));
 }
 
-Trial delayWait(FixContext &context) {
+FixAttempt delayWait(FixContext &context) {
   Operation *wait = context.opAt(context.finding.at);
   if (!isWait(wait))
     return {};
@@ -181,7 +181,7 @@ Trial delayWait(FixContext &context) {
   return context.attemptEach(std::move(changes));
 }
 
-Trial awaitResult(FixContext &context) {
+FixAttempt awaitResult(FixContext &context) {
   std::optional<Started> started = startedAt(context, context.finding.at);
   if (!started)
     return {};
@@ -197,7 +197,7 @@ Trial awaitResult(FixContext &context) {
        })});
 }
 
-Trial orderTransfers(FixContext &context) {
+FixAttempt orderTransfers(FixContext &context) {
   if (context.finding.notes.empty())
     return {};
   auto [early, late] =
@@ -231,7 +231,7 @@ Trial orderTransfers(FixContext &context) {
   return context.attemptEach(std::move(changes));
 }
 
-Trial startSooner(FixContext &context) {
+FixAttempt startSooner(FixContext &context) {
   std::optional<Started> dropped = startedAt(context, context.finding.at);
   if (!dropped)
     return {};
@@ -266,7 +266,7 @@ Trial startSooner(FixContext &context) {
   return context.attemptEach(std::move(changes));
 }
 
-Trial renumberDescriptor(FixContext &context) {
+FixAttempt renumberDescriptor(FixContext &context) {
   std::optional<Started> started = startedAt(context, context.finding.at);
   if (!started || !isa<aiex::MemcpyNdOp>(started->transfer))
     return {};

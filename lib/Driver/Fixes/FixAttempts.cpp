@@ -1,4 +1,4 @@
-#include "Driver/Fixes/Trials.h"
+#include "Driver/Fixes/FixAttempts.h"
 
 #include <ctime>
 
@@ -17,13 +17,14 @@ bool alike(Rule a, Rule b) {
 
 } // namespace
 
-Trials::Trials(std::vector<Finding> findings, Recheck recheck, double seconds)
+FixAttempts::FixAttempts(std::vector<Finding> findings, Recheck recheck,
+                         double seconds)
     : known(std::move(findings)), recheck(std::move(recheck)),
       deadline(processorSeconds() + seconds) {}
 
-bool Trials::outOfTime() const { return processorSeconds() >= deadline; }
+bool FixAttempts::outOfTime() const { return processorSeconds() >= deadline; }
 
-bool Trials::mayStay(const Finding &finding, Position origin) const {
+bool FixAttempts::mayStay(const Finding &finding, Position origin) const {
   return usualSeverity(finding.rule) != Severity::Error &&
          classOf(finding.rule) != RuleClass::Undecided &&
          classOf(finding.rule) != RuleClass::Deadlock &&
@@ -33,7 +34,8 @@ bool Trials::mayStay(const Finding &finding, Position origin) const {
          });
 }
 
-Trial Trials::run(const Draft &draft, const Finding &finding, Change change) {
+FixAttempt FixAttempts::run(const Draft &draft, const Finding &finding,
+                            Change change) {
   if (outOfTime() || change.splices.empty())
     return {};
   std::optional<Draft> changed = draft.with(change.splices);
@@ -43,10 +45,10 @@ Trial Trials::run(const Draft &draft, const Finding &finding, Change change) {
         return each.leavesDoubt;
       }))
     return {};
-  Trial trial = {Outcome::Fixed, std::move(change), std::move(changed)};
+  FixAttempt attempt = {Outcome::Fixed, std::move(change), std::move(changed)};
   bool harms = false;
   for (const Finding &each : report->findings()) {
-    Position origin = trial.draft->originOf(each.at);
+    Position origin = attempt.draft->originOf(each.at);
     if (mayStay(each, origin))
       continue;
     if (each.rule == Rule::TileOverfull)
@@ -59,16 +61,16 @@ Trial Trials::run(const Draft &draft, const Finding &finding, Change change) {
     bool eased =
         each.rule == Rule::QueueOverflow && each.severity != finding.severity;
     if (origin && origin == draft.originOf(finding.at) && !eased) {
-      trial.outcome = Outcome::Remains;
-      trial.finding = each;
-    } else if (!trial.finding) {
-      trial.outcome = Outcome::Moved;
-      trial.finding = each;
+      attempt.outcome = Outcome::Remains;
+      attempt.finding = each;
+    } else if (!attempt.finding) {
+      attempt.outcome = Outcome::Moved;
+      attempt.finding = each;
     }
   }
-  if (harms && trial.outcome != Outcome::Remains)
+  if (harms && attempt.outcome != Outcome::Remains)
     return {};
-  return trial;
+  return attempt;
 }
 
 } // namespace tileproof::fix

@@ -1,7 +1,7 @@
 // Checks a file with a change in it, and says what became of a finding.
 
-#ifndef TILEPROOF_DRIVER_FIXES_TRIALS_H
-#define TILEPROOF_DRIVER_FIXES_TRIALS_H
+#ifndef TILEPROOF_DRIVER_FIXES_FIXATTEMPTS_H
+#define TILEPROOF_DRIVER_FIXES_FIXATTEMPTS_H
 
 #include "Driver/Fixes/Draft.h"
 
@@ -31,10 +31,10 @@ enum class Outcome : uint8_t {
   Failed,
 };
 
-struct Trial {
+struct FixAttempt {
   Outcome outcome = Outcome::Failed;
   Change change = {};
-  /// The changed file, unless the trial failed.
+  /// The changed file, unless the attempt failed.
   std::optional<Draft> draft = {};
   /// The finding that has moved or remains, in the changed file.
   std::optional<Finding> finding = {};
@@ -44,17 +44,17 @@ struct Trial {
   }
 };
 
-class Trials {
+class FixAttempts {
 public:
   using Recheck = std::function<std::optional<Report>(const SourceText &)>;
 
   /// The findings are those of the original file.
-  Trials(std::vector<Finding> findings, Recheck recheck, double seconds);
+  FixAttempts(std::vector<Finding> findings, Recheck recheck, double seconds);
 
   /// Sets the finding of the original file that is to be fixed.
   void aimAt(const Finding &finding) { aim = &finding; }
   /// `finding` is what has become of that in `draft`.
-  Trial run(const Draft &draft, const Finding &finding, Change change);
+  FixAttempt run(const Draft &draft, const Finding &finding, Change change);
   bool outOfTime() const;
 
 private:
