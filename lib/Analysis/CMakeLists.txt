@@ -1,6 +1,6 @@
 tileproof_library(Analysis USES TileproofSim TileproofTrace)
 tileproof_batch(TileproofAnalysis COLD IN Hangs
-  Amounts.cpp Causes.cpp Hang.cpp Instructions.cpp Standstill.cpp WaitNotes.cpp)
+  Amounts.cpp Causes.cpp Hang.cpp Instructions.cpp WaitGraph.cpp WaitNotes.cpp)
 tileproof_batch(TileproofAnalysis HOT IN Hazards
   Bounds.cpp Competition.cpp Hazards.cpp HostOrder.cpp RouteHazards.cpp
   TraceConflicts.cpp)

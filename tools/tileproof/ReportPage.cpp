@@ -54,7 +54,7 @@ page::Layout layoutOf(Design &design, const Report *report,
   }
   if (report && design.gaps.findings().empty())
     for (auto [index, finding] : llvm::enumerate(report->findings()))
-      if (auto hang = findStandstill(design, checkOptions(choice), finding);
+      if (auto hang = findWaitGraph(design, checkOptions(choice), finding);
           hang && hang->configuration == &design.configuration)
         layout.hangs.emplace(index, std::move(*hang));
   return layout;

@@ -82,7 +82,7 @@ std::optional<Depth> Depth::of(const FixContext &context, const Pool &pool) {
   auto fifo = dyn_cast_if_present<aie::FifoOp>(context.opAt(pool.fifo.at));
   if (!fifo || pool.external || fifo.getInitValues() || fifo.getIterCount())
     return std::nullopt;
-  const Configuration &configuration = *context.standstill->configuration;
+  const Configuration &configuration = *context.waitGraph->configuration;
   Depth depth(context, pool, fifo);
   std::vector<const Pool *> pools =
       poolsOfEnds(configuration, fifo, pool.fifo.at);
@@ -122,11 +122,11 @@ std::vector<const Pool *> fullPools(const FixContext &context) {
   std::vector<const Pool *> named;
   std::vector<const Pool *> others;
   std::vector<Position> places = context.places();
-  for (const Party &party : context.standstill->parties) {
+  for (const Party &party : context.waitGraph->parties) {
     if (!party.lock || !party.lock->pool || party.lack != Party::Lack::Room)
       continue;
     const Pool *pool =
-        &context.standstill->configuration->pools[*party.lock->pool];
+        &context.waitGraph->configuration->pools[*party.lock->pool];
     std::vector<const Pool *> &list =
         llvm::is_contained(places, pool->fifo.at) ||
                 llvm::is_contained(places, party.at)
@@ -177,10 +177,10 @@ FixAttempt deepen(FixContext &context, const Pool &pool, const Depth &depth) {
 
 FixAttempt deepenFifo(FixContext &context) {
   FixAttempt best;
-  if (!context.standstill)
+  if (!context.waitGraph)
     return best;
-  if (context.standstill->regardlessOfDepths) {
-    if (llvm::any_of(context.standstill->parties, [](const Party &party) {
+  if (context.waitGraph->regardlessOfDepths) {
+    if (llvm::any_of(context.waitGraph->parties, [](const Party &party) {
           return party.lock && party.lock->pool;
         }))
       context.lessons.push_back({context.finding.at,

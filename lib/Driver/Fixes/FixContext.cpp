@@ -39,8 +39,7 @@ std::unique_ptr<FixContext> FixContext::read(const Draft &draft,
     return WalkResult::advance();
   });
   context->ops.erase(Position{});
-  context->standstill =
-      findStandstill(*context->design, options.check, finding);
+  context->waitGraph = findWaitGraph(*context->design, options.check, finding);
   return context;
 }
 

@@ -3,7 +3,7 @@
 #ifndef TILEPROOF_DRIVER_FIXES_FIXCONTEXT_H
 #define TILEPROOF_DRIVER_FIXES_FIXCONTEXT_H
 
-#include "Analysis/Hangs/Standstill.h"
+#include "Analysis/Hangs/WaitGraph.h"
 #include "Driver/Fixes/FixAttempts.h"
 #include "Driver/Fixes/Fixes.h"
 #include "Driver/Fixes/OpText.h"
@@ -38,7 +38,7 @@ public:
   const Finding &finding;
   std::optional<Design> design;
   /// For a hang.
-  std::optional<Standstill> standstill;
+  std::optional<WaitGraph> waitGraph;
   /// What the attempts have shown not to help, told if nothing does.
   std::vector<Note> lessons;
 

@@ -210,10 +210,10 @@ FixAttempt lengthenSupply(FixContext &context) {
                .splices = shape->resize(wanted),
                .subject = context.draft.originOf(note.at)});
     }
-    if (!context.standstill)
+    if (!context.waitGraph)
       continue;
     SetVector<Operation *> fifos;
-    for (const Party &party : context.standstill->parties)
+    for (const Party &party : context.waitGraph->parties)
       if (party.fifo)
         fifos.insert(context.opAt(party.fifo->at));
     for (Operation *op : fifos)
@@ -230,9 +230,9 @@ FixAttempt lengthenSupply(FixContext &context) {
 }
 
 FixAttempt shortenResult(FixContext &context) {
-  if (!context.standstill || context.standstill->parties.size() < 2)
+  if (!context.waitGraph || context.waitGraph->parties.size() < 2)
     return {};
-  const Party &awaited = context.standstill->parties[1];
+  const Party &awaited = context.waitGraph->parties[1];
   Operation *transfer = context.transferAt(awaited.at);
   std::optional<Shape> shape = transfer && !awaited.port->sends()
                                    ? Shape::of(context, transfer)

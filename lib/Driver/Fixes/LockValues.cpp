@@ -20,11 +20,11 @@ static Change startAt(const FixContext &context, aie::LockOp lock,
 }
 
 FixAttempt raiseLock(FixContext &context) {
-  if (!context.standstill)
+  if (!context.waitGraph)
     return {};
   std::vector<Change> changes;
   // A lock that counts data would, if raised, only vouch for what is not there.
-  for (const Party &party : context.standstill->parties)
+  for (const Party &party : context.waitGraph->parties)
     if (party.lock && party.lack != Party::Lack::Data && party.shortBy > 0)
       if (auto lock =
               dyn_cast_if_present<aie::LockOp>(context.opAt(party.lock->at)))

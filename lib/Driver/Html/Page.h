@@ -4,7 +4,7 @@
 #ifndef TILEPROOF_DRIVER_HTML_PAGE_H
 #define TILEPROOF_DRIVER_HTML_PAGE_H
 
-#include "Analysis/Hangs/Standstill.h"
+#include "Analysis/Hangs/WaitGraph.h"
 #include "Diagnostics/SourceText.h"
 #include "Driver/Html/Lanes.h"
 
@@ -18,7 +18,7 @@ struct Layout {
   /// Those whose place is known.
   std::vector<Buffer> stacks = {};
   /// By the index of the finding that tells of each.
-  std::map<size_t, Standstill> hangs = {};
+  std::map<size_t, WaitGraph> hangs = {};
 };
 
 /// Each part may be absent.

@@ -29,9 +29,9 @@ Timing checkDesign(const Design &design, const CheckOptions &options,
                          options, report);
 }
 
-std::optional<Standstill> findStandstill(const Design &design,
-                                         const CheckOptions &options,
-                                         const Finding &finding) {
+std::optional<WaitGraph> findWaitGraph(const Design &design,
+                                       const CheckOptions &options,
+                                       const Finding &finding) {
   if (classOf(finding.rule) != RuleClass::Deadlock &&
       finding.rule != Rule::StreamUnrouted)
     return std::nullopt;
@@ -50,7 +50,7 @@ std::optional<Standstill> findStandstill(const Design &design,
     if (outcome != Array::Outcome::Hung ||
         machine.array().unfinished().front().at != finding.at)
       break;
-    return takeStandstill(machine.array(), design.sequence, n);
+    return takeWaitGraph(machine.array(), design.sequence, n);
   }
   return std::nullopt;
 }

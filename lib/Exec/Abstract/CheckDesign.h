@@ -3,7 +3,7 @@
 #ifndef TILEPROOF_EXEC_ABSTRACT_CHECKDESIGN_H
 #define TILEPROOF_EXEC_ABSTRACT_CHECKDESIGN_H
 
-#include "Analysis/Hangs/Standstill.h"
+#include "Analysis/Hangs/WaitGraph.h"
 #include "Analysis/Search/Check.h"
 
 namespace tileproof {
@@ -16,9 +16,9 @@ Timing checkDesign(const Design &design, const CheckOptions &options,
 
 /// Follows the design again, up to the hang that a finding of `checkDesign`
 /// tells of. Nothing for other findings, or if only an unusual order hangs.
-std::optional<Standstill> findStandstill(const Design &design,
-                                         const CheckOptions &options,
-                                         const Finding &finding);
+std::optional<WaitGraph> findWaitGraph(const Design &design,
+                                       const CheckOptions &options,
+                                       const Finding &finding);
 
 } // namespace tileproof
 

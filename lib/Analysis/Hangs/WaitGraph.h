@@ -1,8 +1,8 @@
 // Everyone whom a hung host waits for, as plain data. A finding tells only the
 // gist of this.
 
-#ifndef TILEPROOF_ANALYSIS_HANGS_STANDSTILL_H
-#define TILEPROOF_ANALYSIS_HANGS_STANDSTILL_H
+#ifndef TILEPROOF_ANALYSIS_HANGS_WAITGRAPH_H
+#define TILEPROOF_ANALYSIS_HANGS_WAITGRAPH_H
 
 #include "Diagnostics/Finding.h"
 #include "Sim/Configuration.h"
@@ -34,7 +34,7 @@ struct Party {
 };
 
 /// Refers to the design that it was found in.
-struct Standstill {
+struct WaitGraph {
   const Configuration *configuration = nullptr;
   /// The host is the first.
   std::vector<Party> parties;
@@ -46,8 +46,8 @@ struct Standstill {
 };
 
 /// The array must have hung in this dispatch of the sequence, counted from 0.
-Standstill takeStandstill(Array &array, const Sequence &sequence,
-                          uint32_t dispatch);
+WaitGraph takeWaitGraph(Array &array, const Sequence &sequence,
+                        uint32_t dispatch);
 
 } // namespace tileproof
 

@@ -1,4 +1,4 @@
-#include "Analysis/Hangs/Standstill.h"
+#include "Analysis/Hangs/WaitGraph.h"
 
 #include "Analysis/Hangs/Amounts.h"
 #include "Analysis/Hangs/WaitNotes.h"
@@ -11,12 +11,12 @@
 namespace tileproof {
 namespace {
 
-class Survey {
+class WaitGraphBuilder {
 public:
-  explicit Survey(Array &array)
+  explicit WaitGraphBuilder(Array &array)
       : array(array), configuration(array.fabric.configuration), waits(array) {}
 
-  Standstill take(const Sequence &sequence, uint32_t dispatch);
+  WaitGraph take(const Sequence &sequence, uint32_t dispatch);
 
 private:
   uint32_t visit(const Agent &agent);
@@ -30,11 +30,11 @@ private:
   Array &array;
   const Configuration &configuration;
   Waits waits;
-  Standstill result;
+  WaitGraph result;
   std::map<const Agent *, uint32_t> numbers;
 };
 
-void Survey::describeCore(const Core &core, Party &party) const {
+void WaitGraphBuilder::describeCore(const Core &core, Party &party) const {
   party.port = Port{core.outline.tile, Port::Core};
   party.at = core.lastSite() ? core.site().at : core.outline.at;
   std::set<uint32_t> ends;
@@ -46,7 +46,8 @@ void Survey::describeCore(const Core &core, Party &party) const {
                 configuration.fifoEnds[site.fifoEnd].fifo.name));
 }
 
-void Survey::describeChannel(const Channel &channel, Party &party) const {
+void WaitGraphBuilder::describeChannel(const Channel &channel,
+                                       Party &party) const {
   const Cargo &cargo = configuration.cargoOf(channel.port);
   party.port = channel.port;
   party.at = channel.current().at ? channel.current().at : cargo.at;
@@ -64,7 +65,7 @@ void Survey::describeChannel(const Channel &channel, Party &party) const {
       cat("a transfer at ", unit.count(moved), " of ", unit(length)));
 }
 
-void Survey::describeLock(const LockUse &use, Party &party) const {
+void WaitGraphBuilder::describeLock(const LockUse &use, Party &party) const {
   int32_t value = array.fabric.locks.valueOf(use.lock);
   party.shortBy = use.value - value;
   if (auto info = configuration.locks.find(use.lock);
@@ -84,7 +85,7 @@ void Survey::describeLock(const LockUse &use, Party &party) const {
                      : cat("another object of ", party.fifo->name);
 }
 
-Party Survey::describe(const Agent &agent, const Wait &wait) const {
+Party WaitGraphBuilder::describe(const Agent &agent, const Wait &wait) const {
   Party party = {nameOf(configuration, agent)};
   if (const Core *core = asCore(&agent)) {
     describeCore(*core, party);
@@ -129,7 +130,8 @@ Party Survey::describe(const Agent &agent, const Wait &wait) const {
 
 /// Among parties that wait only for each other, none goes further unless one is
 /// given room, or a chain whose length is a depth is made longer.
-bool Survey::depthMayMatter(const Party &party, const Wait &wait) const {
+bool WaitGraphBuilder::depthMayMatter(const Party &party,
+                                      const Wait &wait) const {
   switch (wait.kind) {
   case Wait::Lock:
     return party.lock && party.lock->pool &&
@@ -149,7 +151,8 @@ bool Survey::depthMayMatter(const Party &party, const Wait &wait) const {
 
 /// Other depths give another order, which counts only if agents compete, or if
 /// the host changes what running agents see.
-bool Survey::orderMayMatter(const Sequence &sequence, uint32_t dispatch) const {
+bool WaitGraphBuilder::orderMayMatter(const Sequence &sequence,
+                                      uint32_t dispatch) const {
   bool running = dispatch > 0;
   for (const Instruction &each : sequence.instructions) {
     if (std::holds_alternative<Push>(each.action) ||
@@ -167,7 +170,7 @@ bool Survey::orderMayMatter(const Sequence &sequence, uint32_t dispatch) const {
          });
 }
 
-uint32_t Survey::visit(const Agent &agent) {
+uint32_t WaitGraphBuilder::visit(const Agent &agent) {
   auto [known, fresh] = numbers.try_emplace(&agent, result.parties.size());
   uint32_t number = known->second;
   if (!fresh)
@@ -197,7 +200,7 @@ uint32_t Survey::visit(const Agent &agent) {
   return number;
 }
 
-Standstill Survey::take(const Sequence &sequence, uint32_t dispatch) {
+WaitGraph WaitGraphBuilder::take(const Sequence &sequence, uint32_t dispatch) {
   result.configuration = &configuration;
   const Channel *awaited = array.awaited();
   result.parties.push_back(
@@ -220,9 +223,9 @@ Standstill Survey::take(const Sequence &sequence, uint32_t dispatch) {
 
 } // namespace
 
-Standstill takeStandstill(Array &array, const Sequence &sequence,
-                          uint32_t dispatch) {
-  return Survey(array).take(sequence, dispatch);
+WaitGraph takeWaitGraph(Array &array, const Sequence &sequence,
+                        uint32_t dispatch) {
+  return WaitGraphBuilder(array).take(sequence, dispatch);
 }
 
 } // namespace tileproof
