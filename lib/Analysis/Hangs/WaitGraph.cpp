@@ -20,11 +20,11 @@ public:
 
 private:
   uint32_t visit(const Agent &agent);
-  Party describe(const Agent &agent, const Wait &wait) const;
-  void describeCore(const Core &core, Party &party) const;
-  void describeChannel(const Channel &channel, Party &party) const;
-  void describeLock(const LockUse &use, Party &party) const;
-  bool depthMayMatter(const Party &party, const Wait &wait) const;
+  WaitNode describe(const Agent &agent, const Wait &wait) const;
+  void describeCore(const Core &core, WaitNode &node) const;
+  void describeChannel(const Channel &channel, WaitNode &node) const;
+  void describeLock(const LockUse &use, WaitNode &node) const;
+  bool depthMayMatter(const WaitNode &node, const Wait &wait) const;
   bool orderMayMatter(const Sequence &sequence, uint32_t dispatch) const;
 
   Array &array;
@@ -34,112 +34,113 @@ private:
   std::map<const Agent *, uint32_t> numbers;
 };
 
-void WaitGraphBuilder::describeCore(const Core &core, Party &party) const {
-  party.port = Port{core.outline.tile, Port::Core};
-  party.at = core.lastSite() ? core.site().at : core.outline.at;
+void WaitGraphBuilder::describeCore(const Core &core, WaitNode &node) const {
+  node.port = Port{core.outline.tile, Port::Core};
+  node.at = core.lastSite() ? core.site().at : core.outline.at;
   std::set<uint32_t> ends;
   for (const Site &site : core.outline.sites)
     if (site.kind == Site::AcquireObjects && ends.insert(site.fifoEnd).second)
       if (uint32_t held = array.cores.holding(site.fifoEnd).held)
-        party.holds.push_back(
+        node.holds.push_back(
             cat(counted(held, "object"), " of ",
                 configuration.fifoEnds[site.fifoEnd].fifo.name));
 }
 
 void WaitGraphBuilder::describeChannel(const Channel &channel,
-                                       Party &party) const {
+                                       WaitNode &node) const {
   const Cargo &cargo = configuration.cargoOf(channel.port);
-  party.port = channel.port;
-  party.at = channel.current().at ? channel.current().at : cargo.at;
-  party.name = cat(channel.port);
+  node.port = channel.port;
+  node.at = channel.current().at ? channel.current().at : cargo.at;
+  node.name = cat(channel.port);
   if (!cargo.name.empty()) {
-    party.name += ", for " + cargo.name;
-    party.fifo = &cargo;
+    node.name += ", for " + cargo.name;
+    node.fifo = &cargo;
   }
   uint64_t moved = channel.movedInDescriptor();
   if (moved == 0)
     return;
   uint64_t length = channel.current().length;
   Unit unit = Unit::elements(cargo, {moved, length});
-  party.holds.push_back(
+  node.holds.push_back(
       cat("a transfer at ", unit.count(moved), " of ", unit(length)));
 }
 
-void WaitGraphBuilder::describeLock(const LockUse &use, Party &party) const {
+void WaitGraphBuilder::describeLock(const LockUse &use, WaitNode &node) const {
   int32_t value = array.fabric.locks.valueOf(use.lock);
-  party.shortBy = use.value - value;
+  node.shortBy = use.value - value;
   if (auto info = configuration.locks.find(use.lock);
       info != configuration.locks.end())
-    party.lock = &info->second;
+    node.lock = &info->second;
   const Pool *pool = poolOfLock(configuration, use.lock);
   if (!pool) {
-    party.needs = cat(configuration.nameOfLock(use.lock), " to go from ", value,
-                      " to ", use.value);
+    node.needs = cat(configuration.nameOfLock(use.lock), " to go from ", value,
+                     " to ", use.value);
     return;
   }
-  bool room = party.lock->countsFree;
-  party.lack = room ? Party::Lack::Room : Party::Lack::Data;
-  party.fifo = party.fifo ? party.fifo : &pool->fifo;
-  party.needs = room ? cat("room in ", pool->fifo.name, ", which has ",
-                           describeSize(*pool))
-                     : cat("another object of ", party.fifo->name);
+  bool room = node.lock->countsFree;
+  node.lack = room ? WaitNode::Lack::Room : WaitNode::Lack::Data;
+  node.fifo = node.fifo ? node.fifo : &pool->fifo;
+  node.needs = room ? cat("room in ", pool->fifo.name, ", which has ",
+                          describeSize(*pool))
+                    : cat("another object of ", node.fifo->name);
 }
 
-Party WaitGraphBuilder::describe(const Agent &agent, const Wait &wait) const {
-  Party party = {nameOf(configuration, agent)};
+WaitNode WaitGraphBuilder::describe(const Agent &agent,
+                                    const Wait &wait) const {
+  WaitNode node = {nameOf(configuration, agent)};
   if (const Core *core = asCore(&agent)) {
-    describeCore(*core, party);
+    describeCore(*core, node);
     if (wait.kind == Wait::Lock && core->site().kind == Site::AcquireObjects)
-      party.fifo = &configuration.fifoEnds[core->site().fifoEnd].fifo;
+      node.fifo = &configuration.fifoEnds[core->site().fifoEnd].fifo;
   } else if (const Channel *channel = asChannel(&agent)) {
-    describeChannel(*channel, party);
-    party.lack = channel->inlet ? Party::Lack::Room : Party::Lack::Data;
+    describeChannel(*channel, node);
+    node.lack = channel->inlet ? WaitNode::Lack::Room : WaitNode::Lack::Data;
   } else {
-    party.port = static_cast<const ControlPort &>(agent).inlet.port;
+    node.port = static_cast<const ControlPort &>(agent).inlet.port;
   }
   if (wait.kind != Wait::Lock)
-    party.lack = Party::Lack::Other;
+    node.lack = WaitNode::Lack::Other;
   switch (wait.kind) {
   case Wait::Lock:
-    describeLock(wait.lock, party);
+    describeLock(wait.lock, node);
     break;
   case Wait::Words:
-    party.needs = "data from its stream";
+    node.needs = "data from its stream";
     break;
   case Wait::Room:
-    party.needs = cat("room at ", wait.inlet->port);
+    node.needs = cat("room at ", wait.inlet->port);
     break;
   case Wait::Arbiter:
-    party.needs =
+    node.needs =
         array.fabric.streams.wiring().arbiters[*wait.outlet->busyArbiter].name;
     break;
   case Wait::Route:
-    party.needs = "a route";
+    node.needs = "a route";
     break;
   case Wait::Memory:
-    party.needs = "memory to change";
+    node.needs = "memory to change";
     break;
   case Wait::Disabled:
-    party.needs = "to be enabled";
+    node.needs = "to be enabled";
     break;
   default:
     break;
   }
-  return party;
+  return node;
 }
 
-/// Among parties that wait only for each other, none goes further unless one is
+/// Among nodes that wait only for each other, none goes further unless one is
 /// given room, or a chain whose length is a depth is made longer.
-bool WaitGraphBuilder::depthMayMatter(const Party &party,
+bool WaitGraphBuilder::depthMayMatter(const WaitNode &node,
                                       const Wait &wait) const {
   switch (wait.kind) {
   case Wait::Lock:
-    return party.lock && party.lock->pool &&
-           (party.lock->countsFree ||
+    return node.lock && node.lock->pool &&
+           (node.lock->countsFree ||
             !configuration.device->architecture->countingLocks);
   case Wait::Done:
-    return party.fifo &&
-           configuration.device->kindOf(party.port->tile) != TileKind::Shim;
+    return node.fifo &&
+           configuration.device->kindOf(node.port->tile) != TileKind::Shim;
   case Wait::Words:
   case Wait::Room:
   case Wait::Route:
@@ -171,13 +172,13 @@ bool WaitGraphBuilder::orderMayMatter(const Sequence &sequence,
 }
 
 uint32_t WaitGraphBuilder::visit(const Agent &agent) {
-  auto [known, fresh] = numbers.try_emplace(&agent, result.parties.size());
+  auto [known, fresh] = numbers.try_emplace(&agent, result.nodes.size());
   uint32_t number = known->second;
   if (!fresh)
     return number;
   Wait wait = waits.waitOf(agent);
-  result.parties.push_back(describe(agent, wait));
-  if (depthMayMatter(result.parties.back(), wait))
+  result.nodes.push_back(describe(agent, wait));
+  if (depthMayMatter(result.nodes.back(), wait))
     result.regardlessOfDepths = false;
 
   std::vector<const Agent *> suppliers = waits.suppliersOf(agent);
@@ -188,22 +189,22 @@ uint32_t WaitGraphBuilder::visit(const Agent &agent) {
   std::erase(suppliers, &agent);
   for (const Agent *supplier : suppliers) {
     uint32_t next = visit(*supplier);
-    result.parties[number].waitsFor.push_back(next);
+    result.nodes[number].waitsFor.push_back(next);
   }
   // A core cannot see what its lock counts, but the channel across from it can.
   if (const Channel *other =
           suppliers.empty() ? nullptr : asChannel(suppliers.front());
       other && wait.kind == Wait::Lock &&
-      result.parties[number].lack == Party::Lack::Other)
-    result.parties[number].lack =
-        other->outlet ? Party::Lack::Room : Party::Lack::Data;
+      result.nodes[number].lack == WaitNode::Lack::Other)
+    result.nodes[number].lack =
+        other->outlet ? WaitNode::Lack::Room : WaitNode::Lack::Data;
   return number;
 }
 
 WaitGraph WaitGraphBuilder::take(const Sequence &sequence, uint32_t dispatch) {
   result.configuration = &configuration;
   const Channel *awaited = array.awaited();
-  result.parties.push_back(
+  result.nodes.push_back(
       {.name = "the host",
        .at = array.unfinished().front().at,
        .needs = awaited
@@ -214,8 +215,8 @@ WaitGraph WaitGraphBuilder::take(const Sequence &sequence, uint32_t dispatch) {
     return result;
   result.regardlessOfDepths = !orderMayMatter(sequence, dispatch);
   uint32_t first = visit(*awaited);
-  result.parties.front().waitsFor = {first};
-  while (llvm::is_contained(result.parties[result.chainLength - 1].waitsFor,
+  result.nodes.front().waitsFor = {first};
+  while (llvm::is_contained(result.nodes[result.chainLength - 1].waitsFor,
                             result.chainLength))
     ++result.chainLength;
   return result;

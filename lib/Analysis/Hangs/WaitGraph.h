@@ -12,7 +12,7 @@ namespace tileproof {
 class Array;
 
 /// The host, a core or a channel.
-struct Party {
+struct WaitNode {
   enum class Lack : uint8_t { Other, Room, Data };
 
   std::string name;
@@ -29,7 +29,7 @@ struct Party {
   /// that would have to hold.
   const LockInfo *lock = nullptr;
   int32_t shortBy = 0;
-  /// Those who could end its wait, or once could. Indexes `parties`.
+  /// Those who could end its wait, or once could. Indexes `nodes`.
   std::vector<uint32_t> waitsFor = {};
 };
 
@@ -37,8 +37,8 @@ struct Party {
 struct WaitGraph {
   const Configuration *configuration = nullptr;
   /// The host is the first.
-  std::vector<Party> parties;
-  /// How many of the first parties each wait for the next. The last of them
+  std::vector<WaitNode> nodes;
+  /// How many of the first nodes each wait for the next. The last of them
   /// waits for no one, or closes a cycle.
   uint32_t chainLength = 0;
   /// Whether it is certain that the host would wait here at any fifo depths.

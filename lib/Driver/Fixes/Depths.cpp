@@ -122,14 +122,14 @@ std::vector<const Pool *> fullPools(const FixContext &context) {
   std::vector<const Pool *> named;
   std::vector<const Pool *> others;
   std::vector<Position> places = context.places();
-  for (const Party &party : context.waitGraph->parties) {
-    if (!party.lock || !party.lock->pool || party.lack != Party::Lack::Room)
+  for (const WaitNode &node : context.waitGraph->nodes) {
+    if (!node.lock || !node.lock->pool || node.lack != WaitNode::Lack::Room)
       continue;
     const Pool *pool =
-        &context.waitGraph->configuration->pools[*party.lock->pool];
+        &context.waitGraph->configuration->pools[*node.lock->pool];
     std::vector<const Pool *> &list =
         llvm::is_contained(places, pool->fifo.at) ||
-                llvm::is_contained(places, party.at)
+                llvm::is_contained(places, node.at)
             ? named
             : others;
     if (!llvm::is_contained(named, pool) && !llvm::is_contained(others, pool))
@@ -180,8 +180,8 @@ FixAttempt deepenFifo(FixContext &context) {
   if (!context.waitGraph)
     return best;
   if (context.waitGraph->regardlessOfDepths) {
-    if (llvm::any_of(context.waitGraph->parties, [](const Party &party) {
-          return party.lock && party.lock->pool;
+    if (llvm::any_of(context.waitGraph->nodes, [](const WaitNode &node) {
+          return node.lock && node.lock->pool;
         }))
       context.lessons.push_back({context.finding.at,
                                  "no depth can help: nothing that this waits "

@@ -213,9 +213,9 @@ FixAttempt lengthenSupply(FixContext &context) {
     if (!context.waitGraph)
       continue;
     SetVector<Operation *> fifos;
-    for (const Party &party : context.waitGraph->parties)
-      if (party.fifo)
-        fifos.insert(context.opAt(party.fifo->at));
+    for (const WaitNode &node : context.waitGraph->nodes)
+      if (node.fifo)
+        fifos.insert(context.opAt(node.fifo->at));
     for (Operation *op : fifos)
       if (auto fifo = dyn_cast_if_present<aie::FifoOp>(op);
           fifo && fifo.getRepeatCount()) {
@@ -230,9 +230,9 @@ FixAttempt lengthenSupply(FixContext &context) {
 }
 
 FixAttempt shortenResult(FixContext &context) {
-  if (!context.waitGraph || context.waitGraph->parties.size() < 2)
+  if (!context.waitGraph || context.waitGraph->nodes.size() < 2)
     return {};
-  const Party &awaited = context.waitGraph->parties[1];
+  const WaitNode &awaited = context.waitGraph->nodes[1];
   Operation *transfer = context.transferAt(awaited.at);
   std::optional<Shape> shape = transfer && !awaited.port->sends()
                                    ? Shape::of(context, transfer)

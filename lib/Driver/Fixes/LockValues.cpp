@@ -24,12 +24,12 @@ FixAttempt raiseLock(FixContext &context) {
     return {};
   std::vector<Change> changes;
   // A lock that counts data would, if raised, only vouch for what is not there.
-  for (const Party &party : context.waitGraph->parties)
-    if (party.lock && party.lack != Party::Lack::Data && party.shortBy > 0)
+  for (const WaitNode &node : context.waitGraph->nodes)
+    if (node.lock && node.lack != WaitNode::Lack::Data && node.shortBy > 0)
       if (auto lock =
-              dyn_cast_if_present<aie::LockOp>(context.opAt(party.lock->at)))
+              dyn_cast_if_present<aie::LockOp>(context.opAt(node.lock->at)))
         changes.push_back(
-            startAt(context, lock, party.lock->initial + party.shortBy));
+            startAt(context, lock, node.lock->initial + node.shortBy));
   return context.attemptEach(std::move(changes));
 }
 

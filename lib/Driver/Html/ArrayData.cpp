@@ -170,17 +170,17 @@ Array Survey::tiles() {
   return all;
 }
 
-Value dataOf(const Party &party) {
+Value dataOf(const WaitNode &node) {
   Array holds;
-  for (const std::string &each : party.holds)
+  for (const std::string &each : node.holds)
     holds.push_back(validUtf8(each));
-  return Object{{"name", validUtf8(party.name)},
-                {"tile", party.port ? dataOf(party.port->tile) : nullptr},
-                {"fifo", validUtf8(party.fifo ? party.fifo->name : "")},
-                {"line", party.at.line},
+  return Object{{"name", validUtf8(node.name)},
+                {"tile", node.port ? dataOf(node.port->tile) : nullptr},
+                {"fifo", validUtf8(node.fifo ? node.fifo->name : "")},
+                {"line", node.at.line},
                 {"holds", std::move(holds)},
-                {"needs", validUtf8(party.needs)},
-                {"waitsFor", Array(party.waitsFor)}};
+                {"needs", validUtf8(node.needs)},
+                {"waitsFor", Array(node.waitsFor)}};
 }
 
 } // namespace
@@ -190,9 +190,9 @@ Value arrayData(const Layout &layout) {
   Object chains;
   for (const auto &[finding, hang] : layout.hangs) {
     Array chain;
-    for (const Party &party :
-         llvm::ArrayRef(hang.parties).take_front(hang.chainLength))
-      chain.push_back(dataOf(party));
+    for (const WaitNode &node :
+         llvm::ArrayRef(hang.nodes).take_front(hang.chainLength))
+      chain.push_back(dataOf(node));
     chains[cat(finding)] = std::move(chain);
   }
   Array rows;

@@ -41,9 +41,9 @@ std::set<uint32_t> quotedLines(const Page &page) {
     }
   if (page.layout)
     for (const auto &[finding, hang] : page.layout->hangs)
-      for (const Party &party :
-           llvm::ArrayRef(hang.parties).take_front(hang.chainLength))
-        lines.insert(party.at.line);
+      for (const WaitNode &node :
+           llvm::ArrayRef(hang.nodes).take_front(hang.chainLength))
+        lines.insert(node.at.line);
   lines.erase(0);
   return lines;
 }
