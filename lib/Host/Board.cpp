@@ -118,7 +118,7 @@ bool Board::useLock(const LockUse &use, uint64_t microseconds) {
   auto isHopeless = [&] {
     Waits waits(array);
     return std::ranges::all_of(waits.everSupply(use), [&](const Agent *each) {
-      return waits.prospectOf(*each) != Prospect::MayProceed;
+      return waits.livenessOf(*each) != Liveness::MayProceed;
     });
   };
   runUntil(options.idleSteps, [&] {

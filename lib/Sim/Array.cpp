@@ -153,10 +153,10 @@ Array::Outcome Array::waitFor(Channel *channel,
       lastProgress = fabric.steps;
     if (!busy || fabric.progress == before) {
       Waits waits(*this);
-      Prospect prospect =
-          channel ? waits.prospectOf(*channel) : waits.prospectOfAny();
-      if (prospect != Prospect::MayProceed)
-        return prospect == Prospect::Never && !fabric.lostTrack
+      Liveness liveness =
+          channel ? waits.livenessOf(*channel) : waits.livenessOfAny();
+      if (liveness != Liveness::MayProceed)
+        return liveness == Liveness::Never && !fabric.lostTrack
                    ? Outcome::Hung
                    : Outcome::Stopped;
     }

@@ -201,25 +201,25 @@ std::vector<const Agent *> Waits::suppliersOf(const Agent &agent) {
   return suppliers;
 }
 
-Prospect Waits::prospectOfAny() const {
-  Prospect prospect = Prospect::Never;
+Liveness Waits::livenessOfAny() const {
+  Liveness liveness = Liveness::Never;
   for (const Agent *agent : agents()) {
     Wait::Kind kind = waitOf(*agent).kind;
     if (kind == Wait::Nothing)
-      return Prospect::MayProceed;
+      return Liveness::MayProceed;
     if (kind == Wait::Stopped)
-      prospect = Prospect::Unknown;
+      liveness = Liveness::Unknown;
   }
-  return prospect;
+  return liveness;
 }
 
-Prospect Waits::prospectOf(const Agent &agent) {
+Liveness Waits::livenessOf(const Agent &agent) {
   // A control packet that is still on its way may start any channel.
   for (const auto &[tile, control] : array.controlPorts())
     if (&control != &agent && agent.kind != Agent::Controller &&
-        prospectOf(control) == Prospect::MayProceed)
-      return Prospect::MayProceed;
-  Prospect prospect = Prospect::Never;
+        livenessOf(control) == Liveness::MayProceed)
+      return Liveness::MayProceed;
+  Liveness liveness = Liveness::Never;
   std::set<const Agent *> seen = {&agent};
   std::vector<const Agent *> pending = {&agent};
   while (!pending.empty()) {
@@ -227,14 +227,14 @@ Prospect Waits::prospectOf(const Agent &agent) {
     pending.pop_back();
     Wait::Kind kind = waitOf(*next).kind;
     if (kind == Wait::Nothing)
-      return Prospect::MayProceed;
+      return Liveness::MayProceed;
     if (kind == Wait::Stopped)
-      prospect = Prospect::Unknown;
+      liveness = Liveness::Unknown;
     for (const Agent *supplier : suppliersOf(*next))
       if (seen.insert(supplier).second)
         pending.push_back(supplier);
   }
-  return prospect;
+  return liveness;
 }
 
 } // namespace tileproof

@@ -35,7 +35,7 @@ struct Wait {
   const Outlet *outlet = nullptr;
 };
 
-enum class Prospect : uint8_t { MayProceed, Unknown, Never };
+enum class Liveness : uint8_t { MayProceed, Unknown, Never };
 
 class Waits {
 public:
@@ -49,9 +49,9 @@ public:
   std::vector<const Agent *> everSupply(const LockUse &wanted);
 
   /// Whether some chain of suppliers leads to an agent that can run.
-  Prospect prospectOf(const Agent &agent);
+  Liveness livenessOf(const Agent &agent);
   /// Whether any agent can run.
-  Prospect prospectOfAny() const;
+  Liveness livenessOfAny() const;
 
 private:
   bool maySupply(const Agent &agent, const LockUse &wanted, bool fromStart);
