@@ -154,9 +154,9 @@ Elaboration::takeDescriptor(const Port &channel, std::optional<uint32_t> number,
 }
 
 void Elaboration::noteElements(const Port &channel, uint64_t elementBytes) {
-  Cargo &cargo = configuration.cargoes[channel];
-  if (cargo.elementBytes == 0)
-    cargo.elementBytes = elementBytes;
+  PayloadInfo &payload = configuration.payloads[channel];
+  if (payload.elementBytes == 0)
+    payload.elementBytes = elementBytes;
 }
 
 void Elaboration::freeDescriptor(Coord tile, uint32_t number) {

@@ -90,9 +90,9 @@ std::string NamedPort::nameIn(Coord tile, Part part, uint64_t number) const {
     return nameOfAddress(tile, number);
   default:
     return design
-        .cargoOf({tile, Port::Dma,
-                  part == Part::Sender ? Direction::MM2S : Direction::S2MM,
-                  static_cast<uint32_t>(number)})
+        .payloadOf({tile, Port::Dma,
+                    part == Part::Sender ? Direction::MM2S : Direction::S2MM,
+                    static_cast<uint32_t>(number)})
         .name;
   }
 }

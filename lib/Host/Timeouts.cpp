@@ -106,7 +106,7 @@ Finding explainUnfinishedCopy(Board &board, const Port &channel) {
   const Channel &agent = board.array.channel(channel);
   return explain(board,
                  {channel.sends() ? Rule::FifoNotDrained : Rule::FifoStarved,
-                  board.array.fabric.configuration.cargoOf(channel).at,
+                  board.array.fabric.configuration.payloadOf(channel).at,
                   cat("the host waits for a packet's copy on ", channel,
                       ", which has stopped after ",
                       counted(agent.movedInTask(), "word"), " of a row")},

@@ -16,14 +16,14 @@ std::string Configuration::nameOfLock(LockId lock) const {
              device->tileAt(lock / lockIdsPerTile));
 }
 
-const Cargo &Configuration::cargoOf(const Port &port) const {
-  static const Cargo unknown;
-  auto found = cargoes.find(port);
-  return found == cargoes.end() ? unknown : found->second;
+const PayloadInfo &Configuration::payloadOf(const Port &port) const {
+  static const PayloadInfo unknown;
+  auto found = payloads.find(port);
+  return found == payloads.end() ? unknown : found->second;
 }
 
 std::string Configuration::nameOfPort(const Port &port) const {
-  const std::string &name = cargoOf(port).name;
+  const std::string &name = payloadOf(port).name;
   return name.empty() ? cat(port) : name;
 }
 

@@ -26,7 +26,7 @@ struct Buffer {
 };
 
 /// What a stream or a pool carries, for telling amounts in the user's units.
-struct Cargo {
+struct PayloadInfo {
   /// "@name", or empty.
   std::string name = {};
   Position at = {};
@@ -37,7 +37,7 @@ struct Cargo {
 
 /// The objects of a fifo on one tile.
 struct Pool {
-  Cargo fifo;
+  PayloadInfo fifo;
   Coord tile;
   /// Indexes `Configuration::buffers`, or else `externals`.
   std::vector<uint32_t> buffers = {};
@@ -62,7 +62,7 @@ struct LockInfo {
 
 /// A core's access to a pool.
 struct FifoEnd {
-  Cargo fifo;
+  PayloadInfo fifo;
   uint32_t pool = 0;
   bool produces = false;
   /// One for the pool if locks count, else one for each object. None if the
@@ -87,7 +87,7 @@ struct Configuration {
   Switches switches;
   /// What the switches come to.
   Wiring wiring;
-  std::map<Port, Cargo> cargoes;
+  std::map<Port, PayloadInfo> payloads;
   std::vector<CoreOutline> cores;
   /// Writes the descriptors and starts the channels that the design fixes.
   std::vector<Instruction> setUp;
@@ -95,7 +95,7 @@ struct Configuration {
   /// "lock @name", or its number and tile.
   std::string nameOfLock(LockId lock) const;
   /// Empty if nothing is known.
-  const Cargo &cargoOf(const Port &port) const;
+  const PayloadInfo &payloadOf(const Port &port) const;
   /// The fifo's or the allocation's name, or else the port's own.
   std::string nameOfPort(const Port &port) const;
 };

@@ -15,16 +15,18 @@ bool even(uint64_t bytes, std::initializer_list<uint64_t> amounts) {
 
 } // namespace
 
-Unit Unit::largest(const Cargo &cargo,
+Unit Unit::largest(const PayloadInfo &payload,
                    std::initializer_list<uint64_t> amounts) {
-  return even(cargo.objectBytes, amounts) ? Unit{cargo.objectBytes, "object"}
-                                          : elements(cargo, amounts);
+  return even(payload.objectBytes, amounts)
+             ? Unit{payload.objectBytes, "object"}
+             : elements(payload, amounts);
 }
 
-Unit Unit::elements(const Cargo &cargo,
+Unit Unit::elements(const PayloadInfo &payload,
                     std::initializer_list<uint64_t> amounts) {
-  return even(cargo.elementBytes, amounts) ? Unit{cargo.elementBytes, "element"}
-                                           : Unit{};
+  return even(payload.elementBytes, amounts)
+             ? Unit{payload.elementBytes, "element"}
+             : Unit{};
 }
 
 std::string Unit::operator()(uint64_t words) const {

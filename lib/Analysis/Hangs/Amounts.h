@@ -12,10 +12,10 @@ namespace tileproof {
 class Unit {
 public:
   /// Objects, elements or words: the first that all `amounts` come out even in.
-  static Unit largest(const Cargo &cargo,
+  static Unit largest(const PayloadInfo &payload,
                       std::initializer_list<uint64_t> amounts);
   /// The same, without objects.
-  static Unit elements(const Cargo &cargo,
+  static Unit elements(const PayloadInfo &payload,
                        std::initializer_list<uint64_t> amounts);
 
   uint64_t count(uint64_t words) const { return words * wordBytes / bytes; }

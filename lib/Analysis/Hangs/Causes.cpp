@@ -41,7 +41,7 @@ std::optional<uint64_t> wordsNeeded(Array &array, Channel &channel) {
 
 Cause hostChannelIdle(Array &array, Channel &channel) {
   const Configuration &configuration = array.fabric.configuration;
-  const Cargo &cargo = configuration.cargoOf(channel.port);
+  const PayloadInfo &payload = configuration.payloadOf(channel.port);
   std::string name = configuration.nameOfPort(channel.port);
   std::string side = cat(channel.outlet ? "into " : "out of ", name);
   std::optional<Position> next = laterPush(array, channel.port);
@@ -56,7 +56,7 @@ Cause hostChannelIdle(Array &array, Channel &channel) {
     std::optional<uint64_t> needed;
     if (channel.outlet)
       needed = wordsNeeded(array, channel);
-    Unit unit = Unit::elements(cargo, {moved, needed.value_or(0)});
+    Unit unit = Unit::elements(payload, {moved, needed.value_or(0)});
     note.message += cat(
         next ? " so far: " : ": ",
         needed ? cat(unit.count(moved), " of the ", unit(*needed), " needed")
@@ -68,7 +68,7 @@ Cause hostChannelIdle(Array &array, Channel &channel) {
     cause.summary =
         cat("nothing ", channel.outlet ? "fills " : "drains ", name);
     cause.notes.push_back(
-        {cargo.at, cat("the sequence has no transfer ", side)});
+        {payload.at, cat("the sequence has no transfer ", side)});
   }
   if (next) {
     cause.rule = Rule::WaitTooEarly;
@@ -87,7 +87,7 @@ Cause tileChannelIdle(const Array &array, const Channel &channel) {
             cat(name, " is started too late"),
             {{*next, "this task starts only after the wait"}}};
   if (!channel.lastTask) {
-    Position at = configuration.cargoOf(channel.port).at;
+    Position at = configuration.payloadOf(channel.port).at;
     for (const Route &route : array.fabric.streams.wiring().routes)
       if (!at &&
           (route.source == channel.port ||

@@ -68,10 +68,11 @@ std::string headline(const Array &array) {
     if (task.tct)
       break;
   }
-  Unit unit = Unit::largest(configuration.cargoOf(channel.port), {wanted});
+  Unit unit = Unit::largest(configuration.payloadOf(channel.port), {wanted});
   // A sender's last words may be in the stream, short of a whole object.
   if (channel.inlet)
-    unit = Unit::largest(configuration.cargoOf(channel.port), {wanted, moved});
+    unit =
+        Unit::largest(configuration.payloadOf(channel.port), {wanted, moved});
   uint64_t count = unit.count(moved);
   return cat("the host waits for ", unit(wanted),
              channel.inlet ? " from " : " to go into ",

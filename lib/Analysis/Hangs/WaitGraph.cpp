@@ -48,19 +48,19 @@ void WaitGraphBuilder::describeCore(const Core &core, WaitNode &node) const {
 
 void WaitGraphBuilder::describeChannel(const Channel &channel,
                                        WaitNode &node) const {
-  const Cargo &cargo = configuration.cargoOf(channel.port);
+  const PayloadInfo &payload = configuration.payloadOf(channel.port);
   node.port = channel.port;
-  node.at = channel.current().at ? channel.current().at : cargo.at;
+  node.at = channel.current().at ? channel.current().at : payload.at;
   node.name = cat(channel.port);
-  if (!cargo.name.empty()) {
-    node.name += ", for " + cargo.name;
-    node.fifo = &cargo;
+  if (!payload.name.empty()) {
+    node.name += ", for " + payload.name;
+    node.fifo = &payload;
   }
   uint64_t moved = channel.movedInDescriptor();
   if (moved == 0)
     return;
   uint64_t length = channel.current().length;
-  Unit unit = Unit::elements(cargo, {moved, length});
+  Unit unit = Unit::elements(payload, {moved, length});
   node.holds.push_back(
       cat("a transfer at ", unit.count(moved), " of ", unit(length)));
 }

@@ -20,7 +20,7 @@ struct WaitNode {
   std::optional<Port> port = {};
   Position at = {};
   /// The fifo that it waits on; null for none.
-  const Cargo *fifo = nullptr;
+  const PayloadInfo *fifo = nullptr;
   std::vector<std::string> holds = {};
   /// Empty if it has nothing left to do.
   std::string needs = {};

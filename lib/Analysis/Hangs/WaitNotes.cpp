@@ -94,7 +94,7 @@ std::optional<Note> noteOnChannel(const Array &array, const Channel &channel,
              configuration.device->kindOf(channel.port.tile) !=
                  TileKind::Shim) {
     uint64_t got = descriptor.length - channel.remaining();
-    Unit unit = Unit::elements(configuration.cargoOf(channel.port),
+    Unit unit = Unit::elements(configuration.payloadOf(channel.port),
                                {got, descriptor.length});
     return Note{descriptor.at,
                 cat(name, " has ", unit.count(got), " of the ",
@@ -122,8 +122,8 @@ std::string nameOf(const Configuration &configuration, const Agent &agent) {
     return cat("the control port of tile ",
                static_cast<const ControlPort &>(agent).inlet.port.tile);
   const Port &port = asChannel(&agent)->port;
-  const std::string &cargo = configuration.cargoOf(port).name;
-  return cargo.empty() ? cat(port) : cat(cargo, " on tile ", port.tile);
+  const std::string &payload = configuration.payloadOf(port).name;
+  return payload.empty() ? cat(port) : cat(payload, " on tile ", port.tile);
 }
 
 const Pool *poolOfLock(const Configuration &configuration, LockId lock) {

@@ -30,7 +30,7 @@ void Bounds::access(const Core &core, const CoreAccess &access, uint32_t buffer,
 
 void Bounds::reportOverrun(const Channel &channel, const Spot &spot,
                            uint64_t end, uint64_t size, Position declared) {
-  uint64_t unit = watch.configuration().cargoOf(channel.port).elementBytes;
+  uint64_t unit = watch.configuration().payloadOf(channel.port).elementBytes;
   bool inElements = unit != 0 && size % unit == 0;
   unit = inElements ? unit : 1;
   Position at = channel.current().at;

@@ -59,7 +59,7 @@ void Competition::packetBegan(const Outlet &outlet) {
   for (size_t i = 0; i < route.sinks.size(); ++i) {
     const Inlet &inlet = *outlet.path->inlets[i];
     // A fifo that merges says that any order will do.
-    bool byFifo = watch.configuration().cargoOf(inlet.port).objectBytes != 0;
+    bool byFifo = watch.configuration().payloadOf(inlet.port).objectBytes != 0;
     if (inlet.port.kind == Port::Dma && inlet.sources.size() > 1 &&
         !route.sinks[i].keepsHeader && !inlet.outOfOrder && !byFifo)
       checkMerge(outlet, inlet);

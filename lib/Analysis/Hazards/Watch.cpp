@@ -59,7 +59,8 @@ std::string Watch::nameOf(const Agent *agent) const {
   if (!agent)
     return "the host";
   const Channel *channel = asChannel(agent);
-  bool named = channel && !configuration().cargoOf(channel->port).name.empty();
+  bool named =
+      channel && !configuration().payloadOf(channel->port).name.empty();
   return cat(named ? "the DMA of " : "",
              tileproof::nameOf(configuration(), *agent));
 }

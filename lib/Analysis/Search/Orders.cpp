@@ -54,12 +54,12 @@ std::string conditionOf(const Configuration &configuration,
     return "if the host does not pause between its instructions, ";
   std::vector<std::string> names;
   for (const Port &port : schedule.laggards) {
-    const std::string &cargo = configuration.cargoOf(port).name;
+    const std::string &payload = configuration.payloadOf(port).name;
     if (port.kind == Port::Core)
       names.push_back(cat("core ", port.tile));
     else
-      names.push_back(cargo.empty() ? cat(port)
-                                    : cat(cargo, " on tile ", port.tile));
+      names.push_back(payload.empty() ? cat(port)
+                                      : cat(payload, " on tile ", port.tile));
   }
   if (constexpr size_t most = 3; names.size() > most + 1) {
     size_t others = names.size() - most;

@@ -90,9 +90,9 @@ std::string nameBottleneck(const Profile &profile) {
   std::map<std::string, double> shares;
   for (const Profile::Lane &lane : profile.lanes) {
     // A fifo's channels count together.
-    std::string cargo = lane.name.starts_with('@')
-                            ? lane.name.substr(0, lane.name.find(' '))
-                            : "the data of " + lane.name;
+    std::string payload = lane.name.starts_with('@')
+                              ? lane.name.substr(0, lane.name.find(' '))
+                              : "the data of " + lane.name;
     for (const Span &span : lane.spans) {
       if (span.criticalEnd == 0)
         continue;
@@ -103,7 +103,7 @@ std::string nameBottleneck(const Profile &profile) {
         what = "the code of " + lane.name + ", roughly estimated,";
       else if (lane.port)
         what = (span.state == State::Moving ? "moving " : "starting to move ") +
-               cargo;
+               payload;
       shares[what] += criticalPart(span);
     }
   }

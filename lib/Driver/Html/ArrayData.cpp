@@ -56,7 +56,7 @@ Array Survey::flows() {
       tile.channels.insert(port);
   };
   for (const Route &route : configuration.wiring.routes) {
-    std::string name = configuration.cargoOf(route.source).name;
+    std::string name = configuration.payloadOf(route.source).name;
     std::vector<std::string> ends;
     Array to;
     use(route.source);
@@ -65,7 +65,7 @@ Array Survey::flows() {
       to.push_back(dataOf(sink.port.tile));
       ends.push_back(cat(sink.port));
       if (name.empty())
-        name = configuration.cargoOf(sink.port).name;
+        name = configuration.payloadOf(sink.port).name;
     }
     all.push_back(Object{{"fifo", validUtf8(name)},
                          {"kind", kindOf(route)},
@@ -132,7 +132,7 @@ Value Survey::describe(Coord tile, TileUse &use) const {
     channels.push_back(
         Object{{"name", cat(nameOf(port.direction), " ", port.number)},
                {"sends", port.sends()},
-               {"fifo", validUtf8(configuration.cargoOf(port).name)}});
+               {"fifo", validUtf8(configuration.payloadOf(port).name)}});
   return Object{{"at", dataOf(tile)},
                 {"buffers", std::move(use.buffers)},
                 {"locks", std::move(use.locks)},

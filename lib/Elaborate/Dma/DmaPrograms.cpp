@@ -90,7 +90,8 @@ void nameChannel(Elaboration &work, aie::ShimDmaAllocationOp op) {
           work.tileOf(op.getTile()), aie::directionOf(op.getChannelDir()),
           op.getChannelIndex(), positionOf(op), name)) {
     work.namedChannels[op.getSymName()] = {*port, headerOf(op.getPacketAttr())};
-    work.configuration.cargoes.try_emplace(*port, Cargo{name, positionOf(op)});
+    work.configuration.payloads.try_emplace(*port,
+                                            PayloadInfo{name, positionOf(op)});
   }
 }
 

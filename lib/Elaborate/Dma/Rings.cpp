@@ -38,7 +38,7 @@ void addLockUses(Elaboration &work, const Ring &ring, const PoolSlice &slice,
   auto number = [&](const std::vector<LockId> &locks) {
     return work
         .lockNumberFor(ring.channel, locks[object % locks.size()],
-                       ring.cargo.at)
+                       ring.payload.at)
         .value_or(0);
   };
   uint32_t takes = number(sends ? slice.full : slice.free);
@@ -51,7 +51,7 @@ void addLockUses(Elaboration &work, const Ring &ring, const PoolSlice &slice,
     descriptor.acquire = {takes, LockAction::Acquire, sends};
     descriptor.release = {gives, LockAction::Release, !sends};
   }
-  descriptor.acquireAt = ring.cargo.at;
+  descriptor.acquireAt = ring.payload.at;
 }
 
 std::optional<BufferDescriptor> describeSlice(Elaboration &work,
@@ -59,25 +59,25 @@ std::optional<BufferDescriptor> describeSlice(Elaboration &work,
                                               uint32_t object) {
   const PoolSlice &slice = ring.slices[index];
   const Pool &pool = work.configuration.pools[slice.pool];
-  const Cargo &cargo = ring.cargo;
+  const PayloadInfo &payload = ring.payload;
   std::optional<uint64_t> address =
       pool.external
           ? HostAddress::ofExternal(pool.buffers[object])
-          : work.addressFor(ring.channel, pool.buffers[object], cargo.at);
+          : work.addressFor(ring.channel, pool.buffers[object], payload.at);
   if (!address)
     return std::nullopt;
   uint64_t offset =
       slice.offsetBytes + (slice.window ? object * slice.bytes : 0);
   if (offset % wordBytes != 0) {
-    work.error(Rule::BadDescriptor, cargo.at,
-               cat("the part of each object that belongs to ", cargo.name,
+    work.error(Rule::BadDescriptor, payload.at,
+               cat("the part of each object that belongs to ", payload.name,
                    " starts at byte ", offset,
                    ", but a DMA moves only whole words of ", wordBytes));
     return std::nullopt;
   }
-  Layout layout = {static_cast<int64_t>(cargo.elementBytes), 0,
+  Layout layout = {static_cast<int64_t>(payload.elementBytes), 0,
                    static_cast<int64_t>(ring.bytes.value_or(slice.bytes) /
-                                        cargo.elementBytes)};
+                                        payload.elementBytes)};
   layout.addSteps(entryFor(ring.dimensions, index));
   layout.pad(entryFor(ring.paddings, index));
   if (!ring.bytes && !entryFor(ring.paddings, index).empty()) {
@@ -86,8 +86,8 @@ std::optional<BufferDescriptor> describeSlice(Elaboration &work,
       layout.length = llvm::SaturatingMultiply<uint32_t>(
           layout.length, step.padBefore + step.size + step.padAfter);
   }
-  std::optional<BufferDescriptor> descriptor =
-      describeTransfer(work, ring.channel, *address + offset, layout, cargo.at);
+  std::optional<BufferDescriptor> descriptor = describeTransfer(
+      work, ring.channel, *address + offset, layout, payload.at);
   if (!descriptor)
     return std::nullopt;
   if (!pool.external)
@@ -160,7 +160,7 @@ void addLocks(Elaboration &work, PoolSlice &slice, Coord tile,
 void programRing(Elaboration &work, const Ring &ring) {
   const Port &channel = ring.channel;
   const PoolSlice &first = ring.slices.front();
-  Position at = ring.cargo.at;
+  Position at = ring.payload.at;
   if (ring.passes && !checkRuns(work, *ring.passes, at))
     return;
   size_t objects = work.configuration.pools[first.pool].buffers.size();

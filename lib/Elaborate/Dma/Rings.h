@@ -33,7 +33,7 @@ void addLocks(Elaboration &work, PoolSlice &slice, Coord tile,
 
 struct Ring {
   Port channel;
-  Cargo cargo;
+  PayloadInfo payload;
   /// What it moves of each object, in order.
   std::vector<PoolSlice> slices;
   /// Each has an entry for each slice, or one for all, or none.

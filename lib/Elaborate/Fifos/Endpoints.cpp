@@ -107,7 +107,7 @@ void Endpoints::exposeToCores() {
     const PoolSlice &slice = slices.front();
     bool fills = op.getRole() == aie::PoolRole::Fills;
     exposed[op.getSymName()] = fifoEnds.size();
-    fifoEnds.push_back({pools[op.getPool()].cargo, slice.pool, fills,
+    fifoEnds.push_back({pools[op.getPool()].payload, slice.pool, fills,
                         fills ? slice.free : slice.full,
                         fills ? slice.full : slice.free,
                         fills ? slice.repeats : 1});
@@ -132,23 +132,24 @@ void Endpoints::takePorts() {
   llvm::StringSet<> senders;
   for (auto route : work.design.device.getOps<aie::RouteOp>())
     senders.insert_range(namesIn(route.getSources()));
-  auto take = [&](auto op, bool pinned, bool sends, const Cargo &cargo) {
+  auto take = [&](auto op, bool pinned, bool sends,
+                  const PayloadInfo &payload) {
     if (op.getChannelIndex().has_value() != pinned)
       return;
     std::optional<Port> port = work.takeChannel(
         work.tileOf(op.getTile()), sends ? Direction::MM2S : Direction::S2MM,
-        op.getChannelIndex(), positionOf(op), cargo.name);
+        op.getChannelIndex(), positionOf(op), payload.name);
     if (!port)
       return;
     junctions[op.getSymName()] = junctionOf(*port);
-    work.configuration.cargoes.try_emplace(*port, cargo);
+    work.configuration.payloads.try_emplace(*port, payload);
     work.namedChannels[op.getSymName()] = {*port, headerOf(op.getPacketAttr())};
   };
   for (bool pinned : {true, false})
     for (Operation &op : work.design.device.getOps()) {
       if (auto dma = dyn_cast<aie::DmaEndpointOp>(op))
         take(dma, pinned, dma.getRole() == aie::PoolRole::Drains,
-             pools[dma.getPool()].cargo);
+             pools[dma.getPool()].payload);
       auto end = dyn_cast<aie::RouteEndpointOp>(op);
       if (end && end.getBundle() == aie::WireBundle::DMA)
         take(end, pinned, senders.contains(end.getSymName()),
@@ -210,7 +211,7 @@ void Endpoints::program() {
     std::vector<PoolSlice> slices = slicesOf(op);
     if (named == work.namedChannels.end() || slices.empty())
       continue;
-    Ring ring = {named->second.port, pools[op.getPool()].cargo, slices};
+    Ring ring = {named->second.port, pools[op.getPool()].payload, slices};
     if (op.getDimensions())
       ring.dimensions.assign(op.getDimensions()->begin(),
                              op.getDimensions()->end());

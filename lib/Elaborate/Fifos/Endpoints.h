@@ -23,7 +23,7 @@ public:
 
 private:
   struct Segments {
-    Cargo cargo;
+    PayloadInfo payload;
     llvm::MapVector<llvm::StringRef, PoolSlice> byName = {};
   };
 

@@ -21,7 +21,7 @@ void Fifos::programEnd(Fifo &fifo, unsigned index) {
   if (!end.port || end.port->kind != Port::Dma || end.slices.empty())
     return;
 
-  Ring ring = {*end.port, fifo.cargo(index), end.slices};
+  Ring ring = {*end.port, fifo.payload(index), end.slices};
   ring.dimensions = {end.produces ? op.getDimensionsToStream()
                                   : op.getDimensionsFromStream(index - 1)};
   if (end.produces && op.getPadDimensions())
@@ -30,9 +30,9 @@ void Fifos::programEnd(Fifo &fifo, unsigned index) {
   // On a mem tile the smaller side of a link moves whole objects of the pool.
   TileKind kind = work.device.kindOf(end.tile);
   if (!ring.paddings.empty() || (end.link && kind == TileKind::Core))
-    ring.bytes = ring.cargo.objectBytes;
+    ring.bytes = ring.payload.objectBytes;
   if (end.produces && end.slices.front().window) {
-    ring.bytes = ring.cargo.elementBytes;
+    ring.bytes = ring.payload.elementBytes;
     for (aie::DimensionAttr dimension : op.getDimensionsToStream())
       ring.bytes =
           llvm::SaturatingMultiply<uint64_t>(*ring.bytes, dimension.getSize());

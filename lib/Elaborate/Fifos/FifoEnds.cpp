@@ -8,7 +8,7 @@ using namespace mlir;
 
 namespace tileproof {
 
-Cargo Fifos::Fifo::cargo(unsigned end) const {
+PayloadInfo Fifos::Fifo::payload(unsigned end) const {
   aie::FifoOp fifo = op;
   MemRefType type =
       end == 0 ? fifo.getObjectType() : fifo.getConsumerObjectType();
@@ -37,7 +37,7 @@ void Fifos::collectAccesses(aie::CoreOp core) {
       work.error(Rule::OutOfReach, positionOf(op),
                  cat("core ", tile, " is not ",
                      produces ? "the producer" : "a consumer", " of ",
-                     fifo->cargo(0).name))
+                     fifo->payload(0).name))
           .note(positionOf(fifo->op), "the fifo is declared here");
       return;
     }
@@ -119,7 +119,7 @@ void Fifos::collect() {
 
 void Fifos::takePort(Fifo &fifo, unsigned index) {
   End &end = fifo.ends[index];
-  Cargo cargo = fifo.cargo(index);
+  PayloadInfo payload = fifo.payload(index);
   Direction direction = end.produces ? Direction::MM2S : Direction::S2MM;
   aie::EndPortAttr wanted = fifo.op.getEndPort(index);
   std::optional<uint32_t> number;
@@ -133,10 +133,10 @@ void Fifos::takePort(Fifo &fifo, unsigned index) {
     end.port = {end.tile, Port::Core, direction, number.value_or(0)};
   else
     end.port =
-        work.takeChannel(end.tile, direction, number, cargo.at, cargo.name);
+        work.takeChannel(end.tile, direction, number, payload.at, payload.name);
   if (!end.port)
     return;
-  work.configuration.cargoes[*end.port] = cargo;
+  work.configuration.payloads[*end.port] = payload;
   if (work.device.kindOf(end.tile) == TileKind::Shim) {
     StringRef name = fifo.op.getSymName();
     NamedChannel named = {*end.port, end.produces ? fifo.packet : std::nullopt};
@@ -176,11 +176,11 @@ void Fifos::exposeToCores() {
   std::vector<FifoEnd> &fifoEnds = work.configuration.fifoEnds;
   for (const Access &access : accesses) {
     const End &end = access.fifo->ends[access.end];
-    Cargo cargo = access.fifo->cargo(access.end);
+    PayloadInfo payload = access.fifo->payload(access.end);
     if (end.link || (end.port && end.port->kind == Port::Core)) {
       work.error(Rule::OutOfReach, positionOf(access.op),
                  cat("core ", end.tile, " cannot use the objects of ",
-                     cargo.name, ", because this end of it is ",
+                     payload.name, ", because this end of it is ",
                      end.link ? "linked" : "a stream port"));
       continue;
     }
@@ -189,7 +189,7 @@ void Fifos::exposeToCores() {
     auto [slot, fresh] = exposed.try_emplace(&end, fifoEnds.size());
     const PoolSlice &slice = end.slices.front();
     if (fresh)
-      fifoEnds.push_back({cargo, slice.pool, end.produces,
+      fifoEnds.push_back({payload, slice.pool, end.produces,
                           end.produces ? slice.free : slice.full,
                           end.produces ? slice.full : slice.free,
                           end.produces ? slice.repeats : 1});

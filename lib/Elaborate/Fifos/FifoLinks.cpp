@@ -37,7 +37,7 @@ void Fifos::allocateTimeShared(const LinkEnds &ends) {
 }
 
 bool Fifos::allocateWindows(Fifo &input, unsigned end, Fifo &output) {
-  Cargo cargo = input.cargo(end);
+  PayloadInfo payload = input.payload(end);
   Coord tile = input.ends[end].tile;
   uint64_t last = 0;
   uint64_t elements = 1;
@@ -47,19 +47,19 @@ bool Fifos::allocateWindows(Fifo &input, unsigned end, Fifo &output) {
     elements =
         llvm::SaturatingMultiply<uint64_t>(elements, dimension.getSize());
   }
-  uint64_t bytes = llvm::SaturatingMultiply(last, cargo.elementBytes);
+  uint64_t bytes = llvm::SaturatingMultiply(last, payload.elementBytes);
   // A larger output that its own pattern covers just gathers several inputs.
-  bool gathers = bytes < output.cargo(0).objectBytes && elements <= last + 1;
-  if (bytes < cargo.objectBytes || gathers || cargo.objectBytes == 0 ||
+  bool gathers = bytes < output.payload(0).objectBytes && elements <= last + 1;
+  if (bytes < payload.objectBytes || gathers || payload.objectBytes == 0 ||
       work.device.kindOf(tile) != TileKind::Memory)
     return false;
   auto window = static_cast<uint32_t>(
-      std::min<uint64_t>(bytes / cargo.objectBytes + 1, maxLockValue));
+      std::min<uint64_t>(bytes / payload.objectBytes + 1, maxLockValue));
   int64_t objects =
       std::clamp<int64_t>(input.op.getDepth(end), window, maxLockValue + 1);
-  Pool pool = {cargo, tile};
-  pool.buffers.assign(objects, work.addBuffer({cargo.name, cargo.at, tile,
-                                               objects * cargo.objectBytes}));
+  Pool pool = {payload, tile};
+  pool.buffers.assign(objects, work.addBuffer({payload.name, payload.at, tile,
+                                               objects * payload.objectBytes}));
   PoolSlice slice = addPool(work, pool, "", objects, nullptr);
   slice.window = window;
   guard(slice, input, end, tile, /*startsFull=*/false);
@@ -83,11 +83,10 @@ void Fifos::allocateLink(aie::FifoLinkOp link) {
     return;
 
   bool outputOwns =
-      joins ||
-      (!distributes &&
-       (output->op.getInitValues() ||
-        (output->cargo(0).objectBytes > input->cargo(inputEnd).objectBytes &&
-         !output->op.getPadDimensions())));
+      joins || (!distributes && (output->op.getInitValues() ||
+                                 (output->payload(0).objectBytes >
+                                      input->payload(inputEnd).objectBytes &&
+                                  !output->op.getPadDimensions())));
   Fifo &owner = outputOwns ? *output : *input;
   unsigned ownerEnd = outputOwns ? 0 : inputEnd;
   Coord home = tile;
@@ -103,7 +102,7 @@ void Fifos::allocateLink(aie::FifoLinkOp link) {
   size_t branches = std::max(ends.inputs.size(), ends.outputs.size());
   if (branches == 1 || offsets.size() != branches)
     offsets.assign(branches, 0);
-  uint64_t elementBytes = owner.cargo(ownerEnd).elementBytes;
+  uint64_t elementBytes = owner.payload(ownerEnd).elementBytes;
   for (size_t i = 0; i < branches; ++i) {
     auto [from, fromEnd] = ends.inputs[joins ? i : 0];
     Fifo *to = ends.outputs[distributes ? i : 0];

@@ -46,7 +46,7 @@ std::optional<Coord> Fifos::sharedTile(Fifo &fifo) {
 
 PoolSlice Fifos::makePool(Fifo &fifo, unsigned end, Coord tile,
                           int64_t objects) {
-  return addPool(work, {fifo.cargo(end), tile}, fifo.symbol(end), objects,
+  return addPool(work, {fifo.payload(end), tile}, fifo.symbol(end), objects,
                  end == 0 ? fifo.op.getInitValuesAttr() : nullptr);
 }
 
@@ -58,7 +58,7 @@ void Fifos::guard(PoolSlice &slice, Fifo &owner, unsigned end, Coord tile,
 
 void Fifos::allocateExternal(Fifo &fifo, unsigned index) {
   End &end = fifo.ends[index];
-  Pool pool = {.fifo = fifo.cargo(index), .tile = end.tile, .external = true};
+  Pool pool = {.fifo = fifo.payload(index), .tile = end.tile, .external = true};
   for (Value buffer : end.externals.getExternalBuffers()) {
     if (!work.externals.contains(buffer))
       return work.gap(end.externals);
@@ -90,7 +90,7 @@ void Fifos::allocateEnd(Fifo &fifo, unsigned index) {
     objects =
         end.largestAcquire == 1 && depth == 1 ? 1 : end.largestAcquire + 1;
 
-  std::string name = fifo.cargo(index).name;
+  std::string name = fifo.payload(index).name;
   if (op.hasDepthList() && objects != depth)
     work.design.cautions.add(
         Rule::LoweringDiffers, positionOf(op),

@@ -56,7 +56,7 @@ private:
     int32_t repeats() {
       return static_cast<int32_t>(op.getRepeatCount().value_or(1));
     }
-    Cargo cargo(unsigned end) const;
+    PayloadInfo payload(unsigned end) const;
     /// What the names of an end's buffers and locks start with.
     std::string symbol(unsigned end) const;
   };

@@ -145,7 +145,7 @@ uint32_t Survey::channelsUsed(Coord tile, Direction direction) const {
       numbers.insert(port.number);
   };
   const Configuration &configuration = design->configuration;
-  llvm::for_each(llvm::make_first_range(configuration.cargoes), add);
+  llvm::for_each(llvm::make_first_range(configuration.payloads), add);
   for (const Route &route : configuration.wiring.routes) {
     add(route.source);
     for (const Route::Sink &sink : route.sinks)

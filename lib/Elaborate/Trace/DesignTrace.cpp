@@ -154,9 +154,9 @@ Setup describeUnits(aie::DeviceOp device, const ElaborationOptions &options,
   // A capture is still worth reading if the design does not fit the model.
   Report ignored;
   if (std::optional<Design> design = elaborate(device, options, ignored))
-    for (const auto &[port, cargo] : design->configuration.cargoes)
-      if (!cargo.name.empty())
-        names[port] = cargo.name;
+    for (const auto &[port, payload] : design->configuration.payloads)
+      if (!payload.name.empty())
+        names[port] = payload.name;
 
   Setup setup = setupFromRegisters(
       *aie::targetOf(device), replay.all,

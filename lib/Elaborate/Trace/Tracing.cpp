@@ -16,7 +16,7 @@ std::optional<Port> freeChannel(Elaboration &work,
           return std::ranges::count(route.sinks, channel, &Route::Sink::port) >
                  0;
         });
-    if (!routed && !work.configuration.cargoes.contains(channel))
+    if (!routed && !work.configuration.payloads.contains(channel))
       return channel;
   }
   // Another placement may leave one free.
@@ -26,10 +26,10 @@ std::optional<Port> freeChannel(Elaboration &work,
         cat("the traces need an S2MM channel of tile ", host.shim,
             ", and both are in use; set egress_shim_col to another column"));
     for (uint32_t number : llvm::reverse(trace::HostSetup::channels))
-      if (const Cargo &cargo = work.configuration.cargoOf(
+      if (const PayloadInfo &payload = work.configuration.payloadOf(
               {host.shim, Port::Dma, Direction::S2MM, number});
-          cargo.at)
-        finding.note(cargo.at, cat(cargo.name, " has channel ", number));
+          payload.at)
+        finding.note(payload.at, cat(payload.name, " has channel ", number));
   }
   return std::nullopt;
 }

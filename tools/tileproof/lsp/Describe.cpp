@@ -55,8 +55,8 @@ static std::string describeFifo(const Survey &survey, FifoOp fifo) {
                 pool->overriddenDepth
                     ? ", as its core's largest acquire overrides the depth"
                     : "");
-  for (const auto &[port, cargo] : configuration.cargoes)
-    if (survey.opAt(cargo.at) == fifo)
+  for (const auto &[port, payload] : configuration.payloads)
+    if (survey.opAt(payload.at) == fifo)
       text += cat("\n", port.sends() ? "sent by " : "received by ", port);
   return text;
 }
