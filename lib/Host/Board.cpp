@@ -35,7 +35,7 @@ void Board::transferBegan(const Channel &channel) {
       memory.find(descriptor.address, channel.extent()))
     return;
   Finding finding(Rule::DmaOutOfBounds, descriptor.at,
-                  cat(channel.port, channel.inlet ? " writes " : " reads ",
+                  cat(channel.port, channel.sink ? " writes " : " reads ",
                       channel.extent(), " bytes at ", hex(descriptor.address),
                       ", which are not all within one buffer from "
                       "mlir_aie_mem_alloc"));

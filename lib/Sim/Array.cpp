@@ -105,8 +105,8 @@ std::vector<int64_t> Array::state() const {
                                              ? each->movedInTask()
                                              : each->movedInDescriptor())});
   }
-  for (const auto &[port, inlet] : fabric.streams.allInlets())
-    state.push_back(static_cast<int64_t>(inlet.buffered));
+  for (const auto &[port, sink] : fabric.streams.allSinks())
+    state.push_back(static_cast<int64_t>(sink.buffered));
   Snapshot programs;
   for (const Core &core : cores.each())
     core.describe(programs);
@@ -225,19 +225,21 @@ Array::Outcome Array::execute(const Instruction &instruction) {
           [&](const WriteDescriptor &write) { registers.write(write); },
           [&](const Push &task) { outcome = push(task, at); },
           [&](const Await &await) {
-            Channel &source = channel(await.channel);
-            if (source.takesTrace() &&
-                source.inlet->sources.size() == source.traceSources() &&
-                source.tcts == 0)
+            Channel &awaitedChannel = channel(await.channel);
+            if (awaitedChannel.takesTrace() &&
+                awaitedChannel.sink->sources.size() ==
+                    awaitedChannel.traceSources() &&
+                awaitedChannel.tcts == 0)
               fabric.loseTrack(
                   Rule::NotModelled, at,
                   "this waits until a trace has filled its buffer, which "
                   "depends on the events that occur");
-            outcome = waitFor(&source, [&] { return source.tcts > 0; });
+            outcome = waitFor(&awaitedChannel,
+                              [&] { return awaitedChannel.tcts > 0; });
             if (outcome != Outcome::Finished)
               return;
-            --source.tcts;
-            fabric.observers.tell(&Observer::tctTaken, source);
+            --awaitedChannel.tcts;
+            fabric.observers.tell(&Observer::tctTaken, awaitedChannel);
           },
           [&](const WriteMemory &write) {
             fabric.memory.write(write.tile, write.address, write.value,
@@ -249,7 +251,7 @@ Array::Outcome Array::execute(const Instruction &instruction) {
             channel(set.channel).padWord = set.word;
           },
           [&](const ReceiveOutOfOrder &set) {
-            channel(set.channel).inlet->outOfOrder = true;
+            channel(set.channel).sink->outOfOrder = true;
           },
           [&](const WriteWords &write) { registers.write(write, at); },
           [&](const PatchAddress &patch) { registers.patch(patch, at); },

@@ -12,10 +12,10 @@ constexpr unsigned descriptorsPerTurn = 8;
 
 Channel::Channel(Fabric &fabric, const Port &port)
     : Agent(fabric.scheduler, DmaChannel, port), port(port),
-      inlet(port.sends() ? nullptr : &fabric.streams.inlet(port)),
-      outlet(port.sends() ? &fabric.streams.outlet(port) : nullptr),
+      sink(port.sends() ? nullptr : &fabric.streams.sinkAt(port)),
+      source(port.sends() ? &fabric.streams.sourceAt(port) : nullptr),
       fabric(fabric), enabled(fabric.device.architecture->countingLocks) {
-  (port.sends() ? outlet->owner : inlet->owner) = this;
+  (port.sends() ? source->owner : sink->owner) = this;
 }
 
 bool Channel::followChain(std::optional<uint32_t> first,
@@ -36,7 +36,7 @@ std::vector<const BufferDescriptor *> Channel::upcoming() const {
   std::vector<const BufferDescriptor *> all;
   if (now == State::Idle || now == State::Halted)
     return all;
-  if (inlet && inlet->outOfOrder) {
+  if (sink && sink->outOfOrder) {
     for (const BufferDescriptor &each :
          fabric.descriptors[fabric.device.indexOf(port.tile)])
       all.push_back(&each);
@@ -65,7 +65,7 @@ void Channel::push(const Push &push, Position at) {
   std::vector<const BufferDescriptor *> chain;
   bool ends = followChain(push.firstDescriptor, chain);
   // Each run of an out-of-order task takes one packet.
-  if (inlet && inlet->outOfOrder && !chain.empty()) {
+  if (sink && sink->outOfOrder && !chain.empty()) {
     ends = true;
     chain.resize(1);
   }
@@ -98,24 +98,24 @@ void Channel::reset() {
   error.reset();
   overflowed = false;
   fabric.observers.tell(&Observer::channelReset, *this);
-  if (inlet)
-    inlet->open = nullptr;
+  if (sink)
+    sink->open = nullptr;
   else
-    fabric.streams.endPacket(*outlet);
+    fabric.streams.endPacket(*source);
 }
 
 void Channel::setEnabled(bool value) {
   enabled = value;
   if (enabled)
     fabric.scheduler.wake(*this);
-  else if (inlet)
-    inlet->open = nullptr;
+  else if (sink)
+    sink->open = nullptr;
 }
 
 size_t Channel::traceSources() const {
-  if (!inlet)
+  if (!sink)
     return 0;
-  return std::ranges::count_if(inlet->sources, [](const Outlet *source) {
+  return std::ranges::count_if(sink->sources, [](const StreamSource *source) {
     return source->port.kind == Port::Trace;
   });
 }
@@ -154,7 +154,7 @@ void Channel::startTask() {
   now = State::Idle;
   if (tasks.empty())
     return;
-  now = inlet && inlet->outOfOrder ? State::Choosing : State::Loading;
+  now = sink && sink->outOfOrder ? State::Choosing : State::Loading;
   number = tasks.front().firstDescriptor;
   runsLeft = tasks.front().runs;
   taskMoved = 0;
@@ -231,29 +231,29 @@ void Channel::beginMove() {
   Place place;
   if (extentBytes > 0) {
     place = fabric.memory.reach(port.tile, loaded.address, extentBytes);
-    if (inlet)
+    if (sink)
       fabric.memory.overwritten(port.tile, loaded.address, extentBytes);
   }
   place.circle = loaded.circle;
   transfer.start(place, loaded.pattern, loaded.length, padWord);
-  if (outlet && loaded.packet)
-    fabric.streams.beginPacket(*outlet, *loaded.packet);
+  if (source && loaded.packet)
+    fabric.streams.beginPacket(*source, *loaded.packet);
   now = State::Moving;
   fabric.observers.tell(&Observer::transferBegan, *this);
 }
 
 void Channel::finishMove() {
   fabric.observers.tell(&Observer::transferEnded, *this);
-  if (inlet && extentBytes > 0)
+  if (sink && extentBytes > 0)
     fabric.memory.overwritten(port.tile, loaded.address, extentBytes);
-  if (outlet && !loaded.suppressLast)
-    fabric.streams.endPacket(*outlet);
+  if (source && !loaded.suppressLast)
+    fabric.streams.endPacket(*source);
   if (loaded.release)
     fabric.locks.release(this, *loaded.release, loaded.at);
   movedBefore += loaded.length;
   taskMoved += loaded.length;
 
-  bool outOfOrder = inlet && inlet->outOfOrder;
+  bool outOfOrder = sink && sink->outOfOrder;
   now = outOfOrder ? State::Choosing : State::Loading;
   if (loaded.next && !outOfOrder) {
     number = *loaded.next;
@@ -272,9 +272,9 @@ void Channel::takeTurn() {
     return;
   for (unsigned i = 0; i < descriptorsPerTurn; ++i) {
     ++fabric.steps;
-    if (now == State::Choosing && !inlet->named.empty()) {
-      number = inlet->named.front();
-      inlet->named.pop_front();
+    if (now == State::Choosing && !sink->named.empty()) {
+      number = sink->named.front();
+      sink->named.pop_front();
       now = State::Loading;
     }
     if (now == State::Loading)
@@ -287,11 +287,11 @@ void Channel::takeTurn() {
       beginMove();
     }
     uint64_t before = transfer.remaining();
-    bool complete = outlet ? fabric.streams.send(*outlet, transfer)
-                           : fabric.streams.receive(*inlet, transfer);
+    bool complete = source ? fabric.streams.send(*source, transfer)
+                           : fabric.streams.receive(*sink, transfer);
     if (tasks.front().words && (complete || transfer.remaining() < before))
       ++fabric.progress;
-    if (outlet && outlet->headerUnknown)
+    if (source && source->headerUnknown)
       fabric.loseTrack(Rule::UnknownControl, loaded.at,
                        "where these words go depends on a header in the data; "
                        "'tileproof run' with real inputs can follow it");

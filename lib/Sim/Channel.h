@@ -74,8 +74,8 @@ public:
   uint64_t movedInTask() const { return taskMoved + movedInDescriptor(); }
 
   const Port port;
-  Inlet *const inlet;
-  Outlet *const outlet;
+  StreamSink *const sink;
+  StreamSource *const source;
   uint32_t padWord = 0;
   uint32_t tcts = 0;
   /// Whether a full queue has refused a task.

@@ -27,11 +27,11 @@ struct Command {
 
 ControlPort::ControlPort(Fabric &fabric, RegisterView &registers, Coord tile)
     : Agent(fabric.scheduler, Controller, {tile, Port::Control}),
-      inlet(fabric.streams.inlet({tile, Port::Control, Direction::S2MM})),
-      outlet(fabric.streams.outlet({tile, Port::Control, Direction::MM2S})),
+      sink(fabric.streams.sinkAt({tile, Port::Control, Direction::S2MM})),
+      source(fabric.streams.sourceAt({tile, Port::Control, Direction::MM2S})),
       fabric(fabric), registers(registers), target{tile},
       backing{reinterpret_cast<std::byte *>(words.data())} {
-  inlet.owner = outlet.owner = this;
+  sink.owner = source.owner = this;
   expect(Phase::Headers, headerWords);
   fabric.scheduler.wake(*this);
 }
@@ -42,12 +42,12 @@ void ControlPort::expect(Phase next, uint32_t length) {
 }
 
 Position ControlPort::origin() const {
-  for (const Outlet *source : inlet.sources)
+  for (const StreamSource *source : sink.sources)
     if (source->owner && source->owner->kind == DmaChannel)
       if (Position at = static_cast<Channel *>(source->owner)->current().at)
         return at;
-  return inlet.sources.empty() ? Position{}
-                               : inlet.sources.front()->paths.front().route->at;
+  return sink.sources.empty() ? Position{}
+                              : sink.sources.front()->paths.front().route->at;
 }
 
 void ControlPort::obey() {
@@ -73,20 +73,20 @@ void ControlPort::obey() {
   for (uint32_t i = 0; i < count; ++i)
     words[i] = registers.read({target.tile, target.offset + i * wordBytes})
                    .value_or(0);
-  fabric.streams.beginPacket(outlet, {command.replyId});
+  fabric.streams.beginPacket(source, {command.replyId});
   expect(Phase::Reply, count);
 }
 
 void ControlPort::takeTurn() {
   ++fabric.steps;
-  if (!(isReplying() ? fabric.streams.send(outlet, transfer)
-                     : fabric.streams.receive(inlet, transfer)))
+  if (!(isReplying() ? fabric.streams.send(source, transfer)
+                     : fabric.streams.receive(sink, transfer)))
     return;
   fabric.scheduler.wake(*this);
   if (phase == Phase::Headers)
     return obey();
   if (isReplying())
-    fabric.streams.endPacket(outlet);
+    fabric.streams.endPacket(source);
   else
     registers.write({target, {words.begin(), words.begin() + count}}, origin());
   expect(Phase::Headers, headerWords);

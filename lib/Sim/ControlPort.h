@@ -17,8 +17,8 @@ public:
 
   bool isReplying() const { return phase == Phase::Reply; }
 
-  Inlet &inlet;
-  Outlet &outlet;
+  StreamSink &sink;
+  StreamSource &source;
 
 private:
   enum class Phase : uint8_t { Headers, Data, Reply };

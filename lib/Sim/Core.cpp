@@ -19,8 +19,8 @@ Core::Core(Cores &all, Fabric &fabric, uint32_t index)
       index(index), program(all.executor.start(index)) {
   for (const Site &site : outline.sites)
     if (site.kind == Site::MoveWords)
-      (site.port.sends() ? fabric.streams.outlet(site.port).owner
-                         : fabric.streams.inlet(site.port).owner) = this;
+      (site.port.sends() ? fabric.streams.sourceAt(site.port).owner
+                         : fabric.streams.sinkAt(site.port).owner) = this;
 }
 
 void Core::restart() {
@@ -30,7 +30,7 @@ void Core::restart() {
     if (site.kind == Site::AcquireObjects)
       all.holdings[site.fifoEnd].first = all.holdings[site.fifoEnd].held = 0;
     if (site.kind == Site::MoveWords && !site.port.sends())
-      fabric.streams.inlet(site.port).open = nullptr;
+      fabric.streams.sinkAt(site.port).open = nullptr;
   }
   program = all.executor.start(index);
   now = State::Running;
@@ -169,10 +169,10 @@ void Core::releaseObjects(const Site &site) {
 bool Core::moveWords(const Site &site) {
   Streams &streams = fabric.streams;
   if (!site.port.sends())
-    return streams.receive(streams.inlet(site.port), transfer);
-  Outlet &outlet = streams.outlet(site.port);
-  bool complete = streams.send(outlet, transfer);
-  if (outlet.headerUnknown)
+    return streams.receive(streams.sinkAt(site.port), transfer);
+  StreamSource &source = streams.sourceAt(site.port);
+  bool complete = streams.send(source, transfer);
+  if (source.headerUnknown)
     fabric.loseTrack(Rule::UnknownControl, site.at,
                      "this word is a packet's header, and decides where the "
                      "rest goes; 'tileproof run' can follow it");

@@ -11,8 +11,8 @@ class Agent;
 class Array;
 class Channel;
 class Core;
-struct Inlet;
-struct Outlet;
+struct StreamSink;
+struct StreamSource;
 class Snapshot;
 
 /// Each call comes just after what it names, unless it says otherwise. A null
@@ -53,13 +53,14 @@ public:
   virtual void lockSet(LockId, int32_t /*value*/) {}
 
   /// A packet has all its arbiters, and a packet has let them go.
-  virtual void packetBegan(const Outlet &) {}
-  virtual void packetEnded(const Outlet &) {}
+  virtual void packetBegan(const StreamSource &) {}
+  virtual void packetEnded(const StreamSource &) {}
   /// Words leave a transfer, arrive at each receiver (as a header does too),
   /// and enter the receiver's transfer.
-  virtual void sent(const Outlet &, uint64_t /*words*/) {}
-  virtual void delivered(const Outlet &, const Inlet &, uint64_t /*words*/) {}
-  virtual void received(const Inlet &, uint64_t /*words*/) {}
+  virtual void sent(const StreamSource &, uint64_t /*words*/) {}
+  virtual void delivered(const StreamSource &, const StreamSink &,
+                         uint64_t /*words*/) {}
+  virtual void received(const StreamSink &, uint64_t /*words*/) {}
 
   /// It hears nothing of the periods that SteadyState skips. So it adds what
   /// they would change, which is nothing if only the host's instructions, the

@@ -67,21 +67,21 @@ public:
   void lockSet(LockId lock, int32_t value) override {
     tell([&](auto &each) { each.lockSet(lock, value); });
   }
-  void packetBegan(const Outlet &outlet) override {
-    tell([&](auto &each) { each.packetBegan(outlet); });
+  void packetBegan(const StreamSource &source) override {
+    tell([&](auto &each) { each.packetBegan(source); });
   }
-  void packetEnded(const Outlet &outlet) override {
-    tell([&](auto &each) { each.packetEnded(outlet); });
+  void packetEnded(const StreamSource &source) override {
+    tell([&](auto &each) { each.packetEnded(source); });
   }
-  void sent(const Outlet &outlet, uint64_t words) override {
-    tell([&](auto &each) { each.sent(outlet, words); });
+  void sent(const StreamSource &source, uint64_t words) override {
+    tell([&](auto &each) { each.sent(source, words); });
   }
-  void delivered(const Outlet &outlet, const Inlet &inlet,
+  void delivered(const StreamSource &source, const StreamSink &sink,
                  uint64_t words) override {
-    tell([&](auto &each) { each.delivered(outlet, inlet, words); });
+    tell([&](auto &each) { each.delivered(source, sink, words); });
   }
-  void received(const Inlet &inlet, uint64_t words) override {
-    tell([&](auto &each) { each.received(inlet, words); });
+  void received(const StreamSink &sink, uint64_t words) override {
+    tell([&](auto &each) { each.received(sink, words); });
   }
   void describe(Snapshot &snapshot) override {
     tell([&](auto &each) { each.describe(snapshot); });

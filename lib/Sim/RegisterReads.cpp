@@ -127,7 +127,7 @@ std::optional<uint32_t> RegisterView::readLive(Coord tile,
   case Register::ChannelControl: {
     const Channel &channel = channelAt(tile, place);
     word.set(Field::Enable, channel.isEnabled());
-    word.set(Field::OutOfOrder, channel.inlet && channel.inlet->outOfOrder);
+    word.set(Field::OutOfOrder, channel.sink && channel.sink->outOfOrder);
     break;
   }
   case Register::ChannelStatus:

@@ -36,8 +36,8 @@ void RegisterView::controlChannel(Channel &channel, const RegisterWords &word,
                          "tileproof does not model"));
   if (word.get(Field::Reset))
     channel.reset();
-  if (channel.inlet)
-    channel.inlet->outOfOrder = word.get(Field::OutOfOrder) != 0;
+  if (channel.sink)
+    channel.sink->outOfOrder = word.get(Field::OutOfOrder) != 0;
   channel.setEnabled((!word.has(Field::Enable) || word.get(Field::Enable)) &&
                      !word.get(Field::Reset) && !word.get(Field::Pause));
   if (word.has(Field::Enable))

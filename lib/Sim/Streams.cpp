@@ -32,18 +32,19 @@ bool Streams::packetUnderWay() const {
 void Streams::rewire(const Wiring &next) {
   current = &next;
   arbiters.assign(next.arbiters.size(), {});
-  for (auto &[port, end] : inlets)
+  for (auto &[port, end] : sinks)
     end.sources.clear();
-  for (auto &[port, source] : outlets) {
+  for (auto &[port, source] : sources) {
     source.paths.clear();
     source.path = nullptr;
     source.arbitersHeld = 0;
   }
   for (const Route &route : next.routes) {
-    Outlet &source = outlet(route.source);
-    Outlet::Path &path = source.paths.emplace_back(Outlet::Path{&route, {}});
+    StreamSource &source = sourceAt(route.source);
+    StreamSource::Path &path =
+        source.paths.emplace_back(StreamSource::Path{&route, {}});
     for (const Route::Sink &sink : route.sinks) {
-      Inlet &end = inlet(sink.port);
+      StreamSink &end = sinkAt(sink.port);
       end.capacity = std::max<uint64_t>(end.capacity, slack == Slack::Least
                                                           ? route.slack.least
                                                           : route.slack.most);
@@ -53,10 +54,10 @@ void Streams::rewire(const Wiring &next) {
       source.headersInData |=
           sink.port.kind == Port::Control || source.port.kind == Port::Core;
       end.sources.push_back(&source);
-      path.inlets.push_back(&end);
+      path.sinks.push_back(&end);
     }
   }
-  for (auto &[port, source] : outlets) {
+  for (auto &[port, source] : sources) {
     if (!source.paths.empty() && !source.paths.front().route->packetId)
       source.path = &source.paths.front();
     if (source.header)
@@ -67,12 +68,12 @@ void Streams::rewire(const Wiring &next) {
 }
 
 void Streams::describe(Snapshot &snapshot) const {
-  for (const auto &[port, end] : inlets) {
+  for (const auto &[port, end] : sinks) {
     snapshot.fixed(end.buffered, end.open);
     snapshot.fixedList(end.named);
     end.senders.describe(snapshot);
   }
-  for (const auto &[port, source] : outlets)
+  for (const auto &[port, source] : sources)
     snapshot.fixed(source.path, source.arbitersHeld, source.header.has_value(),
                    source.headerUnknown);
   for (const ArbiterState &arbiter : arbiters) {
@@ -81,164 +82,164 @@ void Streams::describe(Snapshot &snapshot) const {
   }
 }
 
-Inlet &Streams::inlet(const Port &port) {
-  return inlets
-      .try_emplace(port, Inlet{port, static_cast<uint32_t>(inlets.size())})
+StreamSink &Streams::sinkAt(const Port &port) {
+  return sinks
+      .try_emplace(port, StreamSink{port, static_cast<uint32_t>(sinks.size())})
       .first->second;
 }
 
-Outlet &Streams::outlet(const Port &port) {
-  return outlets.try_emplace(port, Outlet{port}).first->second;
+StreamSource &Streams::sourceAt(const Port &port) {
+  return sources.try_emplace(port, StreamSource{port}).first->second;
 }
 
-void Streams::beginPacket(Outlet &outlet, PacketHeader header) {
-  outlet.header = header;
-  outlet.headerWord = headerWord(header, outlet.port.tile);
+void Streams::beginPacket(StreamSource &source, PacketHeader header) {
+  source.header = header;
+  source.headerWord = headerWord(header, source.port.tile);
   // Inside a packet, or on a circuit, a header is a word like any other.
-  if (outlet.path)
+  if (source.path)
     return;
-  for (const Outlet::Path &path : outlet.paths)
+  for (const StreamSource::Path &path : source.paths)
     if (path.route->packetId == header.id)
-      outlet.path = &path;
+      source.path = &path;
 }
 
-void Streams::takeHeader(Outlet &outlet, Transfer &transfer) {
+void Streams::takeHeader(StreamSource &source, Transfer &transfer) {
   const std::byte *data = transfer.read(1, scratch);
-  outlet.headerUnknown = !data;
+  source.headerUnknown = !data;
   if (!data)
     return;
   uint32_t word = 0;
   std::memcpy(&word, data, wordBytes);
-  beginPacket(outlet, {word % packetIds});
-  outlet.headerWord = word;
+  beginPacket(source, {word % packetIds});
+  source.headerWord = word;
 }
 
-void Streams::endPacket(Outlet &outlet) {
-  outlet.header.reset();
-  if (!outlet.path || !outlet.path->route->packetId)
+void Streams::endPacket(StreamSource &source) {
+  source.header.reset();
+  if (!source.path || !source.path->route->packetId)
     return;
-  observers.tell(&Observer::packetEnded, outlet);
-  for (size_t i = 0; i < outlet.arbitersHeld; ++i) {
-    ArbiterState &arbiter = arbiters[outlet.path->route->arbiters[i]];
+  observers.tell(&Observer::packetEnded, source);
+  for (size_t i = 0; i < source.arbitersHeld; ++i) {
+    ArbiterState &arbiter = arbiters[source.path->route->arbiters[i]];
     arbiter.holder = nullptr;
     arbiter.waiting.wakeAll(scheduler);
   }
-  outlet.arbitersHeld = 0;
-  outlet.path = nullptr;
+  source.arbitersHeld = 0;
+  source.path = nullptr;
 }
 
-bool Streams::waitIfFull(Outlet &outlet, Inlet &inlet) {
-  if (inlet.room() > 0)
+bool Streams::waitIfFull(StreamSource &source, StreamSink &sink) {
+  if (sink.room() > 0)
     return false;
-  outlet.fullInlet = &inlet;
-  inlet.senders.add(*outlet.owner);
+  source.fullSink = &sink;
+  sink.senders.add(*source.owner);
   return true;
 }
 
-bool Streams::sendHeader(Outlet &outlet) {
-  const Route &route = *outlet.path->route;
-  for (; outlet.arbitersHeld < route.arbiters.size(); ++outlet.arbitersHeld) {
-    uint32_t number = route.arbiters[outlet.arbitersHeld];
+bool Streams::sendHeader(StreamSource &source) {
+  const Route &route = *source.path->route;
+  for (; source.arbitersHeld < route.arbiters.size(); ++source.arbitersHeld) {
+    uint32_t number = route.arbiters[source.arbitersHeld];
     if (arbiters[number].holder) {
-      outlet.busyArbiter = number;
-      arbiters[number].waiting.add(*outlet.owner);
+      source.busyArbiter = number;
+      arbiters[number].waiting.add(*source.owner);
       return false;
     }
-    arbiters[number].holder = &outlet;
+    arbiters[number].holder = &source;
   }
-  auto gets = [&](size_t sink) {
-    return !outlet.path->inlets[sink]->outOfOrder &&
-           (!route.packetId || route.sinks[sink].keepsHeader);
+  auto gets = [&](size_t index) {
+    return !source.path->sinks[index]->outOfOrder &&
+           (!route.packetId || route.sinks[index].keepsHeader);
   };
   for (size_t i = 0; i < route.sinks.size(); ++i)
-    if (gets(i) && waitIfFull(outlet, *outlet.path->inlets[i]))
+    if (gets(i) && waitIfFull(source, *source.path->sinks[i]))
       return false;
-  observers.tell(&Observer::packetBegan, outlet);
+  observers.tell(&Observer::packetBegan, source);
   for (size_t i = 0; i < route.sinks.size(); ++i) {
-    Inlet &inlet = *outlet.path->inlets[i];
+    StreamSink &sink = *source.path->sinks[i];
     if (gets(i))
-      deliver(outlet, inlet, reinterpret_cast<std::byte *>(&outlet.headerWord),
+      deliver(source, sink, reinterpret_cast<std::byte *>(&source.headerWord),
               1);
-    if (inlet.outOfOrder) {
-      inlet.named.push_back(outlet.header->descriptor);
-      scheduler.wake(*inlet.owner);
+    if (sink.outOfOrder) {
+      sink.named.push_back(source.header->descriptor);
+      scheduler.wake(*sink.owner);
     }
   }
-  outlet.header.reset();
+  source.header.reset();
   return true;
 }
 
-bool Streams::send(Outlet &outlet, Transfer &transfer) {
-  outlet.fullInlet = nullptr;
-  outlet.busyArbiter.reset();
-  if (!outlet.path && outlet.headersInData && !outlet.header &&
-      !outlet.headerUnknown && transfer.remaining() > 0)
-    takeHeader(outlet, transfer);
-  if (!outlet.path)
-    return transfer.remaining() == 0 && !outlet.header && !outlet.headerUnknown;
-  if (outlet.header && !sendHeader(outlet))
+bool Streams::send(StreamSource &source, Transfer &transfer) {
+  source.fullSink = nullptr;
+  source.busyArbiter.reset();
+  if (!source.path && source.headersInData && !source.header &&
+      !source.headerUnknown && transfer.remaining() > 0)
+    takeHeader(source, transfer);
+  if (!source.path)
+    return transfer.remaining() == 0 && !source.header && !source.headerUnknown;
+  if (source.header && !sendHeader(source))
     return false;
   while (transfer.remaining() > 0) {
     uint64_t words = std::min(transfer.remaining(), longestMove);
-    for (Inlet *inlet : outlet.path->inlets) {
-      if (waitIfFull(outlet, *inlet))
+    for (StreamSink *sink : source.path->sinks) {
+      if (waitIfFull(source, *sink))
         return false;
-      words = std::min(words, inlet->room());
+      words = std::min(words, sink->room());
     }
     const std::byte *data = transfer.read(words, scratch);
-    observers.tell(&Observer::sent, outlet, words);
-    for (Inlet *inlet : outlet.path->inlets)
-      deliver(outlet, *inlet, data, words);
+    observers.tell(&Observer::sent, source, words);
+    for (StreamSink *sink : source.path->sinks)
+      deliver(source, *sink, data, words);
   }
   return true;
 }
 
-void Streams::deliver(const Outlet &outlet, Inlet &inlet, const std::byte *data,
-                      uint64_t words) {
-  if (inlet.port.kind == Port::Outside)
+void Streams::deliver(const StreamSource &source, StreamSink &sink,
+                      const std::byte *data, uint64_t words) {
+  if (sink.port.kind == Port::Outside)
     return;
-  observers.tell(&Observer::delivered, outlet, inlet, words);
-  if (inlet.open) {
-    uint64_t direct = std::min(words, inlet.open->remaining());
-    inlet.open->write(data, direct);
-    observers.tell(&Observer::received, inlet, direct);
+  observers.tell(&Observer::delivered, source, sink, words);
+  if (sink.open) {
+    uint64_t direct = std::min(words, sink.open->remaining());
+    sink.open->write(data, direct);
+    observers.tell(&Observer::received, sink, direct);
     words -= direct;
     if (data)
       data += direct * wordBytes;
-    if (inlet.open->remaining() == 0) {
-      inlet.open = nullptr;
-      scheduler.wake(*inlet.owner);
+    if (sink.open->remaining() == 0) {
+      sink.open = nullptr;
+      scheduler.wake(*sink.owner);
     }
   }
   if (data && words > 0) {
-    inlet.bytes.resize(inlet.buffered * wordBytes);
-    inlet.bytes.insert(inlet.bytes.end(), data, data + words * wordBytes);
+    sink.bytes.resize(sink.buffered * wordBytes);
+    sink.bytes.insert(sink.bytes.end(), data, data + words * wordBytes);
   }
-  inlet.buffered += words;
+  sink.buffered += words;
 }
 
-bool Streams::receive(Inlet &inlet, Transfer &transfer) {
+bool Streams::receive(StreamSink &sink, Transfer &transfer) {
   if (transfer.remaining() == 0)
     return true;
-  if (inlet.open)
+  if (sink.open)
     return false;
-  uint64_t words = std::min(inlet.buffered, transfer.remaining());
-  if (inlet.bytes.empty()) {
+  uint64_t words = std::min(sink.buffered, transfer.remaining());
+  if (sink.bytes.empty()) {
     transfer.write(nullptr, words);
   } else {
-    inlet.bytes.resize(inlet.buffered * wordBytes);
-    transfer.write(inlet.bytes.data(), words);
-    inlet.bytes.erase(inlet.bytes.begin(),
-                      inlet.bytes.begin() +
-                          static_cast<ptrdiff_t>(words * wordBytes));
+    sink.bytes.resize(sink.buffered * wordBytes);
+    transfer.write(sink.bytes.data(), words);
+    sink.bytes.erase(sink.bytes.begin(),
+                     sink.bytes.begin() +
+                         static_cast<ptrdiff_t>(words * wordBytes));
   }
-  inlet.buffered -= words;
+  sink.buffered -= words;
   if (words > 0)
-    observers.tell(&Observer::received, inlet, words);
+    observers.tell(&Observer::received, sink, words);
   if (transfer.remaining() > 0)
-    inlet.open = &transfer;
-  inlet.senders.wakeAll(scheduler);
-  return !inlet.open;
+    sink.open = &transfer;
+  sink.senders.wakeAll(scheduler);
+  return !sink.open;
 }
 
 } // namespace tileproof

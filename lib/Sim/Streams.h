@@ -14,15 +14,15 @@ namespace tileproof {
 /// How much of a route's uncertain buffering to assume.
 enum class Slack : uint8_t { Least, Most };
 
-struct Outlet;
+struct StreamSource;
 
 /// A receiving port.
-struct Inlet {
+struct StreamSink {
   Port port;
-  /// The inlets of an array are numbered from 0.
+  /// The sinks of an array are numbered from 0.
   uint32_t serial = 0;
   Agent *owner = nullptr;
-  std::vector<const Outlet *> sources = {};
+  std::vector<const StreamSource *> sources = {};
   uint64_t capacity = 0;
   /// Words that have arrived and wait for a transfer, and their values if
   /// known.
@@ -41,10 +41,10 @@ struct Inlet {
 };
 
 /// A sending port.
-struct Outlet {
+struct StreamSource {
   struct Path {
     const Route *route;
-    std::vector<Inlet *> inlets;
+    std::vector<StreamSink *> sinks;
   };
 
   Port port;
@@ -64,7 +64,7 @@ struct Outlet {
   bool headerUnknown = false;
 
   /// What stopped the last attempt to send. With neither, there is no route.
-  const Inlet *fullInlet = nullptr;
+  const StreamSink *fullSink = nullptr;
   std::optional<uint32_t> busyArbiter = {};
 };
 
@@ -79,44 +79,44 @@ public:
   /// Whether some packet has begun and not ended.
   bool packetUnderWay() const;
 
-  Inlet &inlet(const Port &port);
-  Outlet &outlet(const Port &port);
+  StreamSink &sinkAt(const Port &port);
+  StreamSource &sourceAt(const Port &port);
 
   /// Each moves what it can, and tells whether the transfer is complete. If it
   /// is not, the port's owner is woken when more can move.
-  bool send(Outlet &outlet, Transfer &transfer);
-  bool receive(Inlet &inlet, Transfer &transfer);
+  bool send(StreamSource &source, Transfer &transfer);
+  bool receive(StreamSink &sink, Transfer &transfer);
 
-  /// Makes a header the next word that the outlet sends.
-  void beginPacket(Outlet &outlet, PacketHeader header);
+  /// Makes a header the next word that the source sends.
+  void beginPacket(StreamSource &source, PacketHeader header);
   /// Marks the word just sent as the last of its packet.
-  void endPacket(Outlet &outlet);
+  void endPacket(StreamSource &source);
 
   void describe(Snapshot &snapshot) const;
 
-  const std::map<Port, Inlet> &allInlets() const { return inlets; }
-  const Outlet *holderOf(uint32_t arbiter) const {
+  const std::map<Port, StreamSink> &allSinks() const { return sinks; }
+  const StreamSource *holderOf(uint32_t arbiter) const {
     return arbiters[arbiter].holder;
   }
 
 private:
   struct ArbiterState {
-    const Outlet *holder = nullptr;
+    const StreamSource *holder = nullptr;
     WaitList waiting;
   };
 
-  void takeHeader(Outlet &outlet, Transfer &transfer);
-  bool sendHeader(Outlet &outlet);
-  bool waitIfFull(Outlet &outlet, Inlet &inlet);
-  void deliver(const Outlet &outlet, Inlet &inlet, const std::byte *data,
-               uint64_t words);
+  void takeHeader(StreamSource &source, Transfer &transfer);
+  bool sendHeader(StreamSource &source);
+  bool waitIfFull(StreamSource &source, StreamSink &sink);
+  void deliver(const StreamSource &source, StreamSink &sink,
+               const std::byte *data, uint64_t words);
 
   Scheduler &scheduler;
   Slack slack;
   const Observers &observers;
   const Wiring *current = nullptr;
-  std::map<Port, Inlet> inlets;
-  std::map<Port, Outlet> outlets;
+  std::map<Port, StreamSink> sinks;
+  std::map<Port, StreamSource> sources;
   std::vector<ArbiterState> arbiters;
   std::vector<std::byte> scratch;
 };

@@ -5,11 +5,11 @@
 namespace tileproof {
 namespace {
 
-Wait waitToSend(const Outlet &outlet) {
-  if (outlet.fullInlet)
-    return {.kind = Wait::Room, .inlet = outlet.fullInlet, .outlet = &outlet};
-  return {.kind = outlet.busyArbiter ? Wait::Arbiter : Wait::Route,
-          .outlet = &outlet};
+Wait waitToSend(const StreamSource &source) {
+  if (source.fullSink)
+    return {.kind = Wait::Room, .sink = source.fullSink, .source = &source};
+  return {.kind = source.busyArbiter ? Wait::Arbiter : Wait::Route,
+          .source = &source};
 }
 
 Wait waitOfChannel(const Channel &channel) {
@@ -19,14 +19,14 @@ Wait waitOfChannel(const Channel &channel) {
   case Channel::State::Idle:
     return {Wait::Done};
   case Channel::State::Choosing:
-    return {.kind = Wait::Words, .inlet = channel.inlet};
+    return {.kind = Wait::Words, .sink = channel.sink};
   case Channel::State::Loading:
     return {};
   case Channel::State::Acquiring:
     return {Wait::Lock, *channel.current().acquire};
   case Channel::State::Moving:
-    return channel.outlet ? waitToSend(*channel.outlet)
-                          : Wait{.kind = Wait::Words, .inlet = channel.inlet};
+    return channel.source ? waitToSend(*channel.source)
+                          : Wait{.kind = Wait::Words, .sink = channel.sink};
   case Channel::State::Halted:
     return {Wait::Stopped};
   }
@@ -45,8 +45,8 @@ Wait waitOfCore(const Core &core, Streams &streams) {
     if (core.refused())
       return {Wait::Lock, *core.refused()};
     if (core.site().port.sends())
-      return waitToSend(streams.outlet(core.site().port));
-    return {.kind = Wait::Words, .inlet = &streams.inlet(core.site().port)};
+      return waitToSend(streams.sourceAt(core.site().port));
+    return {.kind = Wait::Words, .sink = &streams.sinkAt(core.site().port)};
   case Core::State::Polling:
     return {Wait::Memory};
   case Core::State::Spinning:
@@ -73,8 +73,8 @@ Wait Waits::waitOf(const Agent &agent) const {
   if (agent.kind == Agent::Controller) {
     const auto &control = static_cast<const ControlPort &>(agent);
     return control.isReplying()
-               ? waitToSend(control.outlet)
-               : Wait{.kind = Wait::Words, .inlet = &control.inlet};
+               ? waitToSend(control.source)
+               : Wait{.kind = Wait::Words, .sink = &control.sink};
   }
   return agent.kind == Agent::DmaChannel
              ? waitOfChannel(static_cast<const Channel &>(agent))
@@ -108,7 +108,7 @@ bool Waits::maySupply(const Agent &agent, const LockUse &wanted,
   const Device &device = array.fabric.device;
   Coord owner = device.tileAt(wanted.lock / lockIdsPerTile);
   if (agent.kind == Agent::Controller)
-    return static_cast<const ControlPort &>(agent).inlet.port.tile == owner;
+    return static_cast<const ControlPort &>(agent).sink.port.tile == owner;
   if (agent.kind == Agent::DmaChannel) {
     const auto &channel = static_cast<const Channel &>(agent);
     Coord tile = channel.port.tile;
@@ -179,15 +179,15 @@ std::vector<const Agent *> Waits::suppliersOf(const Agent &agent) {
         suppliers.push_back(each);
     break;
   case Wait::Words:
-    for (const Outlet *source : wait.inlet->sources)
+    for (const StreamSource *source : wait.sink->sources)
       addOwner(source->owner, source->port);
     break;
   case Wait::Room:
-    addOwner(wait.inlet->owner, wait.inlet->port);
+    addOwner(wait.sink->owner, wait.sink->port);
     break;
   case Wait::Arbiter:
     suppliers.push_back(
-        array.fabric.streams.holderOf(*wait.outlet->busyArbiter)->owner);
+        array.fabric.streams.holderOf(*wait.source->busyArbiter)->owner);
     break;
   case Wait::Memory:
     for (const Agent *each : agents())

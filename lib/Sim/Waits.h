@@ -14,7 +14,7 @@ struct Wait {
     Lock,
     /// Words from a stream.
     Words,
-    /// Room at `inlet`.
+    /// Room at `sink`.
     Room,
     Arbiter,
     /// A route for what it wants to send.
@@ -31,8 +31,8 @@ struct Wait {
 
   Kind kind = Nothing;
   LockUse lock = {};
-  const Inlet *inlet = nullptr;
-  const Outlet *outlet = nullptr;
+  const StreamSink *sink = nullptr;
+  const StreamSource *source = nullptr;
 };
 
 enum class Liveness : uint8_t { MayProceed, Unknown, Never };

@@ -23,12 +23,12 @@ std::optional<Position> later(const Array &array, Test test) {
 /// that it has sent in all when the host's TCT comes.
 std::optional<uint64_t> wordsNeeded(Array &array, Channel &channel) {
   for (unsigned i = 0;
-       i < mostFeeds && array.awaited() && channel.outlet->path &&
+       i < mostFeeds && array.awaited() && channel.source->path &&
        channel.state() == Channel::State::Idle;
        ++i) {
     uint64_t words = 0;
-    for (const Inlet *inlet : channel.outlet->path->inlets)
-      words = std::max(words, inlet->open ? inlet->open->remaining() : 0);
+    for (const StreamSink *sink : channel.source->path->sinks)
+      words = std::max(words, sink->open ? sink->open->remaining() : 0);
     if (words == 0)
       break;
     channel.improvise(words);
@@ -43,9 +43,9 @@ Cause hostChannelIdle(Array &array, Channel &channel) {
   const Configuration &configuration = array.fabric.configuration;
   const PayloadInfo &payload = configuration.payloadOf(channel.port);
   std::string name = configuration.nameOfPort(channel.port);
-  std::string side = cat(channel.outlet ? "into " : "out of ", name);
+  std::string side = cat(channel.source ? "into " : "out of ", name);
   std::optional<Position> next = laterPush(array, channel.port);
-  Cause cause = {channel.outlet ? Rule::FifoStarved : Rule::FifoNotDrained};
+  Cause cause = {channel.source ? Rule::FifoStarved : Rule::FifoNotDrained};
   if (channel.pushes > 0) {
     uint64_t moved = channel.moved();
     Note note = {
@@ -54,7 +54,7 @@ Cause hostChannelIdle(Array &array, Channel &channel) {
             ? cat("this is the only transfer ", side)
             : cat("this is the last of ", channel.pushes, " transfers ", side)};
     std::optional<uint64_t> needed;
-    if (channel.outlet)
+    if (channel.source)
       needed = wordsNeeded(array, channel);
     Unit unit = Unit::elements(payload, {moved, needed.value_or(0)});
     note.message += cat(
@@ -62,11 +62,11 @@ Cause hostChannelIdle(Array &array, Channel &channel) {
         needed ? cat(unit.count(moved), " of the ", unit(*needed), " needed")
                : cat(unit(moved), ", which is too few"));
     cause.notes.push_back(note);
-    if (channel.inlet)
+    if (channel.sink)
       cause.summary = cat("too little is taken ", side);
   } else if (!next) {
     cause.summary =
-        cat("nothing ", channel.outlet ? "fills " : "drains ", name);
+        cat("nothing ", channel.source ? "fills " : "drains ", name);
     cause.notes.push_back(
         {payload.at, cat("the sequence has no transfer ", side)});
   }
@@ -167,29 +167,29 @@ Cause streamUnserved(const Array &array, const Agent &agent, const Wait &wait) {
   const Configuration &configuration = array.fabric.configuration;
   const Channel *channel = asChannel(&agent);
   Cause cause = {Rule::StreamUnrouted};
-  if (wait.kind == Wait::Route && wait.outlet->header)
-    cause.summary = cat("no route takes packet ", wait.outlet->header->id,
-                        " from ", wait.outlet->port);
-  else if (wait.kind == Wait::Route && !wait.outlet->paths.empty())
+  if (wait.kind == Wait::Route && wait.source->header)
+    cause.summary = cat("no route takes packet ", wait.source->header->id,
+                        " from ", wait.source->port);
+  else if (wait.kind == Wait::Route && !wait.source->paths.empty())
     cause.summary =
-        cat(wait.outlet->port, " is routed for packets, but sends no header");
+        cat(wait.source->port, " is routed for packets, but sends no header");
   else if (wait.kind == Wait::Route)
-    cause.summary = cat("no route leads from ", wait.outlet->port);
-  else if (wait.kind == Wait::Words && wait.inlet->sources.empty())
-    cause.summary = cat("no route leads to ", wait.inlet->port);
+    cause.summary = cat("no route leads from ", wait.source->port);
+  else if (wait.kind == Wait::Words && wait.sink->sources.empty())
+    cause.summary = cat("no route leads to ", wait.sink->port);
   else if (wait.kind == Wait::Words)
     cause = {Rule::FifoStarved,
-             cat("nothing sends from ", wait.inlet->sources.front()->port)};
+             cat("nothing sends from ", wait.sink->sources.front()->port)};
   else
-    cause = {Rule::FifoNotDrained, cat("nothing reads ", wait.inlet->port)};
+    cause = {Rule::FifoNotDrained, cat("nothing reads ", wait.sink->port)};
   if (channel)
     cause.notes.push_back(
         {channel->current().at,
          cat(nameOf(configuration, agent), " is stuck in this transfer")});
   // A sender with no route is the likely other half of a receiver with none.
-  if (wait.kind == Wait::Words && wait.inlet->sources.empty())
+  if (wait.kind == Wait::Words && wait.sink->sources.empty())
     for (const auto &[port, other] : array.channels())
-      if (other->outlet && other->outlet->paths.empty() &&
+      if (other->source && other->source->paths.empty() &&
           other->state() == Channel::State::Moving) {
         cause.notes.push_back({other->current().at,
                                cat("no route leads from ", port, " either")});

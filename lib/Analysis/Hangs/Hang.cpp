@@ -70,15 +70,15 @@ std::string headline(const Array &array) {
   }
   Unit unit = Unit::largest(configuration.payloadOf(channel.port), {wanted});
   // A sender's last words may be in the stream, short of a whole object.
-  if (channel.inlet)
+  if (channel.sink)
     unit =
         Unit::largest(configuration.payloadOf(channel.port), {wanted, moved});
   uint64_t count = unit.count(moved);
   return cat("the host waits for ", unit(wanted),
-             channel.inlet ? " from " : " to go into ",
+             channel.sink ? " from " : " to go into ",
              configuration.nameOfPort(channel.port), ", but ",
              count == 0 ? "none" : cat("only ", count),
-             channel.inlet ? " can be made" : " can be taken");
+             channel.sink ? " can be made" : " can be taken");
 }
 
 /// The next agent to blame, which is in `chain` if the waits form a cycle.

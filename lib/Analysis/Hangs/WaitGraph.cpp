@@ -94,9 +94,9 @@ WaitNode WaitGraphBuilder::describe(const Agent &agent,
       node.fifo = &configuration.fifoEnds[core->site().fifoEnd].fifo;
   } else if (const Channel *channel = asChannel(&agent)) {
     describeChannel(*channel, node);
-    node.lack = channel->inlet ? WaitNode::Lack::Room : WaitNode::Lack::Data;
+    node.lack = channel->sink ? WaitNode::Lack::Room : WaitNode::Lack::Data;
   } else {
-    node.port = static_cast<const ControlPort &>(agent).inlet.port;
+    node.port = static_cast<const ControlPort &>(agent).sink.port;
   }
   if (wait.kind != Wait::Lock)
     node.lack = WaitNode::Lack::Other;
@@ -108,11 +108,11 @@ WaitNode WaitGraphBuilder::describe(const Agent &agent,
     node.needs = "data from its stream";
     break;
   case Wait::Room:
-    node.needs = cat("room at ", wait.inlet->port);
+    node.needs = cat("room at ", wait.sink->port);
     break;
   case Wait::Arbiter:
     node.needs =
-        array.fabric.streams.wiring().arbiters[*wait.outlet->busyArbiter].name;
+        array.fabric.streams.wiring().arbiters[*wait.source->busyArbiter].name;
     break;
   case Wait::Route:
     node.needs = "a route";
@@ -197,7 +197,7 @@ uint32_t WaitGraphBuilder::visit(const Agent &agent) {
       other && wait.kind == Wait::Lock &&
       result.nodes[number].lack == WaitNode::Lack::Other)
     result.nodes[number].lack =
-        other->outlet ? WaitNode::Lack::Room : WaitNode::Lack::Data;
+        other->source ? WaitNode::Lack::Room : WaitNode::Lack::Data;
   return number;
 }
 

@@ -30,15 +30,15 @@ std::string madeSoFar(const Array &array, const Core &core) {
 }
 
 const Arbiter &busyArbiter(const Array &array, const Wait &wait) {
-  return array.fabric.streams.wiring().arbiters[*wait.outlet->busyArbiter];
+  return array.fabric.streams.wiring().arbiters[*wait.source->busyArbiter];
 }
 
 std::string streamCondition(const Array &array, const Wait &wait) {
   const Configuration &configuration = array.fabric.configuration;
   if (wait.kind == Wait::Words)
-    return cat("data at ", configuration.nameOfPort(wait.inlet->port));
+    return cat("data at ", configuration.nameOfPort(wait.sink->port));
   if (wait.kind == Wait::Room)
-    return cat("room at ", configuration.nameOfPort(wait.inlet->port));
+    return cat("room at ", configuration.nameOfPort(wait.sink->port));
   if (wait.kind == Wait::Arbiter)
     return busyArbiter(array, wait).name;
   return "a route";
@@ -77,11 +77,11 @@ std::optional<Note> noteOnChannel(const Array &array, const Channel &channel,
       return Note{
           descriptor.acquireAt ? descriptor.acquireAt : descriptor.at,
           cat(name, " is waiting here for ", lockCondition(array, wait.lock))};
-    if (channel.inlet)
+    if (channel.sink)
       return Note{pool->fifo.at, cat(pool->fifo.name, " is full: it has ",
                                      describeSize(*pool))};
   } else if (wait.kind == Wait::Arbiter) {
-    uint32_t arbiter = *wait.outlet->busyArbiter;
+    uint32_t arbiter = *wait.source->busyArbiter;
     return Note{busyArbiter(array, wait).at,
                 cat(name, " is waiting for ", streamCondition(array, wait),
                     ", which an unfinished packet from ",
@@ -90,7 +90,8 @@ std::optional<Note> noteOnChannel(const Array &array, const Channel &channel,
                     " holds")};
   } else if (wait.kind == Wait::Words &&
              channel.remaining() < descriptor.length &&
-             std::ranges::none_of(wait.inlet->sources, &Outlet::fullInlet) &&
+             std::ranges::none_of(wait.sink->sources,
+                                  &StreamSource::fullSink) &&
              configuration.device->kindOf(channel.port.tile) !=
                  TileKind::Shim) {
     uint64_t got = descriptor.length - channel.remaining();
@@ -120,7 +121,7 @@ std::string nameOf(const Configuration &configuration, const Agent &agent) {
     return cat("core ", core->outline.tile);
   if (agent.kind == Agent::Controller)
     return cat("the control port of tile ",
-               static_cast<const ControlPort &>(agent).inlet.port.tile);
+               static_cast<const ControlPort &>(agent).sink.port.tile);
   const Port &port = asChannel(&agent)->port;
   const std::string &payload = configuration.payloadOf(port).name;
   return payload.empty() ? cat(port) : cat(payload, " on tile ", port.tile);

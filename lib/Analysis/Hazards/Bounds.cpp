@@ -36,7 +36,7 @@ void Bounds::reportOverrun(const Channel &channel, const Spot &spot,
   Position at = channel.current().at;
   Finding *finding = watch.report(
       Rule::DmaOutOfBounds, cat(watch.causeOf(spot), channel.port.sends()), at,
-      cat("this transfer ", channel.inlet ? "writes" : "reads", " up to ",
+      cat("this transfer ", channel.sink ? "writes" : "reads", " up to ",
           inElements ? "element " : "byte ", (end - 1) / unit, " of ",
           watch.nameOf(spot), ", which has ", size / unit));
   if (finding && declared != at)
@@ -53,7 +53,7 @@ void Bounds::checkHost(const Channel &channel) {
     watch.report(Rule::AddressMissing, cat(channel.port), descriptor.at,
                  cat("no argument's address is patched into this descriptor, "
                      "so ",
-                     channel.port, channel.inlet ? " writes" : " reads",
+                     channel.port, channel.sink ? " writes" : " reads",
                      " at address ", hex(descriptor.address)));
     return;
   }

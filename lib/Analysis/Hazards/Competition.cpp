@@ -35,34 +35,35 @@ void Competition::released(const Agent *agent, const LockUse &use) {
   add(givers[use.lock], agent);
 }
 
-void Competition::checkMerge(const Outlet &outlet, const Inlet &inlet) {
-  const Channel *sender = asChannel(outlet.owner);
-  Arrival arrival = {outlet.owner, order.now(outlet.owner),
-                     sender ? sender->current().at : outlet.path->route->at};
+void Competition::checkMerge(const StreamSource &source,
+                             const StreamSink &sink) {
+  const Channel *sender = asChannel(source.owner);
+  Arrival arrival = {source.owner, order.now(source.owner),
+                     sender ? sender->current().at : source.path->route->at};
   ++arrival.moment.time;
-  Arrival last = std::exchange(lastArrivals[inlet.port], arrival);
-  if (!last.sender || order.knows(outlet.owner, last.moment))
+  Arrival last = std::exchange(lastArrivals[sink.port], arrival);
+  if (!last.sender || order.knows(source.owner, last.moment))
     return;
   if (Finding *finding =
-          watch.report(Rule::ArrivalOrder, cat(inlet.port), arrival.at,
-                       cat("packets from ", watch.nameOf(outlet.owner), " and ",
-                           watch.nameOf(last.sender), " may reach ", inlet.port,
+          watch.report(Rule::ArrivalOrder, cat(sink.port), arrival.at,
+                       cat("packets from ", watch.nameOf(source.owner), " and ",
+                           watch.nameOf(last.sender), " may reach ", sink.port,
                            " in either order, and it cannot tell them apart")))
     finding->note(last.at, "the other packet is sent here");
 }
 
-void Competition::packetBegan(const Outlet &outlet) {
-  const Route &route = *outlet.path->route;
+void Competition::packetBegan(const StreamSource &source) {
+  const Route &route = *source.path->route;
   arbiters.resize(watch.array->fabric.streams.wiring().arbiters.size());
   for (uint32_t arbiter : route.arbiters)
-    add(arbiters[arbiter], outlet.owner);
+    add(arbiters[arbiter], source.owner);
   for (size_t i = 0; i < route.sinks.size(); ++i) {
-    const Inlet &inlet = *outlet.path->inlets[i];
+    const StreamSink &sink = *source.path->sinks[i];
     // A fifo that merges says that any order will do.
-    bool byFifo = watch.configuration().payloadOf(inlet.port).objectBytes != 0;
-    if (inlet.port.kind == Port::Dma && inlet.sources.size() > 1 &&
-        !route.sinks[i].keepsHeader && !inlet.outOfOrder && !byFifo)
-      checkMerge(outlet, inlet);
+    bool byFifo = watch.configuration().payloadOf(sink.port).objectBytes != 0;
+    if (sink.port.kind == Port::Dma && sink.sources.size() > 1 &&
+        !route.sinks[i].keepsHeader && !sink.outOfOrder && !byFifo)
+      checkMerge(source, sink);
   }
 }
 

@@ -20,7 +20,7 @@ public:
   void loaded(Array &array) override;
   void acquired(const Agent *agent, const LockUse &use) override;
   void released(const Agent *agent, const LockUse &use) override;
-  void packetBegan(const Outlet &outlet) override;
+  void packetBegan(const StreamSource &source) override;
   void describe(Snapshot &snapshot) override;
 
 private:
@@ -35,7 +35,7 @@ private:
   };
 
   static void add(Users &users, const Agent *agent);
-  void checkMerge(const Outlet &outlet, const Inlet &inlet);
+  void checkMerge(const StreamSource &source, const StreamSink &sink);
 
   Watch &watch;
   HappensBefore &order;

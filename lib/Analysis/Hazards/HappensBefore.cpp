@@ -20,10 +20,10 @@ void describeClock(Snapshot &snapshot, std::vector<double> &clock) {
 
 } // namespace
 
-HappensBefore::Stream &HappensBefore::streamOf(const Inlet &inlet) {
-  if (inlet.serial >= streams.size())
-    streams.resize(inlet.serial + 1);
-  return streams[inlet.serial];
+HappensBefore::Stream &HappensBefore::streamOf(const StreamSink &sink) {
+  if (sink.serial >= streams.size())
+    streams.resize(sink.serial + 1);
+  return streams[sink.serial];
 }
 
 Moment HappensBefore::now(const Agent *agent) {
@@ -123,9 +123,9 @@ void HappensBefore::channelReset(const Channel &channel) {
 }
 
 void HappensBefore::transferBegan(const Channel &channel) {
-  if (!channel.inlet)
+  if (!channel.sink)
     return;
-  Stream &stream = streamOf(*channel.inlet);
+  Stream &stream = streamOf(*channel.sink);
   // Only the last that a sender has passed is of use.
   while (stream.beginnings.size() > 1 &&
          stream.beginnings[1].amount + stream.mostSlack < stream.delivered)
@@ -136,10 +136,10 @@ void HappensBefore::transferBegan(const Channel &channel) {
 }
 
 void HappensBefore::transferEnded(const Channel &channel) {
-  if (!channel.outlet || !channel.outlet->path)
+  if (!channel.source || !channel.source->path)
     return;
-  for (const Inlet *inlet : channel.outlet->path->inlets) {
-    Stream &stream = streamOf(*inlet);
+  for (const StreamSink *sink : channel.source->path->sinks) {
+    Stream &stream = streamOf(*sink);
     for (size_t i = stream.beginnings.size(); i-- > 0;)
       if (stream.beginnings[i].amount + stream.mostSlack < stream.delivered) {
         join(partyOf(&channel).clock, stream.beginnings[i].clock);
@@ -187,29 +187,29 @@ void HappensBefore::lockSet(LockId lock, int32_t value) {
   released(nullptr, {lock, LockAction::Release, value});
 }
 
-void HappensBefore::sent(const Outlet &outlet, uint64_t words) {
-  partyOf(outlet.owner).time += words;
+void HappensBefore::sent(const StreamSource &source, uint64_t words) {
+  partyOf(source.owner).time += words;
 }
 
-void HappensBefore::delivered(const Outlet &outlet, const Inlet &inlet,
-                              uint64_t words) {
-  Stream &stream = streamOf(inlet);
+void HappensBefore::delivered(const StreamSource &source,
+                              const StreamSink &sink, uint64_t words) {
+  Stream &stream = streamOf(sink);
   Credit &credit = stream.words.push();
   credit.amount = words;
-  credit.clock = publish(outlet.owner);
-  credit.place = outlet.owner->kind == Agent::DmaChannel && !outlet.header
-                     ? partyOf(outlet.owner).place
+  credit.clock = publish(source.owner);
+  credit.place = source.owner->kind == Agent::DmaChannel && !source.header
+                     ? partyOf(source.owner).place
                      : std::nullopt;
   if (credit.place)
     credit.clock[*credit.place] -= static_cast<double>(words);
   stream.delivered += words;
   stream.mostSlack =
-      std::max<uint64_t>(stream.mostSlack, outlet.path->route->slack.most);
+      std::max<uint64_t>(stream.mostSlack, source.path->route->slack.most);
 }
 
-void HappensBefore::received(const Inlet &inlet, uint64_t words) {
-  Stream &stream = streamOf(inlet);
-  Party &party = partyOf(inlet.owner);
+void HappensBefore::received(const StreamSink &sink, uint64_t words) {
+  Stream &stream = streamOf(sink);
+  Party &party = partyOf(sink.owner);
   consume(stream.words, words, party.clock);
   stream.received += words;
   party.time += words;

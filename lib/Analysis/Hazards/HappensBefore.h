@@ -44,10 +44,10 @@ public:
   void acquired(const Agent *agent, const LockUse &use) override;
   void released(const Agent *agent, const LockUse &use) override;
   void lockSet(LockId lock, int32_t value) override;
-  void sent(const Outlet &outlet, uint64_t words) override;
-  void delivered(const Outlet &outlet, const Inlet &inlet,
+  void sent(const StreamSource &source, uint64_t words) override;
+  void delivered(const StreamSource &source, const StreamSink &sink,
                  uint64_t words) override;
-  void received(const Inlet &inlet, uint64_t words) override;
+  void received(const StreamSink &sink, uint64_t words) override;
   /// Each place is an axis.
   void describe(Snapshot &snapshot) override;
 
@@ -89,7 +89,7 @@ private:
   Party &partyOf(const Agent *agent) {
     return parties[agent ? agent->serial + 1 : 0];
   }
-  Stream &streamOf(const Inlet &inlet);
+  Stream &streamOf(const StreamSink &sink);
   const Clock &publish(const Agent *agent);
   static void consume(Ring<Credit> &credits, uint64_t amount, Clock &into);
 

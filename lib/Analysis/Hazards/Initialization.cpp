@@ -85,7 +85,7 @@ void Initialization::executing(const Instruction &instruction) {
 
 void Initialization::transferBegan(const Channel &channel) {
   std::optional<uint32_t> buffer = channel.current().buffer;
-  if (!channel.inlet || channel.port.tile.row == 0 ||
+  if (!channel.sink || channel.port.tile.row == 0 ||
       (buffer && settled[*buffer]))
     return;
   if (std::optional<Spot> spot = watch.spotOf(channel)) {
@@ -101,8 +101,8 @@ void Initialization::transferBegan(const Channel &channel) {
   }
 }
 
-void Initialization::sent(const Outlet &outlet, uint64_t words) {
-  const Channel *channel = asChannel(outlet.owner);
+void Initialization::sent(const StreamSource &source, uint64_t words) {
+  const Channel *channel = asChannel(source.owner);
   // Words that only fill the stream may never be used, so the last one counts.
   if (!channel || words == 0 || channel->remaining() != 0)
     return;

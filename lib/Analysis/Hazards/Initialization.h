@@ -17,7 +17,7 @@ public:
   void loaded(Array &array) override;
   void executing(const Instruction &instruction) override;
   void transferBegan(const Channel &channel) override;
-  void sent(const Outlet &outlet, uint64_t words) override;
+  void sent(const StreamSource &source, uint64_t words) override;
 
 private:
   /// Disjoint ranges of a tile's bytes, by where they begin.

@@ -21,7 +21,7 @@ const char *verbOf(Use use, bool going) {
 }
 
 Use useOf(const Channel &channel) {
-  return channel.inlet ? Use::Write : Use::Read;
+  return channel.sink ? Use::Write : Use::Read;
 }
 
 } // namespace
@@ -224,7 +224,7 @@ void Races::touchHost(const Channel &channel, uint64_t words) {
   Argument &argument = arguments[*HostAddress::argumentOf(spot->address)];
   if (!argument.followed) {
     std::vector<Stretch> &own = argument.untouched[channel.port];
-    argument.written |= channel.inlet != nullptr;
+    argument.written |= channel.sink != nullptr;
     argument.followed = argument.written && argument.untouched.size() > 1;
     if (!argument.followed)
       return putOff(own, stretch);
@@ -279,18 +279,18 @@ void Races::describe(Snapshot &snapshot) {
 }
 
 void Races::transferBegan(const Channel &channel) {
-  if (channel.outlet && channel.port.tile.row > 0)
+  if (channel.source && channel.port.tile.row > 0)
     touchTile(channel, 0);
 }
 
-void Races::sent(const Outlet &outlet, uint64_t words) {
-  if (const Channel *channel = asChannel(outlet.owner);
+void Races::sent(const StreamSource &source, uint64_t words) {
+  if (const Channel *channel = asChannel(source.owner);
       channel && channel->port.tile.row == 0)
     touchHost(*channel, words);
 }
 
-void Races::received(const Inlet &inlet, uint64_t words) {
-  const Channel *channel = asChannel(inlet.owner);
+void Races::received(const StreamSink &sink, uint64_t words) {
+  const Channel *channel = asChannel(sink.owner);
   if (channel && channel->port.tile.row == 0)
     touchHost(*channel, words);
   // A receiver knows nothing of its sender until the first word comes.

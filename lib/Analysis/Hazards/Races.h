@@ -30,8 +30,8 @@ public:
   void loaded(Array &array) override;
   void executing(const Instruction &instruction) override;
   void transferBegan(const Channel &channel) override;
-  void sent(const Outlet &outlet, uint64_t words) override;
-  void received(const Inlet &inlet, uint64_t words) override;
+  void sent(const StreamSource &source, uint64_t words) override;
+  void received(const StreamSink &sink, uint64_t words) override;
   void describe(Snapshot &snapshot) override;
 
   /// The shortcuts that have not failed.

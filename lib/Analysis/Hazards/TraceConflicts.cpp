@@ -17,7 +17,7 @@ void TraceConflicts::taskPushed(const Channel &channel) {
   const Task &task = channel.pending().back();
   for (const Channel *tracer : tracers) {
     if (tracer == &channel &&
-        channel.traceSources() < channel.inlet->sources.size())
+        channel.traceSources() < channel.sink->sources.size())
       watch.report(Rule::TraceConflict, cat(channel.port), task.at,
                    cat(channel.port, " receives both traces and other data, "
                                      "which will be mixed in this transfer"));

@@ -42,10 +42,10 @@ Stopwatch::Lock &Stopwatch::lockOf(LockId id) {
   return slot->second;
 }
 
-Stopwatch::Stream &Stopwatch::streamOf(const Inlet &inlet) {
-  if (inlet.serial >= streams.size())
-    streams.resize(inlet.serial + 1);
-  return streams[inlet.serial];
+Stopwatch::Stream &Stopwatch::streamOf(const StreamSink &sink) {
+  if (sink.serial >= streams.size())
+    streams.resize(sink.serial + 1);
+  return streams[sink.serial];
 }
 
 double Stopwatch::wordCycles(const Port &port) const {
@@ -187,7 +187,7 @@ void Stopwatch::taskStarted(const Channel &channel) {
   mark(lane, Mark::TaskStart);
   bool later = std::exchange(party.hasRun, true);
   double cycles = costs->tileTask;
-  if (channel.port.tile.row == 0 && channel.outlet)
+  if (channel.port.tile.row == 0 && channel.source)
     cycles = later ? costs->laterRead : costs->firstRead;
   else if (channel.port.tile.row == 0)
     cycles = later ? costs->laterWrite : costs->firstWrite;
@@ -286,60 +286,60 @@ void Stopwatch::lockSet(LockId lock, int32_t value) {
   released(nullptr, {lock, LockAction::Release, value});
 }
 
-void Stopwatch::packetBegan(const Outlet &outlet) {
-  uint32_t lane = laneOf(outlet.owner);
-  for (uint32_t arbiter : outlet.path->route->arbiters)
+void Stopwatch::packetBegan(const StreamSource &source) {
+  uint32_t lane = laneOf(source.owner);
+  for (uint32_t arbiter : source.path->route->arbiters)
     waitFor(lane, State::AwaitingStream, arbiters[arbiter]);
   spend(lane, State::Moving, costs->arbitration + costs->word);
 }
 
-void Stopwatch::packetEnded(const Outlet &outlet) {
-  uint32_t lane = laneOf(outlet.owner);
-  for (uint32_t arbiter : outlet.path->route->arbiters)
+void Stopwatch::packetEnded(const StreamSource &source) {
+  uint32_t lane = laneOf(source.owner);
+  for (uint32_t arbiter : source.path->route->arbiters)
     arbiters[arbiter] = {lane, parties[lane].time};
 }
 
-void Stopwatch::sent(const Outlet &outlet, uint64_t words) {
-  uint32_t lane = laneOf(outlet.owner);
-  for (const Inlet *inlet : outlet.path->inlets) {
-    const Stream &stream = streamOf(*inlet);
+void Stopwatch::sent(const StreamSource &source, uint64_t words) {
+  uint32_t lane = laneOf(source.owner);
+  for (const StreamSink *sink : source.path->sinks) {
+    const Stream &stream = streamOf(*sink);
     // What the stream can hold goes in without the receiver.
-    if (!inlet->owner ||
-        inlet->buffered + words + stream.drainedWords <= inlet->capacity)
+    if (!sink->owner ||
+        sink->buffered + words + stream.drainedWords <= sink->capacity)
       continue;
-    uint32_t receiver = laneOf(inlet->owner);
-    bool needsTransfer = inlet->buffered + words > inlet->capacity;
+    uint32_t receiver = laneOf(sink->owner);
+    bool needsTransfer = sink->buffered + words > sink->capacity;
     waitFor(
         lane,
-        outlet.port.kind == Port::Cascade ? State::AwaitingCascade
+        source.port.kind == Port::Cascade ? State::AwaitingCascade
                                           : State::AwaitingStream,
         {receiver, needsTransfer ? parties[receiver].time : stream.drained});
   }
-  double cycles = static_cast<double>(words) * wordCycles(outlet.port);
-  if (outlet.port.tile.row == 0 && costs->sharedReadBytes > 0)
+  double cycles = static_cast<double>(words) * wordCycles(source.port);
+  if (source.port.tile.row == 0 && costs->sharedReadBytes > 0)
     cycles = readHost(parties[lane].time, words, cycles);
   sentWordCycles = cycles / static_cast<double>(words);
   spend(lane, State::Moving, cycles);
   profile.lanes[lane].words += words;
 }
 
-void Stopwatch::delivered(const Outlet &outlet, const Inlet &inlet,
+void Stopwatch::delivered(const StreamSource &source, const StreamSink &sink,
                           uint64_t words) {
-  uint32_t lane = laneOf(outlet.owner);
+  uint32_t lane = laneOf(source.owner);
   double latency =
-      outlet.port.kind == Port::Cascade
+      source.port.kind == Port::Cascade
           ? 0
           : costs->lastHop +
-                costs->hop * distance(outlet.port.tile, inlet.port.tile);
-  streamOf(inlet).words.push_back({words,
-                                   {lane, parties[lane].time},
-                                   outlet.header ? costs->word : sentWordCycles,
-                                   latency});
+                costs->hop * distance(source.port.tile, sink.port.tile);
+  streamOf(sink).words.push_back({words,
+                                  {lane, parties[lane].time},
+                                  source.header ? costs->word : sentWordCycles,
+                                  latency});
 }
 
-void Stopwatch::received(const Inlet &inlet, uint64_t words) {
-  uint32_t lane = laneOf(inlet.owner);
-  Stream &stream = streamOf(inlet);
+void Stopwatch::received(const StreamSink &sink, uint64_t words) {
+  uint32_t lane = laneOf(sink.owner);
+  Stream &stream = streamOf(sink);
   profile.lanes[lane].words += words;
   stream.drainedWords = words;
   stream.drained = parties[lane].time;
@@ -351,10 +351,10 @@ void Stopwatch::received(const Inlet &inlet, uint64_t words) {
                    first.stamp.time -
                        static_cast<double>(first.amount) * first.wordCycles};
     waitFor(lane,
-            inlet.port.kind == Port::Cascade ? State::AwaitingCascade
-                                             : State::AwaitingStream,
+            sink.port.kind == Port::Cascade ? State::AwaitingCascade
+                                            : State::AwaitingStream,
             start, first.latency);
-    double cycles = static_cast<double>(taken) * wordCycles(inlet.port);
+    double cycles = static_cast<double>(taken) * wordCycles(sink.port);
     double last = start.time + static_cast<double>(taken) * first.wordCycles;
     spend(lane, State::Moving,
           std::max(cycles, last + first.latency - parties[lane].time));

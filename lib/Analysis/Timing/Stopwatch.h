@@ -63,12 +63,12 @@ public:
   void acquired(const Agent *agent, const LockUse &use) override;
   void released(const Agent *agent, const LockUse &use) override;
   void lockSet(LockId lock, int32_t value) override;
-  void packetBegan(const Outlet &outlet) override;
-  void packetEnded(const Outlet &outlet) override;
-  void sent(const Outlet &outlet, uint64_t words) override;
-  void delivered(const Outlet &outlet, const Inlet &inlet,
+  void packetBegan(const StreamSource &source) override;
+  void packetEnded(const StreamSource &source) override;
+  void sent(const StreamSource &source, uint64_t words) override;
+  void delivered(const StreamSource &source, const StreamSink &sink,
                  uint64_t words) override;
-  void received(const Inlet &inlet, uint64_t words) override;
+  void received(const StreamSink &sink, uint64_t words) override;
 
   Profile profile;
 
@@ -108,7 +108,7 @@ private:
 
   uint32_t laneOf(const Agent *agent);
   Lock &lockOf(LockId id);
-  Stream &streamOf(const Inlet &inlet);
+  Stream &streamOf(const StreamSink &sink);
   double wordCycles(const Port &port) const;
   /// Takes the host memory's bandwidth, and tells how long the read is.
   double readHost(double from, uint64_t words, double leastCycles);
