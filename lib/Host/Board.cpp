@@ -17,14 +17,14 @@ constexpr uint64_t advanceShare = 8;
 Board::Board(const Backend::Parts &parts, HostMemory &memory,
              const BoardOptions &options)
     : device(*parts.configuration.device), memory(memory), options(options),
-      patchboard(parts.configuration),
+      switchConfig(parts.configuration),
       stopwatch(options.workload, options.kernelCycles),
       tiles(tilesInUse(parts.configuration)),
-      array(patchboard.live, memory, parts.executor, {}) {
+      array(switchConfig.live, memory, parts.executor, {}) {
   memory.reset(parts.memory, tiles);
   array.fabric.observers = {&stopwatch, this};
   stopwatch.loaded(array);
-  for (const auto &[lock, info] : patchboard.live.locks)
+  for (const auto &[lock, info] : switchConfig.live.locks)
     if (info.initial != 0)
       array.fabric.locks.set(lock, 0);
 }
@@ -44,7 +44,7 @@ void Board::transferBegan(const Channel &channel) {
 }
 
 bool Board::runBriefly() {
-  patchboard.apply(array);
+  switchConfig.apply(array);
   uint64_t before = array.fabric.steps;
   bool fed = copies.feed(array);
   array.settle();
@@ -92,7 +92,7 @@ void Board::write(TileAddress address, uint32_t value, uint32_t mask) {
   std::optional<RegisterPlace> place = RegisterMap(device, tile).locate(offset);
   if (!place)
     clock.write(address, value, mask);
-  else if (patchboard.write(tile, *place, value))
+  else if (switchConfig.write(tile, *place, value))
     return;
   if (place && place->block->kind == Register::ProgramMemory && value == 0)
     done.programs.erase(tile);

@@ -8,7 +8,7 @@
 #include "Host/Clock.h"
 #include "Host/Copies.h"
 #include "Host/HostMemory.h"
-#include "Host/Patchboard.h"
+#include "Host/SwitchConfig.h"
 #include "Sim/Machine.h"
 
 namespace tileproof {
@@ -82,7 +82,7 @@ private:
 
   HostMemory &memory;
   const BoardOptions &options;
-  Patchboard patchboard;
+  SwitchConfig switchConfig;
   Stopwatch stopwatch;
   Clock clock{stopwatch};
   Copies copies;

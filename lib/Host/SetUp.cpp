@@ -52,7 +52,7 @@ void Board::controlCore(Coord tile, Field bit) {
 }
 
 void Board::fillBuffers(TileKind kind) {
-  for (const Buffer &buffer : patchboard.live.buffers)
+  for (const Buffer &buffer : switchConfig.live.buffers)
     if (device.kindOf(buffer.tile) == kind)
       std::copy_n(buffer.initial.begin(),
                   std::min<size_t>(buffer.initial.size(), buffer.bytes),
@@ -81,21 +81,21 @@ void Board::startCores() {
 
 void Board::setSwitches() {
   clock.tick();
-  patchboard.setSwitches();
+  switchConfig.setSwitches();
   done.switches = true;
   atRest = false;
 }
 
 void Board::setCascades() {
   clock.tick();
-  patchboard.setCascades();
+  switchConfig.setCascades();
   atRest = false;
 }
 
 void Board::setLocks() {
   clock.tick();
   for (LockId lock : options.initialised)
-    array.fabric.locks.set(lock, patchboard.live.locks.at(lock).initial);
+    array.fabric.locks.set(lock, switchConfig.live.locks.at(lock).initial);
   done.locks = true;
   atRest = false;
 }
@@ -103,7 +103,7 @@ void Board::setLocks() {
 void Board::startTileDmas() {
   clock.tick();
   fillBuffers(TileKind::Memory);
-  for (const Instruction &instruction : patchboard.live.setUp)
+  for (const Instruction &instruction : switchConfig.live.setUp)
     if (Coord tile = tileOf(device, instruction.action); tile.row != 0) {
       array.execute(instruction);
       done.dmas.insert(tile);
@@ -114,20 +114,20 @@ void Board::startTileDmas() {
 bool Board::startShimDma(Coord tile,
                          const std::map<uint32_t, uint64_t> &bound) {
   std::vector<Instruction> own;
-  for (const Instruction &instruction : patchboard.live.setUp) {
+  for (const Instruction &instruction : switchConfig.live.setUp) {
     if (tileOf(device, instruction.action) != tile)
       continue;
     auto *write =
         std::get_if<WriteDescriptor>(&own.emplace_back(instruction).action);
     std::optional<uint32_t> external =
-        write ? externalOf(patchboard.live, write->descriptor) : std::nullopt;
+        write ? externalOf(switchConfig.live, write->descriptor) : std::nullopt;
     if (!external)
       continue;
     uint64_t &address = write->descriptor.address;
     auto found = bound.find(*external);
     if (found == bound.end() || found->second == 0) {
       array.fabric.faults.add(
-          Rule::AddressMissing, patchboard.live.externals[*external].at,
+          Rule::AddressMissing, switchConfig.live.externals[*external].at,
           cat("the DMA of shim tile ", tile,
               " is not started, as this buffer has no address; first pass a "
               "pointer from mlir_aie_mem_alloc to its "

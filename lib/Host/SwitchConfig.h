@@ -1,17 +1,17 @@
 // A configuration whose switches and cascades are set only when a host program
 // sets them.
 
-#ifndef TILEPROOF_HOST_PATCHBOARD_H
-#define TILEPROOF_HOST_PATCHBOARD_H
+#ifndef TILEPROOF_HOST_SWITCHCONFIG_H
+#define TILEPROOF_HOST_SWITCHCONFIG_H
 
 #include "Sim/Array.h"
 
 namespace tileproof {
 
-class Patchboard {
+class SwitchConfig {
 public:
   /// Nothing is joined yet.
-  explicit Patchboard(const Configuration &designed);
+  explicit SwitchConfig(const Configuration &designed);
 
   /// Each sets what the design says.
   void setSwitches();

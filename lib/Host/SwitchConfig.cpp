@@ -1,10 +1,10 @@
-#include "Host/Patchboard.h"
+#include "Host/SwitchConfig.h"
 
 #include "Exec/Native/KernelSites.h"
 
 namespace tileproof {
 
-Patchboard::Patchboard(const Configuration &designed)
+SwitchConfig::SwitchConfig(const Configuration &designed)
     : live(designed), designed(designed) {
   live.switches = {};
   live.wiring = {};
@@ -12,21 +12,21 @@ Patchboard::Patchboard(const Configuration &designed)
     setCascades();
 }
 
-void Patchboard::setSwitches() {
+void SwitchConfig::setSwitches() {
   for (const auto &[place, word] : designed.switches.registers)
     live.switches.registers[place] = word;
   live.switches.flows = designed.switches.flows;
   changed = true;
 }
 
-void Patchboard::setCascades() {
+void SwitchConfig::setCascades() {
   for (const auto &[tile, sides] : designed.switches.cascades)
     live.switches.cascades[tile] = sides;
   changed = true;
 }
 
 /// Only the ends of a flow are known, so only they can be cut.
-void Patchboard::cutFlows(Coord tile, RegisterPlace place) {
+void SwitchConfig::cutFlows(Coord tile, RegisterPlace place) {
   const Device &device = *live.device;
   const RegisterBlock &block = *place.block;
   bool isMux = block.kind == Register::ShimMux;
@@ -47,7 +47,7 @@ void Patchboard::cutFlows(Coord tile, RegisterPlace place) {
                 [](const auto &flow) { return flow.second.empty(); });
 }
 
-bool Patchboard::write(Coord tile, RegisterPlace place, uint32_t value) {
+bool SwitchConfig::write(Coord tile, RegisterPlace place, uint32_t value) {
   const RegisterBlock &block = *place.block;
   if (block.kind == Register::Cascade) {
     RegisterWords word = {&block, 0, {value}};
@@ -67,7 +67,7 @@ bool Patchboard::write(Coord tile, RegisterPlace place, uint32_t value) {
   return true;
 }
 
-void Patchboard::apply(Array &array) {
+void SwitchConfig::apply(Array &array) {
   if (!std::exchange(changed, false))
     return;
   live.wiring = traceRoutes(*live.device, live.switches);
