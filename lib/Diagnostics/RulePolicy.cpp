@@ -48,11 +48,11 @@ std::optional<llvm::StringRef> directiveOf(llvm::StringRef line) {
 }
 
 /// Whatever follows a further colon is the author's reason.
-llvm::Error addDirective(Wishes &wishes, llvm::StringRef directive) {
+llvm::Error addDirective(SeverityMap &severities, llvm::StringRef directive) {
   auto [word, names] = llvm::getToken(directive.split(':').first);
   for (Treatment treatment : {Treatment::Ignore, Treatment::Error})
     if (word.equals_insensitive(nameOf(treatment)))
-      return wishes.add(treatment, names);
+      return severities.add(treatment, names);
   return llvm::createStringError(
       "expected 'ignore' or 'error' after 'tileproof:'");
 }
@@ -93,7 +93,7 @@ llvm::Expected<std::vector<Rule>> rulesNamed(llvm::StringRef name) {
                           : cat("did you mean '", nearest, "'?")));
 }
 
-llvm::Error Wishes::add(Treatment treatment, llvm::StringRef names) {
+llvm::Error SeverityMap::add(Treatment treatment, llvm::StringRef names) {
   llvm::SmallVector<llvm::StringRef> each;
   llvm::SplitString(names, each, ", \t");
   std::string problem =
@@ -109,20 +109,20 @@ llvm::Error Wishes::add(Treatment treatment, llvm::StringRef names) {
                          : llvm::createStringError(problem);
 }
 
-std::optional<Treatment> Wishes::of(Rule rule) const {
+std::optional<Treatment> SeverityMap::of(Rule rule) const {
   for (std::string_view name : namesOf(rule))
     if (auto found = byName.find(name); found != byName.end())
       return found->second;
   return std::nullopt;
 }
 
-RulePolicy::RulePolicy(Wishes everywhere, const SourceText &source,
+RulePolicy::RulePolicy(SeverityMap everywhere, const SourceText &source,
                        Report &report)
     : everywhere(std::move(everywhere)) {
   if (!source.text().contains("tileproof:"))
     return;
   // A comment on a line of its own is for the next line of code.
-  std::optional<Wishes> pending;
+  std::optional<SeverityMap> pending;
   uint32_t number = 0;
   for (llvm::StringRef line : llvm::split(source.text(), '\n')) {
     ++number;
@@ -139,20 +139,21 @@ RulePolicy::RulePolicy(Wishes everywhere, const SourceText &source,
   }
 }
 
-void RulePolicy::add(std::span<const Position> places, Wishes wishes) {
+void RulePolicy::add(std::span<const Position> places, SeverityMap severities) {
   for (Position place : places)
     ofPlace[place].push_back(ofOps.size());
-  ofOps.push_back(std::move(wishes));
+  ofOps.push_back(std::move(severities));
 }
 
-std::optional<Treatment> RulePolicy::localWish(const Finding &finding) const {
+std::optional<Treatment>
+RulePolicy::localOverride(const Finding &finding) const {
   if (auto line = ofLine.find(finding.at.line); line != ofLine.end())
-    if (std::optional<Treatment> wish = line->second.of(finding.rule))
-      return wish;
+    if (std::optional<Treatment> asked = line->second.of(finding.rule))
+      return asked;
   if (auto place = ofPlace.find(finding.at); place != ofPlace.end())
     for (size_t index : llvm::reverse(place->second))
-      if (std::optional<Treatment> wish = ofOps[index].of(finding.rule))
-        return wish;
+      if (std::optional<Treatment> asked = ofOps[index].of(finding.rule))
+        return asked;
   return std::nullopt;
 }
 
@@ -162,14 +163,15 @@ void RulePolicy::apply(Report &report) const {
     return finding.rule == Rule::VisaTooManyErrors;
   });
   for (Finding &finding : report.takeFindings()) {
-    std::optional<Treatment> local = localWish(finding);
-    std::optional<Treatment> wish = local ? local : everywhere.of(finding.rule);
-    if (wish == Treatment::Ignore) {
+    std::optional<Treatment> local = localOverride(finding);
+    std::optional<Treatment> asked =
+        local ? local : everywhere.of(finding.rule);
+    if (asked == Treatment::Ignore) {
       bool doubt = gaveUp || leavesDoubt(finding);
       report.addSilenced({std::move(finding), local.has_value(), doubt});
       continue;
     }
-    if (wish == Treatment::Error && finding.severity == Severity::Warning)
+    if (asked == Treatment::Error && finding.severity == Severity::Warning)
       finding.severity = Severity::Error;
     report.add(std::move(finding));
   }

@@ -21,7 +21,7 @@ std::string_view nameOf(Treatment treatment);
 llvm::Expected<std::vector<Rule>> rulesNamed(llvm::StringRef name);
 
 /// What is asked in one place: on the command line, or for one op.
-class Wishes {
+class SeverityMap {
 public:
   /// Commas or blanks separate the names. Those that are known count, even if
   /// it fails for another.
@@ -33,25 +33,25 @@ private:
   std::map<std::string, Treatment, std::less<>> byName;
 };
 
-/// The wishes for one file. Those for a place count before those for all.
+/// The overrides for one file. Those for a place count before those for all.
 class RulePolicy {
 public:
   /// Reads the comments `// tileproof: ignore NAMES` and `// tileproof: error
   /// NAMES`, and reports those that it does not understand.
-  RulePolicy(Wishes everywhere, const SourceText &source, Report &report);
+  RulePolicy(SeverityMap everywhere, const SourceText &source, Report &report);
 
   /// For the findings at exactly these places. Of two calls, the later wins.
-  void add(std::span<const Position> places, Wishes wishes);
+  void add(std::span<const Position> places, SeverityMap severities);
 
   /// Sorts the report too. It may be called again once there are more findings.
   void apply(Report &report) const;
 
 private:
-  std::optional<Treatment> localWish(const Finding &finding) const;
+  std::optional<Treatment> localOverride(const Finding &finding) const;
 
-  Wishes everywhere;
-  std::map<uint32_t, Wishes> ofLine;
-  std::vector<Wishes> ofOps;
+  SeverityMap everywhere;
+  std::map<uint32_t, SeverityMap> ofLine;
+  std::vector<SeverityMap> ofOps;
   /// Indices into `ofOps`.
   std::map<Position, std::vector<size_t>> ofPlace;
 };

@@ -11,7 +11,7 @@
 #include "Elaborate/Fit/Fit.h"
 #include "Exec/Abstract/CheckDesign.h"
 #include "Input.h"
-#include "OpWishes.h"
+#include "OpSeverities.h"
 #include "Process.h"
 #include "Profiler.h"
 #include "ReportPage.h"
@@ -74,7 +74,7 @@ llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
                      ? Strictness::OwnRules
                      : Strictness::Compilable);
   if (module)
-    addOpWishes(*module, policy, report);
+    addOpSeverities(*module, policy, report);
   // A chip that is not modelled leaves only the whole design in doubt.
   if (!module && command.stopAfter == CheckCommand::Stage::Fit)
     for (Finding &finding : report.takeFindings())
@@ -97,7 +97,7 @@ llvm::Expected<Report> examine(const CheckCommand &command,
                                const SourceText &source, bool isLast,
                                std::optional<Profiled> &profiled) {
   Report report;
-  RulePolicy policy(command.choice.wishes, source, report);
+  RulePolicy policy(command.choice.severities, source, report);
   if (llvm::Error error =
           checkSource(command, source, isLast, policy, report, profiled))
     return error;

@@ -36,7 +36,7 @@ struct Choice {
   std::optional<uint32_t> dispatches;
   std::optional<uint64_t> budget;
   bool takesEveryStep = false;
-  Wishes wishes;
+  SeverityMap severities;
 };
 
 } // namespace tileproof

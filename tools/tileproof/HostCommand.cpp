@@ -11,7 +11,7 @@
 #include "Host/Program.h"
 #include "Host/Session.h"
 #include "Input.h"
-#include "OpWishes.h"
+#include "OpSeverities.h"
 #include "Profiler.h"
 #include "Support/Files/OutputFiles.h"
 #include "Support/Wording.h"
@@ -25,7 +25,7 @@ class Runner {
 public:
   Runner(const HostCommand &command, const SourceText &source)
       : command(command), source(source),
-        policy(command.choice.wishes, source, report) {}
+        policy(command.choice.severities, source, report) {}
 
   llvm::Expected<int> run();
   /// Prints the findings so far and forgets them. Gives their verdict's status.
@@ -106,7 +106,7 @@ llvm::Expected<int> Runner::run() {
   OwningOpRef<ModuleOp> module = readDesign(*context, source, report);
   if (!module)
     return printFindings();
-  addOpWishes(*module, policy, report);
+  addOpSeverities(*module, policy, report);
   llvm::Expected<aie::DeviceOp> device = chooseDevice(*module, command.choice);
   if (!device)
     return device.takeError();

@@ -63,11 +63,12 @@ void addWord(CLI::App &command, const std::string &name, Enum &value,
   command.add_option_function<std::string>(name, take, help)->type_name(form);
 }
 
-void addWish(CLI::App &command, Wishes &wishes, Treatment treatment,
-             const std::string &help) {
+void addOverride(CLI::App &command, SeverityMap &severities,
+                 Treatment treatment, const std::string &help) {
   std::string name = "--" + std::string(nameOf(treatment));
-  auto take = [&wishes, treatment, name](const std::vector<std::string> &all) {
-    if (llvm::Error error = wishes.add(treatment, llvm::join(all, ",")))
+  auto take = [&severities, treatment,
+               name](const std::vector<std::string> &all) {
+    if (llvm::Error error = severities.add(treatment, llvm::join(all, ",")))
       throw CLI::ValidationError(name, llvm::toString(std::move(error)));
   };
   command.add_option_function<std::vector<std::string>>(name, take, help)
@@ -103,10 +104,10 @@ void addProfile(CLI::App &command, ProfileRequest &request) {
 
 void addChoice(CLI::App &command, Choice &choice) {
   addProfile(command, choice.profile);
-  addWish(command, choice.wishes, Treatment::Ignore,
-          "Silence these rules or classes, or all");
-  addWish(command, choice.wishes, Treatment::Error,
-          "Make the warnings of these rules or classes, or all, errors");
+  addOverride(command, choice.severities, Treatment::Ignore,
+              "Silence these rules or classes, or all");
+  addOverride(command, choice.severities, Treatment::Error,
+              "Make the warnings of these rules or classes, or all, errors");
   addSequenceChoice(command, choice, "the first");
   addNumbered(command, "--scalar", choice.scalars, "N=VALUE",
               "The value of the sequence's integer argument N");

@@ -13,7 +13,7 @@
 #include "Exec/Native/Run.h"
 #include "Host/StatusReport.h"
 #include "Input.h"
-#include "OpWishes.h"
+#include "OpSeverities.h"
 #include "Process.h"
 #include "Profiler.h"
 #include "Progress.h"
@@ -175,7 +175,7 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
   OwningOpRef<ModuleOp> module = readDesign(*context, source, report);
   if (!module)
     return statusOf(report.verdict());
-  addOpWishes(*module, policy, report);
+  addOpSeverities(*module, policy, report);
   llvm::Expected<aie::DeviceOp> device = chooseDevice(*module, command.choice);
   if (!device)
     return device.takeError();
@@ -201,7 +201,7 @@ ExitStatus RunCommand::run() const {
   if (!source)
     return complain(source.takeError());
   Report report;
-  RulePolicy policy(choice.wishes, *source, report);
+  RulePolicy policy(choice.severities, *source, report);
   Results results;
   llvm::Expected<ExitStatus> status =
       runSource(*this, *source, policy, report, results);

@@ -1,7 +1,7 @@
 // The attributes by which an op silences rules, or makes them errors.
 
-#ifndef TILEPROOF_TOOL_OPWISHES_H
-#define TILEPROOF_TOOL_OPWISHES_H
+#ifndef TILEPROOF_TOOL_OPSEVERITIES_H
+#define TILEPROOF_TOOL_OPSEVERITIES_H
 
 #include "Diagnostics/RulePolicy.h"
 
@@ -12,7 +12,7 @@ namespace tileproof {
 /// Adds each `tileproof.ignore` and `tileproof.error`, for its op and the ops
 /// inside that, and reports those that it does not understand. Call it before
 /// the module is rewritten.
-void addOpWishes(mlir::ModuleOp module, RulePolicy &policy, Report &report);
+void addOpSeverities(mlir::ModuleOp module, RulePolicy &policy, Report &report);
 
 } // namespace tileproof
 

@@ -1,4 +1,4 @@
-#include "OpWishes.h"
+#include "OpSeverities.h"
 
 #include "Dialect/IR/Positions.h"
 #include "Support/Wording.h"
@@ -7,7 +7,7 @@ using namespace mlir;
 
 namespace tileproof {
 
-static llvm::Error addNames(Wishes &wishes, Treatment treatment,
+static llvm::Error addNames(SeverityMap &severities, Treatment treatment,
                             Attribute value) {
   auto list = dyn_cast<ArrayAttr>(value);
   std::string names;
@@ -17,11 +17,11 @@ static llvm::Error addNames(Wishes &wishes, Treatment treatment,
       return llvm::createStringError("expected a string, or a list of strings");
     names += cat(name.getValue(), " ");
   }
-  return wishes.add(treatment, names);
+  return severities.add(treatment, names);
 }
 
-static std::optional<Wishes> wishesOf(Operation *op, Report &report) {
-  std::optional<Wishes> wishes;
+static std::optional<SeverityMap> severitiesOf(Operation *op, Report &report) {
+  std::optional<SeverityMap> severities;
   for (NamedAttribute attribute : op->getDiscardableAttrs()) {
     StringRef word = attribute.getName();
     if (!word.consume_front("tileproof."))
@@ -30,8 +30,8 @@ static std::optional<Wishes> wishesOf(Operation *op, Report &report) {
         word == "error" ? Treatment::Error : Treatment::Ignore;
     llvm::Error error =
         word == StringRef(nameOf(treatment))
-            ? addNames(wishes ? *wishes : wishes.emplace(), treatment,
-                       attribute.getValue())
+            ? addNames(severities ? *severities : severities.emplace(),
+                       treatment, attribute.getValue())
             : llvm::createStringError(
                   "expected 'tileproof.ignore' or 'tileproof.error'");
     if (error)
@@ -39,18 +39,18 @@ static std::optional<Wishes> wishesOf(Operation *op, Report &report) {
           Rule::UnknownRule, positionOf(op),
           cat("tileproof.", word, ": ", llvm::toString(std::move(error))));
   }
-  return wishes;
+  return severities;
 }
 
-void addOpWishes(ModuleOp module, RulePolicy &policy, Report &report) {
+void addOpSeverities(ModuleOp module, RulePolicy &policy, Report &report) {
   // Outer ops come first, so that inner ones win.
   module.walk<WalkOrder::PreOrder>([&](Operation *op) {
-    std::optional<Wishes> wishes = wishesOf(op, report);
-    if (!wishes || !positionOf(op))
+    std::optional<SeverityMap> severities = severitiesOf(op, report);
+    if (!severities || !positionOf(op))
       return;
     std::vector<Position> places;
     op->walk([&](Operation *inner) { places.push_back(positionOf(inner)); });
-    policy.add(places, std::move(*wishes));
+    policy.add(places, std::move(*severities));
   });
 }
 
