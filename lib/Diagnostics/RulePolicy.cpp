@@ -50,17 +50,18 @@ std::optional<llvm::StringRef> directiveOf(llvm::StringRef line) {
 /// Whatever follows a further colon is the author's reason.
 llvm::Error addDirective(SeverityMap &severities, llvm::StringRef directive) {
   auto [word, names] = llvm::getToken(directive.split(':').first);
-  for (Treatment treatment : {Treatment::Ignore, Treatment::Error})
-    if (word.equals_insensitive(nameOf(treatment)))
-      return severities.add(treatment, names);
+  for (SeverityOverride severityOverride :
+       {SeverityOverride::Ignore, SeverityOverride::Error})
+    if (word.equals_insensitive(nameOf(severityOverride)))
+      return severities.add(severityOverride, names);
   return llvm::createStringError(
       "expected 'ignore' or 'error' after 'tileproof:'");
 }
 
 } // namespace
 
-std::string_view nameOf(Treatment treatment) {
-  return treatment == Treatment::Ignore ? "ignore" : "error";
+std::string_view nameOf(SeverityOverride severityOverride) {
+  return severityOverride == SeverityOverride::Ignore ? "ignore" : "error";
 }
 
 llvm::Expected<std::vector<Rule>> rulesNamed(llvm::StringRef name) {
@@ -93,7 +94,8 @@ llvm::Expected<std::vector<Rule>> rulesNamed(llvm::StringRef name) {
                           : cat("did you mean '", nearest, "'?")));
 }
 
-llvm::Error SeverityMap::add(Treatment treatment, llvm::StringRef names) {
+llvm::Error SeverityMap::add(SeverityOverride severityOverride,
+                             llvm::StringRef names) {
   llvm::SmallVector<llvm::StringRef> each;
   llvm::SplitString(names, each, ", \t");
   std::string problem =
@@ -101,15 +103,15 @@ llvm::Error SeverityMap::add(Treatment treatment, llvm::StringRef names) {
   for (llvm::StringRef name : each) {
     if (llvm::Expected<std::vector<Rule>> rules = rulesNamed(name); !rules)
       problem = llvm::toString(rules.takeError());
-    else if (byName.try_emplace(name.lower(), treatment).first->second !=
-             treatment)
+    else if (byName.try_emplace(name.lower(), severityOverride).first->second !=
+             severityOverride)
       problem = cat("'", name, "' cannot be both ignored and an error");
   }
   return problem.empty() ? llvm::Error::success()
                          : llvm::createStringError(problem);
 }
 
-std::optional<Treatment> SeverityMap::of(Rule rule) const {
+std::optional<SeverityOverride> SeverityMap::of(Rule rule) const {
   for (std::string_view name : namesOf(rule))
     if (auto found = byName.find(name); found != byName.end())
       return found->second;
@@ -145,14 +147,14 @@ void RulePolicy::add(std::span<const Position> places, SeverityMap severities) {
   ofOps.push_back(std::move(severities));
 }
 
-std::optional<Treatment>
+std::optional<SeverityOverride>
 RulePolicy::localOverride(const Finding &finding) const {
   if (auto line = ofLine.find(finding.at.line); line != ofLine.end())
-    if (std::optional<Treatment> asked = line->second.of(finding.rule))
+    if (std::optional<SeverityOverride> asked = line->second.of(finding.rule))
       return asked;
   if (auto place = ofPlace.find(finding.at); place != ofPlace.end())
     for (size_t index : llvm::reverse(place->second))
-      if (std::optional<Treatment> asked = ofOps[index].of(finding.rule))
+      if (std::optional<SeverityOverride> asked = ofOps[index].of(finding.rule))
         return asked;
   return std::nullopt;
 }
@@ -163,15 +165,16 @@ void RulePolicy::apply(Report &report) const {
     return finding.rule == Rule::VisaTooManyErrors;
   });
   for (Finding &finding : report.takeFindings()) {
-    std::optional<Treatment> local = localOverride(finding);
-    std::optional<Treatment> asked =
+    std::optional<SeverityOverride> local = localOverride(finding);
+    std::optional<SeverityOverride> asked =
         local ? local : everywhere.of(finding.rule);
-    if (asked == Treatment::Ignore) {
+    if (asked == SeverityOverride::Ignore) {
       bool doubt = gaveUp || leavesDoubt(finding);
       report.addSilenced({std::move(finding), local.has_value(), doubt});
       continue;
     }
-    if (asked == Treatment::Error && finding.severity == Severity::Warning)
+    if (asked == SeverityOverride::Error &&
+        finding.severity == Severity::Warning)
       finding.severity = Severity::Error;
     report.add(std::move(finding));
   }

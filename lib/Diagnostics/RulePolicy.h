@@ -11,10 +11,10 @@
 
 namespace tileproof {
 
-enum class Treatment : uint8_t { Ignore, Error };
+enum class SeverityOverride : uint8_t { Ignore, Error };
 
 /// "ignore" or "error", as options, comments and attributes spell them.
-std::string_view nameOf(Treatment treatment);
+std::string_view nameOf(SeverityOverride severityOverride);
 
 /// The rules that a rule's name, a class's name or "all" stands for, in any
 /// letter case. Fails with the nearest name.
@@ -25,12 +25,12 @@ class SeverityMap {
 public:
   /// Commas or blanks separate the names. Those that are known count, even if
   /// it fails for another.
-  llvm::Error add(Treatment treatment, llvm::StringRef names);
+  llvm::Error add(SeverityOverride severityOverride, llvm::StringRef names);
   /// A rule's name counts before its class, and that before "all".
-  std::optional<Treatment> of(Rule rule) const;
+  std::optional<SeverityOverride> of(Rule rule) const;
 
 private:
-  std::map<std::string, Treatment, std::less<>> byName;
+  std::map<std::string, SeverityOverride, std::less<>> byName;
 };
 
 /// The overrides for one file. Those for a place count before those for all.
@@ -47,7 +47,7 @@ public:
   void apply(Report &report) const;
 
 private:
-  std::optional<Treatment> localOverride(const Finding &finding) const;
+  std::optional<SeverityOverride> localOverride(const Finding &finding) const;
 
   SeverityMap everywhere;
   std::map<uint32_t, SeverityMap> ofLine;

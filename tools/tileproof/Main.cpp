@@ -64,11 +64,12 @@ void addWord(CLI::App &command, const std::string &name, Enum &value,
 }
 
 void addOverride(CLI::App &command, SeverityMap &severities,
-                 Treatment treatment, const std::string &help) {
-  std::string name = "--" + std::string(nameOf(treatment));
-  auto take = [&severities, treatment,
+                 SeverityOverride severityOverride, const std::string &help) {
+  std::string name = "--" + std::string(nameOf(severityOverride));
+  auto take = [&severities, severityOverride,
                name](const std::vector<std::string> &all) {
-    if (llvm::Error error = severities.add(treatment, llvm::join(all, ",")))
+    if (llvm::Error error =
+            severities.add(severityOverride, llvm::join(all, ",")))
       throw CLI::ValidationError(name, llvm::toString(std::move(error)));
   };
   command.add_option_function<std::vector<std::string>>(name, take, help)
@@ -104,9 +105,9 @@ void addProfile(CLI::App &command, ProfileRequest &request) {
 
 void addChoice(CLI::App &command, Choice &choice) {
   addProfile(command, choice.profile);
-  addOverride(command, choice.severities, Treatment::Ignore,
+  addOverride(command, choice.severities, SeverityOverride::Ignore,
               "Silence these rules or classes, or all");
-  addOverride(command, choice.severities, Treatment::Error,
+  addOverride(command, choice.severities, SeverityOverride::Error,
               "Make the warnings of these rules or classes, or all, errors");
   addSequenceChoice(command, choice, "the first");
   addNumbered(command, "--scalar", choice.scalars, "N=VALUE",

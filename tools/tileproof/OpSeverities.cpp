@@ -7,7 +7,8 @@ using namespace mlir;
 
 namespace tileproof {
 
-static llvm::Error addNames(SeverityMap &severities, Treatment treatment,
+static llvm::Error addNames(SeverityMap &severities,
+                            SeverityOverride severityOverride,
                             Attribute value) {
   auto list = dyn_cast<ArrayAttr>(value);
   std::string names;
@@ -17,7 +18,7 @@ static llvm::Error addNames(SeverityMap &severities, Treatment treatment,
       return llvm::createStringError("expected a string, or a list of strings");
     names += cat(name.getValue(), " ");
   }
-  return severities.add(treatment, names);
+  return severities.add(severityOverride, names);
 }
 
 static std::optional<SeverityMap> severitiesOf(Operation *op, Report &report) {
@@ -26,12 +27,12 @@ static std::optional<SeverityMap> severitiesOf(Operation *op, Report &report) {
     StringRef word = attribute.getName();
     if (!word.consume_front("tileproof."))
       continue;
-    Treatment treatment =
-        word == "error" ? Treatment::Error : Treatment::Ignore;
+    SeverityOverride severityOverride =
+        word == "error" ? SeverityOverride::Error : SeverityOverride::Ignore;
     llvm::Error error =
-        word == StringRef(nameOf(treatment))
+        word == StringRef(nameOf(severityOverride))
             ? addNames(severities ? *severities : severities.emplace(),
-                       treatment, attribute.getValue())
+                       severityOverride, attribute.getValue())
             : llvm::createStringError(
                   "expected 'tileproof.ignore' or 'tileproof.error'");
     if (error)

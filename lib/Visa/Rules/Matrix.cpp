@@ -93,7 +93,7 @@ void checkCounts(const Checker &check) {
 enum class Root : uint8_t { Realigned, AsDeclared };
 
 void checkRoot(const Checker &check, const Operand &operand, int64_t alignment,
-               Root treatment) {
+               Root severityOverride) {
   const Variable &root = *operand.variable->root.variable;
   auto demand = [&] {
     return cat(check.roleOf(operand), " must be aligned to ", alignment,
@@ -107,7 +107,7 @@ void checkRoot(const Checker &check, const Operand &operand, int64_t alignment,
           .flag(Rule::VisaOperandAlignment, operand.at,
                 cat(demand(), " is an input at byte ", input.offset))
           .note(input.at, "the input is placed here");
-  } else if (treatment == Root::Realigned) {
+  } else if (severityOverride == Root::Realigned) {
     check.facts.realigned.insert(operand.variable);
   } else if (sizeOf(root.alignment, check.target.registerBytes()) % alignment !=
              0) {
@@ -120,7 +120,7 @@ void checkRoot(const Checker &check, const Operand &operand, int64_t alignment,
 }
 
 void checkAlignment(const Checker &check, const Operand &operand,
-                    int64_t alignment, Root treatment) {
+                    int64_t alignment, Root severityOverride) {
   if (operand.variable->predefined || alignment == 0)
     return;
   const Variable &root = *operand.variable->root.variable;
@@ -134,7 +134,7 @@ void checkAlignment(const Checker &check, const Operand &operand,
                cat(check.roleOf(operand), " must be aligned to ", alignment,
                    " bytes, but starts at byte ", offset, " of ",
                    quote(root.name)));
-  checkRoot(check, operand, alignment, treatment);
+  checkRoot(check, operand, alignment, severityOverride);
 }
 
 /// The result, or the accumulator.
