@@ -30,7 +30,7 @@ void noteUnknownOps(Elaboration &work) {
             aiex::MulticastOp, aiex::BroadcastPacketOp, func::FuncOp,
             memref::GlobalOp>(op);
     if (!known && !op.hasTrait<OpTrait::ConstantLike>() && !isTraceOp(&op))
-      work.gap(&op);
+      work.markUnsupported(&op);
   }
 }
 
@@ -76,13 +76,13 @@ std::optional<Design> elaborate(aie::DeviceOp device,
   if (!configureDevice(work))
     return work.failed() ? std::nullopt : std::optional(std::move(design));
 
-  // All sequences must fit, but only the gaps of the chosen one matter.
+  // All sequences must fit, but only the chosen one must be supported.
   Loads loads(work);
   for (auto sequence : device.getOps<aie::RuntimeSequenceOp>()) {
     bool chosen =
         !design.sequenceOp &&
         (options.sequence.empty() || options.sequence == sequence.getSymName());
-    Report gaps = design.gaps;
+    Report unsupported = design.unsupported;
     Sequence translated = translateSequence(
         work, sequence, chosen && !options.fitOnly ? &loads : nullptr);
     if (chosen) {
@@ -90,7 +90,7 @@ std::optional<Design> elaborate(aie::DeviceOp device,
       design.sequence = std::move(translated);
     }
     if (!chosen || options.sequenceIsReplaced)
-      design.gaps = std::move(gaps);
+      design.unsupported = std::move(unsupported);
   }
   if (work.failed() ||
       llvm::any_of(loads.others, std::mem_fn(&Elaboration::failed)))
@@ -99,14 +99,14 @@ std::optional<Design> elaborate(aie::DeviceOp device,
     return std::move(design);
 
   auto finish = [](Elaboration &each) {
-    if (each.design.device && each.design.gaps.findings().empty())
+    if (each.design.device && each.design.unsupported.findings().empty())
       outlineCores(each);
   };
   finish(work);
   for (Elaboration &other : loads.others) {
     finish(other);
-    for (const Finding &gap : other.design.gaps.findings())
-      design.gaps.add(gap);
+    for (const Finding &unsupported : other.design.unsupported.findings())
+      design.unsupported.add(unsupported);
     design.others.push_back(std::move(other.design));
   }
   return std::move(design);

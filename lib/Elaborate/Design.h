@@ -60,7 +60,7 @@ struct Design {
   std::vector<const CoreCode *> allCores() const;
 
   /// What the model leaves out of this design. With any, it cannot be run.
-  Report gaps;
+  Report unsupported;
   /// What compiles, but does not do what it says.
   Report cautions;
 };

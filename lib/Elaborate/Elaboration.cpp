@@ -21,22 +21,22 @@ Finding &Elaboration::error(Rule rule, Position at, std::string message) {
   return report.add(rule, at, std::move(message));
 }
 
-void Elaboration::gap(Operation *op, const std::string &what,
-                      const std::string &advice) {
+void Elaboration::markUnsupported(Operation *op, const std::string &what,
+                                  const std::string &advice) {
   std::string message = cat("tileproof does not model ", what,
                             ", so it cannot tell what this design does");
-  if (llvm::any_of(design.gaps.findings(), [&](const Finding &earlier) {
+  if (llvm::any_of(design.unsupported.findings(), [&](const Finding &earlier) {
         return earlier.message == message;
       }))
     return;
   Finding &finding =
-      design.gaps.add(Rule::NotModelled, positionOf(op), message);
+      design.unsupported.add(Rule::NotModelled, positionOf(op), message);
   if (!advice.empty())
     finding.note(positionOf(op), advice);
 }
 
-void Elaboration::gap(Operation *op) {
-  gap(op, cat("'", op->getName().getStringRef(), "' here"));
+void Elaboration::markUnsupported(Operation *op) {
+  markUnsupported(op, cat("'", op->getName().getStringRef(), "' here"));
 }
 
 std::string Elaboration::describe(Coord tile) const {

@@ -43,10 +43,10 @@ public:
   Finding &error(Rule rule, Position at, std::string message);
   /// Notes that the model has no place for `what`, once. `advice` says what
   /// the author can change.
-  void gap(mlir::Operation *op, const std::string &what,
-           const std::string &advice = {});
+  void markUnsupported(mlir::Operation *op, const std::string &what,
+                       const std::string &advice = {});
   /// The same, for the op as a whole.
-  void gap(mlir::Operation *op);
+  void markUnsupported(mlir::Operation *op);
   bool failed() const { return errors > 0; }
 
   Coord tileOf(mlir::Value tile) const { return tiles.lookup(tile); }

@@ -121,12 +121,12 @@ llvm::Expected<int> Runner::run() {
   std::optional<Design> design = fitDevice(*device, options, report);
   if (!design)
     return printFindings();
-  for (const Report *part : {&design->gaps, &design->cautions})
+  for (const Report *part : {&design->unsupported, &design->cautions})
     for (const Finding &finding : part->findings())
       report.add(finding);
   if (int status = printFindings())
     return status;
-  if (!design->gaps.findings().empty())
+  if (!design->unsupported.findings().empty())
     return static_cast<int>(ExitStatus::Undecided);
 
   DesignInterface interface = interfaceOf(*design);

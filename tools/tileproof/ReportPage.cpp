@@ -52,7 +52,7 @@ page::Layout layoutOf(Design &design, const Report *report,
           {"stack", positionOf(core), code.tile, stackBytes(core),
            static_cast<uint32_t>(address ? address.getInt() : 0)});
   }
-  if (report && design.gaps.findings().empty())
+  if (report && design.unsupported.findings().empty())
     for (auto [index, finding] : llvm::enumerate(report->findings()))
       if (auto hang = findWaitGraph(design, checkOptions(choice), finding);
           hang && hang->configuration == &design.configuration)
@@ -140,7 +140,7 @@ llvm::Error writeReportPage(const std::string &path, page::Page page,
     page.layout = &layout.emplace(layoutOf(*design, page.report, choice));
   if (extras.measured)
     addMeasured(page, *extras.measured);
-  if (design && design->gaps.findings().empty() &&
+  if (design && design->unsupported.findings().empty() &&
       (extras.profiled || extras.predicts))
     addPredicted(page, *design, choice, options, extras);
   std::vector<Output> files = extras.files;

@@ -39,7 +39,7 @@ struct Results {
 /// `check` cannot decide, the run will.
 Timing checkFirst(const RunCommand &command, const Design &design,
                   Report &report) {
-  if (command.schedule != 0 && design.gaps.findings().empty())
+  if (command.schedule != 0 && design.unsupported.findings().empty())
     return {.schedule = {.seed = command.schedule}};
   CheckOptions options = checkOptions(command.choice);
   options.dispatches = options.dispatches.value_or(1);
@@ -47,7 +47,7 @@ Timing checkFirst(const RunCommand &command, const Design &design,
   Timing timing = checkDesign(design, options, checked);
   for (const Finding &finding : checked.findings())
     if (classOf(finding.rule) != RuleClass::Undecided ||
-        !design.gaps.findings().empty())
+        !design.unsupported.findings().empty())
       report.add(finding);
   return timing;
 }
@@ -102,14 +102,14 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
                                      const Design &design,
                                      const RulePolicy &policy, Report &report,
                                      Results &results) {
-  if (!design.sequenceOp && design.gaps.findings().empty())
+  if (!design.sequenceOp && design.unsupported.findings().empty())
     return llvm::createStringError("the design has no runtime sequence to run");
   RunOptions options = {command.choice.dispatches.value_or(1),
                         checkFirst(command, design, report),
                         checkOptions(command.choice).idleSteps()};
   policy.apply(report);
   if (report.verdict() != Verdict::Ok) {
-    if (command.printsStatus && design.gaps.findings().empty())
+    if (command.printsStatus && design.unsupported.findings().empty())
       printCheckedStatus(command, design, options);
     return statusOf(report.verdict());
   }

@@ -28,7 +28,7 @@ std::unique_ptr<FixContext> FixContext::read(const Draft &draft,
   });
   if (device)
     context->design = fitDevice(device, options.elaboration, known);
-  if (!context->design || !context->design->gaps.findings().empty())
+  if (!context->design || !context->design->unsupported.findings().empty())
     return nullptr;
   // Reading may add constants, at the place of the op that uses them.
   context->module->walk<WalkOrder::PreOrder>([&](Operation *op) {

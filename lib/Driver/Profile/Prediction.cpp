@@ -28,14 +28,16 @@ bool finishes(const Design &design, const PredictionOptions &options,
 } // namespace
 
 bool canBeTimed(const Design &design, const PredictionOptions &options) {
-  return design.gaps.findings().empty() && finishes(design, options, nullptr);
+  return design.unsupported.findings().empty() &&
+         finishes(design, options, nullptr);
 }
 
 std::optional<Profile> predict(const Design &design,
                                const PredictionOptions &options) {
   DesignWorkload workload(design);
   Stopwatch stopwatch(workload, options.kernelCycles);
-  if (!design.gaps.findings().empty() || !finishes(design, options, &stopwatch))
+  if (!design.unsupported.findings().empty() ||
+      !finishes(design, options, &stopwatch))
     return std::nullopt;
   return std::move(stopwatch.profile);
 }

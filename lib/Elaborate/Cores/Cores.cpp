@@ -107,7 +107,7 @@ Site Outliner::lockSite(aie::UseLockOp op) {
   else if (std::optional<int64_t> number = getConstantIntValue(op.getLock()))
     site.lock = lockOfCore(work.device, outline.tile, *number);
   if (op.getBlocking() == aie::LockBlocking::NonBlocking)
-    work.gap(op, "a lock request that does not wait");
+    work.markUnsupported(op, "a lock request that does not wait");
   return site;
 }
 
@@ -119,7 +119,7 @@ Site Outliner::wordSite(Operation *op, Port::Kind kind, Direction direction,
   if (kind == Port::Core) {
     std::optional<int64_t> number = getConstantIntValue(op->getOperand(0));
     if (!number)
-      work.gap(op, "a stream port whose number is computed");
+      work.markUnsupported(op, "a stream port whose number is computed");
     site.port.number = number.value_or(0);
   }
   return site;
@@ -159,7 +159,7 @@ std::optional<Site> Outliner::siteFor(Operation *op) {
        !isa<cf::BranchOp, cf::CondBranchOp, cf::SwitchOp>(op)) ||
       (op->getNumRegions() > 0 && !isa<vector::MaskOp>(op)) ||
       isa<func::CallIndirectOp>(op))
-    work.gap(op);
+    work.markUnsupported(op);
   return std::nullopt;
 }
 
@@ -208,14 +208,15 @@ void outlineCores(Elaboration &work) {
     bool empty = core.getBody().empty() ||
                  isa<aie::EndOp>(core.getBody().front().front());
     if (core.getElfFile() && empty)
-      work.gap(core, "a core whose program is in an ELF file");
+      work.markUnsupported(core, "a core whose program is in an ELF file");
     else if (!core.getBody().empty())
       cores.push_back(core);
   }
   if (cores.empty())
     return;
   if (failed(lowerToBlocks(cores, *work.design.device.getContext())))
-    return work.gap(cores.front(), "some of the loops in these cores");
+    return work.markUnsupported(cores.front(),
+                                "some of the loops in these cores");
   for (Operation *core : cores) {
     Outliner outliner(work, cast<aie::CoreOp>(core));
     outliner.run();

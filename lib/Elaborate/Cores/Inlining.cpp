@@ -59,12 +59,12 @@ void inlineFunctions(Elaboration &work) {
     if (!callee || callee.isExternal())
       continue;
     if (depth == deepestCall)
-      return work.gap(
+      return work.markUnsupported(
           call,
           cat("recursion, or calls nested more than ", deepestCall, " deep"),
           advice);
     if (opsSeen > mostOpsCopied)
-      return work.gap(
+      return work.markUnsupported(
           call, cat("calls that come to over ", mostOpsCopied, " ops"), advice);
     collect(expand(call, callee), depth + 1);
   }

@@ -16,7 +16,7 @@ std::optional<Layout> layoutOf(Elaboration &work, ChainScope &scope,
     return result.value_or(0);
   };
   if (!op.getMixedLength()) {
-    work.gap(op, "a transfer whose length is not given");
+    work.markUnsupported(op, "a transfer whose length is not given");
     return std::nullopt;
   }
   Layout layout = {aie::elementBytes(op.getBuffer().getType()),
@@ -49,7 +49,7 @@ std::optional<uint64_t> addressOf(Elaboration &work, ChainScope &scope,
     return work.addressFor(channel, buffer->second, positionOf(op));
   std::optional<uint64_t> address = scope.hostAddressOf(memref);
   if (!address) {
-    work.gap(op, "a transfer of this kind of memref");
+    work.markUnsupported(op, "a transfer of this kind of memref");
   } else if (work.device.kindOf(channel.tile) != TileKind::Shim) {
     work.error(Rule::OutOfReach, positionOf(op),
                cat(channel, " cannot reach the host's memory: only a shim "
@@ -67,7 +67,7 @@ bool addLockUse(Elaboration &work, ChainScope &scope, const Port &channel,
     return true;
   auto lock = work.design.locks.find(scope.resolve(op.getLock()));
   if (lock == work.design.locks.end()) {
-    work.gap(op, "a descriptor whose lock is not an 'aie.lock'");
+    work.markUnsupported(op, "a descriptor whose lock is not an 'aie.lock'");
     return false;
   }
   std::optional<uint32_t> number =

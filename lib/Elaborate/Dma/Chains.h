@@ -27,7 +27,7 @@ class ChainScope {
 public:
   virtual ~ChainScope() = default;
 
-  /// Gives nothing, and notes a gap, for a number that is not known.
+  /// Gives nothing for a number that is not known, and marks it unsupported.
   virtual std::optional<int64_t> numberOf(mlir::OpFoldResult value,
                                           mlir::Operation *user) = 0;
   /// The value that a chain's argument stands for.

@@ -73,7 +73,7 @@ public:
                                   Operation *user) override {
     std::optional<int64_t> number = getConstantIntValue(value);
     if (!number)
-      work.gap(user, "a computed number in a tile's DMA program");
+      work.markUnsupported(user, "a computed number in a tile's DMA program");
     return number;
   }
   std::optional<uint64_t> hostAddressOf(Value memref) override {

@@ -29,7 +29,7 @@ bool Endpoints::findLocks(Operation *user, Attribute name,
       locks.push_back(lock);
       return true;
     }
-  work.gap(user, "a pool whose locks are not declared here");
+  work.markUnsupported(user, "a pool whose locks are not declared here");
   return false;
 }
 
@@ -46,7 +46,8 @@ void Endpoints::allocatePool(aie::PoolOp op) {
                                            : work.configuration.buffers;
       auto found = std::ranges::find(all, name.str(), &Buffer::symbol);
       if (found == all.end())
-        return work.gap(op, "a pool whose buffers are not declared here");
+        return work.markUnsupported(
+            op, "a pool whose buffers are not declared here");
       pool.buffers.push_back(found - all.begin());
     }
   Segments &segments = pools[op.getSymName()] = {pool.fifo};
@@ -101,7 +102,8 @@ void Endpoints::exposeToCores() {
     std::vector<PoolSlice> slices = slicesOf(op);
     if (slices.size() != 1 || slices.front().offsetBytes != 0 ||
         work.configuration.pools[slices.front().pool].external) {
-      work.gap(op, "a core that takes other than an object's first segment");
+      work.markUnsupported(
+          op, "a core that takes other than an object's first segment");
       continue;
     }
     const PoolSlice &slice = slices.front();
@@ -116,8 +118,8 @@ void Endpoints::exposeToCores() {
     if (auto end = exposed.find(op.getObjFifoName()); end != exposed.end())
       work.fifoEndOf[op] = end->second;
     else if (!work.fifoEndOf.contains(op) && !work.failed() &&
-             work.design.gaps.findings().empty())
-      work.gap(op);
+             work.design.unsupported.findings().empty())
+      work.markUnsupported(op);
   };
   for (auto core : work.design.device.getOps<aie::CoreOp>())
     core.walk([&](Operation *op) {

@@ -76,7 +76,7 @@ void Fifos::allocateLink(aie::FifoLinkOp link) {
   bool distributes = ends.outputs.size() > 1;
   if ((joins && distributes && !link.isTimeShared()) ||
       work.device.limits(tile).memoryBytes == 0)
-    return work.gap(link, "this kind of link");
+    return work.markUnsupported(link, "this kind of link");
   if (link.isTimeShared())
     return allocateTimeShared(ends);
   if (!joins && !distributes && allocateWindows(*input, inputEnd, *output))
@@ -111,8 +111,8 @@ void Fifos::allocateLink(aie::FifoLinkOp link) {
     uint64_t end =
         i + 1 < branches ? offsets[i + 1] * elementBytes : whole.bytes;
     if (slice.offsetBytes > end || end > whole.bytes)
-      return work.gap(link,
-                      "a link whose offsets do not rise within the object");
+      return work.markUnsupported(
+          link, "a link whose offsets do not rise within the object");
     slice.bytes = end - slice.offsetBytes;
     slice.repeats = to->repeats();
     guard(slice, owner, ownerEnd, tile,

@@ -61,7 +61,7 @@ void Fifos::allocateExternal(Fifo &fifo, unsigned index) {
   Pool pool = {.fifo = fifo.payload(index), .tile = end.tile, .external = true};
   for (Value buffer : end.externals.getExternalBuffers()) {
     if (!work.externals.contains(buffer))
-      return work.gap(end.externals);
+      return work.markUnsupported(end.externals);
     pool.buffers.push_back(work.externals[buffer]);
   }
   if (pool.buffers.empty())

@@ -112,7 +112,7 @@ std::optional<Design> fitDevice(aie::DeviceOp device,
   };
   for (auto fifo : device.getOps<aie::FifoOp>())
     if (fifo.getIterCount() && llvm::none_of(fifo->getOperands(), isMemTile))
-      design->gaps.add(
+      design->unsupported.add(
           notModelled(positionOf(fifo), "an iter_count without a mem tile"));
   return design;
 }

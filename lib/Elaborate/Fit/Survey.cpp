@@ -94,10 +94,11 @@ const Finding *Survey::doubt() const {
         finding.rule == Rule::NotModelled)
       return &finding;
   // What a core or a sequence does takes nothing.
-  for (const Finding &gap : design->gaps.findings()) {
-    Operation *op = device->getRegion(0).findAncestorOpInRegion(*opAt(gap.at));
+  for (const Finding &unsupported : design->unsupported.findings()) {
+    Operation *op =
+        device->getRegion(0).findAncestorOpInRegion(*opAt(unsupported.at));
     if (op && !isa<aie::CoreOp, aie::RuntimeSequenceOp>(op))
-      return &gap;
+      return &unsupported;
   }
   return nullptr;
 }

@@ -21,7 +21,7 @@ public:
   void writeMux(Region &settings);
 
 private:
-  /// Notes a gap for a port that the switch lacks.
+  /// Marks a port that the switch lacks as unsupported.
   std::optional<uint32_t> indexOf(Operation *op, aie::WireBundle bundle,
                                   int32_t channel, bool output);
   void set(Operation *op, const RegisterBlock *block, uint32_t unit,
@@ -43,7 +43,7 @@ std::optional<uint32_t> SwitchWriter::indexOf(Operation *op,
       portIndex(*work.device.architecture, work.device.kindOf(tile),
                 {port.bundle, port.channel, output});
   if (!index)
-    work.gap(op, cat("the port ", port));
+    work.markUnsupported(op, cat("the port ", port));
   return index;
 }
 
@@ -97,7 +97,7 @@ void SwitchWriter::write(aie::PacketRulesOp op) {
   for (auto [slot, rule] : llvm::enumerate(op.getOps<aie::PacketRuleOp>())) {
     auto select = rule.getAmsel().getDefiningOp<aie::AmselOp>();
     if (!select || slot >= rulesPerInput)
-      return work.gap(rule);
+      return work.markUnsupported(rule);
     set(rule, map.find(Register::SwitchRules), *from,
         {{Field::Enable, 1},
          {Field::PacketId, static_cast<uint8_t>(rule.getValue())},
@@ -143,7 +143,8 @@ void setCascades(Elaboration &work) {
       Coord from = work.tileOf(flow.getSourceTile());
       Coord to = work.tileOf(flow.getDestTile());
       if (distance(from, to) != 1 && work.placedTiles)
-        work.gap(flow, "a placement that makes these cores neighbours");
+        work.markUnsupported(flow,
+                             "a placement that makes these cores neighbours");
       sides[from].toEast = sides[to].fromWest = from.row == to.row;
       sides[from].at = sides[to].at = positionOf(flow);
     } else if (auto set = dyn_cast<aie::ConfigureCascadeOp>(op)) {

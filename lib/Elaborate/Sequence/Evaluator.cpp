@@ -40,10 +40,11 @@ std::optional<int64_t> Evaluator::numberOf(OpFoldResult value,
     if (auto integer = dyn_cast<IntegerAttr>(*attribute))
       if (std::optional<int64_t> number = integer.getValue().trySExtValue())
         return number;
-  if (work.design.gaps.findings().empty())
-    work.design.gaps.add(Rule::UnknownControl, positionOf(user),
-                         "this depends on a number that only the host knows; "
-                         "give scalar arguments with --scalar=N=VALUE");
+  if (work.design.unsupported.findings().empty())
+    work.design.unsupported.add(
+        Rule::UnknownControl, positionOf(user),
+        "this depends on a number that only the host knows; "
+        "give scalar arguments with --scalar=N=VALUE");
   return std::nullopt;
 }
 
@@ -126,9 +127,9 @@ void Evaluator::computeIn(Block &block) {
 
 void Evaluator::giveUp(Operation *op, const std::string &excess) {
   opsRun = mostOps;
-  work.design.gaps.add(Rule::BudgetSpent, positionOf(op),
-                       cat("the sequence ", excess,
-                           ", which is as far as tileproof unrolls it"));
+  work.design.unsupported.add(Rule::BudgetSpent, positionOf(op),
+                              cat("the sequence ", excess,
+                                  ", which is as far as tileproof unrolls it"));
 }
 
 bool Evaluator::spend(Operation *op) {
@@ -199,7 +200,7 @@ SmallVector<Evaluator::Known> Evaluator::run(Region &region,
     if (!spend(&op) && opsRun >= mostOps)
       break;
     if (!translate(&op) && !followControl(&op) && !compute(&op))
-      work.gap(&op);
+      work.markUnsupported(&op);
   }
   return {};
 }

@@ -79,10 +79,11 @@ std::optional<int64_t> valueOf(Elaboration &work, aiex::ParameterOp parameter,
     return number.getValue().bitcastToAPInt().getLimitedValue();
   if (value)
     return cast<IntegerAttr>(value).getValue().trySExtValue();
-  if (neededBy && work.design.gaps.findings().empty())
-    work.design.gaps.add(Rule::UnknownControl, positionOf(neededBy),
-                         "this depends on a scratchpad parameter; give it with "
-                         "--parameter=NAME=VALUE");
+  if (neededBy && work.design.unsupported.findings().empty())
+    work.design.unsupported.add(
+        Rule::UnknownControl, positionOf(neededBy),
+        "this depends on a scratchpad parameter; give it with "
+        "--parameter=NAME=VALUE");
   return std::nullopt;
 }
 

@@ -16,8 +16,8 @@ mlir::TypedAttr parseParameter(aiex::ParameterOp parameter,
 aiex::ParameterOp findParameter(Elaboration &work, mlir::FlatSymbolRefAttr name,
                                 std::optional<uint8_t> place = {});
 
-/// The bits of its value, if the user gave one. Otherwise, a gap is noted for
-/// `neededBy`, unless that is null.
+/// The bits of its value, if the user gave one. Otherwise, `neededBy` is marked
+/// unsupported, unless that is null.
 std::optional<int64_t> valueOf(Elaboration &work, aiex::ParameterOp parameter,
                                mlir::Operation *neededBy = nullptr);
 

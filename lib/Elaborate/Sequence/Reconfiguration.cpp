@@ -58,27 +58,30 @@ Elaboration *Translator::load(Operation *op, FlatSymbolRefAttr device) {
     if (!loaded ||
         loaded.getTarget().architecture != work.device.architecture ||
         loaded.getTarget().columns > loads->columns()) {
-      work.gap(op, "a load of a device that is missing, or of another chip");
+      work.markUnsupported(
+          op, "a load of a device that is missing, or of another chip");
       return nullptr;
     }
   }
   auto [number, other] = loads->find(loaded);
   emit(op, Load{number});
-  return other->failed() || !other->design.gaps.findings().empty() ? nullptr
-                                                                   : other;
+  return other->failed() || !other->design.unsupported.findings().empty()
+             ? nullptr
+             : other;
 }
 
 void Translator::runOther(aiex::RunOp op) {
   auto other = work.symbols.lookupSymbolIn<aie::RuntimeSequenceOp>(
       work.design.device, op.getRuntimeSequenceSymbolAttr());
   if (!other)
-    return work.gap(op, "a run of a sequence that is missing");
+    return work.markUnsupported(op, "a run of a sequence that is missing");
   if (depth >= deepestRun)
-    return work.gap(op,
-                    cat("aiex.run and aiex.configure nested more than ",
-                        deepestRun, " deep"),
-                    "see that no sequence runs itself, and run the inner ones "
-                    "from the outermost");
+    return work.markUnsupported(
+        op,
+        cat("aiex.run and aiex.configure nested more than ", deepestRun,
+            " deep"),
+        "see that no sequence runs itself, and run the inner ones "
+        "from the outermost");
   Translator(work, sequence, loads, this)
       .runSequence(other, lookUp(op.getArgs()));
 }

@@ -69,7 +69,7 @@ Translator::addressOf(Op op, std::optional<int64_t> address) {
   if (op.getBuffer()) {
     auto index = work.buffersByName.find(*op.getBuffer());
     if (index == work.buffersByName.end()) {
-      work.gap(op, "a write to a buffer that is not declared here");
+      work.markUnsupported(op, "a write to a buffer that is not declared here");
       return std::nullopt;
     }
     // Here the address counts words.
@@ -110,7 +110,8 @@ void Translator::writeBlock(aiex::BlockWriteOp op) {
       global ? global.getInitialValueAttr() : nullptr);
   uint64_t tileBytes = uint64_t{1} << work.device.architecture->rowShift;
   if (!data || aie::byteSize(global.getType()) > tileBytes)
-    return work.gap(op, "a block that is not a constant of a tile's size");
+    return work.markUnsupported(
+        op, "a block that is not a constant of a tile's size");
   std::optional<TileAddress> first = addressOf(op, op.getAddress());
   if (!first)
     return;
@@ -169,7 +170,7 @@ void Translator::patch(aiex::AddressPatchOp op) {
   else if (index < HostAddress::firstExternal)
     base = HostAddress::of(index, 0);
   if (!base)
-    return work.gap(op, "the address of this buffer");
+    return work.markUnsupported(op, "the address of this buffer");
   if (op.getArgPlus().getType().isInteger(32) && offset)
     offset = static_cast<uint32_t>(*offset);
   if (low && offset)

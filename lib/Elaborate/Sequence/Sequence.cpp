@@ -14,7 +14,7 @@ std::optional<NamedChannel> Translator::named(StringRef name, Operation *user) {
   auto found = work.namedChannels.find(name);
   if (found != work.namedChannels.end())
     return found->second;
-  if (!work.failed() && work.design.gaps.findings().empty())
+  if (!work.failed() && work.design.unsupported.findings().empty())
     work.error(Rule::OutOfReach, positionOf(user),
                cat(symbolName(name), " has no end on a shim tile, so the host "
                                      "cannot reach it"));
@@ -46,7 +46,7 @@ void Translator::copy(aiex::MemcpyNdOp op) {
   std::optional<NamedChannel> channel = named(op.getMetadata(), op);
   std::optional<uint64_t> address = hostAddressOf(op.getMemref());
   if (!address)
-    return work.gap(op, "a transfer of this kind of memref");
+    return work.markUnsupported(op, "a transfer of this kind of memref");
 
   Layout layout = {aie::elementBytes(op.getMemref().getType()), 0, 1};
   for (auto [offset, size, stride] : llvm::zip(
@@ -108,7 +108,8 @@ void Translator::sync(aiex::SyncOp op) {
 void Translator::writeParameter(aiex::RtpWriteOp op) {
   auto index = work.buffersByName.find(op.getBuffer());
   if (index == work.buffersByName.end())
-    return work.gap(op, "a write to a buffer that is not declared here");
+    return work.markUnsupported(
+        op, "a write to a buffer that is not declared here");
   const Buffer &buffer = work.configuration.buffers[index->second];
   uint64_t address = buffer.address + uint64_t{op.getIndex()} * wordBytes;
   if (address + wordBytes > work.device.limits(buffer.tile).memoryBytes)
@@ -123,7 +124,7 @@ void Translator::writeParameter(aiex::RtpWriteOp op) {
 void Translator::setLock(aiex::SetLockOp op) {
   auto lock = work.design.locks.find(resolve(op.getLock()));
   if (lock == work.design.locks.end())
-    return work.gap(op, "a lock that is not an 'aie.lock'");
+    return work.markUnsupported(op, "a lock that is not an 'aie.lock'");
   std::optional<int64_t> value = numberOf(op.getValue(), op);
   if (value && checkLockValue(work,
                               {.action = LockAction::Acquire,
@@ -191,8 +192,9 @@ Sequence translateSequence(Elaboration &work, aie::RuntimeSequenceOp sequence,
         argument.getArgNumber() < HostAddress::firstExternal)
       known = Evaluator::HostView{HostAddress::of(argument.getArgNumber(), 0)};
     else if (isa<BaseMemRefType>(argument.getType()))
-      work.gap(sequence,
-               cat("more than ", HostAddress::firstExternal, " arguments"));
+      work.markUnsupported(
+          sequence,
+          cat("more than ", HostAddress::firstExternal, " arguments"));
     else if (scalar != work.options.scalars.end() &&
              argument.getType().isIntOrIndex())
       known = IntegerAttr::get(argument.getType(), scalar->second);

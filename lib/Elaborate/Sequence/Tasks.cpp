@@ -19,7 +19,7 @@ void Translator::configure(Operation *op, std::optional<NamedChannel> channel,
   if (!channel || !moreRuns || !checkRuns(work, *moreRuns + 1, task.at))
     return;
   if (chain.blocks.empty())
-    return work.gap(op, "a task without descriptors");
+    return work.markUnsupported(op, "a task without descriptors");
   const Port &port = channel->port;
 
   for (Block *block : chain.blocks) {
@@ -67,8 +67,8 @@ Translator::PlannedTask *Translator::taskOf(Value handle, Operation *user) {
   Known known = lookUp(handle);
   if (auto *task = std::get_if<TaskHandle>(&known))
     return tasks[task->index].push ? &tasks[task->index] : nullptr;
-  if (!work.failed() && work.design.gaps.findings().empty())
-    work.gap(user, "a task that comes from no configuring op");
+  if (!work.failed() && work.design.unsupported.findings().empty())
+    work.markUnsupported(user, "a task that comes from no configuring op");
   return nullptr;
 }
 
@@ -128,7 +128,7 @@ bool Translator::translateTask(Operation *op) {
     auto chain = work.symbols.lookupSymbolIn<aie::BdChainOp>(
         work.design.device, task.getSymbolAttr());
     if (!chain)
-      return work.gap(op);
+      return work.markUnsupported(op);
     for (auto [argument, value] :
          llvm::zip(chain.getBody().getArguments(), task.getArgs()))
       bind(argument, lookUp(value));

@@ -201,8 +201,8 @@ void TileLayout::reportOverfull() {
       anywhere = llvm::SaturatingAdd(anywhere, item.bytes);
   }
   if (anywhere < total && anywhere <= limits.memoryBytes) {
-    work.gap(tile.op ? tile.op : work.design.device,
-             "a placement that leaves memory for all the buffers");
+    work.markUnsupported(tile.op ? tile.op : work.design.device,
+                         "a placement that leaves memory for all the buffers");
     return;
   }
 

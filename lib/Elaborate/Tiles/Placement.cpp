@@ -250,7 +250,8 @@ bool Placer::placeCores(ArrayRef<Value> cores) {
     return true;
   Operation *first = order.front().getDefiningOp();
   if (tries >= mostTries)
-    work.gap(first, "a placement that makes these cores neighbours");
+    work.markUnsupported(first,
+                         "a placement that makes these cores neighbours");
   else
     work.error(Rule::TileOverfull, positionOf(first),
                cat(device.name,
@@ -332,8 +333,8 @@ bool Placer::placeNearPartners(Value tile) {
   if (!best && lacksChannels(tile))
     return false;
   if (!best || std::get<1>(cost(*best))) {
-    work.gap(tile.getDefiningOp(),
-             "a placement that leaves room for this tile");
+    work.markUnsupported(tile.getDefiningOp(),
+                         "a placement that leaves room for this tile");
     return false;
   }
   settle(tile, *best);

@@ -25,7 +25,8 @@ void declareBuffer(Elaboration &work, aie::BufferOp op) {
 void declareExternal(Elaboration &work, aie::ExternalBufferOp op) {
   std::vector<Buffer> &all = work.configuration.externals;
   if (HostAddress::firstExternal + all.size() >= HostAddress::arguments)
-    return work.gap(op, cat("more than ", all.size(), " external buffers"));
+    return work.markUnsupported(
+        op, cat("more than ", all.size(), " external buffers"));
   auto type = cast<MemRefType>(op.getType());
   work.externals[op] = all.size();
   all.push_back({.name = op.getSymName() ? symbolName(*op.getSymName())
@@ -76,7 +77,8 @@ void checkCoreReach(Elaboration &work) {
       if (work.device.coreReaches(tile, owner) || !seen.insert(value).second)
         return;
       if (work.placedTiles)
-        return work.gap(user, "a placement that puts this within reach");
+        return work.markUnsupported(user,
+                                    "a placement that puts this within reach");
       work.error(Rule::OutOfReach, positionOf(user),
                  cat("core ", tile, " cannot reach ", name, " on tile ", owner))
           .note(positionOf(value.getLoc()), "it is declared here");

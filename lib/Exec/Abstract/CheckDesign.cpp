@@ -7,9 +7,9 @@ namespace tileproof {
 
 Timing checkDesign(const Design &design, const CheckOptions &options,
                    Report &report) {
-  for (const Finding &gap : design.gaps.findings())
-    report.add(gap);
-  if (!design.gaps.findings().empty())
+  for (const Finding &unsupported : design.unsupported.findings())
+    report.add(unsupported);
+  if (!design.unsupported.findings().empty())
     return {};
   std::deque<Scripted> scripted = scriptAll(design);
   for (const Scripted &each : scripted) {
