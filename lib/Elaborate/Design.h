@@ -62,7 +62,7 @@ struct Design {
   /// What the model leaves out of this design. With any, it cannot be run.
   Report unsupported;
   /// What compiles, but does not do what it says.
-  Report cautions;
+  Report warnings;
 };
 
 struct ElaborationOptions {

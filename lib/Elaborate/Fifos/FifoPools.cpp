@@ -92,14 +92,14 @@ void Fifos::allocateEnd(Fifo &fifo, unsigned index) {
 
   std::string name = fifo.payload(index).name;
   if (op.hasDepthList() && objects != depth)
-    work.design.cautions.add(
+    work.design.warnings.add(
         Rule::LoweringDiffers, positionOf(op),
         cat(name, " gets ", counted(objects, "object"), " on tile ", end.tile,
             ", not ", depth,
             ": mlir-aie ignores the listed depth of a core that has "
             "dimensionsFromStream"));
   if (end.produces && end.isUnrolled && objects > 1 && fifo.repeats() > 1)
-    work.design.cautions.add(
+    work.design.warnings.add(
         Rule::LoweringDiffers, positionOf(op),
         cat("when mlir-aie unrolls the loop that fills ", name,
             ", repeat_count makes it leave out acquires and keep their "

@@ -138,7 +138,7 @@ void Translator::writeDescriptor(aiex::WriteBdOp op) {
       int64_t{op.getD0Size()} * op.getD1Size() * op.getD2Size() <
           op.getBufferLength() &&
       op.getD0Size() > 0 && op.getD1Size() > 0)
-    work.design.cautions.add(Rule::LoweringDiffers, positionOf(op),
+    work.design.warnings.add(Rule::LoweringDiffers, positionOf(op),
                              "mlir-aie never writes d2_size, so this "
                              "descriptor's third dimension does not wrap");
   RegisterWords words = {block};

@@ -21,7 +21,7 @@ std::optional<Port> freeChannel(Elaboration &work,
   }
   // Another placement may leave one free.
   if (!work.placedTiles) {
-    Finding &finding = work.design.cautions.add(
+    Finding &finding = work.design.warnings.add(
         Rule::TraceConflict, positionOf(host.op),
         cat("the traces need an S2MM channel of tile ", host.shim,
             ", and both are in use; set egress_shim_col to another column"));
@@ -42,7 +42,7 @@ void findUnselectedPorts(Elaboration &work, aie::TraceOp trace,
     if (name.starts_with("PORT_") &&
         !name.rsplit('_').second.getAsInteger(10, slot) &&
         selected.insert(slot).second)
-      work.design.cautions.add(
+      work.design.warnings.add(
           Rule::TraceSilent, positionOf(event),
           cat("no aie.trace.port<", slot, "> chooses a port for ", name));
   }
@@ -73,7 +73,7 @@ void findSilentTraces(Elaboration &work, aie::RuntimeSequenceOp sequence,
     std::optional<int32_t> raised = tracing.host->startBroadcast;
     for (auto trigger : trace.getOps<aie::TraceStartOp>())
       if (trigger.getBroadcast() && trigger.getBroadcast() != raised)
-        work.design.cautions.add(Rule::TraceSilent, positionOf(trigger),
+        work.design.warnings.add(Rule::TraceSilent, positionOf(trigger),
                                  cat(symbolName(trace.getSymName()),
                                      " starts on broadcast ",
                                      *trigger.getBroadcast(),

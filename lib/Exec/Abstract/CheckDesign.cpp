@@ -15,8 +15,8 @@ Timing checkDesign(const Design &design, const CheckOptions &options,
   for (const Scripted &each : scripted) {
     if (each.slice.cascadeDoubt)
       report.add(*each.slice.cascadeDoubt);
-    for (const Finding &caution : each.design.cautions.findings())
-      report.add(caution);
+    for (const Finding &warning : each.design.warnings.findings())
+      report.add(warning);
     findShadowedRules(each.design.configuration, report);
   }
   if (design.others.empty())
