@@ -63,7 +63,7 @@ bool Array::run(uint64_t steps, const std::function<bool()> &until) {
     if (!agent && cores.wakePollers())
       continue;
     if (!agent && until && !until())
-      agent = fabric.scheduler.runLaggard();
+      agent = fabric.scheduler.runDelayed();
     if (!agent)
       return false;
     steadyState.afterTurn(*agent);
@@ -72,7 +72,7 @@ bool Array::run(uint64_t steps, const std::function<bool()> &until) {
   // to rest, and the order must not depend on where their steps are counted.
   bool idle = fabric.progress == progress;
   if (idle && until)
-    fabric.scheduler.runLaggard();
+    fabric.scheduler.runDelayed();
   cores.computeBatch();
   if (idle)
     cores.wakePollers();
@@ -118,9 +118,9 @@ std::vector<int64_t> Array::state() const {
   return state;
 }
 
-void Array::settle(bool withLaggards) {
+void Array::settle(bool withDelayed) {
   std::function<bool()> never;
-  if (withLaggards)
+  if (withDelayed)
     never = [] { return false; };
   steadyState.restart();
   uint64_t before = 0;
@@ -144,7 +144,7 @@ Array::Outcome Array::waitFor(Channel *channel,
     if (done()) {
       // A host that may not pause would go on wherever the steps ran out.
       if (busy && timing.schedule.seed != 0)
-        settle(/*withLaggards=*/false);
+        settle(/*withDelayed=*/false);
       break;
     }
     if (cores.anyCrashed())
@@ -280,7 +280,7 @@ Array::Outcome Array::perform(std::span<const Instruction> instructions) {
     cores.start();
   for (; !rest.empty(); rest = rest.subspan(1)) {
     if (fabric.scheduler.hostPauses())
-      settle(/*withLaggards=*/false);
+      settle(/*withDelayed=*/false);
     if (cores.anyCrashed())
       return Outcome::Stopped;
     if (fabric.steps > stepLimit)

@@ -59,7 +59,7 @@ public:
   void pushOrDrop(const Push &push, Position at);
   void rewire(const Wiring &wiring);
   /// Runs until everything waits, or until what still runs gets nowhere.
-  void settle(bool withLaggards = true);
+  void settle(bool withDelayed = true);
   /// Two states that are equal go on alike, as far as cores tell theirs.
   std::vector<int64_t> state() const;
 
@@ -91,7 +91,7 @@ private:
   static constexpr uint64_t firstPatience = uint64_t{1} << 16;
 
   /// Runs for about so many steps. False if everything came to rest first. With
-  /// `until`, laggards run too, for as long as that is false.
+  /// `until`, delayed agents run too, for as long as that is false.
   bool run(uint64_t steps, const std::function<bool()> &until = {});
   Outcome waitFor(Channel *channel, const std::function<bool()> &done);
   Outcome poll(const Poll &poll, Position at);

@@ -17,7 +17,7 @@ namespace tileproof {
 /// Where agents compete, this decides who wins.
 struct Schedule {
   /// These go on only when nothing else can, not even the host.
-  std::vector<Port> laggards = {};
+  std::vector<Port> delayedAgents = {};
   /// Whether the host goes on without a pause between its instructions.
   bool hastyHost = false;
   /// Unless it is 0, turns are short, and for a while after each of the host's
@@ -64,7 +64,7 @@ public:
 
   /// Each gives one agent a turn, and is null if none is ready.
   const Agent *runNext() { return runFrom(ready); }
-  const Agent *runLaggard() { return runFrom(behind); }
+  const Agent *runDelayed() { return runFrom(behind); }
 
   /// Whether the host is to pause before its next instruction.
   bool hostPauses() {
@@ -111,7 +111,7 @@ private:
 
 inline Agent::Agent(Scheduler &scheduler, Kind kind, const Port &name)
     : kind(kind), name(name), serial(scheduler.agents++),
-      lags(std::ranges::count(scheduler.schedule.laggards, name) > 0 ||
+      lags(std::ranges::count(scheduler.schedule.delayedAgents, name) > 0 ||
            (scheduler.schedule.seed != 0 && scheduler.chance() % 4 == 0)),
       takesShortTurns(lags || scheduler.schedule.seed != 0) {}
 

@@ -7,11 +7,11 @@ namespace {
 
 constexpr uint32_t ordersByChance = 4;
 
-/// Adds the laggards of one group's order to the first schedule that has none
-/// of the group yet.
+/// Adds the delayed agents of one group's order to the first schedule that has
+/// none of the group yet.
 void place(std::vector<Schedule> &schedules,
            std::vector<std::set<Port>> &settled, const std::set<Port> &group,
-           const std::set<Port> &laggards) {
+           const std::set<Port> &delayedAgents) {
   size_t index = 0;
   while (index < settled.size() &&
          std::ranges::any_of(
@@ -23,7 +23,8 @@ void place(std::vector<Schedule> &schedules,
     schedules.emplace_back();
   }
   settled[index].insert(group.begin(), group.end());
-  std::ranges::copy(laggards, std::back_inserter(schedules[index].laggards));
+  std::ranges::copy(delayedAgents,
+                    std::back_inserter(schedules[index].delayedAgents));
 }
 
 } // namespace
@@ -50,10 +51,10 @@ std::string conditionOf(const Configuration &configuration,
                         const Schedule &schedule) {
   if (schedule.seed != 0)
     return cat("in the order of --schedule=", schedule.seed, ", ");
-  if (schedule.laggards.empty())
+  if (schedule.delayedAgents.empty())
     return "if the host does not pause between its instructions, ";
   std::vector<std::string> names;
-  for (const Port &port : schedule.laggards) {
+  for (const Port &port : schedule.delayedAgents) {
     const std::string &payload = configuration.payloadOf(port).name;
     if (port.kind == Port::Core)
       names.push_back(cat("core ", port.tile));
