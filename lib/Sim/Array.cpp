@@ -53,7 +53,7 @@ bool Array::run(uint64_t steps, const std::function<bool()> &until) {
   uint64_t end = fabric.steps + steps;
   uint64_t progress = fabric.progress;
   while (fabric.steps < end && !cores.anyCrashed()) {
-    if (timing.schedule.hastyHost && until && until())
+    if (timing.schedule.hostNeverPauses && until && until())
       return true;
     const Agent *agent = fabric.scheduler.runNext();
     if (!agent && cores.computeBatch()) {

@@ -19,7 +19,7 @@ struct Schedule {
   /// These go on only when nothing else can, not even the host.
   std::vector<Port> delayedAgents = {};
   /// Whether the host goes on without a pause between its instructions.
-  bool hastyHost = false;
+  bool hostNeverPauses = false;
   /// Unless it is 0, turns are short, and for a while after each of the host's
   /// instructions they go by chance.
   uint32_t seed = 0;
@@ -69,7 +69,7 @@ public:
   /// Whether the host is to pause before its next instruction.
   bool hostPauses() {
     if (schedule.seed == 0)
-      return !schedule.hastyHost;
+      return !schedule.hostNeverPauses;
     chancesLeft = turnsByChance;
     return chance() % 2 == 0;
   }

@@ -111,7 +111,7 @@ void Checker::tryOtherOrders() {
         return std::holds_alternative<SetLock>(each.action) ||
                std::holds_alternative<WriteMemory>(each.action);
       }))
-    schedules.push_back({.hastyHost = true});
+    schedules.push_back({.hostNeverPauses = true});
   uint64_t steps = 0;
   for (const Schedule &schedule : schedules) {
     if (steps > options.steps()) {
