@@ -6,9 +6,9 @@
 namespace tileproof {
 namespace {
 
-// A design with an agent that never rests pays its patience before every
+// A design with an agent that never rests spends its idle steps before every
 // instruction, so it gets less each time.
-constexpr uint64_t leastPatience = 256;
+constexpr uint64_t leastIdleStepBudget = 256;
 
 template <typename... Cases>
 struct Overloaded : Cases... {
@@ -126,10 +126,10 @@ void Array::settle(bool withDelayed) {
   uint64_t before = 0;
   do {
     before = fabric.progress;
-    if (!run(patience, never))
+    if (!run(idleStepBudget, never))
       return;
   } while (fabric.progress != before && fabric.steps <= stepLimit);
-  patience = std::max(patience / 2, leastPatience);
+  idleStepBudget = std::max(idleStepBudget / 2, leastIdleStepBudget);
 }
 
 Array::Outcome Array::waitFor(Channel *channel,
@@ -140,7 +140,7 @@ Array::Outcome Array::waitFor(Channel *channel,
   uint64_t lastProgress = fabric.steps;
   while (!done()) {
     uint64_t before = fabric.progress;
-    bool busy = run(firstPatience, done);
+    bool busy = run(firstIdleStepBudget, done);
     if (done()) {
       // A host that may not pause would go on wherever the steps ran out.
       if (busy && timing.schedule.seed != 0)

@@ -88,7 +88,7 @@ public:
   std::function<void(size_t)> onProgress;
 
 private:
-  static constexpr uint64_t firstPatience = uint64_t{1} << 16;
+  static constexpr uint64_t firstIdleStepBudget = uint64_t{1} << 16;
 
   /// Runs for about so many steps. False if everything came to rest first. With
   /// `until`, delayed agents run too, for as long as that is false.
@@ -103,7 +103,7 @@ private:
   std::map<Coord, ControlPort> controls;
   Timing timing;
   /// How long to let agents run that get nowhere, before the host goes on.
-  uint64_t patience = firstPatience;
+  uint64_t idleStepBudget = firstIdleStepBudget;
   bool hostRuns = false;
   std::span<const Instruction> rest;
   Channel *awaitedChannel = nullptr;
