@@ -19,7 +19,7 @@ struct Overloaded : Cases... {
 
 Array::Array(const Configuration &configuration, Memory &memory,
              CoreExecutor &executor, const Timing &timing)
-    : fabric(configuration, memory, timing.slack, timing.schedule),
+    : fabric(configuration, memory, timing.buffering, timing.schedule),
       cores(fabric, executor), registers(*this, fabric),
       steadyState(*this, fabric), timing(timing) {
   addAgents();

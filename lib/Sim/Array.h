@@ -16,7 +16,7 @@ namespace tileproof {
 
 /// One choice among the behaviours that the hardware leaves open.
 struct Timing {
-  Slack slack = Slack::Most;
+  StreamBuffering buffering = StreamBuffering::Most;
   /// Whether cores start only when the host first waits.
   bool lateCores = false;
   /// What no hardware does: it shows whether a full queue is to blame.

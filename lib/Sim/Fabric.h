@@ -12,12 +12,12 @@
 namespace tileproof {
 
 struct Fabric {
-  Fabric(const Configuration &configuration, Memory &memory, Slack slack,
-         Schedule schedule)
+  Fabric(const Configuration &configuration, Memory &memory,
+         StreamBuffering buffering, Schedule schedule)
       : configuration(configuration), device(*configuration.device),
         memory(memory), scheduler(std::move(schedule)),
         locks(configuration, scheduler, faults, observers),
-        streams(configuration.wiring, scheduler, slack, observers),
+        streams(configuration.wiring, scheduler, buffering, observers),
         descriptors(device.tileCount()) {}
 
   /// The number must be one that the tile has.

@@ -18,9 +18,9 @@ uint32_t headerWord(PacketHeader header, Coord source) {
 
 } // namespace
 
-Streams::Streams(const Wiring &wiring, Scheduler &scheduler, Slack slack,
-                 const Observers &observers)
-    : scheduler(scheduler), slack(slack), observers(observers) {
+Streams::Streams(const Wiring &wiring, Scheduler &scheduler,
+                 StreamBuffering buffering, const Observers &observers)
+    : scheduler(scheduler), buffering(buffering), observers(observers) {
   rewire(wiring);
 }
 
@@ -45,9 +45,10 @@ void Streams::rewire(const Wiring &next) {
         source.paths.emplace_back(StreamSource::Path{&route, {}});
     for (const Route::Sink &sink : route.sinks) {
       StreamSink &end = sinkAt(sink.port);
-      end.capacity = std::max<uint64_t>(end.capacity, slack == Slack::Least
-                                                          ? route.slack.least
-                                                          : route.slack.most);
+      end.capacity =
+          std::max<uint64_t>(end.capacity, buffering == StreamBuffering::Least
+                                               ? route.buffering.least
+                                               : route.buffering.most);
       if (sink.port.kind == Port::Outside)
         end.capacity = UINT64_MAX;
       // Control packets come as data, headers and all, if need be.

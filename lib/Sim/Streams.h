@@ -12,7 +12,7 @@
 namespace tileproof {
 
 /// How much of a route's uncertain buffering to assume.
-enum class Slack : uint8_t { Least, Most };
+enum class StreamBuffering : uint8_t { Least, Most };
 
 struct StreamSource;
 
@@ -70,7 +70,7 @@ struct StreamSource {
 
 class Streams {
 public:
-  Streams(const Wiring &wiring, Scheduler &scheduler, Slack slack,
+  Streams(const Wiring &wiring, Scheduler &scheduler, StreamBuffering buffering,
           const Observers &observers);
 
   /// Words that wait at a receiver stay there. The wiring must outlive its use.
@@ -112,7 +112,7 @@ private:
                const std::byte *data, uint64_t words);
 
   Scheduler &scheduler;
-  Slack slack;
+  StreamBuffering buffering;
   const Observers &observers;
   const Wiring *current = nullptr;
   std::map<Port, StreamSink> sinks;

@@ -266,8 +266,9 @@ bool Router::trace(const Port &source, const Start &start,
     route.source = source;
     route.packetId = id;
     // Packets share buffers on their way, as the branches of a broadcast do.
-    route.slack = streamSlack(*device.architecture, tracer.farthest,
-                              id || route.sinks.size() > 1, tracer.fifoPorts);
+    route.buffering =
+        bufferingBounds(*device.architecture, tracer.farthest,
+                        id || route.sinks.size() > 1, tracer.fifoPorts);
     for (const Arbiter *arbiter : tracer.arbiters) {
       auto [slot, fresh] =
           arbiterNumbers.try_emplace(arbiter->name, wiring.arbiters.size());
@@ -296,7 +297,7 @@ void Router::joinCascades() {
     wiring.routes.push_back({.at = side.at,
                              .source = {from, Port::Cascade, Direction::MM2S},
                              .sinks = {{{to, Port::Cascade, Direction::S2MM}}},
-                             .slack = {words, words}});
+                             .buffering = {words, words}});
   }
 }
 

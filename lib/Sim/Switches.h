@@ -80,7 +80,7 @@ struct Route {
   /// What a packet holds from its header to its last word, in the order taken.
   /// Indexes `Wiring::arbiters`.
   std::vector<uint32_t> arbiters = {};
-  StreamSlack slack = {};
+  BufferingBounds buffering = {};
 };
 
 struct Wiring {

@@ -105,8 +105,8 @@ std::string_view nameOf(TileKind kind) {
   return kind == TileKind::Memory ? "mem tile" : "shim tile";
 }
 
-StreamSlack streamSlack(const Architecture &architecture, uint32_t hops,
-                        bool broadcast, uint32_t fifoPorts) {
+BufferingBounds bufferingBounds(const Architecture &architecture, uint32_t hops,
+                                bool broadcast, uint32_t fifoPorts) {
   // The receivers of a broadcast may share all but their last ports.
   uint32_t least = broadcast ? lastPort : hops * throughSwitch + lastSwitch;
   uint32_t most = detour * hops * throughSwitch + lastSwitch + insideDmas;

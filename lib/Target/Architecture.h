@@ -104,15 +104,15 @@ extern const Architecture aie2;
 extern const Architecture aie2p;
 
 /// Bounds on the words that can be under way in a stream.
-struct StreamSlack {
+struct BufferingBounds {
   uint32_t least = 0;
   uint32_t most = 0;
 };
 
-/// The slack of a stream whose farthest receiver is `hops` tiles away, and
+/// The buffering of a stream whose farthest receiver is `hops` tiles away, and
 /// which passes through so many of the switches' FIFO ports.
-StreamSlack streamSlack(const Architecture &architecture, uint32_t hops,
-                        bool broadcast, uint32_t fifoPorts = 0);
+BufferingBounds bufferingBounds(const Architecture &architecture, uint32_t hops,
+                                bool broadcast, uint32_t fifoPorts = 0);
 
 } // namespace tileproof
 

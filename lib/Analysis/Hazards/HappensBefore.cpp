@@ -128,7 +128,7 @@ void HappensBefore::transferBegan(const Channel &channel) {
   Stream &stream = streamOf(*channel.sink);
   // Only the last that a sender has passed is of use.
   while (stream.beginnings.size() > 1 &&
-         stream.beginnings[1].amount + stream.mostSlack < stream.delivered)
+         stream.beginnings[1].amount + stream.mostBuffering < stream.delivered)
     stream.beginnings.pop();
   Credit &beginning = stream.beginnings.push();
   beginning.amount = stream.received;
@@ -141,7 +141,8 @@ void HappensBefore::transferEnded(const Channel &channel) {
   for (const StreamSink *sink : channel.source->path->sinks) {
     Stream &stream = streamOf(*sink);
     for (size_t i = stream.beginnings.size(); i-- > 0;)
-      if (stream.beginnings[i].amount + stream.mostSlack < stream.delivered) {
+      if (stream.beginnings[i].amount + stream.mostBuffering <
+          stream.delivered) {
         join(partyOf(&channel).clock, stream.beginnings[i].clock);
         break;
       }
@@ -203,8 +204,8 @@ void HappensBefore::delivered(const StreamSource &source,
   if (credit.place)
     credit.clock[*credit.place] -= static_cast<double>(words);
   stream.delivered += words;
-  stream.mostSlack =
-      std::max<uint64_t>(stream.mostSlack, source.path->route->slack.most);
+  stream.mostBuffering = std::max<uint64_t>(stream.mostBuffering,
+                                            source.path->route->buffering.most);
 }
 
 void HappensBefore::received(const StreamSink &sink, uint64_t words) {
@@ -245,13 +246,13 @@ void HappensBefore::describe(Snapshot &snapshot) {
   auto axis = static_cast<uint32_t>(places.size());
   for (Stream &stream : streams) {
     describeCredits(stream.words);
-    snapshot.fixed(stream.mostSlack, stream.beginnings.size());
+    snapshot.fixed(stream.mostBuffering, stream.beginnings.size());
     snapshot.time(axis, stream.delivered);
     snapshot.time(axis, stream.received);
     for (size_t i = 0; i < stream.beginnings.size(); ++i) {
       Credit &beginning = stream.beginnings[i];
-      snapshot.fixed(
-          std::min(stream.delivered - beginning.amount, stream.mostSlack + 1));
+      snapshot.fixed(std::min(stream.delivered - beginning.amount,
+                              stream.mostBuffering + 1));
       snapshot.time(axis, beginning.amount);
       describeClock(snapshot, beginning.clock);
     }

@@ -80,7 +80,7 @@ private:
     Ring<Credit> words;
     uint64_t delivered = 0;
     uint64_t received = 0;
-    uint64_t mostSlack = 0;
+    uint64_t mostBuffering = 0;
     /// How many words the receiver had when it began each transfer. A sender
     /// that is far enough past that point knows of the beginning.
     Ring<Credit> beginnings;

@@ -149,7 +149,7 @@ void Checker::blameQueue() {
 }
 
 Timing Checker::run(Report &report) {
-  result = attempt({.slack = Slack::Least});
+  result = attempt({.buffering = StreamBuffering::Least});
   // No buffer makes up for a core that has done all its work in an earlier
   // dispatch.
   bool spent = result.hang && result.hang->dispatch > 0 &&

@@ -37,9 +37,9 @@ std::optional<WaitGraph> findWaitGraph(const Design &design,
     return std::nullopt;
   std::deque<Scripted> scripted = scriptAll(design);
   AbstractBackend backend(scripted, /*hazards=*/nullptr);
-  Machine machine(backend,
-                  {finding.rule == Rule::NeedsStreamBuffering ? Slack::Least
-                                                              : Slack::Most});
+  Machine machine(backend, {finding.rule == Rule::NeedsStreamBuffering
+                                ? StreamBuffering::Least
+                                : StreamBuffering::Most});
   options.applyTo(machine.array());
   machine.array().stepLimit = options.steps();
   constexpr uint32_t mostDispatches = 128;

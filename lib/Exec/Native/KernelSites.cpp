@@ -85,7 +85,7 @@ void addDefaultCascades(Configuration &configuration) {
       configuration.wiring.routes.push_back({.at = core.at,
                                              .source = from,
                                              .sinks = {{to}},
-                                             .slack = {words, words}});
+                                             .buffering = {words, words}});
   }
 }
 
