@@ -18,10 +18,10 @@ struct Overloaded : Cases... {
 } // namespace
 
 Array::Array(const Configuration &configuration, Memory &memory,
-             CoreExecutor &executor, const Timing &timing)
-    : fabric(configuration, memory, timing.buffering, timing.schedule),
+             CoreExecutor &executor, const Scenario &scenario)
+    : fabric(configuration, memory, scenario.buffering, scenario.schedule),
       cores(fabric, executor), registers(*this, fabric),
-      steadyState(*this, fabric), timing(timing) {
+      steadyState(*this, fabric), scenario(scenario) {
   addAgents();
 }
 
@@ -53,7 +53,7 @@ bool Array::run(uint64_t steps, const std::function<bool()> &until) {
   uint64_t end = fabric.steps + steps;
   uint64_t progress = fabric.progress;
   while (fabric.steps < end && !cores.anyCrashed()) {
-    if (timing.schedule.hostNeverPauses && until && until())
+    if (scenario.schedule.hostNeverPauses && until && until())
       return true;
     const Agent *agent = fabric.scheduler.runNext();
     if (!agent && cores.computeBatch()) {
@@ -143,7 +143,7 @@ Array::Outcome Array::waitFor(Channel *channel,
     bool busy = run(firstIdleStepBudget, done);
     if (done()) {
       // A host that may not pause would go on wherever the steps ran out.
-      if (busy && timing.schedule.seed != 0)
+      if (busy && scenario.schedule.seed != 0)
         settle(/*withDelayed=*/false);
       break;
     }
@@ -169,7 +169,7 @@ Array::Outcome Array::waitFor(Channel *channel,
 
 void Array::pushOrDrop(const Push &push, Position at) {
   Channel &target = channel(push.channel);
-  if (!target.queueFull() || timing.boundlessQueues)
+  if (!target.queueFull() || scenario.boundlessQueues)
     return target.push(push, at);
   target.overflowed = true;
   drops.push_back({at, fabric.configuration.nameOfPort(push.channel)});
@@ -179,7 +179,7 @@ Array::Outcome Array::push(const Push &push, Position at) {
   Channel &target = channel(push.channel);
   if (!fabric.device.architecture->countingLocks)
     target.setEnabled(true);
-  if (target.queueFull() && hostRuns && !timing.boundlessQueues) {
+  if (target.queueFull() && hostRuns && !scenario.boundlessQueues) {
     // If no room can come, a compiler that makes the host wait hangs it here.
     // What is left to learn is how things go on when the task is dropped.
     Outcome room = waitFor(&target, [&] { return !target.queueFull(); });
@@ -276,7 +276,7 @@ Array::Outcome Array::perform(std::span<const Instruction> instructions) {
   if (!std::exchange(hostRuns, true) && !rest.empty() &&
       std::holds_alternative<Load>(rest.front().action))
     return Outcome::Replaced;
-  if (!timing.lateCores)
+  if (!scenario.lateCores)
     cores.start();
   for (; !rest.empty(); rest = rest.subspan(1)) {
     if (fabric.scheduler.hostPauses())

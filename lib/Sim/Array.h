@@ -15,7 +15,7 @@
 namespace tileproof {
 
 /// One choice among the behaviours that the hardware leaves open.
-struct Timing {
+struct Scenario {
   StreamBuffering buffering = StreamBuffering::Most;
   /// Whether cores start only when the host first waits.
   bool lateCores = false;
@@ -46,7 +46,7 @@ public:
 
   /// Nothing runs yet, and the configuration's `setUp` is still to be executed.
   Array(const Configuration &configuration, Memory &memory,
-        CoreExecutor &executor, const Timing &timing);
+        CoreExecutor &executor, const Scenario &scenario);
 
   /// Starts the counts that are kept for each dispatch.
   void beginDispatch();
@@ -101,7 +101,7 @@ private:
 
   std::map<Port, std::unique_ptr<Channel>> allChannels;
   std::map<Coord, ControlPort> controls;
-  Timing timing;
+  Scenario scenario;
   /// How long to let agents run that get nowhere, before the host goes on.
   uint64_t idleStepBudget = firstIdleStepBudget;
   bool hostRuns = false;

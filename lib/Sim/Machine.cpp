@@ -2,8 +2,8 @@
 
 namespace tileproof {
 
-Machine::Machine(Backend &backend, Timing timing, Observers observers)
-    : backend(backend), timing(std::move(timing)),
+Machine::Machine(Backend &backend, Scenario scenario, Observers observers)
+    : backend(backend), scenario(std::move(scenario)),
       observers(std::move(observers)) {
   load(0);
 }
@@ -13,7 +13,7 @@ void Machine::load(uint32_t configuration) {
   Backend::Parts parts =
       backend.load(configuration, old && old->fabric.steps > loadedAt);
   current = std::make_unique<Array>(parts.configuration, parts.memory,
-                                    parts.executor, timing);
+                                    parts.executor, scenario);
   if (old) {
     current->fabric.faults = std::move(old->fabric.faults);
     current->fabric.lostTrack = old->fabric.lostTrack;

@@ -27,7 +27,7 @@ public:
 
 class Machine {
 public:
-  Machine(Backend &backend, Timing timing, Observers observers = {});
+  Machine(Backend &backend, Scenario scenario, Observers observers = {});
 
   /// The sequence must outlive any later question about it. Never `Replaced`.
   Array::Outcome dispatch(const Sequence &sequence);
@@ -40,7 +40,7 @@ private:
   void load(uint32_t configuration);
 
   Backend &backend;
-  Timing timing;
+  Scenario scenario;
   Observers observers;
   std::unique_ptr<Array> current;
   /// The steps that had been taken when it was loaded.

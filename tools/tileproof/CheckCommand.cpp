@@ -45,10 +45,11 @@ llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
       continue;
     if (llvm::Error error = replaceSequence(*design, command.choice))
       return error;
-    Timing timing = checkDesign(*design, checkOptions(command.choice), report);
+    Scenario scenario =
+        checkDesign(*design, checkOptions(command.choice), report);
     if (command.choice.profile.isPrinted() && !profiled) {
       auto profiler =
-          Profiler::create(*design, command.choice, options, timing);
+          Profiler::create(*design, command.choice, options, scenario);
       if (!profiler)
         return profiler.takeError();
       profiled = profiler->predict();

@@ -18,7 +18,7 @@ std::string explainMissingProfile(bool passesCheck) {
 llvm::Expected<Profiler> Profiler::create(const Design &design,
                                           const Choice &choice,
                                           ElaborationOptions elaboration,
-                                          Timing timing) {
+                                          Scenario scenario) {
   std::set<std::string> called;
   for (const CoreCode *core : design.allCores())
     for (auto call : core->body->getOps<mlir::func::CallOp>())
@@ -34,7 +34,7 @@ llvm::Expected<Profiler> Profiler::create(const Design &design,
 
   Profiler profiler(design, choice);
   profiler.elaboration = std::move(elaboration);
-  profiler.options = {checkOptions(choice), std::move(timing),
+  profiler.options = {checkOptions(choice), std::move(scenario),
                       choice.profile.kernelCycles};
   if (!choice.profile.capture.empty())
     if (llvm::Error error = profiler.calibrate())

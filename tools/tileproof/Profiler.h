@@ -20,11 +20,11 @@ std::string explainMissingProfile(bool passesCheck);
 class Profiler {
 public:
   /// Settles the kernels' durations. `elaboration` is what the design was made
-  /// with, and `timing` one under which it finishes.
+  /// with, and `scenario` one under which it finishes.
   static llvm::Expected<Profiler> create(const Design &design,
                                          const Choice &choice,
                                          ElaborationOptions elaboration,
-                                         Timing timing);
+                                         Scenario scenario);
 
   const KernelCycles &kernelCycles() const { return options.kernelCycles; }
 

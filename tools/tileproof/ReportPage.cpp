@@ -70,18 +70,18 @@ void addMeasured(page::Page &page, const trace::Summary &summary) {
 void addPredicted(page::Page &page, const Design &design, Choice choice,
                   const ElaborationOptions &options, const PageExtras &extras) {
   Report known;
-  Timing timing = extras.profiled
-                      ? Timing{}
-                      : checkDesign(design, checkOptions(choice), known);
+  Scenario scenario = extras.profiled
+                          ? Scenario{}
+                          : checkDesign(design, checkOptions(choice), known);
   if (extras.measured) {
-    if (auto order = predict(design, {checkOptions(choice), timing, {}}))
+    if (auto order = predict(design, {checkOptions(choice), scenario, {}}))
       choice.profile.kernelCycles =
           calibrate(*order, *extras.measured->capture);
     if (choice.profile.kernelCycles.empty())
       return;
   }
   auto profiler = llvm::expectedToOptional(
-      Profiler::create(design, choice, options, timing));
+      Profiler::create(design, choice, options, scenario));
   std::optional<Profiled> own =
       profiler && !extras.profiled ? profiler->predict() : std::nullopt;
   const Profiled *profiled = own ? &*own : extras.profiled;

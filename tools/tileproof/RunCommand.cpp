@@ -37,19 +37,19 @@ struct Results {
 
 /// A hang that needs no data is explained before anything is compiled. What
 /// `check` cannot decide, the run will.
-Timing checkFirst(const RunCommand &command, const Design &design,
-                  Report &report) {
+Scenario checkFirst(const RunCommand &command, const Design &design,
+                    Report &report) {
   if (command.schedule != 0 && design.unsupported.findings().empty())
     return {.schedule = {.seed = command.schedule}};
   CheckOptions options = checkOptions(command.choice);
   options.dispatches = options.dispatches.value_or(1);
   Report checked;
-  Timing timing = checkDesign(design, options, checked);
+  Scenario scenario = checkDesign(design, options, checked);
   for (const Finding &finding : checked.findings())
     if (classOf(finding.rule) != RuleClass::Undecided ||
         !design.unsupported.findings().empty())
       report.add(finding);
-  return timing;
+  return scenario;
 }
 
 /// For a design that `checkFirst` has stopped, which needs no kernels and no
@@ -60,7 +60,7 @@ void printCheckedStatus(const RunCommand &command, const Design &design,
   AbstractBackend backend(scripted, nullptr);
   DesignWorkload workload(design);
   Stopwatch stopwatch(workload, command.choice.profile.kernelCycles);
-  Machine machine(backend, options.timing, {&stopwatch});
+  Machine machine(backend, options.scenario, {&stopwatch});
   machine.array().idleStepLimit = options.idleSteps;
   for (uint32_t done = 0; done < options.dispatches; ++done) {
     machine.array().stepLimit =
@@ -130,7 +130,7 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
     return ExitStatus::Usage;
 
   auto profiler = Profiler::create(
-      design, command.choice, optionsOfRun(command.choice), options.timing);
+      design, command.choice, optionsOfRun(command.choice), options.scenario);
   if (!profiler)
     return profiler.takeError();
   DesignWorkload workload(design);

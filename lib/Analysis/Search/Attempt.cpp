@@ -18,11 +18,11 @@ constexpr uint64_t cheapSteps = 100'000;
 class Dispatcher {
 public:
   Dispatcher(const Subject &subject, const CheckOptions &options,
-             const Timing &timing, Shortcuts shortcuts)
+             const Scenario &scenario, Shortcuts shortcuts)
       : subject(subject), options(options),
         hazards(subject.sequence, shortcuts),
         backend(subject.makeBackend(hazards)),
-        machine(*backend, timing, hazards.observers()) {}
+        machine(*backend, scenario, hazards.observers()) {}
 
   Attempt run();
   Shortcuts shortcutsThatHeld() const { return hazards.shortcutsThatHeld(); }
@@ -90,9 +90,9 @@ Attempt Dispatcher::run() {
 } // namespace
 
 Attempt attempt(const Subject &subject, const CheckOptions &options,
-                const Timing &timing) {
+                const Scenario &scenario) {
   for (Shortcuts shortcuts;;) {
-    Dispatcher dispatcher(subject, options, timing, shortcuts);
+    Dispatcher dispatcher(subject, options, scenario, shortcuts);
     Attempt result = dispatcher.run();
     if (dispatcher.shortcutsThatHeld() == shortcuts)
       return result;

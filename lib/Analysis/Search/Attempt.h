@@ -1,4 +1,4 @@
-// One run of a design's dispatches under one timing, and what it shows.
+// One run of a design's dispatches under one scenario, and what it shows.
 
 #ifndef TILEPROOF_ANALYSIS_SEARCH_ATTEMPT_H
 #define TILEPROOF_ANALYSIS_SEARCH_ATTEMPT_H
@@ -30,7 +30,7 @@ struct Attempt {
 };
 
 Attempt attempt(const Subject &subject, const CheckOptions &options,
-                const Timing &timing);
+                const Scenario &scenario);
 
 } // namespace tileproof
 

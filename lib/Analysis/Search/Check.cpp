@@ -1,5 +1,5 @@
-// A design is tried under the timing that is hardest on it. Only if it hangs is
-// it tried under kinder ones, and only what hangs under all of them is an
+// A design is tried under the scenario that is hardest on it. Only if it hangs
+// is it tried under kinder ones, and only what hangs under all of them is an
 // error.
 
 #include "Analysis/Search/Check.h"
@@ -19,10 +19,10 @@ public:
   Checker(const Subject &subject, const CheckOptions &options)
       : subject(subject), options(options) {}
 
-  Timing run(Report &report);
+  Scenario run(Report &report);
 
 private:
-  Attempt attempt(const Timing &under) const {
+  Attempt attempt(const Scenario &under) const {
     return tileproof::attempt(subject, options, under);
   }
   bool hostWrites() const;
@@ -35,10 +35,10 @@ private:
 
   const Subject &subject;
   const CheckOptions &options;
-  /// The kindest timing so far, and what it gave.
-  Timing timing;
+  /// The kindest scenario so far, and what it gave.
+  Scenario scenario;
   Attempt result;
-  /// What only some timings show.
+  /// What only some scenarios show.
   std::vector<Dated> warnings;
   bool hangsSometimes = false;
 };
@@ -59,7 +59,7 @@ void Checker::warn(Dated dated, const std::string &preface) {
 }
 
 void Checker::tryMoreBuffering() {
-  Attempt roomy = attempt(timing);
+  Attempt roomy = attempt(scenario);
   if (result.hang && roomy.outlasts(result) &&
       (result.hang->dispatch == 0 || !roomy.hang)) {
     result.hang->finding.rule = Rule::NeedsStreamBuffering;
@@ -70,13 +70,13 @@ void Checker::tryMoreBuffering() {
 }
 
 void Checker::tryLateCores() {
-  Timing late = timing;
+  Scenario late = scenario;
   late.lateCores = true;
   if (Attempt other = attempt(late); other.outlasts(result)) {
     warn(*result.hang, "if the cores start before the host's writes land, ");
     hangsSometimes = true;
     result = std::move(other);
-    timing = late;
+    scenario = late;
   }
 }
 
@@ -86,7 +86,7 @@ void Checker::compare(Attempt other, const Schedule &schedule) {
     warn(*result.hang, "depending on who goes first, ");
     hangsSometimes = true;
     result = std::move(other);
-    timing.schedule = schedule;
+    scenario.schedule = schedule;
     return;
   }
   // Whatever such an order shows besides has the hang's own cause.
@@ -126,7 +126,7 @@ void Checker::tryOtherOrders() {
         result.hang->finding.severity = Severity::Warning;
       return;
     }
-    Timing other = timing;
+    Scenario other = scenario;
     other.schedule = schedule;
     Attempt tried = attempt(other);
     steps += tried.steps;
@@ -135,7 +135,7 @@ void Checker::tryOtherOrders() {
 }
 
 void Checker::blameQueue() {
-  Timing boundless = timing;
+  Scenario boundless = scenario;
   boundless.boundlessQueues = true;
   Attempt other = attempt(boundless);
   if (!other.outlasts(result)) {
@@ -148,7 +148,7 @@ void Checker::blameQueue() {
   result.hang.reset();
 }
 
-Timing Checker::run(Report &report) {
+Scenario Checker::run(Report &report) {
   result = attempt({.buffering = StreamBuffering::Least});
   // No buffer makes up for a core that has done all its work in an earlier
   // dispatch.
@@ -181,13 +181,13 @@ Timing Checker::run(Report &report) {
         finding.severity == Severity::Error)
       finding.severity = Severity::Warning;
   }
-  return timing;
+  return scenario;
 }
 
 } // namespace
 
-Timing searchSchedules(const Subject &subject, const CheckOptions &options,
-                       Report &report) {
+Scenario searchSchedules(const Subject &subject, const CheckOptions &options,
+                         Report &report) {
   return Checker(subject, options).run(report);
 }
 

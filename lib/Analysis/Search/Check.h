@@ -41,9 +41,9 @@ struct CheckOptions {
   }
 };
 
-/// Gives the timing under which the design gets furthest.
-Timing searchSchedules(const Subject &subject, const CheckOptions &options,
-                       Report &report);
+/// Gives the scenario under which the design gets furthest.
+Scenario searchSchedules(const Subject &subject, const CheckOptions &options,
+                         Report &report);
 
 } // namespace tileproof
 

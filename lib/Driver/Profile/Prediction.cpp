@@ -13,7 +13,7 @@ bool finishes(const Design &design, const PredictionOptions &options,
               Stopwatch *stopwatch) {
   std::deque<Scripted> scripted = scriptAll(design);
   AbstractBackend backend(scripted, /*hazards=*/nullptr);
-  Machine machine(backend, options.timing,
+  Machine machine(backend, options.scenario,
                   stopwatch ? Observers{stopwatch} : Observers{});
   options.check.applyTo(machine.array());
   machine.array().steadyState.enabled &= !stopwatch;

@@ -13,7 +13,7 @@ namespace tileproof {
 struct PredictionOptions {
   CheckOptions check;
   /// One under which the design finishes.
-  Timing timing;
+  Scenario scenario;
   KernelCycles kernelCycles;
 };
 

@@ -5,8 +5,8 @@
 
 namespace tileproof {
 
-Timing checkDesign(const Design &design, const CheckOptions &options,
-                   Report &report) {
+Scenario checkDesign(const Design &design, const CheckOptions &options,
+                     Report &report) {
   for (const Finding &unsupported : design.unsupported.findings())
     report.add(unsupported);
   if (!design.unsupported.findings().empty())

@@ -10,9 +10,9 @@ namespace tileproof {
 
 struct Design;
 
-/// Gives the timing under which the design gets furthest.
-Timing checkDesign(const Design &design, const CheckOptions &options,
-                   Report &report);
+/// Gives the scenario under which the design gets furthest.
+Scenario checkDesign(const Design &design, const CheckOptions &options,
+                     Report &report);
 
 /// Follows the design again, up to the hang that a finding of `checkDesign`
 /// tells of. Nothing for other findings, or if only an unusual order hangs.

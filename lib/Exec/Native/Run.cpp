@@ -177,7 +177,7 @@ llvm::Error runDesign(const Design &design, const Kernels &kernels,
   return withNativeCores(
       design, kernels, arguments, report,
       [&](Backend &backend) {
-        Machine loaded(backend, options.timing, options.observers);
+        Machine loaded(backend, options.scenario, options.observers);
         dispatchAll(design, loaded, options, report);
       },
       options.onEvent);

@@ -13,7 +13,7 @@ using EventListener = std::function<void(const std::string &, unsigned)>;
 
 struct RunOptions {
   uint32_t dispatches = 1;
-  Timing timing = {};
+  Scenario scenario = {};
   /// The steps that may pass with no transfer getting on.
   uint64_t idleSteps = UINT64_MAX;
   Observers observers = {};
