@@ -12,6 +12,6 @@ tileproof_batch(TileproofElaborate IN Sequence
   Evaluator.cpp Parameters.cpp Reconfiguration.cpp RegisterSequence.cpp Sequence.cpp
   Tasks.cpp)
 tileproof_batch(TileproofElaborate IN Fit
-  Channels.cpp FifoUse.cpp Fit.cpp Survey.cpp TaskNumbers.cpp)
+  Channels.cpp FifoUse.cpp Fit.cpp ResourceUsage.cpp TaskNumbers.cpp)
 tileproof_batch(TileproofElaborate COLD IN Trace
   DesignTrace.cpp HostSetup.cpp TraceLowering.cpp Tracing.cpp)

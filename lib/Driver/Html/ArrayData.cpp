@@ -21,9 +21,9 @@ struct TileUse {
 
 Value dataOf(Coord tile) { return Array{tile.column, tile.row}; }
 
-class Survey {
+class LayoutData {
 public:
-  explicit Survey(const Layout &layout)
+  explicit LayoutData(const Layout &layout)
       : layout(layout), configuration(layout.configuration) {}
 
   Array flows();
@@ -48,7 +48,7 @@ const char *kindOf(const Route &route) {
   return route.packetId ? "packets" : "stream";
 }
 
-Array Survey::flows() {
+Array LayoutData::flows() {
   Array all;
   auto use = [&](const Port &port) {
     TileUse &tile = uses[port.tile];
@@ -96,7 +96,7 @@ Array Survey::flows() {
   return all;
 }
 
-void Survey::addBuffers() {
+void LayoutData::addBuffers() {
   std::map<const Buffer *, std::string> fifos;
   for (const Pool &pool : configuration.pools)
     if (!pool.external)
@@ -112,7 +112,7 @@ void Survey::addBuffers() {
                {"bytes", buffer.bytes}});
 }
 
-void Survey::addInstructions(std::span<const Instruction> instructions) {
+void LayoutData::addInstructions(std::span<const Instruction> instructions) {
   for (const Instruction &each : instructions) {
     // What follows is for another configuration.
     if (const auto *load = std::get_if<Load>(&each.action);
@@ -125,7 +125,7 @@ void Survey::addInstructions(std::span<const Instruction> instructions) {
   }
 }
 
-Value Survey::describe(Coord tile, TileUse &use) const {
+Value LayoutData::describe(Coord tile, TileUse &use) const {
   const TileLimits &limits = configuration.device->limits(tile);
   Array channels;
   for (const Port &port : use.channels)
@@ -145,7 +145,7 @@ Value Survey::describe(Coord tile, TileUse &use) const {
                                   {"channels", limits.channels}}}};
 }
 
-Array Survey::tiles() {
+Array LayoutData::tiles() {
   addBuffers();
   addInstructions(configuration.setUp);
   addInstructions(layout.sequence.instructions);
@@ -198,13 +198,13 @@ Value arrayData(const Layout &layout) {
   Array rows;
   for (int32_t row = 0; row < device.rows; ++row)
     rows.push_back(std::string(nameOf(device.kindOf({0, row}))));
-  Survey survey(layout);
-  Array flows = survey.flows();
+  LayoutData data(layout);
+  Array flows = data.flows();
   return Object{{"name", validUtf8(layout.deviceName)},
                 {"chip", std::string(device.name)},
                 {"rows", std::move(rows)},
                 {"flows", std::move(flows)},
-                {"tiles", survey.tiles()},
+                {"tiles", data.tiles()},
                 {"chains", std::move(chains)}};
 }
 

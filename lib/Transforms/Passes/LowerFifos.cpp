@@ -18,12 +18,12 @@ namespace {
 
 class FifoWriter {
 public:
-  FifoWriter(DeviceOp device, const Survey &survey);
+  FifoWriter(DeviceOp device, const ResourceUsage &usage);
   void run();
 
 private:
   bool isOfFifo(Position at) const {
-    return isa<FifoOp, FifoLinkOp>(survey.opAt(at));
+    return isa<FifoOp, FifoLinkOp>(usage.opAt(at));
   }
   StringAttr freshName(const std::string &wanted);
   std::string nameOf(const Pool &pool) const;
@@ -39,7 +39,7 @@ private:
   void rewriteCore(CoreOp core);
 
   DeviceOp device;
-  const Survey &survey;
+  const ResourceUsage &usage;
   const Configuration &configuration;
   OpBuilder builder;
   Location where;
@@ -52,10 +52,9 @@ private:
 
 } // namespace
 
-FifoWriter::FifoWriter(DeviceOp device, const Survey &survey)
-    : device(device), survey(survey),
-      configuration(survey.design->configuration), builder(device),
-      where(device.getLoc()) {
+FifoWriter::FifoWriter(DeviceOp device, const ResourceUsage &usage)
+    : device(device), usage(usage), configuration(usage.design->configuration),
+      builder(device), where(device.getLoc()) {
   device.walk([&](Operation *op) {
     if (auto name = op->getAttrOfType<StringAttr>("sym_name"))
       names.insert(name);
@@ -70,18 +69,18 @@ StringAttr FifoWriter::freshName(const std::string &wanted) {
 }
 
 /// The end of a fifo that a pool belongs to; 0 if its ends share it.
-static unsigned endOf(const Survey &survey, const Pool &pool) {
-  auto fifo = cast<FifoOp>(survey.opAt(pool.fifo.at));
+static unsigned endOf(const ResourceUsage &usage, const Pool &pool) {
+  auto fifo = cast<FifoOp>(usage.opAt(pool.fifo.at));
   for (auto [end, tile] : llvm::enumerate(fifo->getOperands()))
-    if (survey.placeOf(tile) == pool.tile)
+    if (usage.placeOf(tile) == pool.tile)
       return end;
   return 0;
 }
 
 /// The names are those that mlir-aie gives.
 std::string FifoWriter::nameOf(const Pool &pool) const {
-  auto fifo = cast<FifoOp>(survey.opAt(pool.fifo.at));
-  unsigned end = endOf(survey, pool);
+  auto fifo = cast<FifoOp>(usage.opAt(pool.fifo.at));
+  unsigned end = endOf(usage, pool);
   bool split =
       llvm::any_of(configuration.wiring.routes, [&](const Route &route) {
         return route.at == pool.fifo.at;
@@ -95,7 +94,7 @@ std::string FifoWriter::nameOf(const Pool &pool) const {
 
 void FifoWriter::declarePool(uint32_t index) {
   const Pool &pool = configuration.pools[index];
-  auto fifo = cast<FifoOp>(survey.opAt(pool.fifo.at));
+  auto fifo = cast<FifoOp>(usage.opAt(pool.fifo.at));
   where = fifo.getLoc();
   std::string name = nameOf(pool);
   MemRefType type = byteSize(fifo.getObjectType()) == pool.fifo.objectBytes
@@ -322,7 +321,7 @@ void FifoWriter::nameShimChannels() {
   builder.setInsertionPoint(device.getBody()->getTerminator());
   DenseSet<Operation *> named;
   for (const Route &route : configuration.wiring.routes) {
-    auto fifo = dyn_cast<FifoOp>(survey.opAt(route.at));
+    auto fifo = dyn_cast<FifoOp>(usage.opAt(route.at));
     SmallVector<Port> ports = {route.source};
     for (const Route::Sink &sink : route.sinks)
       ports.push_back(sink.port);
@@ -359,10 +358,10 @@ void FifoWriter::rewriteCore(CoreOp core) {
     // Only a broadcast has several such ends, each with a pool on its tile.
     const FifoEnd *end = nullptr;
     for (const FifoEnd &each : configuration.fifoEnds)
-      if (survey.opAt(each.fifo.at) == key.first &&
+      if (usage.opAt(each.fifo.at) == key.first &&
           each.produces == (key.second == FifoPort::Produce) &&
           (!end || configuration.pools[each.pool].tile ==
-                       survey.placeOf(core.getTile())))
+                       usage.placeOf(core.getTile())))
         end = &each;
     if (!end)
       llvm_unreachable("elaboration gives each access an end");
@@ -388,7 +387,7 @@ void FifoWriter::run() {
     rewriteCore(core);
   for (const Route &route : configuration.wiring.routes)
     if (isOfFifo(route.at)) {
-      where = survey.opAt(route.at)->getLoc();
+      where = usage.opAt(route.at)->getLoc();
       writeRoute(route);
     }
   nameShimChannels();
@@ -405,7 +404,7 @@ void FifoWriter::run() {
       pushes.push_back(&each);
   }
   for (const Instruction *each : llvm::reverse(pushes)) {
-    where = survey.opAt(each->at)->getLoc();
+    where = usage.opAt(each->at)->getLoc();
     writeChannel(std::get<Push>(each->action));
   }
   for (Operation &op : llvm::make_early_inc_range(*device.getBody()))
@@ -413,14 +412,14 @@ void FifoWriter::run() {
       op.erase();
 }
 
-static Operation *beyondWriter(DeviceOp device, const Survey &survey) {
+static Operation *beyondWriter(DeviceOp device, const ResourceUsage &usage) {
   for (auto fifo : device.getOps<FifoOp>())
     if (fifo.getPlio())
       return fifo;
-  for (const Instruction &each : survey.design->configuration.setUp)
+  for (const Instruction &each : usage.design->configuration.setUp)
     if (const auto *write = std::get_if<WriteDescriptor>(&each.action);
         write && write->descriptor.circle.bytes != 0)
-      return survey.opAt(each.at);
+      return usage.opAt(each.at);
   return nullptr;
 }
 
@@ -438,14 +437,14 @@ LogicalResult lowerFifos(DeviceOp device) {
   });
   if (unknown.wasInterrupted())
     return failure();
-  Survey survey(device);
-  if (failed(require(survey)))
+  ResourceUsage usage(device);
+  if (failed(require(usage)))
     return failure();
-  if (Operation *op = beyondWriter(device, survey))
+  if (Operation *op = beyondWriter(device, usage))
     return emitError(
         op->getLoc(),
         "tileproof cannot lower a window link, or a fifo over PLIO");
-  FifoWriter(device, survey).run();
+  FifoWriter(device, usage).run();
   return success();
 }
 

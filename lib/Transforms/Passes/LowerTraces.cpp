@@ -68,7 +68,8 @@ void TraceWriter::startChannel(const trace::HostSetup &setup,
 }
 
 /// The first of the compiler's choices that carries none of the design's data.
-static std::optional<uint32_t> channelFor(const Survey &survey, Coord shim) {
+static std::optional<uint32_t> channelFor(const ResourceUsage &usage,
+                                          Coord shim) {
   for (uint32_t number : trace::HostSetup::channels) {
     Port port = {shim, Port::Dma, Direction::S2MM, number};
     auto endsHere = [&](const Route &route) {
@@ -78,7 +79,7 @@ static std::optional<uint32_t> channelFor(const Survey &survey, Coord shim) {
                                  [](auto sink) { return sink.port; }),
                  port);
     };
-    if (llvm::none_of(survey.design->configuration.wiring.routes, endsHere))
+    if (llvm::none_of(usage.design->configuration.wiring.routes, endsHere))
       return number;
   }
   return std::nullopt;
@@ -123,8 +124,8 @@ LogicalResult lowerTraces(DeviceOp device) {
   if (device.getOps<TraceOp>().empty() &&
       device.getOps<TraceConfigOp>().empty())
     return success();
-  Survey survey(device);
-  if (failed(require(survey)))
+  ResourceUsage usage(device);
+  if (failed(require(usage)))
     return failure();
   DenseMap<Value, Coord> tiles;
   for (TileOp tile : device.getOps<TileOp>())
@@ -135,7 +136,7 @@ LogicalResult lowerTraces(DeviceOp device) {
   for (auto sequence : device.getOps<RuntimeSequenceOp>()) {
     trace::LoweredTraces traces = trace::lowerTraces(sequence, tiles, report);
     if (auto setup = trace::describeHostSetup(sequence, traces, report)) {
-      std::optional<uint32_t> channel = channelFor(survey, setup->shim);
+      std::optional<uint32_t> channel = channelFor(usage, setup->shim);
       if (!channel)
         return emitError(setup->op.getLoc(),
                          "the shim has no S2MM channel left for the traces");

@@ -19,20 +19,20 @@ using namespace tileproof::aie;
 
 namespace tileproof::opt {
 
-LogicalResult require(const Survey &survey) {
-  DiagnosticEngine &engine = survey.opAt({})->getContext()->getDiagEngine();
-  const Finding *doubt = survey.doubt();
+LogicalResult require(const ResourceUsage &usage) {
+  DiagnosticEngine &engine = usage.opAt({})->getContext()->getDiagEngine();
+  const Finding *doubt = usage.doubt();
   if (!doubt)
     return success();
   if (doubt->severity == Severity::Error) {
-    for (const Finding &finding : survey.report.findings())
+    for (const Finding &finding : usage.report.findings())
       if (finding.severity == Severity::Error)
-        engine.emit(survey.diagnosticOf(finding));
+        engine.emit(usage.diagnosticOf(finding));
     return failure();
   }
   Finding error = *doubt;
   error.severity = Severity::Error;
-  engine.emit(survey.diagnosticOf(error));
+  engine.emit(usage.diagnosticOf(error));
   return failure();
 }
 
@@ -48,15 +48,15 @@ Value tileAt(DeviceOp device, Coord place) {
 LogicalResult placeTiles(DeviceOp device) {
   if (device.getOps<LogicalTileOp>().empty())
     return success();
-  Survey survey(device);
+  ResourceUsage usage(device);
   if (llvm::any_of(device.getOps<LogicalTileOp>(),
-                   [&](LogicalTileOp tile) { return !survey.placeOf(tile); }))
-    return require(survey);
+                   [&](LogicalTileOp tile) { return !usage.placeOf(tile); }))
+    return require(usage);
   std::map<Coord, Operation *> first;
   for (Operation &op : llvm::make_early_inc_range(*device.getBody())) {
     if (!isa<TileOp, LogicalTileOp>(op))
       continue;
-    Coord place = *survey.placeOf(op.getResult(0));
+    Coord place = *usage.placeOf(op.getResult(0));
     Operation *&tile = first[place];
     if (!tile) {
       OpBuilder builder(&op);
@@ -77,26 +77,26 @@ static LogicalResult assignAddresses(DeviceOp device) {
     return emitError((*fifos.begin()).getLoc(),
                      "a fifo's objects get addresses only as buffers; run "
                      "--tileproof-lower-fifos first");
-  Survey survey(device);
-  if (failed(require(survey)))
+  ResourceUsage usage(device);
+  if (failed(require(usage)))
     return failure();
   device.walk([&](BufferOp op) {
-    const Buffer &buffer = survey.bufferOf(op);
+    const Buffer &buffer = usage.bufferOf(op);
     op.setAddress(static_cast<int32_t>(buffer.address));
   });
   return success();
 }
 
 static LogicalResult checkFit(DeviceOp device) {
-  Survey survey(device);
-  // A survey also verifies the devices that this one names.
-  for (const Finding &finding : survey.report.findings()) {
-    Operation *op = survey.opAt(finding.at);
+  ResourceUsage usage(device);
+  // Finding the usage also verifies the devices that this one names.
+  for (const Finding &finding : usage.report.findings()) {
+    Operation *op = usage.opAt(finding.at);
     Operation *owner = isa<DeviceOp>(op) ? op : op->getParentOfType<DeviceOp>();
     if (finding.severity == Severity::Error && (!owner || owner == device))
-      device.getContext()->getDiagEngine().emit(survey.diagnosticOf(finding));
+      device.getContext()->getDiagEngine().emit(usage.diagnosticOf(finding));
   }
-  return success(survey.report.verdict() != Verdict::Faulty);
+  return success(usage.report.verdict() != Verdict::Faulty);
 }
 
 namespace {

@@ -4,7 +4,7 @@
 #ifndef TILEPROOF_TRANSFORMS_PASSES_PASSES_H
 #define TILEPROOF_TRANSFORMS_PASSES_PASSES_H
 
-#include "Elaborate/Fit/Survey.h"
+#include "Elaborate/Fit/ResourceUsage.h"
 
 namespace tileproof::opt {
 
@@ -21,8 +21,8 @@ mlir::LogicalResult placeTiles(aie::DeviceOp device);
 mlir::LogicalResult lowerFifos(aie::DeviceOp device);
 mlir::LogicalResult lowerTraces(aie::DeviceOp device);
 
-/// Fails, and says why, unless the survey knows what the tiles hold.
-mlir::LogicalResult require(const Survey &survey);
+/// Fails, and says why, unless the resource usage knows what the tiles hold.
+mlir::LogicalResult require(const ResourceUsage &usage);
 
 /// The device's `aie.tile` at a place, which is made if there is none.
 mlir::Value tileAt(aie::DeviceOp device, Coord place);

@@ -4,7 +4,7 @@
 
 #include "Dialect/IR/FifoQueries.h"
 #include "Dialect/IR/Ops.h"
-#include "Elaborate/Fit/Survey.h"
+#include "Elaborate/Fit/ResourceUsage.h"
 #include "Exec/Abstract/CheckDesign.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -150,22 +150,22 @@ static DiagnosedSilenceableFailure askChecker(Operation *op, bool follows) {
   SmallVector<Diagnostic> faults;
   std::set<std::pair<Operation *, std::string>> told;
   for (DeviceOp device : devices) {
-    Survey survey(device, follows);
-    if (follows && survey.design)
-      checkDesign(*survey.design, {}, survey.report);
-    for (const Finding &finding : survey.report.findings()) {
+    ResourceUsage usage(device, follows);
+    if (follows && usage.design)
+      checkDesign(*usage.design, {}, usage.report);
+    for (const Finding &finding : usage.report.findings()) {
       RuleClass cause = classOf(finding.rule);
-      if (!told.emplace(survey.opAt(finding.at), finding.message).second)
+      if (!told.emplace(usage.opAt(finding.at), finding.message).second)
         continue;
       bool isError = finding.severity == Severity::Error;
       // Wrong data does not stop a design, but other faults end the check.
       bool ofData =
           cause == RuleClass::Race || cause == RuleClass::Uninitialized;
-      if (isError && (!survey.design || cause == RuleClass::Deadlock))
-        faults.push_back(survey.diagnosticOf(finding));
+      if (isError && (!usage.design || cause == RuleClass::Deadlock))
+        faults.push_back(usage.diagnosticOf(finding));
       else if (follows &&
                (cause == RuleClass::Undecided || (isError && !ofData)))
-        warnUndecided(survey.diagnosticOf(finding),
+        warnUndecided(usage.diagnosticOf(finding),
                       "whether the design finishes");
     }
   }

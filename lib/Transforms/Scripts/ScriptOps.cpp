@@ -4,7 +4,7 @@
 
 #include "Dialect/IR/DmaOps.h"
 #include "Dialect/IR/FifoOps.h"
-#include "Elaborate/Fit/Survey.h"
+#include "Elaborate/Fit/ResourceUsage.h"
 
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/IR/TransformTypes.h"
@@ -20,7 +20,7 @@ namespace {
 /// Each has one of the two functions.
 struct Fact {
   StringRef name;
-  uint64_t (*ofTile)(const Survey &, Coord) = nullptr;
+  uint64_t (*ofTile)(const ResourceUsage &, Coord) = nullptr;
   uint64_t (*ofPools)(ArrayRef<uint32_t>) = nullptr;
 };
 
@@ -41,28 +41,29 @@ bool mayChangeDesign(Operation *member) {
       .wasInterrupted();
 }
 
-/// The survey of each device, for as long as the script leaves it unchanged.
-struct Surveys : TransformState::Extension {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Surveys)
-  explicit Surveys(TransformState &state) : Extension(state) {}
+/// The resource usage of each device, for as long as the script leaves it
+/// unchanged.
+struct ResourceUsages : TransformState::Extension {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ResourceUsages)
+  explicit ResourceUsages(TransformState &state) : Extension(state) {}
 
-  const Survey &of(aie::DeviceOp device, Operation *asker) {
+  const ResourceUsage &of(aie::DeviceOp device, Operation *asker) {
     if (!changesDesign)
       changesDesign = mayChangeDesign(asker);
     // A matcher asks once for each op, and a fingerprint reads them all.
     std::optional<OperationFingerPrint> now;
     if (*changesDesign)
       now.emplace(device->getParentOp());
-    auto &[print, survey] = known[device];
-    if (!survey || print != now) {
+    auto &[print, usage] = known[device];
+    if (!usage || print != now) {
       print = now;
-      survey = std::make_unique<Survey>(device);
+      usage = std::make_unique<ResourceUsage>(device);
     }
-    return *survey;
+    return *usage;
   }
 
   DenseMap<Operation *, std::pair<std::optional<OperationFingerPrint>,
-                                  std::unique_ptr<Survey>>>
+                                  std::unique_ptr<ResourceUsage>>>
       known;
   std::optional<bool> changesDesign;
 };
@@ -71,21 +72,21 @@ struct Surveys : TransformState::Extension {
 
 constexpr auto facts = std::to_array<Fact>({
     {"memory",
-     [](const Survey &all, Coord tile) { return all.bytesUsed(tile); }},
+     [](const ResourceUsage &all, Coord tile) { return all.bytesUsed(tile); }},
     {"locks",
-     [](const Survey &all, Coord tile) -> uint64_t {
+     [](const ResourceUsage &all, Coord tile) -> uint64_t {
        return all.locksUsed(tile);
      }},
     {"descriptors",
-     [](const Survey &all, Coord tile) -> uint64_t {
+     [](const ResourceUsage &all, Coord tile) -> uint64_t {
        return all.descriptorsUsed(tile);
      }},
     {"s2mm_channels",
-     [](const Survey &all, Coord tile) -> uint64_t {
+     [](const ResourceUsage &all, Coord tile) -> uint64_t {
        return all.channelsUsed(tile, Direction::S2MM);
      }},
     {"mm2s_channels",
-     [](const Survey &all, Coord tile) -> uint64_t {
+     [](const ResourceUsage &all, Coord tile) -> uint64_t {
        return all.channelsUsed(tile, Direction::MM2S);
      }},
     {"smallest_pool", nullptr,
@@ -142,7 +143,7 @@ DiagnosedSilenceableFailure MeasureOp::apply(TransformRewriter &,
   const Fact &fact = *findFact(getFact());
   SmallVector<Attribute> values;
   SmallVector<Location> subjects;
-  DenseMap<Operation *, const Survey *> surveys;
+  DenseMap<Operation *, const ResourceUsage *> usages;
   for (Operation *op : state.getPayloadOps(getTarget())) {
     auto device = op->getParentOfType<aie::DeviceOp>();
     if (!device || (fact.ofTile ? !tileOf(op) : !isa<aie::FifoOp>(op))) {
@@ -151,23 +152,23 @@ DiagnosedSilenceableFailure MeasureOp::apply(TransformRewriter &,
       error.attachNote(getLoc()) << "it is asked for here";
       return error;
     }
-    const Survey *&survey = surveys[device];
-    if (!survey)
-      survey = &extensionOf<Surveys>(state).of(device, *this);
-    if (const Finding *doubt = survey->doubt()) {
+    const ResourceUsage *&usage = usages[device];
+    if (!usage)
+      usage = &extensionOf<ResourceUsages>(state).of(device, *this);
+    if (const Finding *doubt = usage->doubt()) {
       // A matcher would swallow a silenceable failure, and so hide the doubt.
       ScopedDiagnosticHandler annotate(getContext(), [&](Diagnostic &each) {
         each.attachNote(getLoc()) << "it is asked for here";
         return failure();
       });
-      warnUndecided(survey->diagnosticOf(*doubt),
+      warnUndecided(usage->diagnosticOf(*doubt),
                     "what the fact '" + fact.name + "' is");
       return DiagnosedSilenceableFailure::definiteFailure();
     }
     uint64_t value = 0;
     if (fact.ofTile)
-      value = fact.ofTile(*survey, *survey->placeOf(tileOf(op)));
-    else if (SmallVector<const Pool *> pools = survey->poolsOf(op);
+      value = fact.ofTile(*usage, *usage->placeOf(tileOf(op)));
+    else if (SmallVector<const Pool *> pools = usage->poolsOf(op);
              !pools.empty())
       value = fact.ofPools(
           llvm::map_to_vector(pools, [](const Pool *each) -> uint32_t {

@@ -4,7 +4,7 @@
 
 #include "Dialect/IR/Ops.h"
 #include "Dialect/Reader/Reader.h"
-#include "Elaborate/Fit/Survey.h"
+#include "Elaborate/Fit/ResourceUsage.h"
 #include "Support/Wording.h"
 #include "Target/Registers.h"
 #include "Trace/Registers.h"
@@ -20,12 +20,12 @@ static std::string describe(const Device &device, Coord tile) {
   return cat(nameOf(device.kindOf(tile)), " ", tile);
 }
 
-static std::string describeTile(const Survey &survey, Value value) {
+static std::string describeTile(const ResourceUsage &usage, Value value) {
   TileInfo tile = *tileInfo(value);
-  std::optional<Coord> place = survey.placeOf(value);
-  if (survey.doubt())
+  std::optional<Coord> place = usage.placeOf(value);
+  if (usage.doubt())
     return cat(nameOf(tile.kind), " of ", tile.device->name,
-               "\nWhat it holds is not known: ", survey.doubt()->message);
+               "\nWhat it holds is not known: ", usage.doubt()->message);
   const TileLimits &limits = tile.limits();
   std::string text = cat(describe(*tile.device, *place), " of ",
                          tile.device->name, tile.coord() ? "" : ", as placed");
@@ -33,30 +33,29 @@ static std::string describeTile(const Survey &survey, Value value) {
     if (limit != 0)
       text += cat("\n", used, " of ", limit, " ", what);
   };
-  add("bytes", survey.bytesUsed(*place), limits.memoryBytes);
-  add("locks", survey.locksUsed(*place), limits.locks);
-  add("descriptors", survey.descriptorsUsed(*place), limits.descriptors);
+  add("bytes", usage.bytesUsed(*place), limits.memoryBytes);
+  add("locks", usage.locksUsed(*place), limits.locks);
+  add("descriptors", usage.descriptorsUsed(*place), limits.descriptors);
   for (Direction direction : {Direction::S2MM, Direction::MM2S})
     add(cat(nameOf(direction), " channels"),
-        survey.channelsUsed(*place, direction), limits.channels);
+        usage.channelsUsed(*place, direction), limits.channels);
   return text;
 }
 
-static std::string describeFifo(const Survey &survey, FifoOp fifo) {
+static std::string describeFifo(const ResourceUsage &usage, FifoOp fifo) {
   std::string text = cat("@", fifo.getSymName(), ": objects of ",
                          counted(byteSize(fifo.getObjectType()), "byte"));
-  if (survey.doubt())
-    return cat(text,
-               "\nWhere they lie is not known: ", survey.doubt()->message);
-  const Configuration &configuration = survey.design->configuration;
-  for (const Pool *pool : survey.poolsOf(fifo))
+  if (usage.doubt())
+    return cat(text, "\nWhere they lie is not known: ", usage.doubt()->message);
+  const Configuration &configuration = usage.design->configuration;
+  for (const Pool *pool : usage.poolsOf(fifo))
     text += cat("\na pool of ", pool->buffers.size(), " on ",
                 describe(*configuration.device, pool->tile),
                 pool->overriddenDepth
                     ? ", as its core's largest acquire overrides the depth"
                     : "");
   for (const auto &[port, payload] : configuration.payloads)
-    if (survey.opAt(payload.at) == fifo)
+    if (usage.opAt(payload.at) == fifo)
       text += cat("\n", port.sends() ? "sent by " : "received by ", port);
   return text;
 }
@@ -164,9 +163,9 @@ static std::string describeOp(Operation *op) {
   if (!device || !targetOf(device))
     return "";
   if (auto fifo = dyn_cast<FifoOp>(op))
-    return describeFifo(Survey(device), fifo);
+    return describeFifo(ResourceUsage(device), fifo);
   if (isa<TileOp, LogicalTileOp>(op))
-    return describeTile(Survey(device), op->getResult(0));
+    return describeTile(ResourceUsage(device), op->getResult(0));
   if (std::optional<uint32_t> address = addressOf(op))
     return describeAddress(op, *address);
   if (isa<arith::ConstantOp>(op))

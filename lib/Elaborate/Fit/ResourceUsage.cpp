@@ -1,4 +1,4 @@
-#include "Elaborate/Fit/Survey.h"
+#include "Elaborate/Fit/ResourceUsage.h"
 
 #include "Dialect/IR/FifoOps.h"
 #include "Dialect/Spellings/Upgrade.h"
@@ -39,7 +39,8 @@ static SmallVector<Operation *> contextOf(aie::DeviceOp device) {
   return needed;
 }
 
-Survey::Survey(aie::DeviceOp device, bool withCores) : device(device) {
+ResourceUsage::ResourceUsage(aie::DeviceOp device, bool withCores)
+    : device(device) {
   Operation *module = device->getParentOp();
   copy = cast<ModuleOp>(module->cloneWithoutRegions(copies));
   OpBuilder builder(module->getContext());
@@ -79,16 +80,16 @@ Survey::Survey(aie::DeviceOp device, bool withCores) : device(device) {
                "tileproof cannot follow a sequence of this device");
 }
 
-Operation *Survey::opAt(Position at) const {
+Operation *ResourceUsage::opAt(Position at) const {
   aie::DeviceOp whole = device;
   return at && at.line <= originals.size() ? originals[at.line - 1] : whole;
 }
 
-Diagnostic Survey::diagnosticOf(const Finding &finding) const {
+Diagnostic ResourceUsage::diagnosticOf(const Finding &finding) const {
   return toDiagnostic(finding, [&](Position at) { return opAt(at)->getLoc(); });
 }
 
-const Finding *Survey::doubt() const {
+const Finding *ResourceUsage::doubt() const {
   for (const Finding &finding : report.findings())
     if (finding.severity == Severity::Error ||
         finding.rule == Rule::NotModelled)
@@ -103,17 +104,17 @@ const Finding *Survey::doubt() const {
   return nullptr;
 }
 
-std::optional<Coord> Survey::placeOf(Value tile) const {
+std::optional<Coord> ResourceUsage::placeOf(Value tile) const {
   auto found = places.find(copies.lookupOrNull(tile));
   return found == places.end() ? std::nullopt : std::optional(found->second);
 }
 
-const Buffer &Survey::bufferOf(Value buffer) const {
+const Buffer &ResourceUsage::bufferOf(Value buffer) const {
   return design->configuration
       .buffers[design->buffers.lookup(copies.lookup(buffer))];
 }
 
-uint64_t Survey::bytesUsed(Coord tile) const {
+uint64_t ResourceUsage::bytesUsed(Coord tile) const {
   uint64_t bytes = 0;
   for (const Buffer &buffer : design->configuration.buffers)
     bytes += buffer.tile == tile ? buffer.bytes : 0;
@@ -122,14 +123,14 @@ uint64_t Survey::bytesUsed(Coord tile) const {
   return bytes;
 }
 
-uint32_t Survey::locksUsed(Coord tile) const {
+uint32_t ResourceUsage::locksUsed(Coord tile) const {
   uint32_t index = design->configuration.device->indexOf(tile);
   return llvm::count_if(
       llvm::make_first_range(design->configuration.locks),
       [&](LockId lock) { return lock / lockIdsPerTile == index; });
 }
 
-uint32_t Survey::descriptorsUsed(Coord tile) const {
+uint32_t ResourceUsage::descriptorsUsed(Coord tile) const {
   std::set<uint32_t> numbers;
   for (const Instruction &each : design->configuration.setUp)
     if (const auto *write = std::get_if<WriteDescriptor>(&each.action);
@@ -138,7 +139,7 @@ uint32_t Survey::descriptorsUsed(Coord tile) const {
   return numbers.size();
 }
 
-uint32_t Survey::channelsUsed(Coord tile, Direction direction) const {
+uint32_t ResourceUsage::channelsUsed(Coord tile, Direction direction) const {
   std::set<uint32_t> numbers;
   auto add = [&](const Port &port) {
     if (port.kind == Port::Dma && port.tile == tile &&
@@ -155,7 +156,7 @@ uint32_t Survey::channelsUsed(Coord tile, Direction direction) const {
   return numbers.size();
 }
 
-SmallVector<const Pool *> Survey::poolsOf(Operation *fifo) const {
+SmallVector<const Pool *> ResourceUsage::poolsOf(Operation *fifo) const {
   // Linked fifos share the pool of one of them, on the tile where they meet.
   auto name = FlatSymbolRefAttr::get(fifo);
   SmallVector<std::pair<aie::FifoLinkOp, std::optional<Coord>>> links;

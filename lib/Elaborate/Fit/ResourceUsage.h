@@ -1,8 +1,8 @@
 // What a design takes of its device, worked out on a copy so that the design
 // itself stays as it is.
 
-#ifndef TILEPROOF_ELABORATE_FIT_SURVEY_H
-#define TILEPROOF_ELABORATE_FIT_SURVEY_H
+#ifndef TILEPROOF_ELABORATE_FIT_RESOURCEUSAGE_H
+#define TILEPROOF_ELABORATE_FIT_RESOURCEUSAGE_H
 
 #include "Elaborate/Design.h"
 
@@ -13,10 +13,10 @@ namespace tileproof {
 
 /// The positions in `design` and in `report` are not lines of a file: each
 /// stands for one op of the original, which `opAt` gives.
-class Survey {
+class ResourceUsage {
 public:
   /// The device needs to have passed only its ops' own rules.
-  explicit Survey(aie::DeviceOp device, bool withCores = false);
+  explicit ResourceUsage(aie::DeviceOp device, bool withCores = false);
 
   /// The device itself if the position stands for no op.
   mlir::Operation *opAt(Position at) const;
