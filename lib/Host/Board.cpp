@@ -18,12 +18,12 @@ Board::Board(const Backend::Parts &parts, HostMemory &memory,
              const BoardOptions &options)
     : device(*parts.configuration.device), memory(memory), options(options),
       switchConfig(parts.configuration),
-      stopwatch(options.workload, options.kernelCycles),
+      timingModel(options.workload, options.kernelCycles),
       tiles(tilesInUse(parts.configuration)),
       array(switchConfig.live, memory, parts.executor, {}) {
   memory.reset(parts.memory, tiles);
-  array.fabric.observers = {&stopwatch, this};
-  stopwatch.loaded(array);
+  array.fabric.observers = {&timingModel, this};
+  timingModel.loaded(array);
   for (const auto &[lock, info] : switchConfig.live.locks)
     if (info.initial != 0)
       array.fabric.locks.set(lock, 0);
@@ -112,7 +112,7 @@ bool Board::useLock(const LockUse &use, uint64_t microseconds) {
     return true;
   }
   clock.tick();
-  double deadline = stopwatch.hostTime() +
+  double deadline = timingModel.hostTime() +
                     static_cast<double>(microseconds) * cyclesPerMicrosecond;
   bool granted = false;
   auto isHopeless = [&] {
@@ -123,13 +123,14 @@ bool Board::useLock(const LockUse &use, uint64_t microseconds) {
   };
   runUntil(options.idleSteps, [&] {
     granted = locks.tryAcquire(nullptr, use);
-    return granted || atRest || stopwatch.latest() >= deadline || isHopeless();
+    return granted || atRest || timingModel.latest() >= deadline ||
+           isHopeless();
   });
   granted = granted || locks.tryAcquire(nullptr, use);
   if (granted)
     atRest = false;
   else
-    stopwatch.advanceHost(deadline);
+    timingModel.advanceHost(deadline);
   return granted;
 }
 

@@ -83,8 +83,8 @@ private:
   HostMemory &memory;
   const BoardOptions &options;
   SwitchConfig switchConfig;
-  Stopwatch stopwatch;
-  Clock clock{stopwatch};
+  TimingModel timingModel;
+  Clock clock{timingModel};
   Copies copies;
   std::set<Coord> tiles;
   bool atRest = false;

@@ -23,22 +23,23 @@ uint32_t statusWord(Signals signals, trace::UnitId unit, uint32_t word) {
 
 } // namespace
 
-uint64_t Clock::now() const { return std::llround(stopwatch.hostTime()); }
+uint64_t Clock::now() const { return std::llround(timingModel.hostTime()); }
 
 void Clock::tick() {
-  stopwatch.advanceHost(stopwatch.latest());
+  timingModel.advanceHost(timingModel.latest());
   tickAtOnce();
 }
 
 void Clock::tickAtOnce() {
-  stopwatch.advanceHost(stopwatch.hostTime() +
-                        costsOf(*stopwatch.profile.device->architecture).write);
+  timingModel.advanceHost(
+      timingModel.hostTime() +
+      costsOf(*timingModel.profile.device->architecture).write);
 }
 
 void Clock::forget() {
   if (!counters.empty())
     return;
-  for (Profile::Lane &lane : stopwatch.profile.lanes) {
+  for (Profile::Lane &lane : timingModel.profile.lanes) {
     lane.spans.clear();
     lane.marks.clear();
   }
@@ -48,14 +49,14 @@ uint32_t Clock::count(Coord tile, EventModule module, unsigned index) {
   auto found = counters.find({tile, module, index});
   if (found == counters.end())
     return 0;
-  Signals signals(stopwatch.profile, now());
+  Signals signals(timingModel.profile, now());
   uint64_t more = signals.counter({tile, module}, index, found->second.since);
   unmodelled.merge(signals.unmodelled);
   return found->second.base + more;
 }
 
 void Clock::write(TileAddress address, uint32_t value, uint32_t mask) {
-  const Device &device = *stopwatch.profile.device;
+  const Device &device = *timingModel.profile.device;
   for (EventModule module : trace::unitsOf(device.kindOf(address.tile)))
     for (FieldKind kind : {FieldKind::CounterStart, FieldKind::CounterStop,
                            FieldKind::CounterValue})
@@ -72,11 +73,11 @@ void Clock::write(TileAddress address, uint32_t value, uint32_t mask) {
               count(address.tile, module, index), now()};
       }
   written.write(address.tile, address.offset, value, mask);
-  stopwatch.noteWrite({address, {value}, mask});
+  timingModel.noteWrite({address, {value}, mask});
 }
 
 std::optional<uint32_t> Clock::read(TileAddress address) {
-  const Device &device = *stopwatch.profile.device;
+  const Device &device = *timingModel.profile.device;
   auto [tile, offset] = address;
   for (EventModule module : trace::unitsOf(device.kindOf(tile))) {
     auto indexIn = [&](FieldKind kind) -> std::optional<unsigned> {
@@ -88,14 +89,15 @@ std::optional<uint32_t> Clock::read(TileAddress address) {
       return std::nullopt;
     };
     if (std::optional<unsigned> half = indexIn(FieldKind::Timer))
-      return Signals(stopwatch.profile, now()).timerAt({tile, module}, now()) >>
+      return Signals(timingModel.profile, now())
+                 .timerAt({tile, module}, now()) >>
              *half * wordBits;
     if (std::optional<unsigned> index = indexIn(FieldKind::CounterValue))
       return count(tile, module, *index);
     if (uint64_t word =
             (offset - eventStatus[static_cast<size_t>(module)]) / wordBytes;
         word * wordBits < eventNames(*device.architecture, module).size())
-      return statusWord({stopwatch.profile, now()}, {tile, module}, word);
+      return statusWord({timingModel.profile, now()}, {tile, module}, word);
   }
   return std::nullopt;
 }

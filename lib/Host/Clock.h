@@ -4,15 +4,15 @@
 #ifndef TILEPROOF_HOST_CLOCK_H
 #define TILEPROOF_HOST_CLOCK_H
 
-#include "Analysis/Timing/Stopwatch.h"
+#include "Analysis/Timing/TimingModel.h"
 #include "Trace/Registers.h"
 
 namespace tileproof {
 
 class Clock {
 public:
-  /// The stopwatch must have been told of an array.
-  explicit Clock(Stopwatch &stopwatch) : stopwatch(stopwatch) {}
+  /// The timing model must have been told of an array.
+  explicit Clock(TimingModel &timingModel) : timingModel(timingModel) {}
 
   /// Lets the host catch up with the array, and reach a register.
   void tick();
@@ -38,7 +38,7 @@ private:
   uint64_t now() const;
   uint32_t count(Coord tile, EventModule module, unsigned index);
 
-  Stopwatch &stopwatch;
+  TimingModel &timingModel;
   trace::Registers written;
   std::map<std::tuple<Coord, EventModule, unsigned>, Counter> counters;
 };

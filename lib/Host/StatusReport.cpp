@@ -10,9 +10,9 @@ namespace {
 
 class NamedPort final : public StatusPort {
 public:
-  NamedPort(llvm::raw_ostream &out, Array &array, Stopwatch &stopwatch)
+  NamedPort(llvm::raw_ostream &out, Array &array, TimingModel &timingModel)
       : out(out), array(array), design(array.fabric.configuration),
-        chip(array.fabric.device), clock(stopwatch) {}
+        chip(array.fabric.device), clock(timingModel) {}
 
   std::string device() const override { return std::string(chip.name); }
   bool read32(uint64_t address, uint32_t &value) override;
@@ -100,13 +100,13 @@ std::string NamedPort::nameIn(Coord tile, Part part, uint64_t number) const {
 } // namespace
 
 void printStatus(llvm::raw_ostream &out, Array &array,
-                 const Stopwatch &stopwatch) {
+                 const TimingModel &timingModel) {
   const Device &device = array.fabric.device;
   std::set<Coord> tiles = tilesInUse(array.fabric.configuration);
   for (const auto &[port, channel] : array.channels())
     tiles.insert(port.tile);
   // Whoever wants the profile must find it as the run has left it.
-  Stopwatch later = stopwatch;
+  TimingModel later = timingModel;
   later.advanceHost(later.latest());
   NamedPort port(out, array, later);
   for (auto [column, row] : tiles) {

@@ -3,15 +3,15 @@
 #ifndef TILEPROOF_HOST_STATUSREPORT_H
 #define TILEPROOF_HOST_STATUSREPORT_H
 
-#include "Analysis/Timing/Stopwatch.h"
+#include "Analysis/Timing/TimingModel.h"
 
 #include "llvm/Support/raw_ostream.h"
 
 namespace tileproof {
 
-/// The stopwatch, which has watched the array, gives the timers.
+/// The timing model, which has watched the array, gives the timers.
 void printStatus(llvm::raw_ostream &out, Array &array,
-                 const Stopwatch &stopwatch);
+                 const TimingModel &timingModel);
 
 } // namespace tileproof
 

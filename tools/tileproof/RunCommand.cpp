@@ -59,8 +59,8 @@ void printCheckedStatus(const RunCommand &command, const Design &design,
   std::deque<Scripted> scripted = scriptAll(design);
   AbstractBackend backend(scripted, nullptr);
   DesignWorkload workload(design);
-  Stopwatch stopwatch(workload, command.choice.profile.kernelCycles);
-  Machine machine(backend, options.scenario, {&stopwatch});
+  TimingModel timingModel(workload, command.choice.profile.kernelCycles);
+  Machine machine(backend, options.scenario, {&timingModel});
   machine.array().idleStepLimit = options.idleSteps;
   for (uint32_t done = 0; done < options.dispatches; ++done) {
     machine.array().stepLimit =
@@ -68,7 +68,7 @@ void printCheckedStatus(const RunCommand &command, const Design &design,
     if (machine.dispatch(design.sequence) != Array::Outcome::Finished)
       break;
   }
-  printStatus(llvm::outs(), machine.array(), stopwatch);
+  printStatus(llvm::outs(), machine.array(), timingModel);
 }
 
 ElaborationOptions optionsOfRun(const Choice &choice) {
@@ -134,17 +134,17 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
   if (!profiler)
     return profiler.takeError();
   DesignWorkload workload(design);
-  Stopwatch stopwatch(workload, profiler->kernelCycles());
+  TimingModel timingModel(workload, profiler->kernelCycles());
   bool profiles = command.choice.profile.isPrinted() || !command.page.empty();
   if (profiles || !command.trace.empty() || command.printsStatus)
-    options.observers.push_back(&stopwatch);
+    options.observers.push_back(&timingModel);
   if (command.printsStatus)
     options.onEnd = [&](Array &array) {
-      printStatus(llvm::outs(), array, stopwatch);
+      printStatus(llvm::outs(), array, timingModel);
     };
 
   options.onEvent = [&](const std::string &kernel, unsigned event) {
-    stopwatch.profile.raisers[event].insert(kernel);
+    timingModel.profile.raisers[event].insert(kernel);
   };
 
   Progress progress;
@@ -158,9 +158,9 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
   results.files =
       argumentOutputs(design.sequenceOp, results.arguments, command.outputs);
   if (!command.trace.empty())
-    results.files.push_back(traceOutput(command.trace, stopwatch.profile));
+    results.files.push_back(traceOutput(command.trace, timingModel.profile));
   if (profiles)
-    results.profiled = profiler->complete(std::move(stopwatch.profile));
+    results.profiled = profiler->complete(std::move(timingModel.profile));
   if (command.choice.profile.isPrinted())
     printProfile(llvm::outs(), results.profiled->profile,
                  results.profiled->figures);

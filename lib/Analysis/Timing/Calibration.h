@@ -5,7 +5,7 @@
 #define TILEPROOF_ANALYSIS_TIMING_CALIBRATION_H
 
 #include "Analysis/Timing/Figures.h"
-#include "Analysis/Timing/Stopwatch.h"
+#include "Analysis/Timing/TimingModel.h"
 #include "Trace/Capture.h"
 
 namespace tileproof {

@@ -10,13 +10,13 @@ uint64_t timedSteps(const CheckOptions &options) { return options.steps() / 5; }
 
 /// Whether every dispatch finishes, and all within the steps that are timed.
 bool finishes(const Design &design, const PredictionOptions &options,
-              Stopwatch *stopwatch) {
+              TimingModel *timingModel) {
   std::deque<Scripted> scripted = scriptAll(design);
   AbstractBackend backend(scripted, /*hazards=*/nullptr);
   Machine machine(backend, options.scenario,
-                  stopwatch ? Observers{stopwatch} : Observers{});
+                  timingModel ? Observers{timingModel} : Observers{});
   options.check.applyTo(machine.array());
-  machine.array().steadyState.enabled &= !stopwatch;
+  machine.array().steadyState.enabled &= !timingModel;
   machine.array().stepLimit = timedSteps(options.check);
   for (uint32_t n = 0; n < options.check.dispatches.value_or(1); ++n)
     if (machine.dispatch(design.sequence) != Array::Outcome::Finished)
@@ -35,11 +35,11 @@ bool canBeTimed(const Design &design, const PredictionOptions &options) {
 std::optional<Profile> predict(const Design &design,
                                const PredictionOptions &options) {
   DesignWorkload workload(design);
-  Stopwatch stopwatch(workload, options.kernelCycles);
+  TimingModel timingModel(workload, options.kernelCycles);
   if (!design.unsupported.findings().empty() ||
-      !finishes(design, options, &stopwatch))
+      !finishes(design, options, &timingModel))
     return std::nullopt;
-  return std::move(stopwatch.profile);
+  return std::move(timingModel.profile);
 }
 
 } // namespace tileproof

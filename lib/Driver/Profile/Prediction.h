@@ -5,7 +5,7 @@
 
 #include "Analysis/Search/Check.h"
 #include "Analysis/Timing/Figures.h"
-#include "Analysis/Timing/Stopwatch.h"
+#include "Analysis/Timing/TimingModel.h"
 #include "Elaborate/Design.h"
 
 namespace tileproof {

@@ -4,7 +4,7 @@
 #ifndef TILEPROOF_EXEC_ABSTRACT_DESIGNWORKLOAD_H
 #define TILEPROOF_EXEC_ABSTRACT_DESIGNWORKLOAD_H
 
-#include "Analysis/Timing/Stopwatch.h"
+#include "Analysis/Timing/TimingModel.h"
 
 namespace tileproof {
 

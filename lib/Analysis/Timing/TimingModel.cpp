@@ -1,4 +1,4 @@
-#include "Analysis/Timing/Stopwatch.h"
+#include "Analysis/Timing/TimingModel.h"
 
 #include "Analysis/Hangs/WaitNotes.h"
 
@@ -8,7 +8,7 @@ using Mark = Profile::Mark;
 
 constexpr uint32_t hostLane = 0;
 
-uint32_t Stopwatch::laneOf(const Agent *agent) {
+uint32_t TimingModel::laneOf(const Agent *agent) {
   if (!agent)
     return hostLane;
   if (agent->serial >= lanes.size())
@@ -31,7 +31,7 @@ uint32_t Stopwatch::laneOf(const Agent *agent) {
   return lane;
 }
 
-Stopwatch::Lock &Stopwatch::lockOf(LockId id) {
+TimingModel::Lock &TimingModel::lockOf(LockId id) {
   auto [slot, fresh] = locks.try_emplace(id);
   const auto &declared = array->fabric.configuration.locks;
   if (fresh)
@@ -42,13 +42,13 @@ Stopwatch::Lock &Stopwatch::lockOf(LockId id) {
   return slot->second;
 }
 
-Stopwatch::Stream &Stopwatch::streamOf(const StreamSink &sink) {
+TimingModel::Stream &TimingModel::streamOf(const StreamSink &sink) {
   if (sink.serial >= streams.size())
     streams.resize(sink.serial + 1);
   return streams[sink.serial];
 }
 
-double Stopwatch::wordCycles(const Port &port) const {
+double TimingModel::wordCycles(const Port &port) const {
   if (port.kind == Port::Cascade)
     return costs->cascadeValue * wordBytes /
            profile.device->architecture->cascadeBytes;
@@ -56,7 +56,7 @@ double Stopwatch::wordCycles(const Port &port) const {
          (port.tile.row == 0 && port.sends() ? costs->readSlowdown : 1);
 }
 
-double Stopwatch::readHost(double from, uint64_t words, double leastCycles) {
+double TimingModel::readHost(double from, uint64_t words, double leastCycles) {
   constexpr double stretchCycles = 256;
   auto left = static_cast<double>(words * wordBytes);
   double ownRate = left / leastCycles;
@@ -74,7 +74,7 @@ double Stopwatch::readHost(double from, uint64_t words, double leastCycles) {
   return time - from;
 }
 
-void Stopwatch::spend(uint32_t lane, State state, double cycles) {
+void TimingModel::spend(uint32_t lane, State state, double cycles) {
   if (cycles <= 0)
     return;
   std::vector<Profile::Span> &spans = profile.lanes[lane].spans;
@@ -85,7 +85,8 @@ void Stopwatch::spend(uint32_t lane, State state, double cycles) {
     spans.push_back({begin, begin + cycles, state});
 }
 
-void Stopwatch::waitFor(uint32_t lane, State state, Stamp cause, double delay) {
+void TimingModel::waitFor(uint32_t lane, State state, Stamp cause,
+                          double delay) {
   double &time = parties[lane].time;
   if (cause.time + delay <= time)
     return;
@@ -94,20 +95,20 @@ void Stopwatch::waitFor(uint32_t lane, State state, Stamp cause, double delay) {
   time = cause.time + delay;
 }
 
-void Stopwatch::mark(uint32_t lane, Mark::Kind kind, uint64_t number) {
+void TimingModel::mark(uint32_t lane, Mark::Kind kind, uint64_t number) {
   profile.lanes[lane].marks.push_back({parties[lane].time, kind, number});
 }
 
-void Stopwatch::advanceHost(double to) {
+void TimingModel::advanceHost(double to) {
   spend(hostLane, State::Overhead, to - hostTime());
   profile.cycles = hostTime();
 }
 
-double Stopwatch::latest() const {
+double TimingModel::latest() const {
   return std::ranges::max(parties, {}, &Party::time).time;
 }
 
-void Stopwatch::loaded(Array &next) {
+void TimingModel::loaded(Array &next) {
   array = &next;
   profile.device = profile.device ? profile.device : &next.fabric.device;
   costs = &costsOf(*profile.device->architecture);
@@ -118,7 +119,7 @@ void Stopwatch::loaded(Array &next) {
   arbiters.clear();
 }
 
-double Stopwatch::costOf(const Action &action) const {
+double TimingModel::costOf(const Action &action) const {
   constexpr double blockWords = 8;
   if (const auto *write = std::get_if<WriteWords>(&action))
     return write->mask != ~0U
@@ -138,7 +139,7 @@ double Stopwatch::costOf(const Action &action) const {
   return costs->write;
 }
 
-void Stopwatch::executing(const Instruction &instruction) {
+void TimingModel::executing(const Instruction &instruction) {
   spend(hostLane, State::Overhead, costOf(instruction.action));
   hasWaited |= std::holds_alternative<Await>(instruction.action);
   const auto *write = std::get_if<WriteWords>(&instruction.action);
@@ -147,7 +148,7 @@ void Stopwatch::executing(const Instruction &instruction) {
     noteWrite(*write);
 }
 
-void Stopwatch::noteWrite(const WriteWords &write) {
+void TimingModel::noteWrite(const WriteWords &write) {
   TileAddress address = write.first;
   for (uint32_t word : write.words) {
     profile.writes.push_back({hostTime(), address, word, write.mask});
@@ -155,31 +156,31 @@ void Stopwatch::noteWrite(const WriteWords &write) {
   }
 }
 
-void Stopwatch::sequenceEnded() {
+void TimingModel::sequenceEnded() {
   profile.cycles = hostTime() > 0 ? hostTime() : latest();
   hasWaited = false;
 }
 
-void Stopwatch::tctTaken(const Channel &channel) {
+void TimingModel::tctTaken(const Channel &channel) {
   uint32_t lane = laneOf(&channel);
   waitFor(hostLane, State::AwaitingTct, {lane, parties[lane].tcts.front()});
   parties[lane].tcts.pop_front();
 }
 
-void Stopwatch::enabled(const Agent &agent) {
+void TimingModel::enabled(const Agent &agent) {
   uint32_t lane = laneOf(&agent);
   waitFor(lane, State::Idle, {hostLane, hostTime()});
   if (const Core *core = asCore(&agent); core && !core->lastSite())
     parties[lane].site.reset();
 }
 
-void Stopwatch::taskPushed(const Channel &channel) {
+void TimingModel::taskPushed(const Channel &channel) {
   parties[laneOf(&channel)].pushes.push_back(hostTime());
   if (channel.takesTrace())
     profile.traceWords += channel.pending().back().words.value_or(0);
 }
 
-void Stopwatch::taskStarted(const Channel &channel) {
+void TimingModel::taskStarted(const Channel &channel) {
   uint32_t lane = laneOf(&channel);
   Party &party = parties[lane];
   waitFor(lane, State::Idle, {hostLane, party.pushes.front()});
@@ -194,26 +195,26 @@ void Stopwatch::taskStarted(const Channel &channel) {
   spend(lane, State::Overhead, cycles);
 }
 
-void Stopwatch::taskFinished(const Channel &channel) {
+void TimingModel::taskFinished(const Channel &channel) {
   uint32_t lane = laneOf(&channel);
   mark(lane, Mark::TaskEnd);
   if (channel.pending().front().tct)
     parties[lane].tcts.push_back(parties[lane].time);
 }
 
-void Stopwatch::channelReset(const Channel &channel) {
+void TimingModel::channelReset(const Channel &channel) {
   parties[laneOf(&channel)].pushes.clear();
 }
 
-void Stopwatch::transferBegan(const Channel &channel) {
+void TimingModel::transferBegan(const Channel &channel) {
   mark(laneOf(&channel), Mark::DescriptorStart);
 }
 
-void Stopwatch::transferEnded(const Channel &channel) {
+void TimingModel::transferEnded(const Channel &channel) {
   mark(laneOf(&channel), Mark::DescriptorEnd);
 }
 
-void Stopwatch::perform(uint32_t lane, const Work &work) {
+void TimingModel::perform(uint32_t lane, const Work &work) {
   if (work.kind == Work::Code)
     return spend(lane, State::Computing, static_cast<double>(work.amount));
   if (work.kind == Work::Event)
@@ -233,7 +234,7 @@ void Stopwatch::perform(uint32_t lane, const Work &work) {
   profile.lanes[lane].spans.back().calls = work.amount;
 }
 
-void Stopwatch::arrived(const Core &core) {
+void TimingModel::arrived(const Core &core) {
   uint32_t lane = laneOf(&core);
   std::optional<uint32_t> &site = parties[lane].site;
   const std::vector<Work> *work =
@@ -247,7 +248,7 @@ void Stopwatch::arrived(const Core &core) {
     perform(lane, each);
 }
 
-void Stopwatch::acquired(const Agent *agent, const LockUse &use) {
+void TimingModel::acquired(const Agent *agent, const LockUse &use) {
   uint32_t lane = laneOf(agent);
   Lock &lock = lockOf(use.lock);
   Stamp cause = use.action == LockAction::Acquire ? lock.lastChange : Stamp{};
@@ -270,7 +271,7 @@ void Stopwatch::acquired(const Agent *agent, const LockUse &use) {
   lock.lastChange = {lane, std::max(lock.lastChange.time, parties[lane].time)};
 }
 
-void Stopwatch::released(const Agent *agent, const LockUse &use) {
+void TimingModel::released(const Agent *agent, const LockUse &use) {
   uint32_t lane = laneOf(agent);
   mark(lane, Mark::Release, use.lock);
   if (agent && asCore(agent))
@@ -281,25 +282,25 @@ void Stopwatch::released(const Agent *agent, const LockUse &use) {
     lock.credits.push_back({static_cast<uint64_t>(use.value), lock.lastChange});
 }
 
-void Stopwatch::lockSet(LockId lock, int32_t value) {
+void TimingModel::lockSet(LockId lock, int32_t value) {
   lockOf(lock).credits.clear();
   released(nullptr, {lock, LockAction::Release, value});
 }
 
-void Stopwatch::packetBegan(const StreamSource &source) {
+void TimingModel::packetBegan(const StreamSource &source) {
   uint32_t lane = laneOf(source.owner);
   for (uint32_t arbiter : source.path->route->arbiters)
     waitFor(lane, State::AwaitingStream, arbiters[arbiter]);
   spend(lane, State::Moving, costs->arbitration + costs->word);
 }
 
-void Stopwatch::packetEnded(const StreamSource &source) {
+void TimingModel::packetEnded(const StreamSource &source) {
   uint32_t lane = laneOf(source.owner);
   for (uint32_t arbiter : source.path->route->arbiters)
     arbiters[arbiter] = {lane, parties[lane].time};
 }
 
-void Stopwatch::sent(const StreamSource &source, uint64_t words) {
+void TimingModel::sent(const StreamSource &source, uint64_t words) {
   uint32_t lane = laneOf(source.owner);
   for (const StreamSink *sink : source.path->sinks) {
     const Stream &stream = streamOf(*sink);
@@ -323,8 +324,8 @@ void Stopwatch::sent(const StreamSource &source, uint64_t words) {
   profile.lanes[lane].words += words;
 }
 
-void Stopwatch::delivered(const StreamSource &source, const StreamSink &sink,
-                          uint64_t words) {
+void TimingModel::delivered(const StreamSource &source, const StreamSink &sink,
+                            uint64_t words) {
   uint32_t lane = laneOf(source.owner);
   double latency =
       source.port.kind == Port::Cascade
@@ -337,7 +338,7 @@ void Stopwatch::delivered(const StreamSource &source, const StreamSink &sink,
                                   latency});
 }
 
-void Stopwatch::received(const StreamSink &sink, uint64_t words) {
+void TimingModel::received(const StreamSink &sink, uint64_t words) {
   uint32_t lane = laneOf(sink.owner);
   Stream &stream = streamOf(sink);
   profile.lanes[lane].words += words;

@@ -1,8 +1,8 @@
 // The timing model: an observer that gives each event of a run the earliest
 // time that what it waits for allows.
 
-#ifndef TILEPROOF_ANALYSIS_TIMING_STOPWATCH_H
-#define TILEPROOF_ANALYSIS_TIMING_STOPWATCH_H
+#ifndef TILEPROOF_ANALYSIS_TIMING_TIMINGMODEL_H
+#define TILEPROOF_ANALYSIS_TIMING_TIMINGMODEL_H
 
 #include "Analysis/Timing/Costs.h"
 #include "Analysis/Timing/Profile.h"
@@ -36,9 +36,9 @@ public:
 /// The cycles of one call, by the kernel's name.
 using KernelCycles = std::map<std::string, double>;
 
-class Stopwatch final : public Observer {
+class TimingModel final : public Observer {
 public:
-  Stopwatch(Workload &workload, KernelCycles kernelCycles)
+  TimingModel(Workload &workload, KernelCycles kernelCycles)
       : workload(workload), kernelCycles(std::move(kernelCycles)) {}
 
   /// For a host that is a program: its time, letting time pass, and its writes.
