@@ -1,7 +1,7 @@
 tileproof_library(Support USES LLVMSupport)
 tileproof_batch(TileproofSupport Wording.cpp)
 tileproof_batch(TileproofSupport IN Files
-  ArrayFile.cpp ArrayType.cpp ChildProcess.cpp InputFile.cpp Leftover.cpp NpyHeader.cpp
+  ArrayFile.cpp ArrayType.cpp ChildProcess.cpp InputFile.cpp RemoveOnExit.cpp NpyHeader.cpp
   OutputFiles.cpp TemporaryFolder.cpp)
 
 # As an object: the sanitizers' own defaults would keep it from leaving an archive.

@@ -1,7 +1,7 @@
 #include "Process.h"
 
 #include "Command.h"
-#include "Support/Files/Leftover.h"
+#include "Support/Files/RemoveOnExit.h"
 #include "Support/MemoryCap.h"
 
 #include "llvm/Support/CrashRecoveryContext.h"
@@ -24,7 +24,7 @@ constexpr uint64_t bytesPerThread = uint64_t{64} << 20;
 
 /// Allocates nothing.
 [[noreturn]] void giveUp(const char *why, const char *detail = "") {
-  Leftover::removeAll();
+  RemoveOnExit::removeAll();
   std::fprintf(stderr, "tileproof: error: %s%s\n", why, detail);
   _exit(static_cast<int>(ExitStatus::Usage));
 }

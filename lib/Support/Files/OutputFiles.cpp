@@ -3,7 +3,7 @@
 
 #include "Support/Files/OutputFiles.h"
 
-#include "Support/Files/Leftover.h"
+#include "Support/Files/RemoveOnExit.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -189,7 +189,7 @@ private:
   const Output &output;
   std::optional<fs::perms> permissions;
   std::string file;
-  Leftover draft;
+  RemoveOnExit draft;
 };
 
 } // namespace

@@ -3,7 +3,7 @@
 #ifndef TILEPROOF_SUPPORT_FILES_TEMPORARYFOLDER_H
 #define TILEPROOF_SUPPORT_FILES_TEMPORARYFOLDER_H
 
-#include "Support/Files/Leftover.h"
+#include "Support/Files/RemoveOnExit.h"
 
 #include "llvm/Support/Error.h"
 
@@ -28,9 +28,9 @@ public:
 
 private:
   explicit TemporaryFolder(std::string path)
-      : folder(std::make_unique<Leftover>(std::move(path))) {}
+      : folder(std::make_unique<RemoveOnExit>(std::move(path))) {}
 
-  std::unique_ptr<Leftover> folder;
+  std::unique_ptr<RemoveOnExit> folder;
 };
 
 } // namespace tileproof

@@ -1,7 +1,7 @@
 // Removes what the program has made for its own use, however it ends.
 
-#ifndef TILEPROOF_SUPPORT_FILES_LEFTOVER_H
-#define TILEPROOF_SUPPORT_FILES_LEFTOVER_H
+#ifndef TILEPROOF_SUPPORT_FILES_REMOVEONEXIT_H
+#define TILEPROOF_SUPPORT_FILES_REMOVEONEXIT_H
 
 #include <csignal>
 #include <string>
@@ -10,11 +10,11 @@ namespace tileproof {
 
 /// A file, or a folder of files, that goes with this object or when a signal
 /// such as Ctrl-C's ends the program. It need not exist yet.
-class Leftover {
+class RemoveOnExit {
 public:
-  explicit Leftover(std::string path);
-  Leftover(const Leftover &) = delete;
-  ~Leftover();
+  explicit RemoveOnExit(std::string path);
+  RemoveOnExit(const RemoveOnExit &) = delete;
+  ~RemoveOnExit();
 
   const std::string &path() const { return name; }
 
@@ -24,7 +24,7 @@ public:
 
 private:
   std::string name;
-  Leftover *next;
+  RemoveOnExit *next;
 };
 
 /// For as long as one lives, those signals wait, whichever thread they reach.

@@ -1,7 +1,7 @@
 // LLVM's RemoveFileOnSignal will not do: it takes no folders, and acts on
 // signals that the user has told the program to ignore.
 
-#include "Support/Files/Leftover.h"
+#include "Support/Files/RemoveOnExit.h"
 
 #include <array>
 #include <cerrno>
@@ -19,7 +19,7 @@ constexpr std::array endingSignals = {SIGHUP,  SIGINT,  SIGQUIT,
 
 /// A thread takes it only with the signals blocked, so their handler can too.
 std::recursive_mutex mutex;
-Leftover *newest = nullptr;
+RemoveOnExit *newest = nullptr;
 
 sigset_t endingSet() {
   sigset_t set;
@@ -59,7 +59,7 @@ void catchEndingSignals() {
   struct sigaction action = {};
   action.sa_mask = endingSet();
   action.sa_handler = [](int signal) {
-    Leftover::removeAll();
+    RemoveOnExit::removeAll();
     std::signal(signal, SIG_DFL);
     std::raise(signal);
   };
@@ -72,7 +72,7 @@ void catchEndingSignals() {
 
 } // namespace
 
-Leftover::Leftover(std::string path) : name(std::move(path)) {
+RemoveOnExit::RemoveOnExit(std::string path) : name(std::move(path)) {
   Uninterrupted whole;
   if (!newest)
     catchEndingSignals();
@@ -80,20 +80,20 @@ Leftover::Leftover(std::string path) : name(std::move(path)) {
   newest = this;
 }
 
-Leftover::~Leftover() {
+RemoveOnExit::~RemoveOnExit() {
   Uninterrupted whole;
   removePath(name.c_str());
-  Leftover **link = &newest;
+  RemoveOnExit **link = &newest;
   while (*link != this)
     link = &(*link)->next;
   *link = next;
 }
 
-void Leftover::removeAll() {
+void RemoveOnExit::removeAll() {
   sigset_t set = endingSet();
   pthread_sigmask(SIG_BLOCK, &set, nullptr);
   mutex.lock();
-  for (const Leftover *each = newest; each; each = each->next)
+  for (const RemoveOnExit *each = newest; each; each = each->next)
     removePath(each->name.c_str());
 }
 
