@@ -83,21 +83,23 @@ Finding &Finding::fix(std::string text, std::vector<Edit> edits) {
   return *this;
 }
 
-Finding &Report::add(Finding finding) {
+Finding &FindingList::add(Finding finding) {
   return all.emplace_back(std::move(finding));
 }
 
-Finding &Report::add(Rule rule, Position at, std::string message) {
+Finding &FindingList::add(Rule rule, Position at, std::string message) {
   return all.emplace_back(rule, at, std::move(message));
 }
 
-void Report::addSilenced(Silenced finding) {
+void FindingList::addSilenced(Silenced finding) {
   hidden.push_back(std::move(finding));
 }
 
-std::vector<Finding> Report::takeFindings() { return std::exchange(all, {}); }
+std::vector<Finding> FindingList::takeFindings() {
+  return std::exchange(all, {});
+}
 
-void Report::sort() {
+void FindingList::sort() {
   std::ranges::sort(all, [](const Finding &a, const Finding &b) {
     return std::tie(a.at, a.rule, a.message) <
            std::tie(b.at, b.rule, b.message);
@@ -105,7 +107,7 @@ void Report::sort() {
   all.erase(std::ranges::unique(all).begin(), all.end());
 }
 
-Verdict Report::verdict() const {
+Verdict FindingList::verdict() const {
   Verdict verdict = std::ranges::any_of(hidden, &Silenced::leavesDoubt)
                         ? Verdict::Undecided
                         : Verdict::Ok;

@@ -102,7 +102,7 @@ struct Silenced {
 };
 
 /// The findings about one file.
-class Report {
+class FindingList {
 public:
   /// The reference holds until the next finding is added.
   Finding &add(Finding finding);

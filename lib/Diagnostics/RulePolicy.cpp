@@ -119,7 +119,7 @@ std::optional<SeverityOverride> SeverityMap::of(Rule rule) const {
 }
 
 RulePolicy::RulePolicy(SeverityMap everywhere, const SourceText &source,
-                       Report &report)
+                       FindingList &report)
     : everywhere(std::move(everywhere)) {
   if (!source.text().contains("tileproof:"))
     return;
@@ -159,7 +159,7 @@ RulePolicy::localOverride(const Finding &finding) const {
   return std::nullopt;
 }
 
-void RulePolicy::apply(Report &report) const {
+void RulePolicy::apply(FindingList &report) const {
   report.sort();
   bool gaveUp = llvm::any_of(report.findings(), [](const Finding &finding) {
     return finding.rule == Rule::VisaTooManyErrors;

@@ -38,13 +38,14 @@ class RulePolicy {
 public:
   /// Reads the comments `// tileproof: ignore NAMES` and `// tileproof: error
   /// NAMES`, and reports those that it does not understand.
-  RulePolicy(SeverityMap everywhere, const SourceText &source, Report &report);
+  RulePolicy(SeverityMap everywhere, const SourceText &source,
+             FindingList &report);
 
   /// For the findings at exactly these places. Of two calls, the later wins.
   void add(std::span<const Position> places, SeverityMap severities);
 
   /// Sorts the report too. It may be called again once there are more findings.
-  void apply(Report &report) const;
+  void apply(FindingList &report) const;
 
 private:
   std::optional<SeverityOverride> localOverride(const Finding &finding) const;

@@ -70,7 +70,7 @@ bool configureDevice(Elaboration &work) {
 
 std::optional<Design> elaborate(aie::DeviceOp device,
                                 const ElaborationOptions &options,
-                                Report &report) {
+                                FindingList &report) {
   Elaboration work(device, options, report);
   Design &design = work.design;
   if (!configureDevice(work))
@@ -82,7 +82,7 @@ std::optional<Design> elaborate(aie::DeviceOp device,
     bool chosen =
         !design.sequenceOp &&
         (options.sequence.empty() || options.sequence == sequence.getSymName());
-    Report unsupported = design.unsupported;
+    FindingList unsupported = design.unsupported;
     Sequence translated = translateSequence(
         work, sequence, chosen && !options.fitOnly ? &loads : nullptr);
     if (chosen) {

@@ -60,9 +60,9 @@ struct Design {
   std::vector<const CoreCode *> allCores() const;
 
   /// What the model leaves out of this design. With any, it cannot be run.
-  Report unsupported;
+  FindingList unsupported;
   /// What compiles, but does not do what it says.
-  Report warnings;
+  FindingList warnings;
 };
 
 struct ElaborationOptions {
@@ -86,7 +86,7 @@ struct ElaborationOptions {
 /// the cores are rewritten.
 std::optional<Design> elaborate(aie::DeviceOp device,
                                 const ElaborationOptions &options,
-                                Report &report);
+                                FindingList &report);
 
 } // namespace tileproof
 

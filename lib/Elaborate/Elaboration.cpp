@@ -9,7 +9,7 @@ using namespace mlir;
 namespace tileproof {
 
 Elaboration::Elaboration(aie::DeviceOp op, const ElaborationOptions &options,
-                         Report &report)
+                         FindingList &report)
     : device(op.getTarget()), options(options), report(report) {
   design.device = op;
   configuration.device = &device;

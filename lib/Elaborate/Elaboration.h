@@ -38,7 +38,7 @@ struct Pin {
 class Elaboration {
 public:
   Elaboration(aie::DeviceOp op, const ElaborationOptions &options,
-              Report &report);
+              FindingList &report);
 
   Finding &error(Rule rule, Position at, std::string message);
   /// Notes that the model has no place for `what`, once. `advice` says what
@@ -108,7 +108,7 @@ public:
   /// A bit for each descriptor.
   std::map<Coord, uint64_t> descriptorsTaken;
 
-  Report &report;
+  FindingList &report;
 
 private:
   struct User {

@@ -160,7 +160,7 @@ void Board::stopShim(Coord tile) {
 }
 
 std::vector<Finding> Board::takeFindings() {
-  Report &faults = array.fabric.faults;
+  FindingList &faults = array.fabric.faults;
   if (!array.drops.empty())
     faults.add(explainDrop(array));
   array.drops.clear();

@@ -40,7 +40,7 @@ struct Fabric {
   Scheduler scheduler;
   Observers observers;
   /// What has gone wrong so far, apart from a hang.
-  Report faults;
+  FindingList faults;
   /// If so, nothing that happens afterwards is certain.
   bool lostTrack = false;
   Locks locks;

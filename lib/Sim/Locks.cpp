@@ -7,7 +7,7 @@
 namespace tileproof {
 
 Locks::Locks(const Configuration &configuration, Scheduler &scheduler,
-             Report &faults, const Observers &observers)
+             FindingList &faults, const Observers &observers)
     : configuration(configuration), scheduler(scheduler), faults(faults),
       observers(observers),
       counting(configuration.device->architecture->countingLocks),

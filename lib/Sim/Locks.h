@@ -13,7 +13,7 @@ namespace tileproof {
 class Locks {
 public:
   Locks(const Configuration &configuration, Scheduler &scheduler,
-        Report &faults, const Observers &observers);
+        FindingList &faults, const Observers &observers);
 
   /// Grants a request, or has the agent woken when the lock next changes. Here
   /// `use.lock` is a LockId.
@@ -52,7 +52,7 @@ private:
 
   const Configuration &configuration;
   Scheduler &scheduler;
-  Report &faults;
+  FindingList &faults;
   const Observers &observers;
   bool counting;
   std::vector<Lock> locks;

@@ -11,14 +11,14 @@ bool isVisa(const SourceText &source) {
       name.ends_with_insensitive(".isa") || isBinary(source.text()))
     return true;
   // No MLIR starts with a dot, and all vISA does.
-  Report ignored;
+  FindingList ignored;
   Scanner in(source.text(), ignored);
   return !name.ends_with_insensitive(".mlir") && in.nextStatement() &&
          in.peek() == '.' && isLetter(in.peek(1));
 }
 
 llvm::Error check(const SourceText &source, std::string_view platform,
-                  Report &report) {
+                  FindingList &report) {
   auto choice = chooseTarget(source.text(), {platform, "--platform=NAME"});
   if (const std::string *why = std::get_if<std::string>(&choice))
     return llvm::createStringError(*why);

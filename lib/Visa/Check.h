@@ -15,7 +15,7 @@ bool isVisa(const SourceText &source);
 /// unless it is empty. Fails if the file is not text, or if there is no known
 /// platform to check it for.
 llvm::Error check(const SourceText &source, std::string_view platform,
-                  Report &report);
+                  FindingList &report);
 
 } // namespace tileproof::visa
 

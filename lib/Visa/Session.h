@@ -11,7 +11,7 @@
 namespace tileproof::visa {
 
 struct Session {
-  Session(Target chosen, Report &report)
+  Session(Target chosen, FindingList &report)
       : target(std::move(chosen)), rules(target, report),
         parser(target, rules, report) {}
 

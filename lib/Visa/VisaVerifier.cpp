@@ -19,7 +19,7 @@ struct Unit {
   /// Each ends its last line. The session keeps views of them.
   std::deque<std::string> pieces = {};
   uint32_t lines = 0;
-  Report report = {};
+  FindingList report = {};
 
   std::string_view append(std::string_view text) {
     constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
@@ -55,7 +55,7 @@ struct Verifier::State {
   std::string buildOptions;
   std::deque<Unit> units = {};
   /// What the session has found and `collect` has not yet taken.
-  Report fresh = {};
+  FindingList fresh = {};
   /// For the last unit; null if it could not be checked.
   std::unique_ptr<Session> session = {};
   std::vector<Diagnostic> diagnostics = {};
@@ -87,7 +87,7 @@ struct Verifier::State {
 
   /// Takes the session's findings. Returns whether none is an error.
   bool collect() {
-    Report found = std::exchange(fresh, {});
+    FindingList found = std::exchange(fresh, {});
     found.sort();
     for (const Finding &finding : found.findings())
       record(finding);

@@ -16,7 +16,7 @@ void fuzz(llvm::StringRef bytes) {
   Choice choice;
   choice.instructions = fileOf(bytes);
   choice.budget = 1;
-  Report report;
+  FindingList report;
   static const SourceText source =
       llvm::cantFail(SourceText::load(TILEPROOF_RING_DESIGN));
   static const std::unique_ptr<mlir::MLIRContext> context = makeContext();

@@ -9,7 +9,7 @@ namespace tileproof {
 
 void fuzz(llvm::StringRef bytes) {
   SourceText source("input", llvm::MemoryBuffer::getMemBufferCopy(bytes));
-  Report report;
+  FindingList report;
   if (visa::isVisa(source))
     llvm::consumeError(visa::check(source, /*platform=*/"", report));
   printText(llvm::nulls(), source, report);

@@ -26,7 +26,8 @@ namespace tileproof {
 namespace {
 
 llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
-                        Report &report, std::optional<Profiled> &profiled) {
+                        FindingList &report,
+                        std::optional<Profiled> &profiled) {
   auto chosen = chooseDevices(module, command.choice);
   if (!chosen)
     return chosen.takeError();
@@ -63,7 +64,7 @@ llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
 }
 
 llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
-                        bool isLast, RulePolicy &policy, Report &report,
+                        bool isLast, RulePolicy &policy, FindingList &report,
                         std::optional<Profiled> &profiled) {
   if (visa::isVisa(source))
     return visa::check(source, command.platform, report);
@@ -93,11 +94,11 @@ llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
 }
 
 /// All but the fixes.
-llvm::Expected<Report> examine(const CheckCommand &command,
-                               const std::vector<SourceText> &rules,
-                               const SourceText &source, bool isLast,
-                               std::optional<Profiled> &profiled) {
-  Report report;
+llvm::Expected<FindingList> examine(const CheckCommand &command,
+                                    const std::vector<SourceText> &rules,
+                                    const SourceText &source, bool isLast,
+                                    std::optional<Profiled> &profiled) {
+  FindingList report;
   RulePolicy policy(command.choice.severities, source, report);
   if (llvm::Error error =
           checkSource(command, source, isLast, policy, report, profiled))
@@ -110,7 +111,7 @@ llvm::Expected<Report> examine(const CheckCommand &command,
 }
 
 void addFixes(const CheckCommand &command, const std::vector<SourceText> &rules,
-              const SourceText &source, Report &report) {
+              const SourceText &source, FindingList &report) {
   // No change of the source reaches an instruction stream that is made already.
   if (!command.choice.instructions.empty())
     return;
@@ -127,8 +128,8 @@ void addFixes(const CheckCommand &command, const std::vector<SourceText> &rules,
              report);
 }
 
-Report gravest(const Report &whole, size_t count) {
-  Report part;
+FindingList gravest(const FindingList &whole, size_t count) {
+  FindingList part;
   for (Severity severity :
        {Severity::Error, Severity::Warning, Severity::Remark})
     for (const Finding &finding : whole.findings())
@@ -164,13 +165,13 @@ ExitStatus CheckCommand::run() const {
       continue;
     }
     std::optional<Profiled> profiled;
-    llvm::Expected<Report> examined =
+    llvm::Expected<FindingList> examined =
         examine(*this, rules, *source, &file == &files.back(), profiled);
     if (!examined) {
       fail(source->name() + ": " + llvm::toString(examined.takeError()));
       continue;
     }
-    Report &report = *examined;
+    FindingList &report = *examined;
     addFixes(*this, rules, *source, report);
     status = worse(status, statusOf(report.verdict()));
     if (report.findings().size() + report.silenced().size() > mostFindings)

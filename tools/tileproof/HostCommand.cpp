@@ -37,7 +37,7 @@ private:
 
   const HostCommand &command;
   const SourceText &source;
-  Report report;
+  FindingList report;
   RulePolicy policy;
 };
 
@@ -121,7 +121,7 @@ llvm::Expected<int> Runner::run() {
   std::optional<Design> design = fitDevice(*device, options, report);
   if (!design)
     return printFindings();
-  for (const Report *part : {&design->unsupported, &design->warnings})
+  for (const FindingList *part : {&design->unsupported, &design->warnings})
     for (const Finding &finding : part->findings())
       report.add(finding);
   if (int status = printFindings())

@@ -21,7 +21,8 @@ static llvm::Error addNames(SeverityMap &severities,
   return severities.add(severityOverride, names);
 }
 
-static std::optional<SeverityMap> severitiesOf(Operation *op, Report &report) {
+static std::optional<SeverityMap> severitiesOf(Operation *op,
+                                               FindingList &report) {
   std::optional<SeverityMap> severities;
   for (NamedAttribute attribute : op->getDiscardableAttrs()) {
     StringRef word = attribute.getName();
@@ -43,7 +44,7 @@ static std::optional<SeverityMap> severitiesOf(Operation *op, Report &report) {
   return severities;
 }
 
-void addOpSeverities(ModuleOp module, RulePolicy &policy, Report &report) {
+void addOpSeverities(ModuleOp module, RulePolicy &policy, FindingList &report) {
   // Outer ops come first, so that inner ones win.
   module.walk<WalkOrder::PreOrder>([&](Operation *op) {
     std::optional<SeverityMap> severities = severitiesOf(op, report);

@@ -12,7 +12,8 @@ namespace tileproof {
 /// Adds each `tileproof.ignore` and `tileproof.error`, for its op and the ops
 /// inside that, and reports those that it does not understand. Call it before
 /// the module is rewritten.
-void addOpSeverities(mlir::ModuleOp module, RulePolicy &policy, Report &report);
+void addOpSeverities(mlir::ModuleOp module, RulePolicy &policy,
+                     FindingList &report);
 
 } // namespace tileproof
 

@@ -86,7 +86,7 @@ bool Session::read(Operation *root) {
     root->emitError("the top-level op must be a module");
     return false;
   }
-  Report report;
+  FindingList report;
   {
     DiagnosticsToReport diagnostics(module.getContext(), report,
                                     Rule::InvalidOp, Rule::OldMeaning);
@@ -100,7 +100,7 @@ bool Session::read(Operation *root) {
 
 /// The text that MLIR 22 can parse. Nothing, with a message, past a limit.
 static std::optional<std::string> textOf(const SourceText &source) {
-  Report report;
+  FindingList report;
   std::string problem;
   std::optional<std::string> text = isBytecode(source.text())
                                         ? bytecodeToText(source.text(), problem)
@@ -153,7 +153,7 @@ static llvm::Expected<bool> process(const Options &options,
   std::string result;
   llvm::raw_string_ostream stream(result);
   bool passed = false;
-  Report crash;
+  FindingList crash;
   guardParser(*text, registry, crash, [&] {
     passed = succeeded(MlirOptMain(
         stream, llvm::MemoryBuffer::getMemBuffer(*text, source->name()),

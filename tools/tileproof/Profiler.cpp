@@ -47,7 +47,7 @@ llvm::Error Profiler::calibrate() {
   llvm::Expected<trace::CaptureFile> file = trace::CaptureFile::read(path);
   if (!file)
     return file.takeError();
-  Report ignored;
+  FindingList ignored;
   if (llvm::Error error =
           trace::Capture::open(
               std::move(*file),

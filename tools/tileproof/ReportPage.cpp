@@ -31,14 +31,14 @@ std::optional<Design> fitChosen(ModuleOp module, const page::Page &page,
     for (aie::DeviceOp each : *devices)
       if (positionOf(each) < page.report->findings().front().at)
         device = each;
-  Report known;
+  FindingList known;
   std::optional<Design> design = fitDevice(device, options, known);
   if (design && llvm::errorToBool(replaceSequence(*design, choice)))
     return std::nullopt;
   return design;
 }
 
-page::Layout layoutOf(Design &design, const Report *report,
+page::Layout layoutOf(Design &design, const FindingList *report,
                       const Choice &choice) {
   page::Layout layout = {cat("@", design.device.getSymName()),
                          design.configuration, design.sequence};
@@ -69,7 +69,7 @@ void addMeasured(page::Page &page, const trace::Summary &summary) {
 /// Beside a capture, a prediction is shown only if that gives a kernel's time.
 void addPredicted(page::Page &page, const Design &design, Choice choice,
                   const ElaborationOptions &options, const PageExtras &extras) {
-  Report known;
+  FindingList known;
   Scenario scenario = extras.profiled
                           ? Scenario{}
                           : checkDesign(design, checkOptions(choice), known);
@@ -131,7 +131,7 @@ llvm::Error writeReportPage(const std::string &path, page::Page page,
   options.parametersAreZero = extras.parametersAreZero;
   std::unique_ptr<MLIRContext> context = makeContext();
   OwningOpRef<ModuleOp> module;
-  if (Report known; page.source && !visa::isVisa(*page.source))
+  if (FindingList known; page.source && !visa::isVisa(*page.source))
     module = readDesign(*context, *page.source, known);
   std::optional<Design> design =
       module ? fitChosen(*module, page, choice, options) : std::nullopt;

@@ -38,12 +38,12 @@ struct Results {
 /// A hang that needs no data is explained before anything is compiled. What
 /// `check` cannot decide, the run will.
 Scenario checkFirst(const RunCommand &command, const Design &design,
-                    Report &report) {
+                    FindingList &report) {
   if (command.schedule != 0 && design.unsupported.findings().empty())
     return {.schedule = {.seed = command.schedule}};
   CheckOptions options = checkOptions(command.choice);
   options.dispatches = options.dispatches.value_or(1);
-  Report checked;
+  FindingList checked;
   Scenario scenario = checkDesign(design, options, checked);
   for (const Finding &finding : checked.findings())
     if (classOf(finding.rule) != RuleClass::Undecided ||
@@ -100,8 +100,8 @@ Output traceOutput(const std::string &path, const Profile &profile) {
 
 llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
                                      const Design &design,
-                                     const RulePolicy &policy, Report &report,
-                                     Results &results) {
+                                     const RulePolicy &policy,
+                                     FindingList &report, Results &results) {
   if (!design.sequenceOp && design.unsupported.findings().empty())
     return llvm::createStringError("the design has no runtime sequence to run");
   RunOptions options = {command.choice.dispatches.value_or(1),
@@ -169,7 +169,7 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
 
 llvm::Expected<ExitStatus> runSource(const RunCommand &command,
                                      const SourceText &source,
-                                     RulePolicy &policy, Report &report,
+                                     RulePolicy &policy, FindingList &report,
                                      Results &results) {
   std::unique_ptr<MLIRContext> context = makeContext();
   OwningOpRef<ModuleOp> module = readDesign(*context, source, report);
@@ -200,7 +200,7 @@ ExitStatus RunCommand::run() const {
   llvm::Expected<SourceText> source = loadInput(design);
   if (!source)
     return complain(source.takeError());
-  Report report;
+  FindingList report;
   RulePolicy policy(choice.severities, *source, report);
   Results results;
   llvm::Expected<ExitStatus> status =

@@ -70,7 +70,7 @@ ExitStatus readDesignTrace(const TraceCommand &command,
                            trace::DesignTrace &result) {
   if (llvm::Error error = loadInput(command.design).moveInto(source))
     return complain(std::move(error));
-  Report report;
+  FindingList report;
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
   if (mlir::OwningOpRef<mlir::ModuleOp> module =
           readDesign(*context, *source, report)) {

@@ -67,7 +67,7 @@ std::string describeWord(const Configuration &configuration, TileAddress word) {
 }
 
 void nameInstructions(const Configuration &configuration,
-                      const Sequence &sequence, Report &report) {
+                      const Sequence &sequence, FindingList &report) {
   auto rename = [&](Position &at, std::string &message) {
     std::optional<uint32_t> number = instructionAt(at);
     if (!number)

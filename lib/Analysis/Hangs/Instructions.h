@@ -14,7 +14,7 @@ std::string describeWord(const Configuration &configuration, TileAddress word);
 /// Where a finding or a note is at an instruction of a stream, says so in its
 /// message, and moves it to the sequence's own position.
 void nameInstructions(const Configuration &configuration,
-                      const Sequence &sequence, Report &report);
+                      const Sequence &sequence, FindingList &report);
 
 } // namespace tileproof
 

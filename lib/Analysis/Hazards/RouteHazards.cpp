@@ -7,7 +7,8 @@
 
 namespace tileproof {
 
-void findShadowedRules(const Configuration &configuration, Report &report) {
+void findShadowedRules(const Configuration &configuration,
+                       FindingList &report) {
   struct Earlier {
     Position at;
     uint32_t ids;
@@ -47,7 +48,7 @@ void findShadowedRules(const Configuration &configuration, Report &report) {
 }
 
 void findUnroutedTcts(const Configuration &configuration,
-                      const Sequence &sequence, Report &report) {
+                      const Sequence &sequence, FindingList &report) {
   std::set<Coord> settled;
   for (const Route &route : configuration.wiring.routes)
     if (route.source.kind == Port::Control)

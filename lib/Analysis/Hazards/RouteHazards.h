@@ -9,11 +9,11 @@
 namespace tileproof {
 
 /// Reports each packet rule that earlier ones leave nothing to.
-void findShadowedRules(const Configuration &configuration, Report &report);
+void findShadowedRules(const Configuration &configuration, FindingList &report);
 
 /// Reports each tile whose TCT the host waits for, and has no route from.
 void findUnroutedTcts(const Configuration &configuration,
-                      const Sequence &sequence, Report &report);
+                      const Sequence &sequence, FindingList &report);
 
 } // namespace tileproof
 

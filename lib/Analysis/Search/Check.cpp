@@ -19,7 +19,7 @@ public:
   Checker(const Subject &subject, const CheckOptions &options)
       : subject(subject), options(options) {}
 
-  Scenario run(Report &report);
+  Scenario run(FindingList &report);
 
 private:
   Attempt attempt(const Scenario &under) const {
@@ -148,7 +148,7 @@ void Checker::blameQueue() {
   result.hang.reset();
 }
 
-Scenario Checker::run(Report &report) {
+Scenario Checker::run(FindingList &report) {
   result = attempt({.buffering = StreamBuffering::Least});
   // No buffer makes up for a core that has done all its work in an earlier
   // dispatch.
@@ -187,7 +187,7 @@ Scenario Checker::run(Report &report) {
 } // namespace
 
 Scenario searchSchedules(const Subject &subject, const CheckOptions &options,
-                         Report &report) {
+                         FindingList &report) {
   return Checker(subject, options).run(report);
 }
 

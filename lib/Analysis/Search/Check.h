@@ -43,7 +43,7 @@ struct CheckOptions {
 
 /// Gives the scenario under which the design gets furthest.
 Scenario searchSchedules(const Subject &subject, const CheckOptions &options,
-                         Report &report);
+                         FindingList &report);
 
 } // namespace tileproof
 

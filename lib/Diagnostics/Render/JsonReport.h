@@ -13,7 +13,7 @@ namespace tileproof {
 
 struct FileReport {
   std::string file;
-  Report report;
+  FindingList report;
   /// Null unless the timing model was asked, and gave an answer.
   llvm::json::Value profile = nullptr;
 };

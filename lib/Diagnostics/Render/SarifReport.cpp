@@ -134,7 +134,7 @@ size_t SarifLog::indexOf(Rule rule) {
   return llvm::find(rules, rule) - rules.begin();
 }
 
-void SarifLog::add(const SourceText &source, const Report &report) {
+void SarifLog::add(const SourceText &source, const FindingList &report) {
   // The schema forbids repeats, and a file may be named twice.
   if (files.insert(source.name()).second)
     artifacts.push_back(

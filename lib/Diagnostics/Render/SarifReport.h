@@ -14,7 +14,7 @@ namespace tileproof {
 /// One run over any number of files.
 class SarifLog {
 public:
-  void add(const SourceText &source, const Report &report);
+  void add(const SourceText &source, const FindingList &report);
   /// Says why a file could not be checked.
   void addFailure(llvm::StringRef text);
 

@@ -126,7 +126,7 @@ std::string printable(llvm::StringRef text) {
 }
 
 void printText(llvm::raw_ostream &out, const SourceText &source,
-               const Report &report) {
+               const FindingList &report) {
   // Standard error would make a system call of every word.
   bool unbuffered = out.GetBufferSize() == 0;
   if (unbuffered)
@@ -150,7 +150,7 @@ void printText(llvm::raw_ostream &out, const SourceText &source,
     out.SetUnbuffered();
 }
 
-std::string describeVerdict(const Report &report) {
+std::string describeVerdict(const FindingList &report) {
   std::string text(nameOf(report.verdict()));
   if (report.silenced().empty())
     return text;

@@ -12,10 +12,10 @@ namespace tileproof {
 
 /// Uses colours if `out` has them enabled.
 void printText(llvm::raw_ostream &out, const SourceText &source,
-               const Report &report);
+               const FindingList &report);
 
 /// "ok", or "ok (2 findings silenced)".
-std::string describeVerdict(const Report &report);
+std::string describeVerdict(const FindingList &report);
 
 /// Replaces what a terminal would take as a command.
 std::string printable(llvm::StringRef text);

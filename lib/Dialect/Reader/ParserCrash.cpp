@@ -25,7 +25,7 @@ static bool survives(StringRef text, const DialectRegistry &dialects) {
 }
 
 void guardParser(StringRef text, const DialectRegistry &dialects,
-                 Report &report, function_ref<void()> parse) {
+                 FindingList &report, function_ref<void()> parse) {
   if (CrashGuard().survives(parse))
     return;
   SmallVector<StringRef, 0> lines;

@@ -12,7 +12,7 @@ namespace tileproof {
 /// Runs `parse`, which gives `text` to MLIR's parser with these dialects. If
 /// that crashes, it adds a syntax error.
 void guardParser(llvm::StringRef text, const mlir::DialectRegistry &dialects,
-                 Report &report, llvm::function_ref<void()> parse);
+                 FindingList &report, llvm::function_ref<void()> parse);
 
 } // namespace tileproof
 

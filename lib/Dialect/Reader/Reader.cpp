@@ -32,7 +32,7 @@ static OwningOpRef<ModuleOp> asModule(MLIRContext &context, Block &parsed) {
 }
 
 static OwningOpRef<ModuleOp> parseText(MLIRContext &context, StringRef text,
-                                       Report &report) {
+                                       FindingList &report) {
   std::optional<std::string> prepared =
       prepareText(text, Locations::Blank, report);
   if (!prepared)
@@ -48,10 +48,10 @@ static OwningOpRef<ModuleOp> parseText(MLIRContext &context, StringRef text,
   return isValid ? asModule(context, parsed) : nullptr;
 }
 
-static OwningOpRef<ModuleOp> parseBytecode(MLIRContext &context,
-                                           StringRef bytes, Report &report) {
+static OwningOpRef<ModuleOp>
+parseBytecode(MLIRContext &context, StringRef bytes, FindingList &report) {
   std::string problem;
-  Report ofText;
+  FindingList ofText;
   OwningOpRef<ModuleOp> module;
   if (std::optional<std::string> text = bytecodeToText(bytes, problem))
     module = parseText(context, *text, ofText);
@@ -74,10 +74,10 @@ static OwningOpRef<ModuleOp> parseBytecode(MLIRContext &context,
 }
 
 static OwningOpRef<ModuleOp>
-parseFile(MLIRContext &context, const SourceText &source, Report &report) {
+parseFile(MLIRContext &context, const SourceText &source, FindingList &report) {
   if (isBytecode(source.text()))
     return parseBytecode(context, source.text(), report);
-  Report syntax;
+  FindingList syntax;
   if (OwningOpRef<ModuleOp> module = parseText(context, source.text(), syntax))
     return module;
   if (std::optional<std::string> other = describeOtherFile(source))
@@ -93,7 +93,7 @@ parseFile(MLIRContext &context, const SourceText &source, Report &report) {
 }
 
 /// The verifier knows only where an op starts, so the attribute is sought here.
-static void offerRenames(const SourceText &source, Report &report) {
+static void offerRenames(const SourceText &source, FindingList &report) {
   // A whole design may be on one line.
   constexpr size_t farthest = 1024;
   for (Finding &finding : report.takeFindings()) {
@@ -117,7 +117,7 @@ static void offerRenames(const SourceText &source, Report &report) {
 }
 
 OwningOpRef<ModuleOp> readDesign(MLIRContext &context, const SourceText &source,
-                                 Report &report, Strictness strictness) {
+                                 FindingList &report, Strictness strictness) {
   OwningOpRef<ModuleOp> module = parseFile(context, source, report);
   if (!module)
     return nullptr;

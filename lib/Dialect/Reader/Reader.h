@@ -22,12 +22,12 @@ std::unique_ptr<mlir::MLIRContext> makeContext();
 /// finding then says. `--stop-after=verify` asks for `Strictness::OwnRules`,
 /// after which the module is fit only to be printed.
 mlir::OwningOpRef<mlir::ModuleOp>
-readDesign(mlir::MLIRContext &context, const SourceText &source, Report &report,
-           Strictness strictness = Strictness::Compilable);
+readDesign(mlir::MLIRContext &context, const SourceText &source,
+           FindingList &report, Strictness strictness = Strictness::Compilable);
 
 /// Gives each finding whose op has a `loc(...)` a note that names that source,
 /// most often a line of Python. Call it once the report is complete.
-void addSourceNotes(const SourceText &source, Report &report);
+void addSourceNotes(const SourceText &source, FindingList &report);
 
 /// The design in a build folder: an entry of IRON's cache, or aiecc's project
 /// folder. Of several, it is the one nearest to what its author wrote.

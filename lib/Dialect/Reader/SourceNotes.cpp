@@ -17,7 +17,7 @@ namespace tileproof {
 
 static SmallVector<Location> locationsOf(MLIRContext &context, StringRef text,
                                          Locations locations) {
-  Report unused;
+  FindingList unused;
   std::optional<std::string> prepared = prepareText(text, locations, unused);
   SmallVector<Location> found;
   Block block;
@@ -49,7 +49,7 @@ static FileLineColRange authorsLine(Location location) {
   return found;
 }
 
-void addSourceNotes(const SourceText &source, Report &report) {
+void addSourceNotes(const SourceText &source, FindingList &report) {
   if (report.findings().empty() || !source.text().contains("loc("))
     return;
   std::unique_ptr<MLIRContext> context = makeContext();

@@ -345,7 +345,7 @@ StringRef Preparer::run() {
 }
 
 std::optional<std::string> prepareText(StringRef text, Locations locations,
-                                       Report &report) {
+                                       FindingList &report) {
   Preparer preparer(text, locations);
   StringRef token = preparer.run();
   if (preparer.problem.empty())

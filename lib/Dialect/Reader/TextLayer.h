@@ -28,8 +28,8 @@ enum class Locations : uint8_t { Blank, Keep };
 /// - each `loc(...)`, which would replace an op's position, is blanked;
 /// - LLVM 24's clauses of `memref` and `vector` ops are put in braces;
 /// - aie and aiex ops in generic form move to the dialects of OldNames.h.
-std::optional<std::string> prepareText(llvm::StringRef text,
-                                       Locations locations, Report &report);
+std::optional<std::string>
+prepareText(llvm::StringRef text, Locations locations, FindingList &report);
 
 } // namespace tileproof
 

@@ -6,7 +6,7 @@ using namespace tileproof::aie;
 namespace tileproof::rules {
 
 Checker::Checker(DeviceOp op, Strictness strictness, OpSet &unusable,
-                 Report &report)
+                 FindingList &report)
     : deviceOp(op), device(op.getTarget()),
       strict(strictness == Strictness::Compilable), unusable(unusable),
       report(report) {}

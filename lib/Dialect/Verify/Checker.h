@@ -18,7 +18,7 @@ namespace tileproof::rules {
 class Checker {
 public:
   Checker(aie::DeviceOp op, Strictness strictness, OpSet &unusable,
-          Report &report);
+          FindingList &report);
 
   /// The reference holds until the next finding.
   template <typename... Parts>
@@ -104,7 +104,7 @@ private:
                            bool (*isWanted)(mlir::Operation *));
 
   OpSet &unusable;
-  Report &report;
+  FindingList &report;
   mlir::SymbolTableCollection symbols;
   llvm::StringMap<mlir::Operation *> claims;
 };

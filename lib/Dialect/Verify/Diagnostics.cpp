@@ -54,8 +54,8 @@ std::string messageOf(const Diagnostic &diagnostic) {
   return text;
 }
 
-DiagnosticsToReport::DiagnosticsToReport(MLIRContext *context, Report &report,
-                                         Rule errors,
+DiagnosticsToReport::DiagnosticsToReport(MLIRContext *context,
+                                         FindingList &report, Rule errors,
                                          std::optional<Rule> warnings)
     : handler(context, [this, &report, errors, warnings](Diagnostic &each) {
         bool isError = each.getSeverity() == DiagnosticSeverity::Error;
@@ -87,7 +87,7 @@ Diagnostic toDiagnostic(const Finding &finding,
   return diagnostic;
 }
 
-void emitFindings(const Report &report, Operation *root) {
+void emitFindings(const FindingList &report, Operation *root) {
   if (report.findings().empty())
     return;
   std::map<Position, Location> locations;

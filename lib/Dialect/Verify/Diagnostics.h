@@ -14,8 +14,8 @@ namespace tileproof {
 class DiagnosticsToReport {
 public:
   /// Warnings are dropped unless they are given a rule.
-  DiagnosticsToReport(mlir::MLIRContext *context, Report &report, Rule errors,
-                      std::optional<Rule> warnings = std::nullopt);
+  DiagnosticsToReport(mlir::MLIRContext *context, FindingList &report,
+                      Rule errors, std::optional<Rule> warnings = std::nullopt);
 
   bool sawError() const { return failed; }
 
@@ -32,7 +32,7 @@ mlir::Diagnostic
 toDiagnostic(const Finding &finding,
              llvm::function_ref<mlir::Location(Position)> locate);
 /// Emits each finding as a diagnostic, at the op in `root` that it is about.
-void emitFindings(const Report &report, mlir::Operation *root);
+void emitFindings(const FindingList &report, mlir::Operation *root);
 
 } // namespace tileproof
 

@@ -194,7 +194,7 @@ void FaultFinder::visitUses(Operation *op) {
   }
 }
 
-OpSet verifyStructure(ModuleOp module, Report &report) {
+OpSet verifyStructure(ModuleOp module, FindingList &report) {
   MLIRContext *context = module.getContext();
   // The guard covers only this thread.
   llvm::scope_exit restore(

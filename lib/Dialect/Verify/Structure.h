@@ -16,7 +16,7 @@ bool isOurs(mlir::Operation *op);
 
 /// Reports the faults of operands, attributes, blocks, symbols and dominance.
 /// Returns the ops that are too broken for any later check to look at.
-OpSet verifyStructure(mlir::ModuleOp module, Report &report);
+OpSet verifyStructure(mlir::ModuleOp module, FindingList &report);
 
 } // namespace tileproof
 

@@ -53,7 +53,7 @@ static void checkDevice(Checker &check) {
 }
 
 static void checkModule(ModuleOp module, Strictness strictness, OpSet &unusable,
-                        Report &report) {
+                        FindingList &report) {
   if (unusable.contains(module))
     return;
   for (Operation &op : *module.getBody()) {
@@ -88,7 +88,7 @@ static void checkModule(ModuleOp module, Strictness strictness, OpSet &unusable,
 
 } // namespace rules
 
-bool verifyDesign(ModuleOp module, Strictness strictness, Report &report) {
+bool verifyDesign(ModuleOp module, Strictness strictness, FindingList &report) {
   OpSet unusable = verifyStructure(module, report);
   rules::checkModule(module, strictness, unusable, report);
   return report.verdict() != Verdict::Faulty;

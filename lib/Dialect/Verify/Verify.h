@@ -21,7 +21,8 @@ enum class Strictness : uint8_t {
 };
 
 /// Whether `module` is free of errors.
-bool verifyDesign(mlir::ModuleOp module, Strictness strictness, Report &report);
+bool verifyDesign(mlir::ModuleOp module, Strictness strictness,
+                  FindingList &report);
 
 } // namespace tileproof
 

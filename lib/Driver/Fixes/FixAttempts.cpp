@@ -39,7 +39,7 @@ FixAttempt FixAttempts::run(const Draft &draft, const Finding &finding,
   if (outOfTime() || change.splices.empty())
     return {};
   std::optional<Draft> changed = draft.with(change.splices);
-  std::optional<Report> report =
+  std::optional<FindingList> report =
       changed ? recheck(changed->source()) : std::nullopt;
   if (!report || llvm::any_of(report->silenced(), [](const Silenced &each) {
         return each.leavesDoubt;

@@ -46,7 +46,7 @@ struct FixAttempt {
 
 class FixAttempts {
 public:
-  using Recheck = std::function<std::optional<Report>(const SourceText &)>;
+  using Recheck = std::function<std::optional<FindingList>(const SourceText &)>;
 
   /// The findings are those of the original file.
   FixAttempts(std::vector<Finding> findings, Recheck recheck, double seconds);

@@ -15,7 +15,7 @@ std::unique_ptr<FixContext> FixContext::read(const Draft &draft,
                                              const FixOptions &options,
                                              FixAttempts &attempts) {
   std::unique_ptr<FixContext> context(new FixContext(draft, finding, attempts));
-  Report known;
+  FindingList known;
   context->mlirContext = makeContext();
   context->module = readDesign(*context->mlirContext, draft.source(), known);
   if (!context->module)

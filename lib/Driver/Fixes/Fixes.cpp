@@ -109,7 +109,7 @@ void fixOne(const Draft &original, const FixOptions &options,
 } // namespace
 
 void offerFixes(const SourceText &source, const FixOptions &options,
-                Report &report) {
+                FindingList &report) {
   auto curable = [](const Finding &finding) {
     return finding.at && finding.fixes.empty() &&
            !strategiesFor(finding.rule).empty();

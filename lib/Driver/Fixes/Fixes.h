@@ -16,7 +16,7 @@ struct FixOptions {
   CheckOptions check;
   /// Does to a changed file all that was done to the first. Nothing if that
   /// fails.
-  std::function<std::optional<Report>(const SourceText &)> recheck;
+  std::function<std::optional<FindingList>(const SourceText &)> recheck;
   /// The processor time after which no further change is tried.
   double seconds = 0;
 };
@@ -24,7 +24,7 @@ struct FixOptions {
 /// Adds fixes to the findings, and notes on what cannot help. It costs nothing
 /// if no finding is of a kind that it knows fixes for.
 void offerFixes(const SourceText &source, const FixOptions &options,
-                Report &report);
+                FindingList &report);
 
 } // namespace tileproof
 

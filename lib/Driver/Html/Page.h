@@ -29,7 +29,7 @@ struct Page {
 
   /// What the findings and the layout refer to.
   const SourceText *source = nullptr;
-  const Report *report = nullptr;
+  const FindingList *report = nullptr;
   const Layout *layout = nullptr;
 
   /// Sentences for the top of the page.

@@ -33,7 +33,7 @@ std::optional<DepthAdvice> advise(const Design &design, DepthAdvice group,
   for (group.least = 1; group.least <= deepest; ++group.least) {
     for (const std::string &fifo : group.fifos)
       elaboration.depths[fifo] = group.least;
-    Report refused;
+    FindingList refused;
     std::optional<Design> trial =
         elaborate(design.device, elaboration, refused);
     if (!trial)

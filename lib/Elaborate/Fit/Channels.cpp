@@ -31,7 +31,7 @@ public:
   explicit Counter(DeviceOp device);
   void visit(Operation *op);
   void addTraces();
-  void report(Report &report);
+  void report(FindingList &report);
 
 private:
   Value firstOpOf(Value tile) const;
@@ -172,7 +172,7 @@ void Counter::addTraces() {
     }
 }
 
-void Counter::report(Report &report) {
+void Counter::report(FindingList &report) {
   for (auto &[key, all] : users) {
     TileInfo tile = *tileInfo(key.first);
     uint32_t limit = tile.limits().channels;
@@ -197,7 +197,7 @@ void Counter::report(Report &report) {
   }
 }
 
-void countChannels(DeviceOp device, Report &report) {
+void countChannels(DeviceOp device, FindingList &report) {
   Counter counter(device);
   for (Operation &op : device.getOps())
     counter.visit(&op);

@@ -11,14 +11,14 @@ namespace tileproof {
 
 /// Reports each tile that needs more DMA channels than it has, with a note at
 /// each of their users.
-void countChannels(aie::DeviceOp device, Report &report);
+void countChannels(aie::DeviceOp device, FindingList &report);
 
 /// Reports the fifos that ask for shared memory and cannot have it, and the
 /// loops that release more objects than their core can hold.
-void checkFifoUse(aie::DeviceOp device, Report &report);
+void checkFifoUse(aie::DeviceOp device, FindingList &report);
 
 /// Reports the tasks that take a descriptor which another task still has.
-void checkTaskNumbers(aie::DeviceOp device, Report &report);
+void checkTaskNumbers(aie::DeviceOp device, FindingList &report);
 
 } // namespace tileproof
 

@@ -28,7 +28,8 @@ static bool mayReach(Value user, Value owner) {
              : from.device->coreReaches(*from.coord(), *to.coord());
 }
 
-static void checkAllocation(FifoAllocateOp op, FifoOp fifo, Report &report) {
+static void checkAllocation(FifoAllocateOp op, FifoOp fifo,
+                            FindingList &report) {
   for (auto [end, tile] : llvm::enumerate(fifo->getOperands())) {
     // An end on another kind of tile has a pool of its own, or none.
     bool alone = tileInfo(tile)->kind != tileInfo(op.getDelegateTile())->kind;
@@ -44,7 +45,7 @@ static void checkAllocation(FifoAllocateOp op, FifoOp fifo, Report &report) {
   }
 }
 
-static void checkSharing(FifoOp fifo, Report &report) {
+static void checkSharing(FifoOp fifo, FindingList &report) {
   Value from = fifo.getProducerTile();
   Value to = fifo.getConsumerTiles().front();
   if (fifo.getConsumerTiles().size() > 1 ||
@@ -58,7 +59,7 @@ static void checkSharing(FifoOp fifo, Report &report) {
 /// Follows one end of a fifo through a loop that uses it only in its own block.
 /// The core holds at most `held` objects when the loop starts.
 static void checkReleases(scf::ForOp loop, ArrayRef<Operation *> uses,
-                          int64_t held, Report &report) {
+                          int64_t held, FindingList &report) {
   int64_t balance = 0;
   FifoAcquireOp first;
   for (Operation *use : uses) {
@@ -94,7 +95,7 @@ static void checkReleases(scf::ForOp loop, ArrayRef<Operation *> uses,
     }
 }
 
-static void checkLoops(CoreOp core, Report &report) {
+static void checkLoops(CoreOp core, FindingList &report) {
   using End = std::pair<Attribute, Attribute>;
   llvm::MapVector<std::pair<Operation *, End>, SmallVector<Operation *>> uses;
   DenseMap<End, int32_t> largest;
@@ -117,7 +118,7 @@ static void checkLoops(CoreOp core, Report &report) {
                   report);
 }
 
-void checkFifoUse(DeviceOp device, Report &report) {
+void checkFifoUse(DeviceOp device, FindingList &report) {
   SymbolTableCollection symbols;
   DenseSet<Attribute> linked;
   for (auto link : device.getOps<FifoLinkOp>())

@@ -75,8 +75,8 @@ static Finding notModelled(Position at, const std::string &what) {
 
 std::optional<Design> fitDevice(aie::DeviceOp device,
                                 const ElaborationOptions &options,
-                                Report &report) {
-  Report ofText;
+                                FindingList &report) {
+  FindingList ofText;
   countChannels(device, ofText);
   checkFifoUse(device, ofText);
   checkTaskNumbers(device, ofText);
@@ -90,7 +90,7 @@ std::optional<Design> fitDevice(aie::DeviceOp device,
 
   ElaborationOptions asked = options;
   asked.fitOnly |= !ofText.findings().empty();
-  Report rest;
+  FindingList rest;
   std::optional<Design> design = elaborate(device, asked, rest);
   std::map<Position, std::string> lenient;
   if (!design)

@@ -12,7 +12,7 @@ namespace tileproof {
 /// if a sequence cannot be translated.
 std::optional<Design> fitDevice(aie::DeviceOp device,
                                 const ElaborationOptions &options,
-                                Report &report);
+                                FindingList &report);
 
 } // namespace tileproof
 

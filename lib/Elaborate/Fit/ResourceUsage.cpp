@@ -70,7 +70,7 @@ ResourceUsage::ResourceUsage(aie::DeviceOp device, bool withCores)
   }
   ElaborationOptions options;
   options.fitOnly = !withCores;
-  Report unused;
+  FindingList unused;
   Elaboration placement(twin, options, unused);
   if (placeTiles(placement))
     places = std::move(placement.tiles);

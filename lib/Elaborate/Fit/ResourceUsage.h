@@ -38,7 +38,7 @@ public:
   /// The pools that an objectFIFO's objects pass through.
   llvm::SmallVector<const Pool *> poolsOf(mlir::Operation *fifo) const;
 
-  Report report;
+  FindingList report;
   /// Nothing if `report` has an error, or the chip is not modelled.
   std::optional<Design> design;
 

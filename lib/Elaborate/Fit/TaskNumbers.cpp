@@ -15,7 +15,7 @@ using namespace tileproof::aie;
 
 namespace tileproof {
 
-static void checkSequence(RuntimeSequenceOp sequence, Report &report) {
+static void checkSequence(RuntimeSequenceOp sequence, FindingList &report) {
   std::map<std::pair<Coord, int32_t>, DmaBdOp> taken;
   for (Operation &op : sequence.getOps()) {
     if (isa<aiex::AwaitTaskOp, aiex::FreeTaskOp>(op)) {
@@ -48,7 +48,7 @@ static void checkSequence(RuntimeSequenceOp sequence, Report &report) {
   }
 }
 
-void checkTaskNumbers(DeviceOp device, Report &report) {
+void checkTaskNumbers(DeviceOp device, FindingList &report) {
   for (auto sequence : device.getOps<RuntimeSequenceOp>())
     checkSequence(sequence, report);
 }

@@ -152,7 +152,7 @@ Setup describeUnits(aie::DeviceOp device, const ElaborationOptions &options,
       findKernels(device, tiles);
   std::map<Port, std::string> names = nameProgrammedChannels(device, tiles);
   // A capture is still worth reading if the design does not fit the model.
-  Report ignored;
+  FindingList ignored;
   if (std::optional<Design> design = elaborate(device, options, ignored))
     for (const auto &[port, payload] : design->configuration.payloads)
       if (!payload.name.empty())
@@ -180,7 +180,7 @@ Setup describeUnits(aie::DeviceOp device, const ElaborationOptions &options,
 } // namespace
 
 DesignTrace readDesignTrace(ArrayRef<aie::DeviceOp> devices,
-                            ElaborationOptions options, Report &report) {
+                            ElaborationOptions options, FindingList &report) {
   options.fitOnly = true;
   auto unnamed = [](Coord, Direction, uint32_t) { return std::string(); };
   for (aie::DeviceOp device : devices) {

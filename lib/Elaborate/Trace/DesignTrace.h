@@ -20,7 +20,7 @@ struct DesignTrace {
 /// Reads the sequence that `options` names, or else the first that sets up a
 /// trace. Faults of the trace ops go to `report`. The design may be rewritten.
 DesignTrace readDesignTrace(llvm::ArrayRef<aie::DeviceOp> devices,
-                            ElaborationOptions options, Report &report);
+                            ElaborationOptions options, FindingList &report);
 
 } // namespace tileproof::trace
 

@@ -8,7 +8,7 @@ using namespace mlir;
 namespace tileproof::trace {
 namespace {
 
-bool placeBuffer(HostSetup &setup, TypeRange arguments, Report &report) {
+bool placeBuffer(HostSetup &setup, TypeRange arguments, FindingList &report) {
   setup.size = setup.op.getBufferSize() / wordBytes * uint64_t{wordBytes};
   auto given =
       static_cast<int32_t>(setup.op.getArgIdx().value_or(arguments.size()));
@@ -62,7 +62,7 @@ private:
 
 std::optional<HostSetup> describeHostSetup(aie::RuntimeSequenceOp sequence,
                                            const LoweredTraces &traces,
-                                           Report &report) {
+                                           FindingList &report) {
   auto device = sequence->getParentOfType<aie::DeviceOp>();
   Region &body = sequence.getBody();
   auto configs = body.getOps<aie::TraceHostConfigOp>();

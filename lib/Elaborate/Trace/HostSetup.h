@@ -58,7 +58,7 @@ struct HostSetup {
 /// `aie.trace.host_config`, or the device no `aie.trace`.
 std::optional<HostSetup> describeHostSetup(aie::RuntimeSequenceOp sequence,
                                            const LoweredTraces &traces,
-                                           Report &report);
+                                           FindingList &report);
 
 } // namespace tileproof::trace
 

@@ -64,7 +64,7 @@ DenseMap<Operation *, uint32_t> choosePacketIds(aie::DeviceOp device,
 class UnitLowering {
 public:
   UnitLowering(const Device &device, Coord tile,
-               std::optional<aie::TracePacketType> type, Report &report)
+               std::optional<aie::TracePacketType> type, FindingList &report)
       : architecture(*device.architecture), tileKind(device.kindOf(tile)),
         report(report) {
     bool memory =
@@ -223,7 +223,7 @@ private:
 
   const Architecture &architecture;
   TileKind tileKind;
-  Report &report;
+  FindingList &report;
   /// The op that findings are about.
   Operation *current = nullptr;
   unsigned slots = 0;
@@ -233,7 +233,7 @@ private:
 } // namespace
 
 LoweredTraces lowerTraces(aie::RuntimeSequenceOp sequence, const Tiles &tiles,
-                          Report &report) {
+                          FindingList &report) {
   auto deviceOp = sequence->getParentOfType<aie::DeviceOp>();
   const Device &device = *aie::targetOf(deviceOp);
   auto host = firstIn<aie::TraceHostConfigOp>(sequence.getBody());

@@ -34,7 +34,7 @@ using LoweredTraces = std::map<std::string, LoweredTrace>;
 /// cannot be lowered is reported, and left out of the registers.
 LoweredTraces lowerTraces(aie::RuntimeSequenceOp sequence,
                           const llvm::DenseMap<mlir::Value, Coord> &tiles,
-                          Report &report);
+                          FindingList &report);
 
 } // namespace tileproof::trace
 

@@ -93,7 +93,7 @@ void routeTraces(Elaboration &work) {
   std::map<Coord, std::optional<Port>> channels;
   for (auto sequence : device.getOps<aie::RuntimeSequenceOp>()) {
     // What cannot be lowered has been reported by the ops' own rules.
-    Report ignored;
+    FindingList ignored;
     Tracing &tracing = work.tracings[sequence];
     tracing.traces = trace::lowerTraces(sequence, work.tiles, ignored);
     tracing.host = trace::describeHostSetup(sequence, tracing.traces, ignored);

@@ -6,7 +6,7 @@
 namespace tileproof {
 
 Scenario checkDesign(const Design &design, const CheckOptions &options,
-                     Report &report) {
+                     FindingList &report) {
   for (const Finding &unsupported : design.unsupported.findings())
     report.add(unsupported);
   if (!design.unsupported.findings().empty())

@@ -12,7 +12,7 @@ struct Design;
 
 /// Gives the scenario under which the design gets furthest.
 Scenario checkDesign(const Design &design, const CheckOptions &options,
-                     Report &report);
+                     FindingList &report);
 
 /// Follows the design again, up to the hang that a finding of `checkDesign`
 /// tells of. Nothing for other findings, or if only an unusual order hangs.

@@ -79,7 +79,7 @@ bool match(func::CallOp call, ArrayRef<const Kernel *> kernels,
 } // namespace
 
 bool matchKernels(const Design &design, const Kernels &kernels,
-                  Report &report) {
+                  FindingList &report) {
   llvm::StringSet<> reported;
   bool complete = true;
   for (auto [core, linked] : llvm::zip(design.allCores(), kernels.ofCore))

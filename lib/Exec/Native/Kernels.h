@@ -27,7 +27,8 @@ llvm::Expected<Kernels> buildKernels(const Design &design,
 
 /// Reports the functions that no kernel defines, and those that one defines
 /// otherwise than the design declares. False if any is missing.
-bool matchKernels(const Design &design, const Kernels &kernels, Report &report);
+bool matchKernels(const Design &design, const Kernels &kernels,
+                  FindingList &report);
 
 } // namespace tileproof
 

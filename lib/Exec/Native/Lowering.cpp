@@ -139,8 +139,9 @@ void cutLongBlocks(llvm::Function &function) {
 
 } // namespace
 
-std::unique_ptr<llvm::MemoryBuffer>
-compileCore(ModuleOp module, llvm::TargetMachine &machine, Report &report) {
+std::unique_ptr<llvm::MemoryBuffer> compileCore(ModuleOp module,
+                                                llvm::TargetMachine &machine,
+                                                FindingList &report) {
   std::optional<Finding> failure;
   auto fail = [&](Location at, const std::string &why) {
     if (!failure)

@@ -17,7 +17,7 @@ namespace tileproof {
 /// Uses the module up. Null, with a finding, if some op has no lowering.
 std::unique_ptr<llvm::MemoryBuffer> compileCore(mlir::ModuleOp module,
                                                 llvm::TargetMachine &machine,
-                                                Report &report);
+                                                FindingList &report);
 
 } // namespace tileproof
 

@@ -24,7 +24,7 @@ public:
   /// Gives fewer cores than the design has if one could not be compiled.
   llvm::Error build(const Design &design,
                     ArrayRef<std::vector<const Kernel *>> kernels,
-                    std::deque<NativeCore> &cores, Report &report);
+                    std::deque<NativeCore> &cores, FindingList &report);
 
 private:
   struct Compiled {
@@ -32,7 +32,7 @@ private:
     std::unique_ptr<llvm::MemoryBuffer> object;
   };
 
-  const llvm::MemoryBuffer *objectFor(ModuleOp module, Report &report);
+  const llvm::MemoryBuffer *objectFor(ModuleOp module, FindingList &report);
 
   llvm::TargetMachine &machine;
   Linker &linker;
@@ -40,7 +40,7 @@ private:
 };
 
 const llvm::MemoryBuffer *CoreBuilder::objectFor(ModuleOp module,
-                                                 Report &report) {
+                                                 FindingList &report) {
   for (Compiled &earlier : compiled)
     if (OperationEquivalence::isEquivalentTo(
             *earlier.source, module, OperationEquivalence::IgnoreLocations))
@@ -52,7 +52,8 @@ const llvm::MemoryBuffer *CoreBuilder::objectFor(ModuleOp module,
 
 llvm::Error CoreBuilder::build(const Design &design,
                                ArrayRef<std::vector<const Kernel *>> kernels,
-                               std::deque<NativeCore> &cores, Report &report) {
+                               std::deque<NativeCore> &cores,
+                               FindingList &report) {
   for (uint32_t i = 0; i < design.cores.size(); ++i) {
     ExtractedCore extracted = extractCore(design, i);
     const llvm::MemoryBuffer *object = objectFor(*extracted.module, report);
@@ -95,7 +96,7 @@ public:
 };
 
 void dispatchAll(const Design &design, Machine &machine,
-                 const RunOptions &options, Report &report) {
+                 const RunOptions &options, FindingList &report) {
   uint32_t done = 0;
   machine.array().idleStepLimit = options.idleSteps;
   if (auto all = static_cast<double>(design.sequence.instructions.size());
@@ -129,7 +130,7 @@ void dispatchAll(const Design &design, Machine &machine,
 } // namespace
 
 llvm::Error withNativeCores(const Design &design, const Kernels &kernels,
-                            Arguments &arguments, Report &report,
+                            Arguments &arguments, FindingList &report,
                             llvm::function_ref<void(Backend &)> use,
                             const EventListener &onEvent) {
   auto machine = createHostMachine();
@@ -173,7 +174,7 @@ llvm::Error withNativeCores(const Design &design, const Kernels &kernels,
 
 llvm::Error runDesign(const Design &design, const Kernels &kernels,
                       Arguments &arguments, const RunOptions &options,
-                      Report &report) {
+                      FindingList &report) {
   return withNativeCores(
       design, kernels, arguments, report,
       [&](Backend &backend) {

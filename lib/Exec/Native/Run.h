@@ -28,7 +28,7 @@ struct RunOptions {
 /// Compiles and links the cores, and lends them to `use` unless that earns a
 /// finding. An error if the kernels cannot be linked.
 llvm::Error withNativeCores(const Design &design, const Kernels &kernels,
-                            Arguments &arguments, Report &report,
+                            Arguments &arguments, FindingList &report,
                             llvm::function_ref<void(Backend &)> use,
                             const EventListener &onEvent = {});
 
@@ -36,7 +36,7 @@ llvm::Error withNativeCores(const Design &design, const Kernels &kernels,
 /// if the kernels cannot be linked.
 llvm::Error runDesign(const Design &design, const Kernels &kernels,
                       Arguments &arguments, const RunOptions &options,
-                      Report &report);
+                      FindingList &report);
 
 } // namespace tileproof
 

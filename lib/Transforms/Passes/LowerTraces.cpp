@@ -131,7 +131,7 @@ LogicalResult lowerTraces(DeviceOp device) {
   for (TileOp tile : device.getOps<TileOp>())
     tiles[tile] = tile.getCoord();
 
-  Report report;
+  FindingList report;
   bool routed = false;
   for (auto sequence : device.getOps<RuntimeSequenceOp>()) {
     trace::LoweredTraces traces = trace::lowerTraces(sequence, tiles, report);

@@ -21,7 +21,7 @@ namespace {
 /// Turns what a script's run emits into findings about the design.
 class Listener {
 public:
-  Listener(const SourceText &script, Position whole, Report &report)
+  Listener(const SourceText &script, Position whole, FindingList &report)
       : script(script), whole(whole), report(report) {}
 
   void hear(Diagnostic &diagnostic);
@@ -36,7 +36,7 @@ private:
 
   const SourceText &script;
   Position whole;
-  Report &report;
+  FindingList &report;
 };
 
 /// Refuses a script that would be too deep or too long with each sequence
@@ -139,9 +139,10 @@ static NamedSequenceOp entryOf(ModuleOp script) {
   return entry;
 }
 
-static OwningOpRef<ModuleOp>
-readScript(MLIRContext &context, const SourceText &script, Report &report) {
-  Report faults;
+static OwningOpRef<ModuleOp> readScript(MLIRContext &context,
+                                        const SourceText &script,
+                                        FindingList &report) {
+  FindingList faults;
   OwningOpRef<ModuleOp> module;
   if (auto text = prepareText(script.text(), Locations::Blank, faults)) {
     DiagnosticsToReport diagnostics(&context, faults, Rule::Syntax);
@@ -173,7 +174,7 @@ readScript(MLIRContext &context, const SourceText &script, Report &report) {
 }
 
 static void runScript(const SourceText &script, NamedSequenceOp entry,
-                      ModuleOp design, Report &report) {
+                      ModuleOp design, FindingList &report) {
   auto devices = design.getOps<aie::DeviceOp>();
   Listener listener(script,
                     llvm::hasSingleElement(devices)
@@ -199,9 +200,9 @@ static void runScript(const SourceText &script, NamedSequenceOp entry,
 }
 
 void runScripts(ArrayRef<SourceText> scripts, const SourceText &design,
-                Report &report) {
+                FindingList &report) {
   std::unique_ptr<MLIRContext> context = makeContext();
-  Report unused;
+  FindingList unused;
   OwningOpRef<ModuleOp> module =
       readDesign(*context, design, unused, Strictness::OwnRules);
   DialectRegistry registry;

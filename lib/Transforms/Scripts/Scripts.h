@@ -19,7 +19,7 @@ void registerScriptDialects(mlir::DialectRegistry &registry);
 /// their own rules, which is left for others to report, the scripts are only
 /// verified.
 void runScripts(llvm::ArrayRef<SourceText> scripts, const SourceText &design,
-                Report &report);
+                FindingList &report);
 
 } // namespace tileproof::transform
 

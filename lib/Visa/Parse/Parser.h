@@ -11,7 +11,7 @@ namespace tileproof::visa {
 
 class Parser {
 public:
-  Parser(const Target &target, Listener &listener, Report &report)
+  Parser(const Target &target, Listener &listener, FindingList &report)
       : target(target), listener(listener), report(report) {}
 
   /// The text must outlive the parser.
@@ -36,7 +36,7 @@ private:
 
   const Target &target;
   Listener &listener;
-  Report &report;
+  FindingList &report;
   Scopes scopes;
   Instruction instruction;
 

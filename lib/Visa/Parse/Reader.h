@@ -31,7 +31,7 @@ enum class Precedence : uint8_t {
 
 class Reader : public Scanner {
 public:
-  Reader(std::string_view text, Report &report, const Target &target,
+  Reader(std::string_view text, FindingList &report, const Target &target,
          Scopes &scopes, uint32_t firstLine = 1)
       : Scanner(text, report, firstLine), target(target), scopes(scopes) {}
 

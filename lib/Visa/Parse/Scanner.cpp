@@ -6,7 +6,7 @@
 
 namespace tileproof::visa {
 
-Scanner::Scanner(std::string_view text, Report &report, uint32_t firstLine)
+Scanner::Scanner(std::string_view text, FindingList &report, uint32_t firstLine)
     : text(text), report(report), cursor{.line = firstLine},
       lastEnd{firstLine, 1} {
   skipBlanks();

@@ -35,7 +35,7 @@ constexpr bool isLabelPart(char c) {
 
 class Scanner {
 public:
-  Scanner(std::string_view text, Report &report, uint32_t firstLine = 1);
+  Scanner(std::string_view text, FindingList &report, uint32_t firstLine = 1);
 
   /// A line feed stands for the end of the text too.
   char peek(size_t ahead = 0) const {
@@ -150,7 +150,7 @@ private:
   std::string_view text;
   /// How much of the text a peek sees: all, or none once it has stopped.
   size_t readable = text.size();
-  Report &report;
+  FindingList &report;
   Cursor cursor;
   Cursor statementStart;
   Position lastEnd;

@@ -43,7 +43,7 @@ struct Facts {
 /// What every rule is given.
 struct Context {
   const Target &target;
-  Report &report;
+  FindingList &report;
   Facts &facts;
 };
 

@@ -9,7 +9,7 @@ namespace tileproof::visa {
 
 class RuleSet final : public Listener {
 public:
-  RuleSet(const Target &target, Report &report)
+  RuleSet(const Target &target, FindingList &report)
       : context{target, report, facts} {}
   RuleSet(const RuleSet &) = delete;
   RuleSet &operator=(const RuleSet &) = delete;

@@ -15,8 +15,8 @@ SourceText sourceOf(llvm::StringRef text) {
   return {"a.mlir", llvm::MemoryBuffer::getMemBufferCopy(text)};
 }
 
-Report reportOf(std::vector<Edit> edits) {
-  Report report;
+FindingList reportOf(std::vector<Edit> edits) {
+  FindingList report;
   report.add(Rule::WaitCycle, {1, 1}, "stuck at {}")
       .fix("cure it", std::move(edits));
   return report;

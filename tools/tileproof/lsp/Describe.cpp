@@ -178,7 +178,7 @@ static std::string describeOp(Operation *op) {
 
 std::string describeLine(const SourceText &source, uint32_t line) {
   std::unique_ptr<MLIRContext> context = makeContext();
-  Report unused;
+  FindingList unused;
   OwningOpRef<ModuleOp> module =
       readDesign(*context, source, unused, Strictness::OwnRules);
   std::string text;

@@ -54,7 +54,7 @@ protected:
 
   MLIRContext context{MLIRContext::Threading::DISABLED};
   OwningOpRef<ModuleOp> module;
-  Report report;
+  FindingList report;
 };
 
 using Writes = std::vector<RegisterWrite>;
