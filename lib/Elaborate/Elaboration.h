@@ -82,7 +82,7 @@ public:
 
   Design design;
   Configuration &configuration = design.configuration;
-  const Device &device;
+  const TargetModel &device;
   const ElaborationOptions &options;
   mlir::SymbolTableCollection symbols;
 

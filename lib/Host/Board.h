@@ -66,7 +66,7 @@ public:
   /// What has gone wrong since the last time.
   std::vector<Finding> takeFindings();
 
-  const Device &device;
+  const TargetModel &device;
   Done done;
 
 private:
@@ -98,7 +98,7 @@ public:
 /// The tiles that a configuration has anything on, but for switches' settings.
 std::set<Coord> tilesInUse(const Configuration &configuration);
 /// The tile that an instruction of a configuration's set-up works on.
-Coord tileOf(const Device &device, const Action &action);
+Coord tileOf(const TargetModel &device, const Action &action);
 /// Which of the external buffers a descriptor of the set-up names, if any.
 std::optional<uint32_t> externalOf(const Configuration &configuration,
                                    const BufferDescriptor &descriptor);

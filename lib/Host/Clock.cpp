@@ -56,7 +56,7 @@ uint32_t Clock::count(Coord tile, EventModule module, unsigned index) {
 }
 
 void Clock::write(TileAddress address, uint32_t value, uint32_t mask) {
-  const Device &device = *timingModel.profile.device;
+  const TargetModel &device = *timingModel.profile.device;
   for (EventModule module : trace::unitsOf(device.kindOf(address.tile)))
     for (FieldKind kind : {FieldKind::CounterStart, FieldKind::CounterStop,
                            FieldKind::CounterValue})
@@ -77,7 +77,7 @@ void Clock::write(TileAddress address, uint32_t value, uint32_t mask) {
 }
 
 std::optional<uint32_t> Clock::read(TileAddress address) {
-  const Device &device = *timingModel.profile.device;
+  const TargetModel &device = *timingModel.profile.device;
   auto [tile, offset] = address;
   for (EventModule module : trace::unitsOf(device.kindOf(tile))) {
     auto indexIn = [&](FieldKind kind) -> std::optional<unsigned> {

@@ -12,7 +12,7 @@ namespace tileproof {
 
 class HostMemory final : public Memory {
 public:
-  explicit HostMemory(const Device &device) : device(device) {}
+  explicit HostMemory(const TargetModel &device) : device(device) {}
 
   /// Takes the tiles' memories, and zeroes those that may have been written.
   void reset(Memory &next, const std::set<Coord> &inUse);
@@ -45,7 +45,7 @@ private:
   /// The one that starts at the address, or nearest below it.
   Blocks::iterator blockAt(uint64_t address);
 
-  const Device &device;
+  const TargetModel &device;
   Memory *tiles = nullptr;
   std::set<Coord> touched;
   Blocks blocks;

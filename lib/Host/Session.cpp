@@ -49,7 +49,7 @@ private:
   int socket;
   Backend &backend;
   const SessionOptions &options;
-  const Device &device;
+  const TargetModel &device;
   HostMemory memory;
   std::optional<Board> board;
   /// The device's addresses of external buffers.

@@ -5,7 +5,7 @@
 
 namespace tileproof {
 
-Coord tileOf(const Device &device, const Action &action) {
+Coord tileOf(const TargetModel &device, const Action &action) {
   return std::visit(
       [&](const auto &each) -> Coord {
         if constexpr (requires { each.tile; })
@@ -32,7 +32,7 @@ std::optional<uint32_t> externalOf(const Configuration &configuration,
 }
 
 std::set<Coord> tilesInUse(const Configuration &configuration) {
-  const Device &device = *configuration.device;
+  const TargetModel &device = *configuration.device;
   std::set<Coord> tiles;
   for (const CoreOutline &core : configuration.cores)
     tiles.insert(core.tile);

@@ -30,7 +30,7 @@ private:
   llvm::raw_ostream &out;
   Array &array;
   const Configuration &design;
-  const Device &chip;
+  const TargetModel &chip;
   Clock clock;
 };
 
@@ -101,7 +101,7 @@ std::string NamedPort::nameIn(Coord tile, Part part, uint64_t number) const {
 
 void printStatus(llvm::raw_ostream &out, Array &array,
                  const TimingModel &timingModel) {
-  const Device &device = array.fabric.device;
+  const TargetModel &device = array.fabric.device;
   std::set<Coord> tiles = tilesInUse(array.fabric.configuration);
   for (const auto &[port, channel] : array.channels())
     tiles.insert(port.tile);

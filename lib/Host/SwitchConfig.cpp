@@ -27,7 +27,7 @@ void SwitchConfig::setCascades() {
 
 /// Only the ends of a flow are known, so only they can be cut.
 void SwitchConfig::cutFlows(Coord tile, RegisterPlace place) {
-  const Device &device = *live.device;
+  const TargetModel &device = *live.device;
   const RegisterBlock &block = *place.block;
   bool isMux = block.kind == Register::ShimMux;
   bool output = isMux ? block.direction == Direction::S2MM

@@ -185,7 +185,7 @@ bool Channel::resolve(std::optional<LockUse> &use) {
 }
 
 void Channel::load() {
-  const Device &device = fabric.device;
+  const TargetModel &device = fabric.device;
   if (!device.channelMayUse(port.tile, port.number, number))
     return halt(Rule::BadDescriptor, tasks.front().at,
                 cat(port, " cannot use descriptor ", number),

@@ -74,7 +74,7 @@ struct FifoEnd {
 };
 
 struct Configuration {
-  const Device *device = nullptr;
+  const TargetModel *device = nullptr;
   std::vector<Buffer> buffers;
   /// Buffers in the host's memory, which have no tile and no address.
   std::vector<Buffer> externals;

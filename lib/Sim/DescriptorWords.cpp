@@ -10,7 +10,7 @@ using enum Field;
 constexpr unsigned lowAddressBits = 32;
 
 /// The first generation's tiles store a length less one.
-uint32_t lengthBias(const Device &device, Coord tile) {
+uint32_t lengthBias(const TargetModel &device, Coord tile) {
   return !device.architecture->countingLocks &&
          device.kindOf(tile) == TileKind::Core;
 }
@@ -73,7 +73,7 @@ uint64_t addressIn(const RegisterWords &words) {
          uint64_t{words.get(AddressHigh)} << lowAddressBits;
 }
 
-RegisterWords encode(const Device &device, Coord tile,
+RegisterWords encode(const TargetModel &device, Coord tile,
                      const BufferDescriptor &descriptor) {
   RegisterWords words = {
       RegisterMap(device, tile).find(Register::BufferDescriptor)};
@@ -109,7 +109,7 @@ RegisterWords encode(const Device &device, Coord tile,
   return words;
 }
 
-BufferDescriptor decode(const Device &device, Coord tile,
+BufferDescriptor decode(const TargetModel &device, Coord tile,
                         const RegisterWords &words) {
   BufferDescriptor descriptor = {.valid = words.get(Valid) != 0,
                                  .address = addressIn(words),

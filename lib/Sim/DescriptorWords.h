@@ -9,10 +9,10 @@
 namespace tileproof {
 
 /// The tile must have a DMA. What its fields cannot hold is lost.
-RegisterWords encode(const Device &device, Coord tile,
+RegisterWords encode(const TargetModel &device, Coord tile,
                      const BufferDescriptor &descriptor);
 
-BufferDescriptor decode(const Device &device, Coord tile,
+BufferDescriptor decode(const TargetModel &device, Coord tile,
                         const RegisterWords &words);
 
 /// In bytes.

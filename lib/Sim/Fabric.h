@@ -35,7 +35,7 @@ struct Fabric {
   }
 
   const Configuration &configuration;
-  const Device &device;
+  const TargetModel &device;
   Memory &memory;
   Scheduler scheduler;
   Observers observers;

@@ -14,7 +14,7 @@ std::array<WriteWords, 2> pulse(Coord tile, const RegisterBlock *control,
 
 } // namespace
 
-Action actionOfWrite(const Device &device, WriteWords write) {
+Action actionOfWrite(const TargetModel &device, WriteWords write) {
   if (write.words.size() != 1)
     return write;
   auto [tile, offset] = write.first;
@@ -37,7 +37,7 @@ Action actionOfWrite(const Device &device, WriteWords write) {
   return write;
 }
 
-std::array<WriteWords, 2> resetPulse(const Device &device,
+std::array<WriteWords, 2> resetPulse(const TargetModel &device,
                                      const Port &channel) {
   return pulse(channel.tile,
                RegisterMap(device, channel.tile)
@@ -45,7 +45,7 @@ std::array<WriteWords, 2> resetPulse(const Device &device,
                channel.number);
 }
 
-std::array<WriteWords, 2> resetPulse(const Device &device, Coord core) {
+std::array<WriteWords, 2> resetPulse(const TargetModel &device, Coord core) {
   return pulse(core, RegisterMap(device, core).find(Register::CoreControl), 0);
 }
 

@@ -89,11 +89,12 @@ using Action =
                  ReceiveOutOfOrder, WriteWords, PatchAddress, Poll, Load>;
 
 /// The plainest action that writes these words. The tile must be on the device.
-Action actionOfWrite(const Device &device, WriteWords write);
+Action actionOfWrite(const TargetModel &device, WriteWords write);
 
 /// The writes that set a bit of a control register and clear it again.
-std::array<WriteWords, 2> resetPulse(const Device &device, const Port &channel);
-std::array<WriteWords, 2> resetPulse(const Device &device, Coord core);
+std::array<WriteWords, 2> resetPulse(const TargetModel &device,
+                                     const Port &channel);
+std::array<WriteWords, 2> resetPulse(const TargetModel &device, Coord core);
 
 struct Instruction {
   Position at;

@@ -47,7 +47,7 @@ constexpr auto shapes = std::to_array<Shape>({{Write, 6, 5},
 
 class StreamReader {
 public:
-  StreamReader(std::string_view bytes, const Device &device,
+  StreamReader(std::string_view bytes, const TargetModel &device,
                std::span<const Load> loads)
       : bytes(bytes), device(device), loads(loads) {}
 
@@ -78,7 +78,7 @@ private:
   llvm::Error readInstruction(uint32_t words);
 
   std::string_view bytes;
-  const Device &device;
+  const TargetModel &device;
   std::span<const Load> loads;
   size_t start = 0;
   uint32_t number = 0;
@@ -199,7 +199,7 @@ llvm::Error StreamReader::read() {
 } // namespace
 
 llvm::Expected<std::vector<Instruction>>
-readInstructionStream(std::string_view bytes, const Device &device,
+readInstructionStream(std::string_view bytes, const TargetModel &device,
                       std::span<const Load> loads) {
   StreamReader reader(bytes, device, loads);
   if (llvm::Error error = reader.read())

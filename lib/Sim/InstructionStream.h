@@ -12,7 +12,7 @@ namespace tileproof {
 /// The stream does not say what it loads: each load is the next of `loads`, or
 /// else the design itself. An error starts with the byte offset.
 llvm::Expected<std::vector<Instruction>>
-readInstructionStream(std::string_view bytes, const Device &device,
+readInstructionStream(std::string_view bytes, const TargetModel &device,
                       std::span<const Load> loads);
 
 /// The stream's instructions have positions that are in no file. This gives the

@@ -6,7 +6,7 @@
 
 #include "Sim/Snapshot.h"
 #include "Sim/Transfer.h"
-#include "Target/Device.h"
+#include "Target/TargetModel.h"
 
 namespace tileproof {
 

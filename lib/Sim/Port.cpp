@@ -29,7 +29,7 @@ void appendText(std::string &text, const Port &port) {
   appendText(text, port.tile);
 }
 
-std::optional<LockId> lockOfDma(const Device &device, Coord tile,
+std::optional<LockId> lockOfDma(const TargetModel &device, Coord tile,
                                 uint32_t number) {
   uint32_t locks = device.limits(tile).locks;
   std::optional<Coord> owner = device.dmaWindowOwner(tile, number / locks);
@@ -38,7 +38,7 @@ std::optional<LockId> lockOfDma(const Device &device, Coord tile,
   return lockIdOf(device, *owner, number % locks);
 }
 
-std::optional<LockId> lockOfCore(const Device &device, Coord tile,
+std::optional<LockId> lockOfCore(const TargetModel &device, Coord tile,
                                  int64_t number) {
   uint32_t locks = device.limits(tile).locks;
   if (number < 0 || number / locks >= coreWindows)
@@ -49,7 +49,7 @@ std::optional<LockId> lockOfCore(const Device &device, Coord tile,
   return lockIdOf(device, *owner, number % locks);
 }
 
-std::optional<uint32_t> coreNumberOf(const Device &device, Coord tile,
+std::optional<uint32_t> coreNumberOf(const TargetModel &device, Coord tile,
                                      LockId lock) {
   for (uint32_t window = 0; window < coreWindows; ++window)
     if (device.coreWindowOwner(tile, window) ==

@@ -3,7 +3,7 @@
 #ifndef TILEPROOF_SIM_PORT_H
 #define TILEPROOF_SIM_PORT_H
 
-#include "Target/Device.h"
+#include "Target/TargetModel.h"
 
 namespace tileproof {
 
@@ -35,17 +35,17 @@ void appendText(std::string &text, const Port &port);
 using LockId = uint32_t;
 constexpr uint32_t lockIdsPerTile = 64;
 
-inline LockId lockIdOf(const Device &device, Coord tile, uint32_t number) {
+inline LockId lockIdOf(const TargetModel &device, Coord tile, uint32_t number) {
   return device.indexOf(tile) * lockIdsPerTile + number;
 }
 
 /// The lock that a tile's DMA knows by this number, if there is one.
-std::optional<LockId> lockOfDma(const Device &device, Coord tile,
+std::optional<LockId> lockOfDma(const TargetModel &device, Coord tile,
                                 uint32_t number);
 /// The same for a core, and the inverse.
-std::optional<LockId> lockOfCore(const Device &device, Coord tile,
+std::optional<LockId> lockOfCore(const TargetModel &device, Coord tile,
                                  int64_t number);
-std::optional<uint32_t> coreNumberOf(const Device &device, Coord tile,
+std::optional<uint32_t> coreNumberOf(const TargetModel &device, Coord tile,
                                      LockId lock);
 
 } // namespace tileproof

@@ -49,7 +49,7 @@ Junction wiredTo(const Junction &output) {
 /// Reads the switches' registers.
 class Settings {
 public:
-  Settings(const Device &device, const Switches &switches);
+  Settings(const TargetModel &device, const Switches &switches);
 
   /// The DMA channel that the mux joins to a South port of a shim's switch.
   std::optional<Junction> dmaBehind(const Junction &port, bool output) const;
@@ -69,11 +69,11 @@ private:
   Junction portOf(Coord tile, uint32_t index, bool output) const;
   void readInput(Coord tile, uint32_t input);
 
-  const Device &device;
+  const TargetModel &device;
   const Switches &switches;
 };
 
-Settings::Settings(const Device &device, const Switches &switches)
+Settings::Settings(const TargetModel &device, const Switches &switches)
     : device(device), switches(switches) {
   for (const auto &[address, word] : switches.registers)
     if (auto place = RegisterMap(device, address.first).locate(address.second);
@@ -226,7 +226,7 @@ void Tracer::enter(const Junction &input, uint32_t hops) {
 
 class Router {
 public:
-  Router(const Device &device, const Switches &switches)
+  Router(const TargetModel &device, const Switches &switches)
       : device(device), switches(switches), settings(device, switches) {}
 
   Wiring run();
@@ -243,7 +243,7 @@ private:
              std::optional<uint32_t> id);
   void joinCascades();
 
-  const Device &device;
+  const TargetModel &device;
   const Switches &switches;
   Settings settings;
   Wiring wiring;
@@ -324,7 +324,7 @@ void appendText(std::string &text, const Junction &port) {
   text += cat(nameOf(port.bundle), " ", port.channel, " of tile ", port.tile);
 }
 
-Wiring traceRoutes(const Device &device, const Switches &switches) {
+Wiring traceRoutes(const TargetModel &device, const Switches &switches) {
   return Router(device, switches).run();
 }
 

@@ -92,7 +92,7 @@ struct Wiring {
 };
 
 /// Follows each sending port to its receivers.
-Wiring traceRoutes(const Device &device, const Switches &switches);
+Wiring traceRoutes(const TargetModel &device, const Switches &switches);
 
 } // namespace tileproof
 

@@ -105,7 +105,7 @@ bool Waits::siteSupplies(const Site &site, const LockUse &wanted) const {
 
 bool Waits::maySupply(const Agent &agent, const LockUse &wanted,
                       bool fromStart) {
-  const Device &device = array.fabric.device;
+  const TargetModel &device = array.fabric.device;
   Coord owner = device.tileAt(wanted.lock / lockIdsPerTile);
   if (agent.kind == Agent::Controller)
     return static_cast<const ControlPort &>(agent).sink.port.tile == owner;

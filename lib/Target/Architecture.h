@@ -1,4 +1,4 @@
-// What the tiles of each generation of AI Engine have. Device.h says where
+// What the tiles of each generation of AI Engine have. TargetModel.h says where
 // they are on a given chip.
 
 #ifndef TILEPROOF_TARGET_ARCHITECTURE_H

@@ -1,6 +1,6 @@
 tileproof_library(Target USES TileproofSupport)
 tileproof_batch(TileproofTarget HOT
-  Architecture.cpp Device.cpp Events.cpp Registers.cpp SwitchPorts.cpp
+  Architecture.cpp TargetModel.cpp Events.cpp Registers.cpp SwitchPorts.cpp
   SwitchRules.cpp RegisterTable.cpp)
 tileproof_batch(TileproofTarget COLD IN Status
   Clearing.cpp CoreStatus.cpp DmaStatus.cpp TileAccess.cpp)

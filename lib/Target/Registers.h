@@ -4,7 +4,7 @@
 #ifndef TILEPROOF_TARGET_REGISTERS_H
 #define TILEPROOF_TARGET_REGISTERS_H
 
-#include "Target/Device.h"
+#include "Target/TargetModel.h"
 
 namespace tileproof {
 
@@ -189,7 +189,7 @@ struct RegisterPlace {
 class RegisterMap {
 public:
   RegisterMap(const Architecture &architecture, TileKind tile);
-  RegisterMap(const Device &device, Coord tile)
+  RegisterMap(const TargetModel &device, Coord tile)
       : RegisterMap(*device.architecture, device.kindOf(tile)) {}
 
   /// Null if the tile has none.

@@ -30,7 +30,7 @@ bool traceMayReach(TileKind kind, SwitchPort output) {
 
 } // namespace
 
-bool facesEdge(const Device &device, Coord tile, Bundle bundle) {
+bool facesEdge(const TargetModel &device, Coord tile, Bundle bundle) {
   return (bundle == Bundle::West && tile.column == 0) ||
          (bundle == Bundle::East && tile.column == device.columns - 1) ||
          (bundle == Bundle::North && tile.row == device.rows - 1);

@@ -3,8 +3,8 @@
 #ifndef TILEPROOF_TARGET_SWITCHRULES_H
 #define TILEPROOF_TARGET_SWITCHRULES_H
 
-#include "Target/Device.h"
 #include "Target/SwitchPorts.h"
+#include "Target/TargetModel.h"
 
 namespace tileproof {
 
@@ -15,7 +15,7 @@ constexpr uint32_t rulesPerInput = 4;
 constexpr uint32_t packetTypes = 8;
 
 /// Whether a bundle faces the edge of the array, and so leads nowhere.
-bool facesEdge(const Device &device, Coord tile, Bundle bundle);
+bool facesEdge(const TargetModel &device, Coord tile, Bundle bundle);
 
 /// Whether a switch that has both ports can pass words between them.
 bool mayJoin(const Architecture &architecture, TileKind kind, SwitchPort input,

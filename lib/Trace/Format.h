@@ -4,8 +4,8 @@
 #ifndef TILEPROOF_TRACE_FORMAT_H
 #define TILEPROOF_TRACE_FORMAT_H
 
-#include "Target/Device.h"
 #include "Target/Events.h"
+#include "Target/TargetModel.h"
 
 #include <array>
 #include <bit>

@@ -10,7 +10,7 @@ namespace {
 
 class UnitReader {
 public:
-  UnitReader(const Device &device, const Registers &registers, UnitId id,
+  UnitReader(const TargetModel &device, const Registers &registers, UnitId id,
              ChannelNamer nameChannel)
       : device(device), registers(registers), id(id), nameChannel(nameChannel) {
   }
@@ -124,7 +124,7 @@ private:
                rising && falling ? " or" : "", falling ? " falls" : "");
   }
 
-  const Device &device;
+  const TargetModel &device;
   const Registers &registers;
   UnitId id;
   ChannelNamer nameChannel;
@@ -132,7 +132,7 @@ private:
 
 } // namespace
 
-Setup setupFromRegisters(const Device &device, const Registers &registers,
+Setup setupFromRegisters(const TargetModel &device, const Registers &registers,
                          ChannelNamer nameChannel) {
   Setup setup;
   for (uint32_t index = 0; index < device.tileCount(); ++index) {

@@ -14,7 +14,7 @@ using ChannelNamer = llvm::function_ref<std::string(
     Coord tile, Direction direction, uint32_t channel)>;
 
 /// Has every unit whose start or events were set. It knows of no kernels.
-Setup setupFromRegisters(const Device &device, const Registers &registers,
+Setup setupFromRegisters(const TargetModel &device, const Registers &registers,
                          ChannelNamer nameChannel);
 
 } // namespace tileproof::trace

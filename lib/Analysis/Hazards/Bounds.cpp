@@ -82,7 +82,7 @@ void Bounds::transferBegan(const Channel &channel) {
   if (!descriptor.buffer)
     return;
   const Buffer &buffer = watch.configuration().buffers[*descriptor.buffer];
-  const Device &device = watch.array->fabric.device;
+  const TargetModel &device = watch.array->fabric.device;
   uint64_t start = uint64_t{*device.dmaWindow(channel.port.tile, buffer.tile)} *
                        device.limits(buffer.tile).memoryBytes +
                    buffer.address;

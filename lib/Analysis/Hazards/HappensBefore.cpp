@@ -77,7 +77,7 @@ void HappensBefore::consume(Ring<Credit> &credits, uint64_t amount,
 
 void HappensBefore::loaded(Array &next) {
   *this = {};
-  const Device &device = next.fabric.device;
+  const TargetModel &device = next.fabric.device;
   counting = device.architecture->countingLocks;
   // Each tile may have a core and a control port besides its channels.
   size_t agents = 1;

@@ -17,7 +17,7 @@ void Watch::loaded(Array &next) {
 
 std::optional<Spot> Watch::spotOf(const Channel &channel) const {
   const BufferDescriptor &descriptor = channel.current();
-  const Device &device = array->fabric.device;
+  const TargetModel &device = array->fabric.device;
   Coord tile = channel.port.tile;
   if (descriptor.addressOpen || channel.extent() == 0)
     return std::nullopt;

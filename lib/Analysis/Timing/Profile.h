@@ -82,7 +82,7 @@ struct Profile {
     uint32_t mask;
   };
 
-  const Device *device = nullptr;
+  const TargetModel *device = nullptr;
   /// The host is first.
   std::vector<Lane> lanes = {{"the host"}};
   std::vector<std::string> kernels;

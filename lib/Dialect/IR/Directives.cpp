@@ -322,9 +322,9 @@ ParseResult parseDeviceName(OpAsmParser &parser, DeviceNameAttr &name) {
   if (!found) {
     InFlightDiagnostic error = parser.emitError(at, "there is no device '");
     error << word << "'; there are ";
-    llvm::interleaveComma(allDevices(), error, [&](const Device &device) {
-      error << StringRef(device.name);
-    });
+    llvm::interleaveComma(
+        allTargetModels(), error,
+        [&](const TargetModel &device) { error << StringRef(device.name); });
     return error;
   }
   name = DeviceNameAttr::get(parser.getContext(), *found);

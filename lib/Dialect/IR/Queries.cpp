@@ -41,9 +41,9 @@ uint64_t byteSize(MemRefType type) {
 }
 
 /// What is called npu1 now, and a column to its west without a shim DMA.
-static const Device &wholeNpu1() {
-  static const Device whole = [] {
-    Device device = *findDevice("npu1");
+static const TargetModel &wholeNpu1() {
+  static const TargetModel whole = [] {
+    TargetModel device = *findTargetModel("npu1");
     ++device.columns;
     device.shimDmaColumns <<= 1;
     return device;
@@ -51,7 +51,7 @@ static const Device &wholeNpu1() {
   return whole;
 }
 
-const Device *targetOf(Operation *op) {
+const TargetModel *targetOf(Operation *op) {
   while (op && !isa<DeviceOp>(op))
     op = op->getParentOp();
   auto device = cast_or_null<DeviceOp>(op);
@@ -59,12 +59,12 @@ const Device *targetOf(Operation *op) {
     return nullptr;
   if (device.getFiveColumns() && device.getDevice() == DeviceName::Npu1)
     return &wholeNpu1();
-  return findDevice(stringifyDeviceName(device.getDevice()));
+  return findTargetModel(stringifyDeviceName(device.getDevice()));
 }
 
 std::optional<TileInfo> tileInfo(Value tile) {
   Operation *op = tile.getDefiningOp();
-  const Device *device = targetOf(op);
+  const TargetModel *device = targetOf(op);
   if (!device)
     return std::nullopt;
   if (auto placed = dyn_cast<TileOp>(op)) {

@@ -27,11 +27,11 @@ uint32_t elementBytes(mlir::Type type);
 uint64_t byteSize(mlir::MemRefType type);
 
 /// The chip of the device that is or holds `op`; null if there is none.
-const Device *targetOf(mlir::Operation *op);
+const TargetModel *targetOf(mlir::Operation *op);
 
 /// What the text says about a tile, before placement.
 struct TileInfo {
-  const Device *device = nullptr;
+  const TargetModel *device = nullptr;
   TileKind kind = TileKind::Core;
   std::optional<int32_t> column;
   std::optional<int32_t> row;

@@ -21,7 +21,7 @@ void AieDialect::addTileOps() {
       >();
 }
 
-const Device &DeviceOp::getTarget() { return *targetOf(*this); }
+const TargetModel &DeviceOp::getTarget() { return *targetOf(*this); }
 
 TileKind LogicalTileOp::getKind() {
   switch (getTileType()) {

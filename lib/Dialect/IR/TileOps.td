@@ -20,7 +20,7 @@ def DeviceOp : AieOp<"device", [
   }];
   let extraClassDeclaration = [{
     /// The chip. Every device of a design that was read has one.
-    const Device &getTarget();
+    const TargetModel &getTarget();
   }];
 }
 

@@ -94,7 +94,7 @@ public:
   mlir::Operation *module() const { return deviceOp->getParentOp(); }
 
   aie::DeviceOp deviceOp;
-  const Device &device;
+  const TargetModel &device;
   /// Whether what only a compiler would refuse is an error too.
   const bool strict;
 

@@ -23,7 +23,7 @@ static void checkOp(Checker &check, TileOp op) {
 }
 
 static void checkOp(Checker &check, LogicalTileOp op) {
-  const Device &device = check.device;
+  const TargetModel &device = check.device;
   // One coordinate alone binds only the placer.
   bool binding = check.strict || !tileInfo(op) || tileInfo(op)->coord();
   auto allowed = [&](uint32_t index) {

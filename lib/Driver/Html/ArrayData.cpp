@@ -186,7 +186,7 @@ Value dataOf(const WaitNode &node) {
 } // namespace
 
 Value arrayData(const Layout &layout) {
-  const Device &device = *layout.configuration.device;
+  const TargetModel &device = *layout.configuration.device;
   Object chains;
   for (const auto &[finding, hang] : layout.hangs) {
     Array chain;

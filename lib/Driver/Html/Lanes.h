@@ -3,7 +3,7 @@
 #ifndef TILEPROOF_DRIVER_HTML_LANES_H
 #define TILEPROOF_DRIVER_HTML_LANES_H
 
-#include "Target/Device.h"
+#include "Target/TargetModel.h"
 
 #include <deque>
 

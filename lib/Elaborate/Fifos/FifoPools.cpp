@@ -12,7 +12,7 @@ bool isStreamEnd(aie::FifoOp fifo, unsigned end) {
   return port && port.getBundle() == aie::WireBundle::Core;
 }
 
-bool reaches(const Device &device, Coord user, Coord owner) {
+bool reaches(const TargetModel &device, Coord user, Coord owner) {
   return device.kindOf(user) == TileKind::Memory
              ? device.dmaWindow(user, owner).has_value()
              : device.coreReaches(user, owner);

@@ -95,7 +95,7 @@ bool Counter::mayShare(FifoOp fifo) const {
     return false;
   if (!from.coord() || !to.coord())
     return true;
-  const Device &chip = *from.device;
+  const TargetModel &chip = *from.device;
   return chip.dmaWindow(*from.coord(), *to.coord()) ||
          chip.coreReaches(*from.coord(), *to.coord()) ||
          chip.coreReaches(*to.coord(), *from.coord());

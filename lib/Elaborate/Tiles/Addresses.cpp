@@ -280,7 +280,7 @@ bool isUnplaced(Value tile) { return !aie::tileInfo(tile)->coord(); }
 
 /// Whether the mem tiles together have room for what they are to hold.
 bool memTilesSuffice(const Configuration &configuration) {
-  const Device &device = *configuration.device;
+  const TargetModel &device = *configuration.device;
   uint64_t bytes = 0;
   for (const Buffer &buffer : configuration.buffers)
     if (device.kindOf(buffer.tile) == TileKind::Memory)

@@ -65,7 +65,7 @@ private:
   bool placeNearPartners(Value tile);
 
   Elaboration &work;
-  const Device &device;
+  const TargetModel &device;
   DenseMap<Value, Demand> demands;
   std::map<Coord, Demand> taken;
   uint64_t tries = 0;

@@ -63,7 +63,7 @@ DenseMap<Operation *, uint32_t> choosePacketIds(aie::DeviceOp device,
 
 class UnitLowering {
 public:
-  UnitLowering(const Device &device, Coord tile,
+  UnitLowering(const TargetModel &device, Coord tile,
                std::optional<aie::TracePacketType> type, FindingList &report)
       : architecture(*device.architecture), tileKind(device.kindOf(tile)),
         report(report) {
@@ -235,7 +235,7 @@ private:
 LoweredTraces lowerTraces(aie::RuntimeSequenceOp sequence, const Tiles &tiles,
                           FindingList &report) {
   auto deviceOp = sequence->getParentOfType<aie::DeviceOp>();
-  const Device &device = *aie::targetOf(deviceOp);
+  const TargetModel &device = *aie::targetOf(deviceOp);
   auto host = firstIn<aie::TraceHostConfigOp>(sequence.getBody());
   DenseMap<Operation *, uint32_t> ids = choosePacketIds(deviceOp, host, tiles);
 

@@ -29,7 +29,7 @@ public:
                              uint32_t alignment, bool writes) const;
 
 private:
-  const Device &device;
+  const TargetModel &device;
   /// One for each view, in their order.
   std::vector<const Buffer *> viewed;
   Mapping views;

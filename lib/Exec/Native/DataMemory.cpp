@@ -5,7 +5,7 @@
 
 namespace tileproof {
 
-DataMemory::DataMemory(const Device &device,
+DataMemory::DataMemory(const TargetModel &device,
                        std::vector<std::vector<std::byte>> &arguments)
     : device(device), arguments(arguments), argumentBackings(arguments.size()) {
 }

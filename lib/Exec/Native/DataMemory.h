@@ -12,7 +12,7 @@ namespace tileproof {
 class DataMemory final : public Memory {
 public:
   /// An argument grows when a transfer reaches past its end.
-  DataMemory(const Device &device,
+  DataMemory(const TargetModel &device,
              std::vector<std::vector<std::byte>> &arguments);
 
   /// Gives buffers their initial values.
@@ -43,7 +43,7 @@ private:
   /// Where the first window of a tile's DMA starts.
   Place windowsOf(Coord tile);
 
-  const Device &device;
+  const TargetModel &device;
   std::map<Coord, Bank> banks;
   std::vector<std::vector<std::byte>> &arguments;
   std::vector<Backing> argumentBackings;

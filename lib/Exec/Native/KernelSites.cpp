@@ -5,7 +5,7 @@
 namespace tileproof {
 namespace {
 
-std::vector<Site> sitesNeeded(const Device &device, Coord tile,
+std::vector<Site> sitesNeeded(const TargetModel &device, Coord tile,
                               llvm::ArrayRef<const Kernel *> kernels) {
   std::vector<Site> sites;
   auto add = [&](llvm::StringRef symbol, const Site &site) {
@@ -65,7 +65,7 @@ void addKernelSites(Configuration &configuration, uint32_t core,
 }
 
 void addDefaultCascades(Configuration &configuration) {
-  const Device &device = *configuration.device;
+  const TargetModel &device = *configuration.device;
   auto isRouted = [&](const Port &port) {
     return llvm::any_of(configuration.wiring.routes, [&](const Route &route) {
       return route.source == port ||

@@ -164,7 +164,7 @@ NativeProgram::NativeProgram(const Configuration &configuration,
           callCompiled(initialize);
         callCompiled(this->core.code.entry, this);
       }) {
-  const Device &device = *configuration.device;
+  const TargetModel &device = *configuration.device;
   static_cast<TileproofCore &>(core) = {
       .rounding = 0,
       .saturation = 0,

@@ -74,7 +74,7 @@ llvm::Error CoreBuilder::build(const Design &design,
 
 class NativeBackend final : public Backend {
 public:
-  NativeBackend(const Device &device, Arguments &arguments)
+  NativeBackend(const TargetModel &device, Arguments &arguments)
       : memory(device, arguments) {}
 
   Parts load(uint32_t number, bool) override {

@@ -4,7 +4,7 @@ add_library(tileproof-host STATIC)
 tileproof_batch(tileproof-host
   Allocations.cpp Connection.cpp Driver.cpp Queue.cpp TestLibrary.cpp)
 tileproof_batch(tileproof-host COPY IN ../..
-  Support/Wording.cpp Target/Architecture.cpp Target/Device.cpp Target/Registers.cpp
+  Support/Wording.cpp Target/Architecture.cpp Target/TargetModel.cpp Target/Registers.cpp
   Target/RegisterTable.cpp)
 tileproof_batch(tileproof-host COPY IN ../../Target/Status
   Clearing.cpp CoreStatus.cpp TileAccess.cpp DmaStatus.cpp)

@@ -59,10 +59,10 @@ void Connection::open(const char *deviceName, uint64_t fingerprint) {
   if (result != Result::Ok)
     quit("this program includes the aie_inc.cpp of another design, or of an "
          "older state of this one; build it again");
-  opened = findDevice(deviceName);
+  opened = findTargetModel(deviceName);
 }
 
-const Device &Connection::device() const {
+const TargetModel &Connection::device() const {
   if (!opened)
     quit("the program must call mlir_aie_init_libxaie first");
   return *opened;

@@ -20,7 +20,7 @@ public:
   static Connection &get();
 
   void open(const char *deviceName, uint64_t fingerprint);
-  const Device &device() const;
+  const TargetModel &device() const;
 
   /// The spans are the bytes that follow the request and the reply.
   Reply call(const Request &request, std::span<const std::byte> out = {},
@@ -43,7 +43,7 @@ private:
   Result checkMemory(Coord tile, uint64_t offset) const;
 
   int socket = -1;
-  const Device *opened = nullptr;
+  const TargetModel *opened = nullptr;
   std::vector<Request> unsent;
   std::map<uint64_t, std::array<uint32_t, pageBytes / wordBytes>> pages;
 };

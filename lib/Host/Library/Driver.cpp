@@ -16,7 +16,7 @@ Coord coordOf(XAie_LocType tile) { return {tile.Col, tile.Row}; }
 /// Nothing, with a warning, if the tile has no such module.
 std::optional<EventModule> moduleOf(XAie_LocType location,
                                     XAie_ModuleType module) {
-  const Device &device = Connection::get().device();
+  const TargetModel &device = Connection::get().device();
   Coord tile = coordOf(location);
   if (!device.contains(tile)) {
     refuse(Result::BadTile, cat(device.name, " has no tile ", tile));

@@ -41,7 +41,7 @@ u8 generationOf(const Architecture *architecture) {
 
 aie_libxaie_ctx_t *host::open(const char *device, u64 fingerprint) {
   Connection::get().open(device, fingerprint);
-  const Device &chip = Connection::get().device();
+  const TargetModel &chip = Connection::get().device();
   auto *context = new aie_libxaie_ctx_t{};
   XAie_Config &config = context->AieConfigPtr;
   config.AieGen = generationOf(chip.architecture);

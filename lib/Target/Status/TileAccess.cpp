@@ -7,7 +7,7 @@
 
 namespace tileproof {
 
-TileAccess::TileAccess(StatusPort &port, const Device &device, Coord tile)
+TileAccess::TileAccess(StatusPort &port, const TargetModel &device, Coord tile)
     : device(device), tile(tile), limits(device.limits(tile)),
       registers(device, tile), isAie1(device.architecture == &aie1),
       port(port) {}
@@ -19,7 +19,7 @@ bool TileAccess::use(StatusPort &port, Coord tile,
     port.print(cat("ERROR: ", parts..., "\n"));
     return false;
   };
-  const Device *device = findDevice(port.device());
+  const TargetModel *device = findTargetModel(port.device());
   if (!device)
     return refuse("there is no device named '", port.device(), "'");
   if (!device->contains(tile))

@@ -31,14 +31,14 @@ public:
   /// " (NAME)", or nothing.
   std::string named(Part part, uint64_t number) const;
 
-  const Device &device;
+  const TargetModel &device;
   const Coord tile;
   const TileLimits &limits;
   const RegisterMap registers;
   const bool isAie1;
 
 private:
-  TileAccess(StatusPort &port, const Device &device, Coord tile);
+  TileAccess(StatusPort &port, const TargetModel &device, Coord tile);
 
   StatusPort &port;
   std::string text;

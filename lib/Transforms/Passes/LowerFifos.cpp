@@ -112,7 +112,7 @@ void FifoWriter::declarePool(uint32_t index) {
                                              type.getElementType())));
     buffers[each] = op;
   }
-  const Device &chip = *configuration.device;
+  const TargetModel &chip = *configuration.device;
   llvm::StringMap<unsigned> counts;
   for (const auto &[id, lock] : configuration.locks) {
     if (lock.pool != index)
@@ -203,7 +203,7 @@ static void setPattern(DmaBdOp op, const BufferDescriptor &descriptor,
 }
 
 void FifoWriter::writeDescriptor(const WriteDescriptor &write) {
-  const Device &chip = *configuration.device;
+  const TargetModel &chip = *configuration.device;
   const BufferDescriptor &descriptor = write.descriptor;
   uint64_t window = chip.limits(write.tile).memoryBytes;
   Coord owner = *chip.dmaWindowOwner(write.tile, descriptor.address / window);

@@ -16,7 +16,7 @@ using namespace tileproof::aie;
 
 namespace tileproof::lsp {
 
-static std::string describe(const Device &device, Coord tile) {
+static std::string describe(const TargetModel &device, Coord tile) {
   return cat(nameOf(device.kindOf(tile)), " ", tile);
 }
 
@@ -95,7 +95,7 @@ static std::string nameOf(const RegisterPlace &place) {
   }
 }
 
-static std::string nameOfTraceRegister(const Device &device, Coord tile,
+static std::string nameOfTraceRegister(const TargetModel &device, Coord tile,
                                        uint32_t offset) {
   using enum trace::FieldKind;
   constexpr auto names =
@@ -123,7 +123,7 @@ static std::string nameOfTraceRegister(const Device &device, Coord tile,
 }
 
 static std::string describeAddress(Operation *op, uint32_t address) {
-  const Device &device = *targetOf(op);
+  const TargetModel &device = *targetOf(op);
   auto [tile, offset] = splitAddress(*device.architecture, address);
   auto column = op->getAttrOfType<IntegerAttr>("column");
   auto row = op->getAttrOfType<IntegerAttr>("row");

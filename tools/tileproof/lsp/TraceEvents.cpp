@@ -3,8 +3,8 @@
 #include "Dialect/IR/EventOwners.h"
 #include "Dialect/Spellings/OldNames.h"
 #include "Support/Wording.h"
-#include "Target/Device.h"
 #include "Target/Events.h"
+#include "Target/TargetModel.h"
 #include "lsp/Definitions.h"
 
 #include "llvm/ADT/StringSwitch.h"
@@ -21,7 +21,8 @@ static llvm::SmallVector<StringRef> match(StringRef pattern, StringRef text) {
   return groups;
 }
 
-static std::optional<TileKind> kindOf(const Device &device, StringRef line) {
+static std::optional<TileKind> kindOf(const TargetModel &device,
+                                      StringRef line) {
   if (auto kind = match("logical_tile *< *([A-Za-z]+)", line); !kind.empty())
     return llvm::StringSwitch<TileKind>(kind[1])
         .Case("CoreTile", TileKind::Core)
@@ -60,7 +61,7 @@ std::optional<TraceEvents> eventsAt(const Document &document, Position at) {
                     document.code(lineBefore(document, at.line, "aie.device")));
   if (operand.empty() || chip.empty())
     return std::nullopt;
-  const Device *device = findDevice(aie::newestKeyword(chip[1]));
+  const TargetModel *device = findTargetModel(aie::newestKeyword(chip[1]));
   std::optional<Word> tile =
       findDefinition(document, {{header, 1}, operand[1]});
   std::optional<TileKind> kind =

@@ -17,7 +17,7 @@ class SignalsTest : public testing::Test {
 protected:
   SignalsTest() {
     using enum Profile::State;
-    profile.device = findDevice("npu1");
+    profile.device = findTargetModel("npu1");
     profile.lanes.push_back({"core",
                              Port{core.tile, Port::Core},
                              {{0, 10, Computing},

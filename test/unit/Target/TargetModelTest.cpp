@@ -1,12 +1,12 @@
-#include "Target/Device.h"
+#include "Target/TargetModel.h"
 
 #include <gtest/gtest.h>
 
 namespace tileproof {
 namespace {
 
-TEST(Device, AnNpuCoreSeesThreeNeighbours) {
-  const Device &npu = *findDevice("npu2");
+TEST(TargetModel, AnNpuCoreSeesThreeNeighbours) {
+  const TargetModel &npu = *findTargetModel("npu2");
   EXPECT_TRUE(npu.coreReaches({1, 3}, {1, 3}));
   EXPECT_TRUE(npu.coreReaches({1, 3}, {1, 2}));
   EXPECT_TRUE(npu.coreReaches({1, 3}, {1, 4}));
@@ -15,16 +15,16 @@ TEST(Device, AnNpuCoreSeesThreeNeighbours) {
   EXPECT_FALSE(npu.coreReaches({1, 2}, {1, 1}));
 }
 
-TEST(Device, TheFirstGenerationAlternatesItsRows) {
-  const Device &versal = *findDevice("xcvc1902");
+TEST(TargetModel, TheFirstGenerationAlternatesItsRows) {
+  const TargetModel &versal = *findTargetModel("xcvc1902");
   EXPECT_TRUE(versal.coreReaches({5, 3}, {4, 3}));
   EXPECT_FALSE(versal.coreReaches({5, 3}, {6, 3}));
   EXPECT_TRUE(versal.coreReaches({5, 4}, {6, 4}));
   EXPECT_FALSE(versal.coreReaches({5, 4}, {4, 4}));
 }
 
-TEST(Device, AMemTileSeesItsRowAndSplitsItsDescriptors) {
-  const Device &npu = *findDevice("npu1");
+TEST(TargetModel, AMemTileSeesItsRowAndSplitsItsDescriptors) {
+  const TargetModel &npu = *findTargetModel("npu1");
   EXPECT_EQ(npu.dmaWindow({1, 1}, {0, 1}), 0U);
   EXPECT_EQ(npu.dmaWindow({1, 1}, {1, 1}), 1U);
   EXPECT_EQ(npu.dmaWindow({1, 1}, {2, 1}), 2U);

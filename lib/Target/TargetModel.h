@@ -1,7 +1,7 @@
 // The chips: where their tiles are, and which tile reaches which.
 
-#ifndef TILEPROOF_TARGET_DEVICE_H
-#define TILEPROOF_TARGET_DEVICE_H
+#ifndef TILEPROOF_TARGET_TARGETMODEL_H
+#define TILEPROOF_TARGET_TARGETMODEL_H
 
 #include "Target/Architecture.h"
 
@@ -30,7 +30,7 @@ uint32_t distance(Coord from, Coord to);
 constexpr uint32_t coreWindows = 4;
 constexpr uint32_t memTileWindows = 3;
 
-struct Device {
+struct TargetModel {
   std::string_view name;
   const Architecture *architecture = nullptr;
   int32_t columns = 0;
@@ -74,9 +74,9 @@ struct Device {
   bool channelMayUse(Coord tile, uint32_t channel, uint32_t descriptor) const;
 };
 
-std::span<const Device> allDevices();
+std::span<const TargetModel> allTargetModels();
 /// Looks a device up by its name in `aie.device`; null if there is none.
-const Device *findDevice(std::string_view name);
+const TargetModel *findTargetModel(std::string_view name);
 
 } // namespace tileproof
 

@@ -1,4 +1,4 @@
-#include "Target/Device.h"
+#include "Target/TargetModel.h"
 
 #include "Support/Wording.h"
 
@@ -18,7 +18,7 @@ constexpr uint64_t columnSet(std::initializer_list<unsigned> columns) {
   return set;
 }
 
-constexpr auto devices = std::to_array<Device>({
+constexpr auto devices = std::to_array<TargetModel>({
     {"xcvc1902", &aie1, 50, 9, 0,
      columnSet({2, 3, 6, 7, 10, 11, 18, 19, 26, 27, 34, 35, 42, 43, 46, 47})},
     {"xcve2302", &aie2, 17, 4, 1, columnSet({2, 3, 6, 7, 10, 11})},
@@ -48,12 +48,12 @@ uint32_t distance(Coord from, Coord to) {
   return std::abs(from.column - to.column) + std::abs(from.row - to.row);
 }
 
-bool Device::contains(Coord tile) const {
+bool TargetModel::contains(Coord tile) const {
   return tile.column >= 0 && tile.column < columns && tile.row >= 0 &&
          tile.row < rows;
 }
 
-TileKind Device::kindOf(Coord tile) const {
+TileKind TargetModel::kindOf(Coord tile) const {
   if (tile.row > memoryRows)
     return TileKind::Core;
   if (tile.row > 0)
@@ -62,13 +62,13 @@ TileKind Device::kindOf(Coord tile) const {
                                                   : TileKind::BareShim;
 }
 
-Coord Device::tileAt(uint32_t index) const {
+Coord TargetModel::tileAt(uint32_t index) const {
   auto number = static_cast<int32_t>(index);
   return {number / rows, number % rows};
 }
 
-std::optional<Coord> Device::coreWindowOwner(Coord core,
-                                             uint32_t window) const {
+std::optional<Coord> TargetModel::coreWindowOwner(Coord core,
+                                                  uint32_t window) const {
   int32_t shift = architecture->alternatingRows && core.row % 2 == 0 ? 1 : 0;
   const std::array<Coord, coreWindows> owners = {
       {{core.column, core.row - 1},
@@ -81,14 +81,14 @@ std::optional<Coord> Device::coreWindowOwner(Coord core,
   return owners[window];
 }
 
-bool Device::coreReaches(Coord core, Coord owner) const {
+bool TargetModel::coreReaches(Coord core, Coord owner) const {
   for (uint32_t window = 0; window < coreWindows; ++window)
     if (coreWindowOwner(core, window) == owner)
       return kindOf(core) == TileKind::Core;
   return false;
 }
 
-std::optional<uint32_t> Device::dmaWindow(Coord dma, Coord owner) const {
+std::optional<uint32_t> TargetModel::dmaWindow(Coord dma, Coord owner) const {
   if (kindOf(dma) != TileKind::Memory)
     return dma == owner ? std::optional<uint32_t>(0) : std::nullopt;
   if (dma.row != owner.row || distance(dma, owner) > 1)
@@ -96,7 +96,8 @@ std::optional<uint32_t> Device::dmaWindow(Coord dma, Coord owner) const {
   return owner.column - dma.column + 1;
 }
 
-std::optional<Coord> Device::dmaWindowOwner(Coord dma, uint32_t window) const {
+std::optional<Coord> TargetModel::dmaWindowOwner(Coord dma,
+                                                 uint32_t window) const {
   if (kindOf(dma) != TileKind::Memory)
     return window == 0 ? std::optional(dma) : std::nullopt;
   if (window >= memTileWindows)
@@ -105,30 +106,30 @@ std::optional<Coord> Device::dmaWindowOwner(Coord dma, uint32_t window) const {
   return contains(owner) ? std::optional(owner) : std::nullopt;
 }
 
-uint64_t Device::dmaBytes(Coord dma) const {
+uint64_t TargetModel::dmaBytes(Coord dma) const {
   return uint64_t{limits(dma).memoryBytes} *
          (kindOf(dma) == TileKind::Memory ? memTileWindows : 1);
 }
 
-Coord Device::cascadeSuccessor(Coord core, bool eastward) const {
+Coord TargetModel::cascadeSuccessor(Coord core, bool eastward) const {
   if (architecture->alternatingRows)
     return {core.column + (core.row % 2 == 1 ? 1 : -1), core.row};
   return eastward ? Coord{core.column + 1, core.row}
                   : Coord{core.column, core.row - 1};
 }
 
-bool Device::channelMayUse(Coord tile, uint32_t channel,
-                           uint32_t descriptor) const {
+bool TargetModel::channelMayUse(Coord tile, uint32_t channel,
+                                uint32_t descriptor) const {
   const TileLimits &has = limits(tile);
   return descriptor < has.descriptors &&
          descriptor / (has.descriptors / has.descriptorGroups) ==
              channel % has.descriptorGroups;
 }
 
-std::span<const Device> allDevices() { return devices; }
+std::span<const TargetModel> allTargetModels() { return devices; }
 
-const Device *findDevice(std::string_view name) {
-  const auto *found = std::ranges::find(devices, name, &Device::name);
+const TargetModel *findTargetModel(std::string_view name) {
+  const auto *found = std::ranges::find(devices, name, &TargetModel::name);
   return found == devices.end() ? nullptr : found;
 }
 
