@@ -1,5 +1,5 @@
 tileproof_library(Visa USES TileproofDiagnostics)
-tileproof_batch(TileproofVisa HOT Check.cpp Session.cpp VisaVerifier.cpp
+tileproof_batch(TileproofVisa HOT Check.cpp VisaContext.cpp VisaVerifier.cpp
   Model/Platform.cpp)
 tileproof_batch(TileproofVisa HOT IN Model
   Form.cpp Statement.cpp Type.cpp Variable.cpp Words.cpp Opcode.cpp)

@@ -1,7 +1,7 @@
 #include "Visa/Check.h"
 
 #include "Visa/Parse/Scanner.h"
-#include "Visa/Session.h"
+#include "Visa/VisaContext.h"
 
 namespace tileproof::visa {
 
@@ -22,7 +22,7 @@ llvm::Error check(const SourceText &source, std::string_view platform,
   auto choice = chooseTarget(source.text(), {platform, "--platform=NAME"});
   if (const std::string *why = std::get_if<std::string>(&choice))
     return llvm::createStringError(*why);
-  Session(std::get<Target>(std::move(choice)), report)
+  VisaContext(std::get<Target>(std::move(choice)), report)
       .parser.parseFile(source.text());
   return llvm::Error::success();
 }

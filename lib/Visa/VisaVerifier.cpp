@@ -1,9 +1,9 @@
-// The installed interface, over a Session.
+// The installed interface, over a VisaContext.
 
 #include "tileproof/VisaVerifier.h"
 
 #include "Diagnostics/Render/TextReport.h"
-#include "Visa/Session.h"
+#include "Visa/VisaContext.h"
 
 #include <algorithm>
 #include <deque>
@@ -16,7 +16,7 @@ namespace {
 /// A text and the instructions verified after it, as the lines of one file.
 struct Unit {
   std::string name;
-  /// Each ends its last line. The session keeps views of them.
+  /// Each ends its last line. The context keeps views of them.
   std::deque<std::string> pieces = {};
   uint32_t lines = 0;
   FindingList report = {};
@@ -54,26 +54,26 @@ struct Verifier::State {
   std::string platform;
   std::string buildOptions;
   std::deque<Unit> units = {};
-  /// What the session has found and `collect` has not yet taken.
+  /// What the context has found and `collect` has not yet taken.
   FindingList fresh = {};
   /// For the last unit; null if it could not be checked.
-  std::unique_ptr<Session> session = {};
+  std::unique_ptr<VisaContext> context = {};
   std::vector<Diagnostic> diagnostics = {};
   size_t errors = 0;
   size_t lastError = 0;
 
-  /// Starts a session for a text of the last unit, or says why it cannot.
+  /// Starts a context for a text of the last unit, or says why it cannot.
   bool begin(std::string_view text) {
     auto choice =
         chooseTarget(text, {platform, "the verifier a platform", buildOptions});
-    session.reset();
+    context.reset();
     if (Target *target = std::get_if<Target>(&choice))
-      session = std::make_unique<Session>(std::move(*target), fresh);
+      context = std::make_unique<VisaContext>(std::move(*target), fresh);
     else
       record({Rule::VisaUncheckable,
               {},
               std::get<std::string>(std::move(choice))});
-    return session != nullptr;
+    return context != nullptr;
   }
 
   void record(Finding finding) {
@@ -85,7 +85,7 @@ struct Verifier::State {
     units.back().report.add(std::move(finding));
   }
 
-  /// Takes the session's findings. Returns whether none is an error.
+  /// Takes the context's findings. Returns whether none is an error.
   bool collect() {
     FindingList found = std::exchange(fresh, {});
     found.sort();
@@ -117,25 +117,25 @@ Verifier &Verifier::operator=(Verifier &&) noexcept = default;
 Verifier::~Verifier() = default;
 
 bool Verifier::run(std::string_view text, std::string_view name) {
-  // A text with nothing to report need not be kept past its session.
-  state->session.reset();
+  // A text with nothing to report need not be kept past its context.
+  state->context.reset();
   if (!state->units.empty() && state->units.back().report.findings().empty())
     state->units.pop_back();
   text = state->units.emplace_back(Unit{std::string(name)}).append(text);
   if (!state->begin(text))
     return false;
-  state->session->parser.parseFile(text);
+  state->context->parser.parseFile(text);
   return state->collect();
 }
 
 bool Verifier::verifyInstruction(std::string_view instruction) {
   if (state->units.empty())
     state->units.push_back({"<instructions>"});
-  if (!state->session && !state->begin(""))
+  if (!state->context && !state->begin(""))
     return false;
   Unit &unit = state->units.back();
   uint32_t line = unit.lines + 1;
-  state->session->parser.parseInstruction(unit.append(instruction), line);
+  state->context->parser.parseInstruction(unit.append(instruction), line);
   return state->collect();
 }
 

@@ -8,8 +8,8 @@
 #include "Exec/Abstract/DesignWorkload.h"
 #include "Exec/Native/Run.h"
 #include "Host/DesignInterface.h"
+#include "Host/HostServer.h"
 #include "Host/Program.h"
-#include "Host/Session.h"
 #include "Input.h"
 #include "OpSeverities.h"
 #include "Profiler.h"
@@ -69,15 +69,15 @@ llvm::Expected<int> Runner::runProgram(const Design &design,
     return error;
 
   DesignWorkload workload(design);
-  SessionOptions options = {{workload, profiler->kernelCycles(),
-                             interface.initialised,
-                             checkOptions(command.choice).idleSteps()},
-                            interface.fingerprint,
-                            command.explainsTimeouts,
-                            [&](const Finding &finding) {
-                              report.add(finding);
-                              printFindings();
-                            }};
+  HostServerOptions options = {{workload, profiler->kernelCycles(),
+                                interface.initialised,
+                                checkOptions(command.choice).idleSteps()},
+                               interface.fingerprint,
+                               command.explainsTimeouts,
+                               [&](const Finding &finding) {
+                                 report.add(finding);
+                                 printFindings();
+                               }};
   std::optional<llvm::Expected<ChildEnding>> ending;
   std::optional<Finding> timeout;
   Arguments none;

@@ -31,11 +31,11 @@ namespace {
 
 /// MLIR's driver parses and prints. All that lies between is this one pass, so
 /// that the user's passes see only verified IR of the newest form.
-class Session : public PassWrapper<Session, OperationPass<>> {
+class OptPipeline : public PassWrapper<OptPipeline, OperationPass<>> {
 public:
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Session)
-  Session(OpPassManager passes, Strictness strictness,
-          std::optional<aie::Vintage> vintage)
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(OptPipeline)
+  OptPipeline(OpPassManager passes, Strictness strictness,
+              std::optional<aie::Vintage> vintage)
       : passes(std::move(passes)), strictness(strictness), vintage(vintage) {}
 
   StringRef getArgument() const override { return "tileproof-opt"; }
@@ -80,7 +80,7 @@ struct Options {
 
 } // namespace
 
-bool Session::read(Operation *root) {
+bool OptPipeline::read(Operation *root) {
   auto module = dyn_cast<ModuleOp>(root);
   if (!module) {
     root->emitError("the top-level op must be a module");
@@ -138,7 +138,7 @@ static llvm::Expected<bool> process(const Options &options,
                       OpPassManager::Nesting::Implicit);
     if (failed(asked.setupPassPipeline(given)))
       return failure();
-    all.addPass(std::make_unique<Session>(
+    all.addPass(std::make_unique<OptPipeline>(
         given, options.strict ? Strictness::Compilable : Strictness::OwnRules,
         vintage));
     return success();

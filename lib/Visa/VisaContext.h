@@ -1,7 +1,7 @@
 // Joins the parser to the rules, for the target that a file is meant for.
 
-#ifndef TILEPROOF_VISA_SESSION_H
-#define TILEPROOF_VISA_SESSION_H
+#ifndef TILEPROOF_VISA_VISACONTEXT_H
+#define TILEPROOF_VISA_VISACONTEXT_H
 
 #include "Visa/Parse/Parser.h"
 #include "Visa/Rules/RuleSet.h"
@@ -10,8 +10,8 @@
 
 namespace tileproof::visa {
 
-struct Session {
-  Session(Target chosen, FindingList &report)
+struct VisaContext {
+  VisaContext(Target chosen, FindingList &report)
       : target(std::move(chosen)), rules(target, report),
         parser(target, rules, report) {}
 

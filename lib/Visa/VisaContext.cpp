@@ -1,4 +1,4 @@
-#include "Visa/Session.h"
+#include "Visa/VisaContext.h"
 
 #include "Visa/Parse/Trailer.h"
 

@@ -1,4 +1,4 @@
-#include "Host/Session.h"
+#include "Host/HostServer.h"
 
 #include "Host/Library/Protocol.h"
 #include "Host/Timeouts.h"
@@ -22,9 +22,9 @@ using host::Result;
 /// for ever, and is told why.
 constexpr unsigned hopelessTimeouts = 1000;
 
-class Session {
+class HostServer {
 public:
-  Session(int socket, Backend &backend, const SessionOptions &options)
+  HostServer(int socket, Backend &backend, const HostServerOptions &options)
       : socket(socket), backend(backend), options(options),
         device(*backend.load(0, false).configuration.device), memory(device) {
     reset();
@@ -48,7 +48,7 @@ private:
 
   int socket;
   Backend &backend;
-  const SessionOptions &options;
+  const HostServerOptions &options;
   const TargetModel &device;
   HostMemory memory;
   std::optional<Board> board;
@@ -70,14 +70,14 @@ Coord tileIn(const Request &request) {
           static_cast<int32_t>(request.arguments[1])};
 }
 
-void Session::reset() {
+void HostServer::reset() {
   if (board)
     tellFindings();
   board.reset();
   board.emplace(backend.load(0, true), memory, options.board);
 }
 
-void Session::tell(const Finding &finding) {
+void HostServer::tell(const Finding &finding) {
   std::string words = finding.message;
   for (const Note &note : finding.notes)
     words += note.message;
@@ -85,21 +85,21 @@ void Session::tell(const Finding &finding) {
     options.tell(finding);
 }
 
-void Session::tellFindings() {
+void HostServer::tellFindings() {
   // Kernels print through C's streams.
   std::fflush(stdout);
   for (const Finding &finding : board->takeFindings())
     tell(finding);
 }
 
-Result Session::refuse(Result result, const std::string &why) {
+Result HostServer::refuse(Result result, const std::string &why) {
   Finding finding(Rule::OutOfReach, {}, why);
   finding.severity = Severity::Warning;
   tell(finding);
   return result;
 }
 
-bool Session::receive(void *data, size_t bytes) {
+bool HostServer::receive(void *data, size_t bytes) {
   return host::moveAll(static_cast<std::byte *>(data), bytes,
                        [&](std::byte *to, size_t left) -> ssize_t {
                          if (unread.empty()) {
@@ -116,7 +116,7 @@ bool Session::receive(void *data, size_t bytes) {
                        });
 }
 
-Result Session::configure(host::Step step, int64_t column) {
+Result HostServer::configure(host::Step step, int64_t column) {
   switch (step) {
   case host::Step::Cores:
     board->loadCores();
@@ -144,7 +144,7 @@ Result Session::configure(host::Step step, int64_t column) {
   return Result::Ok;
 }
 
-Result Session::useLock(const Request &request) {
+Result HostServer::useLock(const Request &request) {
   Coord tile = tileIn(request);
   int64_t number = request.arguments[2];
   int64_t value = request.arguments[3];
@@ -180,7 +180,7 @@ Result Session::useLock(const Request &request) {
   return Result::TimedOut;
 }
 
-Reply Session::useEventField(const Request &request) {
+Reply HostServer::useEventField(const Request &request) {
   using trace::FieldKind;
   // In the order of `EventUse`.
   constexpr std::array kinds = {
@@ -201,7 +201,7 @@ Reply Session::useEventField(const Request &request) {
   return {};
 }
 
-Result Session::transfer(const Request &request) {
+Result HostServer::transfer(const Request &request) {
   auto bytes = memory.find(request.arguments[0], request.arguments[1]);
   if (!bytes)
     return Result::BadArguments;
@@ -212,7 +212,7 @@ Result Session::transfer(const Request &request) {
   return Result::Ok;
 }
 
-Result Session::copy(const Request &request) {
+Result HostServer::copy(const Request &request) {
   auto given = [&](size_t i) {
     return static_cast<uint64_t>(request.arguments[i]);
   };
@@ -248,7 +248,7 @@ Result Session::copy(const Request &request) {
   return Result::Ok;
 }
 
-Reply Session::answer(const Request &request) {
+Reply HostServer::answer(const Request &request) {
   const auto &given = request.arguments;
   TileAddress address = splitAddress(*device.architecture, given[0]);
   switch (request.call) {
@@ -299,7 +299,7 @@ Reply Session::answer(const Request &request) {
   return {Result::Failed};
 }
 
-std::optional<Finding> Session::serve() {
+std::optional<Finding> HostServer::serve() {
   Request request = {};
   for (Call last = Call::Open; receive(&request, sizeof request);
        last = request.call) {
@@ -326,8 +326,8 @@ std::optional<Finding> Session::serve() {
 } // namespace
 
 std::optional<Finding> serveHost(int socket, Backend &backend,
-                                 const SessionOptions &options) {
-  return Session(socket, backend, options).serve();
+                                 const HostServerOptions &options) {
+  return HostServer(socket, backend, options).serve();
 }
 
 } // namespace tileproof
