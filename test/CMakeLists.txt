@@ -7,6 +7,7 @@ find_package(GTest REQUIRED)
 
 tileproof_headers(TestHeaders ${support_headers} <gtest/gtest.h>)
 target_compile_options(TestHeaders PRIVATE -O0)
+target_link_libraries(TestHeaders PRIVATE GTest::gtest)
 
 # Builds all that is under test/unit/NAME, as one batch, against the library
 # Tileproof<NAME>.

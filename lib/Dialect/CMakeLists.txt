@@ -7,10 +7,10 @@ tileproof_library(Dialect MLIR
        MLIRMemRefDialect MLIRParser MLIRPtrDialect MLIRSCFDialect MLIRTensorDialect
        MLIRUBDialect MLIRVectorDialect)
 tileproof_batch(TileproofDialect IN IR
-  Attributes.cpp BlockFloat.cpp Dialects.cpp Directives.cpp Queries.cpp
+  Attributes.cpp Dialects.cpp Directives.cpp Queries.cpp
   VectorDialects.cpp)
 tileproof_batch(TileproofDialect IN IR
-  DmaOps.cpp FifoOps.cpp SequenceOps.cpp TileOps.cpp)
+  BlockFloat.cpp DmaOps.cpp FifoOps.cpp SequenceOps.cpp TileOps.cpp)
 tileproof_batch(TileproofDialect COLD IN IR
   FirmwareOps.cpp RegisterOps.cpp RouteOps.cpp ShorthandOps.cpp TraceOps.cpp)
 tileproof_batch(TileproofDialect IN Spellings

@@ -20,8 +20,8 @@ tileproof_batch(TileproofExec IN Native
 tileproof_batch(TileproofExec COLD IN Native
   AieVec.cpp BufferViews.cpp Extraction.cpp Lanes.cpp Lowering.cpp)
 tileproof_batch(TileproofExec COLD IN Native
-  KernelMatch.cpp KernelSites.cpp Kernels.cpp Linker.cpp NativeProgram.cpp
-  ObjectNames.cpp)
+  KernelMatch.cpp KernelSites.cpp Kernels.cpp NativeProgram.cpp ObjectNames.cpp
+  Linker.cpp)
 # For tileproof/core.h, which both sides of a kernel's calls include.
 target_include_directories(TileproofExec PUBLIC ${PROJECT_SOURCE_DIR}/runtime/kernel)
 

@@ -1,8 +1,8 @@
 tileproof_library(Visa USES TileproofDiagnostics)
 tileproof_batch(TileproofVisa HOT Check.cpp VisaContext.cpp VisaVerifier.cpp
-  Model/Platform.cpp)
+  Model/Platform.cpp Model/Variable.cpp)
 tileproof_batch(TileproofVisa HOT IN Model
-  Form.cpp Statement.cpp Type.cpp Variable.cpp Words.cpp Opcode.cpp)
+  Form.cpp Statement.cpp Type.cpp Words.cpp Opcode.cpp)
 tileproof_batch(TileproofVisa HOT IN Parse
   Declarations.cpp Instructions.cpp Lsc.cpp Operands.cpp Parser.cpp Reader.cpp
   Scanner.cpp Scopes.cpp Suffixes.cpp Trailer.cpp)

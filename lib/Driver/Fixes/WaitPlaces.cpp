@@ -97,7 +97,7 @@ Splices newWait(const FixContext &context, const Started &started,
         "}"))};
   else
     return {};
-  if (!started.push.token)
+  if (!started.push.tct)
     splices.push_back(issueToken(context, started.transfer));
   // The wait frees the task.
   if (Operation *closer = closerOf(context, started);
@@ -143,7 +143,7 @@ FixAttempt matchTcts(FixContext &context) {
   std::string name = nameOf(context, wait->channel);
   std::vector<Change> changes;
   for (const Started &each : llvm::reverse(earlier))
-    if (!each.push.token && changes.size() < mostTransfers)
+    if (!each.push.tct && changes.size() < mostTransfers)
       changes.push_back(
           {cat("give the transfer of ", name, " issue_token = true"),
            {issueToken(context, each.transfer)}});

@@ -5,11 +5,12 @@
 
 #include <set>
 
+namespace tileproof::page {
+
 using llvm::json::Array;
 using llvm::json::Object;
 using llvm::json::Value;
 
-namespace tileproof::page {
 namespace {
 
 struct TileUse {
