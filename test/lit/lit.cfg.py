@@ -27,6 +27,7 @@ config.substitutions += [
     ("%computes", "/usr/bin/python3 %inputs/computes.py"),
     ("%cured", "/usr/bin/python3 %S/Inputs/cured.py"),
     ("%expect", "/usr/bin/python3 %inputs/expect.py"),
+    ("%windows", "/usr/bin/python3 %inputs/windows.py"),
     ("%inputs", shlex.quote(os.path.join(config.test_source_root, "Inputs"))),
     # Checks the design on standard input, and prints the findings there too.
     ("%check", "tileproof check - 2>&1"),
