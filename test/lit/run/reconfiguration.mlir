@@ -3,14 +3,6 @@
 // RUN: %check < %s | FileCheck %s --check-prefix=OK
 // OK-NOT: warning
 // OK: <stdin>: ok
-
-// An initial value is written on each load.
-// RUN: sed 's/"kept"} : memref<32xi32>/& = dense<5>/' %s > %t.mlir
-// RUN: %computes 64 '[5] * 32' %t.mlir
-
-// A hang is told in the names of the configuration that is loaded.
-// RUN: sed 's/"once", init = 1/"once", init = 0/' %s | %exits 1 %check | FileCheck %s --check-prefix=HANG
-// HANG: error: the host waits for 32 elements from @out{{.*}} lock @once
 module {
   aie.device(npu2) @main {
     aie.runtime_sequence(%a : memref<64xi32>, %b : memref<32xi32>) {

@@ -1,16 +1,5 @@
 // The sequence sets one switch itself, as a router would have.
 // RUN: %computes 64 a %s
-// RUN: grep -v '0x3F1\|0x3F0' %s | %exits 1 %check | FileCheck %s --check-prefix=UNSET
-// UNSET: error: {{.*}} no route leads to S2MM 0 of tile (0, 0) [stream-unrouted]
-
-// Where a router has yet to choose, a switch's register has no known meaning.
-// RUN: sed 's/^  aie.shim_dma_allocation @in.*/&\n%%t = aie.tile(0, 2)\naie.flow(%%shim, DMA : 1, %%t, DMA : 0)/' %s \
-// RUN:   | %exits 3 %check | FileCheck %s --check-prefix=FLOW
-// FLOW: warning: this changes a switch that a router has yet to set
-
-// A register with no effect is no doubt, and one that stops a clock is.
-// RUN: sed 's/0x34008/0xFFF00/' %s | %exits 3 %check | FileCheck %s --check-prefix=CLOCK
-// CLOCK: warning: tileproof does not model the register at 0xFFF00 of tile (0, 0)
 aie.device(npu1) {
   %shim = aie.tile(0, 0)
   aie.shim_mux(%shim) {

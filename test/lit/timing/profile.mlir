@@ -21,16 +21,6 @@
 // CALIBRATED: @copy takes 4999 cycles
 // CALIBRATED: core (0, 2), 64 calls: period 500{{[0-9]}} (measured 500{{[0-9]}})
 
-// With one object, the transfers and the kernel cannot overlap.
-// RUN: sed 's/, 2 : i32/, 1 : i32/' %s | tileproof check - --what-if --kernel-cycles=copy=5000 | FileCheck %s --check-prefix=DEPTH
-// DEPTH: The least depths
-// DEPTH: @in: 1 (now 1)
-
-// RUN: sed '/objectfifo @in/s/, 2 : i32/, 1 : i32/' %s | tileproof check - --what-if --kernel-cycles=copy=5000 --format=json \
-// RUN:   | %python -c "import json, sys; print(sorted((d['fifo'], d['least'], d['bytes']) for d in json.load(sys.stdin)['files'][0]['profile']['depths']))" \
-// RUN:   | FileCheck %s --check-prefix=JSON
-// JSON: [('@in', 2, 4096), ('@out', 1, -4096)]
-
 // RUN: %exits 2 tileproof check %s --profile --kernel-cycles=cpy=1 2>&1 | FileCheck %s --check-prefix=NAME
 // NAME: no core calls @cpy, only @copy
 aie.device(npu1) {

@@ -1,5 +1,5 @@
-// Doubles 16 words from the host's memory, and sends them back.
-aie.device(DEVICE) {
+// Doubles 16 words from the host's memory, and sends them back, on AIE-ML.
+aie.device(xcve2802) {
   %shim = aie.tile(2, 0)
   %tile = aie.tile(2, 3)
   %source = aie.external_buffer {sym_name = "source"} : memref<16xi32>
