@@ -6,7 +6,7 @@ tileproof_batch(TileproofAnalysis HOT IN Hazards
   TraceConflicts.cpp)
 tileproof_batch(TileproofAnalysis HOT IN Hazards
   HappensBefore.cpp Initialization.cpp Races.cpp Shadow.cpp Watch.cpp)
-tileproof_batch(TileproofAnalysis IN Search Attempt.cpp Causes.cpp Check.cpp Orders.cpp)
+tileproof_batch(TileproofAnalysis IN Search Attempt.cpp Causes.cpp Check.cpp Orders.cpp Sequences.cpp)
 tileproof_batch(TileproofAnalysis IN Timing Costs.cpp Signals.cpp TimingModel.cpp)
 tileproof_batch(TileproofAnalysis IN Timing
   Calibration.cpp Figures.cpp ProfileReport.cpp Recording.cpp)

@@ -9,8 +9,8 @@ tileproof_batch(TileproofElaborate
   Dma/Chains.cpp Dma/DmaPrograms.cpp Dma/Layout.cpp Dma/Rings.cpp Fifos/Endpoints.cpp
   Fifos/FifoDmas.cpp Fifos/FifoEnds.cpp Fifos/FifoLinks.cpp Fifos/FifoPools.cpp)
 tileproof_batch(TileproofElaborate IN Sequence
-  Evaluator.cpp Parameters.cpp Reconfiguration.cpp RegisterSequence.cpp Sequence.cpp
-  Tasks.cpp)
+  EntryPoints.cpp Evaluator.cpp Parameters.cpp Reconfiguration.cpp RegisterSequence.cpp
+  Sequence.cpp Tasks.cpp)
 tileproof_batch(TileproofElaborate IN Fit
   Channels.cpp FifoUse.cpp Fit.cpp ResourceUsage.cpp TaskNumbers.cpp)
 tileproof_batch(TileproofElaborate COLD IN Trace

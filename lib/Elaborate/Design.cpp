@@ -3,6 +3,7 @@
 #include "Dialect/IR/Ops.h"
 #include "Elaborate/Fifos/Endpoints.h"
 #include "Elaborate/Fifos/Fifos.h"
+#include "Elaborate/Sequence/EntryPoints.h"
 #include "Elaborate/Sequence/Loads.h"
 #include "Elaborate/Steps.h"
 
@@ -31,6 +32,36 @@ void noteUnknownOps(Elaboration &work) {
             memref::GlobalOp>(op);
     if (!known && !op.hasTrait<OpTrait::ConstantLike>() && !isTraceOp(&op))
       work.markUnsupported(&op);
+  }
+}
+
+/// All sequences must fit, but only those that are followed must be supported.
+void translateSequences(Elaboration &work, Loads &loads) {
+  Design &design = work.design;
+  const ElaborationOptions &options = work.options;
+  SmallVector<aie::RuntimeSequenceOp> entries = entrySequences(design.device);
+  const FindingList ofDevice = design.unsupported;
+  for (auto op : design.device.getOps<aie::RuntimeSequenceOp>()) {
+    bool followed = options.sequence.empty()
+                        ? llvm::is_contained(entries, op) &&
+                              (options.everySequence || !design.sequenceOp)
+                        : options.sequence == op.getSymName();
+    Sequence sequence = translateSequence(
+        work, op, followed && !options.fitOnly ? &loads : nullptr);
+    FindingList all = std::exchange(design.unsupported, ofDevice);
+    FindingList own;
+    for (const Finding &finding :
+         llvm::drop_begin(all.findings(), ofDevice.findings().size()))
+      own.add(finding);
+    if (followed && design.sequenceOp) {
+      design.otherSequences.push_back(
+          {op, std::move(sequence), std::move(own)});
+    } else if (followed) {
+      design.sequenceOp = op;
+      design.sequence = std::move(sequence);
+      if (!options.sequenceIsReplaced)
+        design.unsupportedInSequence = std::move(own);
+    }
   }
 }
 
@@ -76,30 +107,15 @@ std::optional<Design> elaborate(aie::DeviceOp device,
   if (!configureDevice(work))
     return work.failed() ? std::nullopt : std::optional(std::move(design));
 
-  // All sequences must fit, but only the chosen one must be supported.
   Loads loads(work);
-  for (auto sequence : device.getOps<aie::RuntimeSequenceOp>()) {
-    bool chosen =
-        !design.sequenceOp &&
-        (options.sequence.empty() || options.sequence == sequence.getSymName());
-    FindingList unsupported = design.unsupported;
-    Sequence translated = translateSequence(
-        work, sequence, chosen && !options.fitOnly ? &loads : nullptr);
-    if (chosen) {
-      design.sequenceOp = sequence;
-      design.sequence = std::move(translated);
-    }
-    if (!chosen || options.sequenceIsReplaced)
-      design.unsupported = std::move(unsupported);
-  }
+  translateSequences(work, loads);
   if (work.failed() ||
       llvm::any_of(loads.others, std::mem_fn(&Elaboration::failed)))
     return std::nullopt;
-  if (options.fitOnly)
-    return std::move(design);
 
   auto finish = [](Elaboration &each) {
-    if (each.design.device && each.design.unsupported.findings().empty())
+    if (!each.options.fitOnly && each.design.device &&
+        each.design.unsupported.findings().empty())
       outlineCores(each);
   };
   finish(work);
@@ -109,6 +125,8 @@ std::optional<Design> elaborate(aie::DeviceOp device,
       design.unsupported.add(unsupported);
     design.others.push_back(std::move(other.design));
   }
+  for (const Finding &unsupported : design.unsupportedInSequence.findings())
+    design.unsupported.add(unsupported);
   return std::move(design);
 }
 

@@ -36,12 +36,22 @@ struct CoreCode {
   llvm::DenseSet<mlir::Operation *> openBranches;
 };
 
+/// A further sequence that a host could start on the device.
+struct OtherSequence {
+  aie::RuntimeSequenceOp op;
+  Sequence sequence;
+  /// What the model leaves out of it. With any, it cannot be followed.
+  FindingList unsupported;
+};
+
 struct Design {
   aie::DeviceOp device;
   Configuration configuration;
   /// Null if the device has none.
   aie::RuntimeSequenceOp sequenceOp;
   Sequence sequence;
+  /// Empty without `ElaborationOptions::everySequence`.
+  std::vector<OtherSequence> otherSequences;
 
   /// In the order of `configuration.cores`.
   std::vector<CoreCode> cores;
@@ -61,12 +71,15 @@ struct Design {
 
   /// What the model leaves out of this design. With any, it cannot be run.
   FindingList unsupported;
+  /// Those of them that stop `sequence` alone.
+  FindingList unsupportedInSequence;
   /// What compiles, but does not do what it says.
   FindingList warnings;
 };
 
 struct ElaborationOptions {
-  /// Which of the device's sequences; empty for the first.
+  /// Which of the device's sequences; empty for the first that a host could
+  /// start.
   std::string sequence;
   /// The values of the sequence's scalar arguments, by their number.
   std::map<unsigned, int64_t> scalars;
@@ -80,6 +93,8 @@ struct ElaborationOptions {
   std::map<std::string, uint32_t> depths = {};
   /// Whether only to find out what a compiler would refuse.
   bool fitOnly = false;
+  /// Whether to keep each sequence that a host could start, if none is named.
+  bool everySequence = false;
 };
 
 /// Reports what a compiler would refuse, and then gives nothing. The bodies of

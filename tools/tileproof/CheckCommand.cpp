@@ -28,7 +28,7 @@ namespace {
 llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
                         FindingList &report,
                         std::optional<Profiled> &profiled) {
-  auto chosen = chooseDevices(module, command.choice);
+  auto chosen = chooseDevices(module, command.choice, Following::EveryEntry);
   if (!chosen)
     return chosen.takeError();
   bool whole = command.stopAfter == CheckCommand::Stage::All;
@@ -38,9 +38,12 @@ llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
     all.push_back(device);
     return WalkResult::skip();
   });
+  auto isMain = [](aie::DeviceOp each) { return each.getSymName() == "main"; };
+  bool hasMain = llvm::any_of(*chosen, isMain);
   for (aie::DeviceOp device : all) {
     ElaborationOptions options = elaborationOptions(command.choice);
     options.fitOnly = !whole || !llvm::is_contained(*chosen, device);
+    options.everySequence = !options.sequenceIsReplaced;
     std::optional<Design> design = fitDevice(device, options, report);
     if (!design || options.fitOnly)
       continue;
@@ -48,7 +51,8 @@ llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
       return error;
     Scenario scenario =
         checkDesign(*design, checkOptions(command.choice), report);
-    if (command.choice.profile.isPrinted() && !profiled) {
+    if (command.choice.profile.isPrinted() && !profiled &&
+        (!hasMain || isMain(device))) {
       auto profiler =
           Profiler::create(*design, command.choice, options, scenario);
       if (!profiler)

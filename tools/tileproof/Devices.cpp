@@ -1,5 +1,6 @@
 #include "Devices.h"
 
+#include "Elaborate/Sequence/EntryPoints.h"
 #include "Elaborate/Sequence/Parameters.h"
 #include "Sim/InstructionStream.h"
 #include "Support/Files/InputFile.h"
@@ -47,8 +48,8 @@ llvm::Error checkParameters(ModuleOp module, const Choice &choice) {
 
 } // namespace
 
-llvm::Expected<SmallVector<aie::DeviceOp>> chooseDevices(ModuleOp module,
-                                                         const Choice &choice) {
+llvm::Expected<SmallVector<aie::DeviceOp>>
+chooseDevices(ModuleOp module, const Choice &choice, Following following) {
   SmallVector<aie::DeviceOp> all;
   module.walk<WalkOrder::PreOrder>([&](aie::DeviceOp device) {
     all.push_back(device);
@@ -59,6 +60,9 @@ llvm::Expected<SmallVector<aie::DeviceOp>> chooseDevices(ModuleOp module,
       all, [&](aie::DeviceOp device) { return device.getSymName() == name; });
   if (chosen.empty() && !choice.device.empty())
     return noSuch("device", name, all);
+  if (following == Following::EveryEntry && choice.device.empty() &&
+      choice.sequence.empty() && choice.instructions.empty())
+    chosen = entryDevices(all);
   if (chosen.empty())
     chosen = all;
 

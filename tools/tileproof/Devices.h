@@ -11,11 +11,15 @@
 
 namespace tileproof {
 
-/// The device that is named, or else `main`, or else all of them. An error if
-/// the choice names a device, a sequence, a scalar or a parameter that is not
-/// there.
+enum class Following : uint8_t { Default, EveryEntry };
+
+/// The device that is named, or else `main`, or else all of them. `EveryEntry`
+/// gives those that a host could start, unless the choice narrows them. An
+/// error if the choice names a device, a sequence, a scalar or a parameter that
+/// is not there.
 llvm::Expected<llvm::SmallVector<aie::DeviceOp>>
-chooseDevices(mlir::ModuleOp module, const Choice &choice);
+chooseDevices(mlir::ModuleOp module, const Choice &choice,
+              Following following = Following::Default);
 
 /// The same, for a command that runs just one.
 llvm::Expected<aie::DeviceOp> chooseDevice(mlir::ModuleOp module,

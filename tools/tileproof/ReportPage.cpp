@@ -7,6 +7,7 @@
 #include "Driver/Html/MeasuredLanes.h"
 #include "Driver/Html/PredictedLanes.h"
 #include "Elaborate/Fit/Fit.h"
+#include "Elaborate/Sequence/EntryPoints.h"
 #include "Elaborate/Tiles/Addresses.h"
 #include "Exec/Abstract/CheckDesign.h"
 #include "Support/Wording.h"
@@ -22,15 +23,25 @@ namespace {
 
 std::optional<Design> fitChosen(ModuleOp module, const page::Page &page,
                                 const Choice &choice,
-                                const ElaborationOptions &options) {
-  auto devices = llvm::expectedToOptional(chooseDevices(module, choice));
+                                ElaborationOptions &options) {
+  bool showsFinding = page.report && !page.report->findings().empty();
+  auto devices = llvm::expectedToOptional(
+      chooseDevices(module, choice,
+                    showsFinding && page.report->verdict() != Verdict::Ok &&
+                            page.command == "check"
+                        ? Following::EveryEntry
+                        : Following::Default));
   if (!devices || devices->empty())
     return std::nullopt;
   aie::DeviceOp device = devices->front();
-  if (page.report && !page.report->findings().empty())
+  if (showsFinding) {
+    const Finding &first = page.report->findings().front();
     for (aie::DeviceOp each : *devices)
-      if (positionOf(each) < page.report->findings().front().at)
+      if (positionOf(each) < first.at)
         device = each;
+    if (options.sequence.empty() && page.report->verdict() != Verdict::Ok)
+      options.sequence = sequenceOf(device, first);
+  }
   FindingList known;
   std::optional<Design> design = fitDevice(device, options, known);
   if (design && llvm::errorToBool(replaceSequence(*design, choice)))

@@ -10,12 +10,16 @@ namespace {
 /// How many more objects to try, when looking for the amount that is needed.
 constexpr unsigned mostFeeds = 1U << 14;
 
+/// What follows a load is about another configuration.
 template <typename Action, typename Test>
 std::optional<Position> later(const Array &array, Test test) {
-  for (const Instruction &instruction : array.unfinished())
+  for (const Instruction &instruction : array.unfinished()) {
+    if (std::holds_alternative<Load>(instruction.action))
+      break;
     if (const auto *action = std::get_if<Action>(&instruction.action);
         action && test(*action))
       return instruction.at;
+  }
   return std::nullopt;
 }
 

@@ -58,6 +58,12 @@ bool Dispatcher::goesOn(uint32_t done) {
 Attempt Dispatcher::run() {
   Attempt result;
   options.applyTo(machine.array());
+  for (const Sequence *earlier : subject.earlier) {
+    machine.array().stepLimit = machine.array().fabric.steps + options.steps();
+    machine.dispatch(*earlier);
+    machine.array().fabric.faults.takeFindings();
+    machine.array().drops.clear();
+  }
   for (uint32_t n = 0; goesOn(n); ++n) {
     machine.array().stepLimit = machine.array().fabric.steps + options.steps();
     Array::Outcome outcome = machine.dispatch(subject.sequence);

@@ -19,6 +19,8 @@ struct Subject {
   /// Gives a backend in its initial state, which tells the hazards what the
   /// cores read and write.
   std::function<std::unique_ptr<Backend>(Hazards &)> makeBackend;
+  /// The sequences that are dispatched first, once each, and not examined.
+  std::vector<const Sequence *> earlier = {};
 };
 
 struct CheckOptions {

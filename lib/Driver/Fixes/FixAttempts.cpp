@@ -25,6 +25,8 @@ FixAttempts::FixAttempts(std::vector<Finding> findings, Recheck recheck,
 bool FixAttempts::outOfTime() const { return processorSeconds() >= deadline; }
 
 bool FixAttempts::mayStay(const Finding &finding, Position origin) const {
+  if (finding.severity == Severity::Remark && finding.rule != aim->rule)
+    return true;
   return usualSeverity(finding.rule) != Severity::Error &&
          classOf(finding.rule) != RuleClass::Undecided &&
          classOf(finding.rule) != RuleClass::Deadlock &&

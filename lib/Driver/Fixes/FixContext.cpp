@@ -4,6 +4,7 @@
 #include "Dialect/IR/SequenceOps.h"
 #include "Dialect/Reader/Reader.h"
 #include "Elaborate/Fit/Fit.h"
+#include "Elaborate/Sequence/EntryPoints.h"
 #include "Exec/Abstract/CheckDesign.h"
 
 using namespace mlir;
@@ -26,8 +27,12 @@ std::unique_ptr<FixContext> FixContext::read(const Draft &draft,
       device = each;
     return WalkResult::skip();
   });
-  if (device)
-    context->design = fitDevice(device, options.elaboration, known);
+  if (!device)
+    return nullptr;
+  ElaborationOptions elaboration = options.elaboration;
+  if (elaboration.sequence.empty())
+    elaboration.sequence = sequenceOf(device, finding);
+  context->design = fitDevice(device, elaboration, known);
   if (!context->design || !context->design->unsupported.findings().empty())
     return nullptr;
   // Reading may add constants, at the place of the op that uses them.

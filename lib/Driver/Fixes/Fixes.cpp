@@ -112,6 +112,7 @@ void offerFixes(const SourceText &source, const FixOptions &options,
                 FindingList &report) {
   auto curable = [](const Finding &finding) {
     return finding.at && finding.fixes.empty() &&
+           finding.severity != Severity::Remark &&
            !strategiesFor(finding.rule).empty();
   };
   if (options.seconds == 0 || source.text().size() > mostBytes ||

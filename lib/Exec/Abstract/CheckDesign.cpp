@@ -1,16 +1,19 @@
 #include "Exec/Abstract/CheckDesign.h"
 
 #include "Analysis/Hazards/RouteHazards.h"
+#include "Analysis/Search/Sequences.h"
 #include "Exec/Abstract/AbstractBackend.h"
 
 namespace tileproof {
 
 Scenario checkDesign(const Design &design, const CheckOptions &options,
                      FindingList &report) {
-  for (const Finding &unsupported : design.unsupported.findings())
-    report.add(unsupported);
-  if (!design.unsupported.findings().empty())
+  if (design.unsupported.findings() !=
+      design.unsupportedInSequence.findings()) {
+    for (const Finding &unsupported : design.unsupported.findings())
+      report.add(unsupported);
     return {};
+  }
   std::deque<Scripted> scripted = scriptAll(design);
   for (const Scripted &each : scripted) {
     if (each.slice.cascadeDoubt)
@@ -19,14 +22,23 @@ Scenario checkDesign(const Design &design, const CheckOptions &options,
       report.add(warning);
     findShadowedRules(each.design.configuration, report);
   }
-  if (design.others.empty())
-    findUnroutedTcts(design.configuration, design.sequence, report);
   auto makeBackend = [&](Hazards &hazards) {
     return std::make_unique<AbstractBackend>(scripted, &hazards);
   };
-  return searchSchedules({design.configuration, design.sequence,
-                          design.sequenceOp != nullptr, makeBackend},
-                         options, report);
+  std::vector<EntrySequence> entries;
+  auto add = [&](aie::RuntimeSequenceOp op, const Sequence &sequence,
+                 const FindingList &unsupported) {
+    if (design.others.empty() && unsupported.findings().empty())
+      findUnroutedTcts(design.configuration, sequence, report);
+    entries.push_back(
+        {op ? "@" + op.getSymName().str() : "",
+         unsupported,
+         {design.configuration, sequence, op != nullptr, makeBackend}});
+  };
+  add(design.sequenceOp, design.sequence, design.unsupportedInSequence);
+  for (const OtherSequence &other : design.otherSequences)
+    add(other.op, other.sequence, other.unsupported);
+  return searchSequences(entries, options, report);
 }
 
 std::optional<WaitGraph> findWaitGraph(const Design &design,

@@ -10,7 +10,8 @@ namespace tileproof {
 
 struct Design;
 
-/// Gives the scenario under which the design gets furthest.
+/// Examines each sequence that the design has kept. Gives the scenario under
+/// which `Design::sequence` gets furthest.
 Scenario checkDesign(const Design &design, const CheckOptions &options,
                      FindingList &report);
 
