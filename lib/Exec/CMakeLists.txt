@@ -14,14 +14,14 @@ tileproof_batch(TileproofExec IN Abstract
   Slice.cpp Slopes.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
   AccessChecks.cpp Clang.cpp ClangProcess.cpp CoreModule.cpp KernelCache.cpp
-  KernelCompiler.cpp NativeCode.cpp Prelude.cpp)
+  KernelCompiler.cpp Lookups.cpp NativeCode.cpp Prelude.cpp)
 tileproof_batch(TileproofExec IN Native
   Arguments.cpp DataMemory.cpp Fiber.cpp Mapping.cpp NativeExecutor.cpp Run.cpp)
 tileproof_batch(TileproofExec COLD IN Native
   AieVec.cpp BufferViews.cpp Extraction.cpp Lanes.cpp Lowering.cpp)
 tileproof_batch(TileproofExec COLD IN Native
   KernelMatch.cpp KernelSites.cpp Kernels.cpp NativeProgram.cpp ObjectNames.cpp
-  Linker.cpp)
+  Linker.cpp ProcessCalls.cpp)
 # For tileproof/core.h, which both sides of a kernel's calls include.
 target_include_directories(TileproofExec PUBLIC ${PROJECT_SOURCE_DIR}/runtime/kernel)
 

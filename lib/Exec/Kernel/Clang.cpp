@@ -3,21 +3,20 @@
 #include "Exec/Kernel/Clang.h"
 
 #include "Exec/Kernel/ClangProcess.h"
+#include "Exec/Kernel/KernelCache.h"
+#include "Exec/Kernel/Lookups.h"
 #include "Exec/Kernel/NativeCode.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
+#include "llvm/Support/StringSaver.h"
 
 #include <array>
 
 namespace tileproof {
 namespace {
-
-namespace fs = llvm::sys::fs;
 
 /// The user's flags follow these, and so override them. docs/kernels.md has the
 /// measurements behind the optimisation flags.
@@ -67,13 +66,6 @@ constexpr std::array cxxFlags = {
     "-Wno-parentheses",
 };
 
-constexpr std::array includeVariables = {"CPATH", "C_INCLUDE_PATH",
-                                         "CPLUS_INCLUDE_PATH"};
-
-std::string environment(const char *name) {
-  return llvm::sys::Process::GetEnv(name).value_or("");
-}
-
 std::vector<std::string> macrosOf(const Architecture &architecture) {
   return {"-D__AIENGINE__",
           "-D__AIECC__",
@@ -104,10 +96,17 @@ std::vector<std::string> parsePrerequisites(llvm::StringRef rule) {
   return files;
 }
 
-/// Empty if there is no such file.
-std::string contentsOf(const std::string &path) {
-  auto contents = llvm::MemoryBuffer::getFile(path);
-  return contents ? (*contents)->getBuffer().str() : "";
+/// The search path in what `clang -v` prints.
+std::optional<std::vector<std::string>> parseFolders(llvm::StringRef log) {
+  size_t first = log.find("search starts here:\n");
+  size_t end = log.find("End of search list.", first);
+  if (end == llvm::StringRef::npos)
+    return std::nullopt;
+  std::vector<std::string> folders;
+  for (llvm::StringRef line : llvm::split(log.slice(first, end), '\n'))
+    if (line.consume_front(" "))
+      folders.push_back(line.str());
+  return folders;
 }
 
 } // namespace
@@ -170,34 +169,51 @@ std::vector<std::string> ClangCommand::words() const {
   return all;
 }
 
-std::vector<std::string> ClangCommand::identity() const {
-  std::vector<std::string> parts = words();
-  llvm::append_values(parts, source, describeHost());
-  fs::file_status compiler;
-  if (!fs::status(program, compiler))
-    parts.push_back(
-        cat(compiler.getSize(), " ",
-            compiler.getLastModificationTime().time_since_epoch().count()));
-  for (const char *name : includeVariables)
-    parts.push_back(environment(name));
-  for (const std::string &flag : userFlags)
-    if (flag.starts_with('@'))
-      parts.push_back(contentsOf(flag.substr(1)));
-  return parts;
+std::optional<std::vector<std::string>>
+ClangSetup::pathsBehind(const ClangOutput &output) const {
+  if (!folders || output.inputs.empty())
+    return std::nullopt;
+  return pathsLookedAt(output.inputs, *folders);
 }
 
-std::vector<std::string> ClangCommand::includeFolders() const {
-  llvm::StringRef beside = llvm::sys::path::parent_path(source);
-  std::vector<std::string> folders = {beside.empty() ? "." : beside.str()};
-  for (size_t i = 0; i < userFlags.size(); ++i) {
-    llvm::StringRef flag = userFlags[i];
-    if (flag.consume_front("-I") || flag.consume_front("-iquote") ||
-        flag.consume_front("-isystem"))
-      folders.push_back(flag.empty() && i + 1 < userFlags.size()
-                            ? userFlags[i + 1]
-                            : flag.str());
+llvm::Expected<ClangSetup> ClangCommand::inquire() const {
+  llvm::Expected<TemporaryFolder> folder = TemporaryFolder::create();
+  if (!folder)
+    return folder.takeError();
+  std::vector<std::string> all = words();
+  ClangSetup setup = {all, {}, {}};
+  llvm::append_values(setup.identity, source, describeHost());
+  llvm::append_values(all, "-v", "/dev/null", "-o", "/dev/null", "-MD", "-MF",
+                      "/dev/null");
+  if (precompiles)
+    all.emplace_back("-fsyntax-only");
+  // What is wrong with the command shows again when it is run.
+  llvm::consumeError(runClang(all, *folder, folder->pathOf("log")));
+  std::string log = folder->read("log");
+  if (!isUntraceable(log) && !llvm::StringRef(log).contains("__has_include"))
+    setup.folders = parseFolders(log);
+
+  llvm::BumpPtrAllocator memory;
+  llvm::StringSaver saver(memory);
+  llvm::SmallVector<const char *> said = {program.c_str()};
+  for (llvm::StringRef line : llvm::split(log, '\n'))
+    llvm::cl::TokenizeGNUCommandLine(line, saver, said);
+  for (const std::string &flag : userFlags)
+    if (flag.starts_with('@'))
+      setup.files.push_back(flag.substr(1));
+  for (llvm::StringRef word : said) {
+    // Paths are looked up anew, so one entry serves every working folder.
+    if (word.contains("-compilation-dir="))
+      continue;
+    setup.identity.push_back(word.str());
+    for (llvm::StringRef path : {word, word.split('=').second})
+      if (std::optional<llvm::sys::TimePoint<>> changed =
+              lastChangeOf(path.str())) {
+        setup.files.push_back(path.str());
+        setup.identity.push_back(cat(changed->time_since_epoch().count()));
+      }
   }
-  return folders;
+  return setup;
 }
 
 llvm::Expected<ClangOutput>
@@ -211,6 +227,8 @@ ClangCommand::run(llvm::StringRef precompiled) const {
   std::vector<std::string> all = words();
   llvm::append_values(all, *argument, "-o", folder->pathOf("code"), "-MD",
                       "-MT", "kernel", "-MF", folder->pathOf("rule"));
+  // The user's -MMD would leave system headers out.
+  llvm::append_values(all, "-Xclang", "-sys-header-deps");
   if (!precompiled.empty()) {
     llvm::Expected<std::string> header =
         folder->write("prelude.pch", precompiled);

@@ -8,6 +8,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,22 @@ struct ClangOutput {
   std::string diagnostics;
   /// The source and every header that it included.
   std::vector<std::string> inputs;
+};
+
+/// What the compiler makes of a command, once it has read its environment, its
+/// configuration and the files of flags.
+struct ClangSetup {
+  /// All that the output depends on, but for the files that it looks for.
+  std::vector<std::string> identity;
+  /// The compiler, and the files that its flags name.
+  std::vector<std::string> files;
+  /// Where it looks for headers. Nothing if the output may differ although
+  /// those stay the same.
+  std::optional<std::vector<std::string>> folders;
+
+  /// What a cache must watch for an output; nothing if it cannot be kept.
+  std::optional<std::vector<std::string>>
+  pathsBehind(const ClangOutput &output) const;
 };
 
 class ClangCommand {
@@ -35,10 +52,8 @@ public:
   /// in their macros, folders and warnings.
   ClangCommand precompiling(const std::string &header) const;
 
-  /// All that the output depends on, but for the inputs' contents.
-  std::vector<std::string> identity() const;
-  /// The user's folders in which clang looks for headers.
-  std::vector<std::string> includeFolders() const;
+  /// Asks the compiler, by having it compile an empty file.
+  llvm::Expected<ClangSetup> inquire() const;
 
   /// `precompiled` is what a command from `precompiling` made. An error gives
   /// the cause alone.

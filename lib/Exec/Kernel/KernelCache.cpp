@@ -1,5 +1,5 @@
-// An entry is one file, replaced whole: a digest of the rest, then the inputs'
-// names, their fingerprint and the result.
+// An entry is one file, replaced whole: a digest of the rest, then the paths
+// that it rests on, their fingerprint and the result.
 
 #include "Exec/Kernel/KernelCache.h"
 
@@ -14,6 +14,7 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace tileproof {
@@ -54,7 +55,27 @@ std::unique_ptr<llvm::MemoryBuffer> readFile(const std::string &path) {
   return contents ? std::move(*contents) : nullptr;
 }
 
+std::string fingerprint(llvm::ArrayRef<std::string> paths) {
+  std::string facts;
+  for (const std::string &path : paths) {
+    if (!fs::exists(path))
+      facts += '-';
+    else if (std::unique_ptr<llvm::MemoryBuffer> contents = readFile(path))
+      facts += digestOf(contents->getBuffer());
+    else
+      facts += '+';
+  }
+  return digestOf(facts);
+}
+
 } // namespace
+
+std::optional<llvm::sys::TimePoint<>> lastChangeOf(const std::string &path) {
+  struct stat status = {};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode))
+    return std::nullopt;
+  return llvm::sys::toTimePoint(status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+}
 
 std::string packStrings(llvm::ArrayRef<std::string> strings) {
   std::string text;
@@ -82,27 +103,8 @@ std::string digestOf(llvm::StringRef text) {
 }
 
 // The prefix is the one that llvm::pruneCache looks for.
-CacheEntry::CacheEntry(const std::string &key,
-                       std::vector<std::string> includeFolders)
-    : folder(cacheFolder()), path(cat(folder, "/llvmcache-", key)),
-      includeFolders(std::move(includeFolders)) {}
-
-std::optional<std::string>
-CacheEntry::fingerprint(llvm::ArrayRef<std::string> inputs) const {
-  std::string facts;
-  for (llvm::StringRef input : inputs) {
-    std::unique_ptr<llvm::MemoryBuffer> contents = readFile(input.str());
-    if (!contents)
-      return std::nullopt;
-    facts += digestOf(contents->getBuffer());
-    // The #include that found this input named some tail of its path.
-    for (size_t slash = input.find('/'); slash != llvm::StringRef::npos;
-         slash = input.find('/', slash + 1))
-      for (const std::string &includeFolder : includeFolders)
-        facts += fs::exists(includeFolder + input.substr(slash)) ? 'y' : 'n';
-  }
-  return digestOf(facts);
-}
+CacheEntry::CacheEntry(const std::string &key)
+    : folder(cacheFolder()), path(cat(folder, "/llvmcache-", key)) {}
 
 std::optional<std::string> CacheEntry::load() const {
   std::unique_ptr<llvm::MemoryBuffer> entry =
@@ -119,7 +121,7 @@ std::optional<std::string> CacheEntry::load() const {
 }
 
 llvm::Error CacheEntry::store(const std::string &result,
-                              llvm::ArrayRef<std::string> inputs) const {
+                              llvm::ArrayRef<std::string> paths) const {
   if (folder.empty())
     return llvm::createStringError("there is no home folder");
   if (std::error_code error =
@@ -130,15 +132,11 @@ llvm::Error CacheEntry::store(const std::string &result,
     return llvm::createStringError(
         cat("other users can write to '", folder, "'"));
 
-  std::optional<std::string> print = fingerprint(inputs);
-  auto isEdited = [&](const std::string &input) {
-    fs::file_status status;
-    return fs::status(input, status) ||
-           (status.getLastModificationTime() >= made &&
-            status.getLastModificationTime() <=
-                std::chrono::system_clock::now());
-  };
-  if (!print || inputs.empty() || llvm::any_of(inputs, isEdited))
+  std::string print = fingerprint(paths);
+  if (llvm::any_of(paths, [&](const std::string &each) {
+        std::optional<llvm::sys::TimePoint<>> changed = lastChangeOf(each);
+        return changed >= made && changed <= std::chrono::system_clock::now();
+      }))
     return llvm::Error::success();
 
   llvm::CachePruningPolicy policy;
@@ -146,7 +144,7 @@ llvm::Error CacheEntry::store(const std::string &result,
   policy.MaxSizeBytes = maxCacheBytes;
   llvm::pruneCache(folder, policy);
 
-  std::string body = packStrings({packStrings(inputs), *print, result});
+  std::string body = packStrings({packStrings(paths), print, result});
   return writeOutputs(Output{
       path, [&](llvm::raw_ostream &out) { out << digestOf(body) << body; }});
 }

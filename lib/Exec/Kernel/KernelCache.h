@@ -21,29 +21,29 @@ std::vector<std::string> unpackStrings(llvm::StringRef text);
 /// 32 hexadecimal digits that stand for the text.
 std::string digestOf(llvm::StringRef text);
 
+/// When a file or its name last changed, which unlike its date cannot be set.
+/// Nothing unless it is a regular file.
+std::optional<llvm::sys::TimePoint<>> lastChangeOf(const std::string &path);
+
 /// The place of one compilation in the user's cache.
 class CacheEntry {
 public:
-  /// `key` is a digest of all that the result depends on but its input files.
-  /// A header that appears in one of `includeFolders` may hide an input.
-  CacheEntry(const std::string &key, std::vector<std::string> includeFolders);
+  /// `key` is a digest of all that the result depends on but its files.
+  explicit CacheEntry(const std::string &key);
 
-  /// Nothing if the entry is absent or damaged, or an input has changed.
+  /// Nothing if the entry is absent or damaged, or one of its paths has
+  /// changed.
   std::optional<std::string> load() const;
 
-  /// Keeps nothing if an input has changed since this object was made, as the
-  /// compiler may have seen either version.
+  /// The result holds for as long as each of `paths` has the same contents, or
+  /// stays absent. Keeps nothing if one has changed since this object was made,
+  /// as the compiler may have seen either version.
   llvm::Error store(const std::string &result,
-                    llvm::ArrayRef<std::string> inputs) const;
+                    llvm::ArrayRef<std::string> paths) const;
 
 private:
-  /// Nothing if an input cannot be read.
-  std::optional<std::string>
-  fingerprint(llvm::ArrayRef<std::string> inputs) const;
-
   std::string folder;
   std::string path;
-  std::vector<std::string> includeFolders;
   llvm::sys::TimePoint<> made = std::chrono::system_clock::now();
 };
 

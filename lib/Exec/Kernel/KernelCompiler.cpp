@@ -23,7 +23,7 @@ namespace {
 
 /// Raise the number when the same bitcode would give another `Kernel`, or one
 /// that is packed differently.
-constexpr llvm::StringLiteral recipeVersion = "2, LLVM " LLVM_VERSION_STRING;
+constexpr llvm::StringLiteral recipeVersion = "3, LLVM " LLVM_VERSION_STRING;
 
 std::string spelling(const llvm::Type *type) {
   std::string text;
@@ -106,10 +106,12 @@ llvm::Expected<Kernel> buildKernel(const ClangOutput &compiled,
 }
 
 std::string pack(const Kernel &kernel) {
-  std::vector<std::string> fields = {
-      kernel.object->getBuffer().str(), kernel.initializer,
-      packStrings(kernel.undefinedSymbols), packStrings(kernel.definedSymbols),
-      kernel.warnings};
+  std::vector<std::string> fields = {kernel.object->getBuffer().str(),
+                                     kernel.initializer,
+                                     packStrings(kernel.undefinedSymbols),
+                                     packStrings(kernel.definedSymbols),
+                                     kernel.warnings,
+                                     packStrings(kernel.inputs)};
   for (const KernelFunction &function : kernel.functions)
     llvm::append_values(fields, function.name, function.result,
                         packStrings(function.parameters));
@@ -129,6 +131,7 @@ Kernel unpack(llvm::StringRef packed, const std::string &source) {
   kernel.undefinedSymbols = unpackStrings(field());
   kernel.definedSymbols = unpackStrings(field());
   kernel.warnings = field();
+  kernel.inputs = unpackStrings(field());
   while (next < fields.size())
     kernel.functions.push_back({field(), field(), unpackStrings(field())});
   kernel.fromCache = true;
@@ -174,11 +177,16 @@ llvm::Expected<Kernel> compileKernel(const std::string &source,
   if (!text)
     return text.takeError();
 
-  std::vector<std::string> identity = command->identity();
+  llvm::Expected<ClangSetup> setup = command->inquire();
+  if (!setup)
+    return cannotCompile(source, toString(setup.takeError()));
+  if (setup->folders)
+    setup->folders->push_back(options.headers);
+  std::vector<std::string> identity = setup->identity;
   llvm::append_values(identity, recipeVersion.str(), options.headers,
                       digestOf((*text)->getMemBufferRef().getBuffer()));
   std::string key = digestOf(packStrings(identity));
-  CacheEntry entry(key, command->includeFolders());
+  CacheEntry entry(key);
   if (std::optional<std::string> packed = entry.load())
     return unpack(*packed, source);
 
@@ -191,7 +199,12 @@ llvm::Expected<Kernel> compileKernel(const std::string &source,
   if (!kernel)
     return cannotCompile(source, toString(kernel.takeError()));
   kernel->source = source;
-  if (llvm::Error error = entry.store(pack(*kernel), compiled->inputs))
+  kernel->inputs = compiled->inputs;
+  llvm::append_range(kernel->inputs, setup->files);
+  std::optional<std::vector<std::string>> paths = setup->pathsBehind(*compiled);
+  if (!paths)
+    return kernel;
+  if (llvm::Error error = entry.store(pack(*kernel), *paths))
     kernel->warnings +=
         cat(source, ": warning: the compiled kernel is not kept: ",
             toString(std::move(error)),

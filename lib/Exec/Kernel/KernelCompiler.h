@@ -45,6 +45,8 @@ struct Kernel {
   std::vector<KernelFunction> functions;
   /// Whole lines to show the user, cached or not; usually empty.
   std::string warnings;
+  /// The files that the compiler read.
+  std::vector<std::string> inputs;
   bool fromCache = false;
 
   bool defines(llvm::StringRef symbol) const;

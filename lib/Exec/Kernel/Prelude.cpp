@@ -10,14 +10,18 @@ namespace tileproof {
 namespace {
 
 llvm::Expected<std::string> precompile(const ClangCommand &command) {
-  CacheEntry entry(digestOf(packStrings(command.identity())), {});
+  llvm::Expected<ClangSetup> setup = command.inquire();
+  if (!setup)
+    return setup.takeError();
+  CacheEntry entry(digestOf(packStrings(setup->identity)));
   if (std::optional<std::string> kept = entry.load())
     return std::move(*kept);
   llvm::Expected<ClangOutput> made = command.run();
   if (!made)
     return made.takeError();
   // The kernel's own entry will fail alike, and say so.
-  llvm::consumeError(entry.store(made->code, made->inputs));
+  if (auto paths = setup->pathsBehind(*made))
+    llvm::consumeError(entry.store(made->code, *paths));
   return std::move(made->code);
 }
 

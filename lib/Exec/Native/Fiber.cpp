@@ -6,6 +6,7 @@
 #include <boost/context/detail/fcontext.hpp>
 
 #include <csignal>
+#include <cstdlib>
 #include <mutex>
 #include <utility>
 
@@ -100,6 +101,9 @@ void Fiber::suspend() {
 }
 
 void Fiber::abandon(const char *why) {
+  // Only on a thread that a kernel has started by itself.
+  if (!running)
+    std::abort();
   running->crash = why;
   running->suspend();
   __builtin_unreachable();

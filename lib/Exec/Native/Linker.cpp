@@ -1,5 +1,6 @@
 #include "Exec/Native/Linker.h"
 
+#include "Exec/Native/ProcessCalls.h"
 #include "Exec/Native/Runtime.h"
 
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
@@ -26,6 +27,8 @@ Expected<std::unique_ptr<Linker>> Linker::create(const Symbols &symbols) {
       });
   linker->shared = &linker->jit->getMainJITDylib();
   if (Error error = linker->define(*linker->shared, symbols))
+    return error;
+  if (Error error = linker->define(*linker->shared, processCalls()))
     return error;
   return linker;
 }

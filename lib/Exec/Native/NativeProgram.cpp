@@ -52,8 +52,6 @@ void copyMemRef(int64_t elementBytes, const AnyMemRef *from,
   }
 }
 
-void refuseExit() { Fiber::abandon("it called exit"); }
-
 NativeCore &native(TileproofCore *core) {
   return *static_cast<NativeCore *>(core);
 }
@@ -151,8 +149,7 @@ Linker::Symbols NativeProgram::symbols() {
           {"tileproofPutStream", address(Calls::putStream)},
           {"tileproofGetStream", address(Calls::getStream)},
           {"tileproofAccess", address(Calls::access)},
-          {"memrefCopy", address(copyMemRef)},
-          {"exit", address(refuseExit)}};
+          {"memrefCopy", address(copyMemRef)}};
 }
 
 NativeProgram::NativeProgram(const Configuration &configuration,

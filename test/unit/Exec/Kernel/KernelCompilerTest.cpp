@@ -14,18 +14,24 @@ namespace fs = std::filesystem;
 using Strings = std::vector<std::string>;
 
 const std::string headers =
-    fs::path(__FILE__).parent_path() / "../../../runtime/kernel";
+    fs::path(__FILE__).parent_path() / "../../../../runtime/kernel";
 
 class KernelCompilerTest : public testing::Test {
 protected:
   KernelCompilerTest() {
     setenv("TILEPROOF_CACHE_DIR", scratch.path("cache").c_str(), 1);
-    // This compiler adds a letter to a file each time that it is started.
-    std::string compiler = scratch.write(
-        "compiler", "#!/bin/sh\nprintf x >> '" + scratch.path("starts") +
-                        "'\nexec clang-22 \"$@\"\n");
-    fs::permissions(compiler, fs::perms::owner_all);
-    setenv("TILEPROOF_CLANG", compiler.c_str(), 1);
+    writeCompiler("exec clang-22 \"$@\"");
+    fs::permissions(scratch.path("compiler"), fs::perms::owner_all);
+    setenv("TILEPROOF_CLANG", scratch.path("compiler").c_str(), 1);
+  }
+
+  /// This compiler adds a letter to a file for each source that it is given.
+  void writeCompiler(const std::string &command) {
+    scratch.write("compiler",
+                  "#!/bin/sh\ncd '" + scratch.path("") +
+                      "'\ncase $* in */dev/null*) ;; *) printf x >> starts; "
+                      "real=1 ;; esac\n" +
+                      command + "\n");
   }
 
   size_t starts() const { return scratch.read("starts").size(); }
@@ -185,13 +191,101 @@ TEST_F(KernelCompilerTest, EveryInputIsPartOfTheKey) {
   EXPECT_TRUE(compile("k.cc", flags).fromCache);
 }
 
+TEST_F(KernelCompilerTest, AHeaderThatWasOnlyLookedForIsAnInput) {
+  writeValue("H", "#if __has_include(<sub/h.h>)\n#define H 2\n"
+                  "#else\n#define H 1\n#endif");
+  Strings flags = {"-idirafter", scratch.path("later")};
+  scratch.write("later/unrelated.h", "");
+  EXPECT_EQ(value(flags), 1);
+  scratch.write("later/another.h", "");
+  EXPECT_TRUE(compile("k.cc", flags).fromCache);
+  scratch.write("later/sub/h.h", "");
+  EXPECT_EQ(value(flags), 2);
+  fs::remove(scratch.path("later/sub/h.h"));
+  EXPECT_EQ(value(flags), 1);
+}
+
+TEST_F(KernelCompilerTest, AHeaderMayBeHiddenFromAnyFolder) {
+  writeValue("H", "#include \"library/outer.h\"");
+  scratch.write("library/outer.h", "#include \"h.h\"");
+  scratch.write("last/h.h", "#define H 1");
+  setenv("CPATH", (scratch.path("first") + ":" + scratch.path("last")).c_str(),
+         1);
+  EXPECT_EQ(value(), 1);
+  scratch.write("first/h.h", "#define H 2");
+  EXPECT_EQ(value(), 2);
+  scratch.write("library/h.h", "#define H 3");
+  EXPECT_EQ(value(), 3);
+  unsetenv("CPATH");
+}
+
+TEST_F(KernelCompilerTest, NeitherDatesNorLinksHideAnEdit) {
+  writeValue("H", "#include <h.h>");
+  std::string one = scratch.write("one.h", "#define H 1");
+  fs::create_symlink(one, scratch.path("h.h"));
+  Strings flags = {"-MMD", "-isystem", scratch.path("")};
+  EXPECT_EQ(value(flags), 1);
+  fs::file_time_type date = fs::last_write_time(one);
+  fs::last_write_time(scratch.write("one.h", "#define H 2"), date);
+  EXPECT_EQ(value(flags), 2);
+  fs::remove(scratch.path("h.h"));
+  fs::create_symlink(scratch.write("two.h", "#define H 3"),
+                     scratch.path("h.h"));
+  EXPECT_EQ(value(flags), 3);
+}
+
+TEST_F(KernelCompilerTest, FlagsCountWhereverTheyComeFrom) {
+  writeValue("A * 1000 + B * 100 + C * 10 + D");
+  writeCompiler("exec clang-22 -DD=$(cat d) \"$@\"");
+  Strings flags = {"@" + scratch.write("outer", "@" + scratch.path("inner")),
+                   "--config=" + scratch.write("k.cfg", "-DB=1")};
+  scratch.write("inner", "-DA=1");
+  scratch.write("d", "1");
+  setenv("CCC_OVERRIDE_OPTIONS", "# +-DC=1", 1);
+  EXPECT_EQ(value(flags), 1111);
+  EXPECT_TRUE(compile("k.cc", flags).fromCache);
+  scratch.write("inner", "-DA=2");
+  EXPECT_EQ(value(flags), 2111);
+  scratch.write("k.cfg", "-DB=2");
+  EXPECT_EQ(value(flags), 2211);
+  setenv("CCC_OVERRIDE_OPTIONS", "# +-DC=2", 1);
+  EXPECT_EQ(value(flags), 2221);
+  scratch.write("d", "2");
+  EXPECT_EQ(value(flags), 2222);
+  unsetenv("CCC_OVERRIDE_OPTIONS");
+}
+
+TEST_F(KernelCompilerTest, EmbeddedFilesAreInputs) {
+  std::string table = scratch.path("table");
+  for (const std::string &definition :
+       {"const char table[] = {\n#embed \"" + table + "\"\n};",
+        "asm(\".data; table: .incbin \\\"" + table +
+            "\\\"\");\n"
+            "extern \"C\" [[gnu::visibility(\"hidden\")]] char table[];"}) {
+    writeValue("table[0]", definition);
+    for (char first : {'a', 'b'}) {
+      scratch.write("table", {first});
+      EXPECT_EQ(value(), first);
+    }
+  }
+}
+
+TEST_F(KernelCompilerTest, WhatCannotBeWatchedIsNotKept) {
+  for (const char *before :
+       {"const char *built = __TIME__;",
+        "#define NAME <h.h>\n#if __has_include(NAME)\n#endif",
+        "#define HAS __has_include"}) {
+    writeValue("1", before);
+    compile("k.cc");
+    EXPECT_FALSE(compile("k.cc").fromCache) << before;
+  }
+}
+
 TEST_F(KernelCompilerTest, AHeaderEditedDuringTheCompilationIsNotMissed) {
   scratch.write("h.h", "#define H 1");
   writeValue("H", "#include \"h.h\"");
-  scratch.write(
-      "compiler",
-      "#!/bin/sh\nclang-22 \"$@\"\nsleep 0.02\necho '#define H 2' > '" +
-          scratch.path("h.h") + "'\n");
+  writeCompiler("clang-22 \"$@\"\nsleep 0.02\n"
+                "[ -z \"$real\" ] || echo '#define H 2' > h.h");
   EXPECT_EQ(value(), 1);
   EXPECT_EQ(value(), 2);
 }
