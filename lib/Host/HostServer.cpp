@@ -6,7 +6,6 @@
 #include "tileproof/steps.h"
 
 #include <bit>
-#include <cstdio>
 
 #include <unistd.h>
 
@@ -86,8 +85,6 @@ void HostServer::tell(const Finding &finding) {
 }
 
 void HostServer::tellFindings() {
-  // Kernels print through C's streams.
-  std::fflush(stdout);
   for (const Finding &finding : board->takeFindings())
     tell(finding);
 }

@@ -1,7 +1,7 @@
 tileproof_library(Tool MLIR
   USES TileproofDriver TileproofHost TileproofVisa LLVMSupportLSP MLIROptLib)
 tileproof_batch(TileproofTool
-  CheckCommand.cpp Command.cpp Devices.cpp Input.cpp OpSeverities.cpp Process.cpp
+  CheckCommand.cpp Command.cpp Devices.cpp FilePlan.cpp Input.cpp OpSeverities.cpp Process.cpp
   Progress.cpp TraceCommand.cpp)
 tileproof_batch(TileproofTool COLD
   ExplainCommand.cpp HostCommand.cpp Opt.cpp PassThrough.cpp Profiler.cpp ReportPage.cpp

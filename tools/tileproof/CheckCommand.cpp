@@ -10,6 +10,7 @@
 #include "Driver/Fixes/Fixes.h"
 #include "Elaborate/Fit/Fit.h"
 #include "Exec/Abstract/CheckDesign.h"
+#include "FilePlan.h"
 #include "Input.h"
 #include "OpSeverities.h"
 #include "Process.h"
@@ -147,7 +148,14 @@ FindingList gravest(const FindingList &whole, size_t count) {
 ExitStatus CheckCommand::run() const {
   if (!page.empty() && files.size() > 1)
     return complain("--report is for one file at a time");
-  if (llvm::Error error = checkReportPath(page, files))
+  FilePlan plan;
+  for (const std::string &path :
+       llvm::concat<const std::string>(files, scripts))
+    plan.reads(path);
+  plan.reads(choice);
+  plan.printsResults();
+  plan.writes("--report", page, Contents::Page);
+  if (llvm::Error error = plan.check())
     return complain(std::move(error));
   ExitStatus status = ExitStatus::Ok;
   std::vector<FileReport> reports;

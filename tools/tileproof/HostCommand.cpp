@@ -7,11 +7,13 @@
 #include "Elaborate/Fit/Fit.h"
 #include "Exec/Abstract/DesignWorkload.h"
 #include "Exec/Native/Run.h"
+#include "FilePlan.h"
 #include "Host/DesignInterface.h"
 #include "Host/HostServer.h"
 #include "Host/Program.h"
 #include "Input.h"
 #include "OpSeverities.h"
+#include "Process.h"
 #include "Profiler.h"
 #include "Support/Files/OutputFiles.h"
 #include "Support/Wording.h"
@@ -69,12 +71,14 @@ llvm::Expected<int> Runner::runProgram(const Design &design,
     return error;
 
   DesignWorkload workload(design);
+  bool crashed = false;
   HostServerOptions options = {{workload, profiler->kernelCycles(),
                                 interface.initialised,
                                 checkOptions(command.choice).idleSteps()},
                                interface.fingerprint,
                                command.explainsTimeouts,
                                [&](const Finding &finding) {
+                                 crashed |= finding.rule == Rule::CoreCrashed;
                                  report.add(finding);
                                  printFindings();
                                }};
@@ -85,6 +89,7 @@ llvm::Expected<int> Runner::runProgram(const Design &design,
           design, *kernels, none, report, [&](Backend &backend) {
             printFindings();
             ending = program.run(command.arguments, [&](int socket) {
+              PrintsToStandardError kernelPrints;
               timeout = serveHost(socket, backend, options);
             });
           }))
@@ -98,7 +103,7 @@ llvm::Expected<int> Runner::runProgram(const Design &design,
     options.tell(*timeout);
   if (!signal.empty())
     complain(cat("'", command.program, "' was ended by a signal: ", signal));
-  return status;
+  return status == 0 && crashed ? static_cast<int>(ExitStatus::Faulty) : status;
 }
 
 llvm::Expected<int> Runner::run() {
@@ -144,6 +149,14 @@ llvm::Expected<int> Runner::run() {
 int HostCommand::run() const {
   if (program.empty() && emitted.empty())
     return static_cast<int>(complain("give a program to run, or --emit=FILE"));
+  FilePlan plan;
+  plan.reads(design);
+  plan.reads(program);
+  plan.writes("--emit", emitted, Contents::HostInterface);
+  if (!program.empty() && !emitted.empty())
+    plan.writes("the program's output", "-");
+  if (llvm::Error error = plan.check())
+    return static_cast<int>(complain(std::move(error)));
   llvm::Expected<SourceText> source = loadInput(design);
   if (!source)
     return static_cast<int>(complain(source.takeError()));

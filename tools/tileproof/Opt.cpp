@@ -10,7 +10,9 @@
 #include "Dialect/Spellings/Upgrade.h"
 #include "Dialect/Verify/Diagnostics.h"
 #include "Dialect/Verify/Verify.h"
+#include "FilePlan.h"
 #include "Support/Files/OutputFiles.h"
+#include "Support/Wording.h"
 #include "Transforms/Passes/Passes.h"
 #include "Transforms/Scripts/Scripts.h"
 
@@ -171,6 +173,35 @@ static llvm::Expected<bool> process(const Options &options,
   return passed;
 }
 
+/// MLIR's options and those of passes name files too, and keep them private.
+static llvm::Error checkFiles(const Options &options,
+                              ArrayRef<const char *> arguments) {
+  FilePlan plan;
+  plan.reads(options.input);
+  plan.writes(options.output == "-" ? "the result" : "-o", options.output,
+              Contents::Design);
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    StringRef word = arguments[i];
+    auto [name, value] = word.ltrim('-').split('=');
+    bool isOutput =
+        word.starts_with("-") &&
+        (name == "o" || name.ends_with("-reproducer") ||
+         name.ends_with("-actions-to") || name.ends_with("-output-file")) &&
+        name != "run-reproducer" &&
+        name != "mlir-pass-pipeline-local-reproducer";
+    if (isOutput && !word.contains('=') && i + 1 < arguments.size())
+      value = arguments[++i];
+    if (isOutput && name != "o" && value != "-")
+      plan.writes(cat("--", name), value.str(), Contents::Design);
+    SmallVector<StringRef> parts;
+    llvm::SplitString(isOutput ? "" : word, parts, " =,{}()@\"'");
+    for (StringRef part : parts)
+      if (part != "-")
+        plan.reads(part.str());
+  }
+  return plan.check();
+}
+
 llvm::Expected<bool> runOpt(ArrayRef<const char *> arguments) {
   // Those that are there already belong to LLVM's code generator.
   for (cl::Option *option : llvm::make_second_range(cl::getRegisteredOptions()))
@@ -200,6 +231,8 @@ llvm::Expected<bool> runOpt(ArrayRef<const char *> arguments) {
           &complaints))
     return llvm::createStringError(
         complaint.empty() ? "run with --help to see the options" : complaint);
+  if (llvm::Error error = checkFiles(options, arguments))
+    return error;
   return process(options, registry);
 }
 

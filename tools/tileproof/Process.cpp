@@ -12,6 +12,7 @@
 #include <cstdlib>
 #include <new>
 
+#include <fcntl.h>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -91,11 +92,25 @@ void useHugePages() {
   std::free(block);
 }
 
+PrintsToStandardError::PrintsToStandardError()
+    : output(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)) {
+  llvm::outs().flush();
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  // A print shows even if its kernel never returns.
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+}
+
+PrintsToStandardError::~PrintsToStandardError() {
+  std::fflush(stdout);
+  llvm::outs().flush();
+  if (dup2(output, STDOUT_FILENO) < 0)
+    close(STDOUT_FILENO);
+  close(output);
+}
+
 int finishProcess(int status) {
   llvm::outs().flush();
-  // Kernels print through the C library.
-  std::error_code error = std::fflush(stdout) == 0 ? llvm::outs().error()
-                                                   : llvm::errnoAsErrorCode();
+  std::error_code error = llvm::outs().error();
   llvm::outs().clear_error();
   if (!error)
     return status;

@@ -15,6 +15,18 @@ void prepareProcess();
 /// room under a memory cap. 0 stands for all of the computer's.
 void useThreads(unsigned wanted);
 
+/// While one lives, what is written to standard output goes to standard error.
+/// So it does however a kernel prints.
+class PrintsToStandardError {
+public:
+  PrintsToStandardError();
+  PrintsToStandardError(const PrintsToStandardError &) = delete;
+  ~PrintsToStandardError();
+
+private:
+  int output;
+};
+
 /// Gives `status`, unless some of standard output was lost.
 int finishProcess(int status);
 

@@ -14,8 +14,6 @@
 #include "Trace/SummaryReport.h"
 #include "Visa/Check.h"
 
-#include "llvm/Support/FileSystem.h"
-
 using namespace mlir;
 
 namespace tileproof {
@@ -121,20 +119,6 @@ void addPredicted(page::Page &page, const Design &design, Choice choice,
 }
 
 } // namespace
-
-llvm::Error checkReportPath(const std::string &path,
-                            ArrayRef<std::string> inputs) {
-  if (path.empty())
-    return llvm::Error::success();
-  if (path == "-")
-    return llvm::createStringError(
-        "--report needs a file, as standard output has other results");
-  for (const std::string &input : inputs)
-    if (llvm::sys::fs::equivalent(path, input))
-      return llvm::createStringError("--report would replace the input " +
-                                     input);
-  return checkOutputs(path);
-}
 
 llvm::Error writeReportPage(const std::string &path, page::Page page,
                             const Choice &choice, const PageExtras &extras) {

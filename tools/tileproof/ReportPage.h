@@ -21,11 +21,6 @@ struct PageExtras {
   llvm::ArrayRef<Output> files = {};
 };
 
-/// Tells, before any long work, whether the page could not be written or would
-/// replace one of the inputs. An empty path, for no page, is fine.
-llvm::Error checkReportPath(const std::string &path,
-                            llvm::ArrayRef<std::string> inputs);
-
 /// Adds the design of `page.source`, if that has one which fits, and writes the
 /// page. Of several devices, it shows the one with the first finding.
 llvm::Error writeReportPage(const std::string &path, page::Page page,

@@ -11,6 +11,7 @@
 #include "Exec/Abstract/CheckDesign.h"
 #include "Exec/Abstract/DesignWorkload.h"
 #include "Exec/Native/Run.h"
+#include "FilePlan.h"
 #include "Host/StatusReport.h"
 #include "Input.h"
 #include "OpSeverities.h"
@@ -34,6 +35,33 @@ struct Results {
   Arguments arguments;
   std::vector<Output> files;
 };
+
+FilePlan filesOf(const RunCommand &command) {
+  FilePlan plan;
+  plan.reads(command.design);
+  plan.reads(command.choice);
+  for (const auto &[number, path] : command.inputs)
+    plan.reads(path, Contents::Argument);
+  for (const auto &[number, path] : command.outputs)
+    plan.writes(cat("--out=", number), path, Contents::Argument);
+  plan.writes("--trace", command.trace);
+  plan.writes("--report", command.page, Contents::Page);
+  return plan;
+}
+
+/// Only the compiler knows all the files that a kernel is made of.
+llvm::Error checkFiles(const RunCommand &command, const Kernels &kernels) {
+  FilePlan plan = filesOf(command);
+  for (const std::unique_ptr<Kernel> &kernel : kernels.all)
+    for (const std::string &input : kernel->inputs)
+      plan.reads(input);
+  return plan.check();
+}
+
+/// Where the status and the profile go.
+llvm::raw_ostream &textStream(const RunCommand &command) {
+  return filesOf(command).usesStandardOutput() ? llvm::errs() : llvm::outs();
+}
 
 /// A hang that needs no data is explained before anything is compiled. What
 /// `check` cannot decide, the run will.
@@ -68,22 +96,13 @@ void printCheckedStatus(const RunCommand &command, const Design &design,
     if (machine.dispatch(design.sequence) != Array::Outcome::Finished)
       break;
   }
-  printStatus(llvm::outs(), machine.array(), timingModel);
+  printStatus(textStream(command), machine.array(), timingModel);
 }
 
 ElaborationOptions optionsOfRun(const Choice &choice) {
   ElaborationOptions options = elaborationOptions(choice);
   options.parametersAreZero = true;
   return options;
-}
-
-std::vector<std::string> outputPaths(const RunCommand &command) {
-  std::vector<std::string> paths;
-  llvm::append_range(paths, llvm::make_second_range(command.outputs));
-  for (const std::string &path : {command.trace, command.page})
-    if (!path.empty())
-      paths.push_back(path);
-  return paths;
 }
 
 Output traceOutput(const std::string &path, const Profile &profile) {
@@ -114,18 +133,18 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
     return statusOf(report.verdict());
   }
 
-  if (llvm::Error error = readArguments(design.sequenceOp, command.inputs)
+  if (llvm::Error error = readArguments(design, command.inputs, llvm::errs())
                               .moveInto(results.arguments))
     return error;
   if (llvm::Error error =
           checkArgumentOutputs(design.sequenceOp, command.outputs))
     return error;
-  if (llvm::Error error = checkOutputs(outputPaths(command)))
-    return error;
   llvm::Expected<Kernels> kernels =
       buildKernels(design, command.design, command.kernels, llvm::errs());
   if (!kernels)
     return kernels.takeError();
+  if (llvm::Error error = checkFiles(command, *kernels))
+    return error;
   if (!matchKernels(design, *kernels, report))
     return ExitStatus::Usage;
 
@@ -138,9 +157,11 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
   bool profiles = command.choice.profile.isPrinted() || !command.page.empty();
   if (profiles || !command.trace.empty() || command.printsStatus)
     options.observers.push_back(&timingModel);
+  std::string status;
   if (command.printsStatus)
     options.onEnd = [&](Array &array) {
-      printStatus(llvm::outs(), array, timingModel);
+      llvm::raw_string_ostream out(status);
+      printStatus(out, array, timingModel);
     };
 
   options.onEvent = [&](const std::string &kernel, unsigned event) {
@@ -149,9 +170,11 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
 
   Progress progress;
   options.onProgress = [&](double share) { progress.update(share); };
-  if (llvm::Error error =
+  if (PrintsToStandardError kernelPrints;
+      llvm::Error error =
           runDesign(design, *kernels, results.arguments, options, report))
     return error;
+  textStream(command) << status;
   policy.apply(report);
   if (report.verdict() != Verdict::Ok)
     return statusOf(report.verdict());
@@ -162,7 +185,7 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
   if (profiles)
     results.profiled = profiler->complete(std::move(timingModel.profile));
   if (command.choice.profile.isPrinted())
-    printProfile(llvm::outs(), results.profiled->profile,
+    printProfile(textStream(command), results.profiled->profile,
                  results.profiled->figures);
   return ExitStatus::Ok;
 }
@@ -194,7 +217,7 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
 } // namespace
 
 ExitStatus RunCommand::run() const {
-  if (llvm::Error error = checkReportPath(page, design))
+  if (llvm::Error error = filesOf(*this).check())
     return complain(std::move(error));
   useThreads(threads);
   llvm::Expected<SourceText> source = loadInput(design);

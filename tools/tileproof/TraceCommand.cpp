@@ -6,6 +6,7 @@
 #include "Diagnostics/Render/TextReport.h"
 #include "Dialect/Reader/Reader.h"
 #include "Elaborate/Trace/DesignTrace.h"
+#include "FilePlan.h"
 #include "Input.h"
 #include "ReportPage.h"
 #include "Support/Wording.h"
@@ -99,14 +100,21 @@ llvm::Error writePage(const TraceCommand &command, const Summary &summary,
                          {.measured = &summary});
 }
 
+llvm::Error checkFiles(const TraceCommand &command, Contents output) {
+  FilePlan plan;
+  plan.reads(command.capture);
+  plan.reads(command.design);
+  plan.writes(command.output == "-" ? "the result" : "-o", command.output,
+              output);
+  plan.writes("--report", command.page, Contents::Page);
+  return plan.check();
+}
+
 /// Writes what `print` makes of the capture, and then the warnings.
 ExitStatus
-present(const TraceCommand &command,
+present(const TraceCommand &command, Contents output,
         llvm::function_ref<void(Summary &, llvm::raw_ostream &)> print) {
-  if (command.capture == "-" && command.design == "-")
-    return complain("the capture and the design cannot both be standard input");
-  if (llvm::Error error =
-          checkReportPath(command.page, {command.capture, command.design}))
+  if (llvm::Error error = checkFiles(command, output))
     return complain(std::move(error));
   llvm::Expected<trace::CaptureFile> file =
       trace::CaptureFile::read(command.capture);
@@ -158,23 +166,30 @@ ExitStatus TraceCommand::decode() const {
   if (chosen.name == "perfetto" && output == "-" && llvm::outs().is_displayed())
     return complain("Perfetto's format is not text; name a file with -o, or "
                     "choose another --format");
-  return present(*this, [&](Summary &summary, llvm::raw_ostream &out) {
-    chosen.write(summary, out);
-    for (const trace::Unit &unit : summary.capture->units)
-      if (unit.mode != chosen.mode)
-        summary.warnings.push_back(cat(
-            unit.setup.id, " is in ", nameOf(unit.mode),
-            " mode, which this format leaves out; see --format=",
-            std::ranges::find(formats, unit.mode, &DecodeFormat::mode)->name));
-  });
+  Contents contents =
+      chosen.name == "perfetto" ? Contents::Binary : Contents::Other;
+  return present(
+      *this, contents, [&](Summary &summary, llvm::raw_ostream &out) {
+        chosen.write(summary, out);
+        for (const trace::Unit &unit : summary.capture->units)
+          if (unit.mode != chosen.mode)
+            summary.warnings.push_back(
+                cat(unit.setup.id, " is in ", nameOf(unit.mode),
+                    " mode, which this format leaves out; see --format=",
+                    std::ranges::find(formats, unit.mode, &DecodeFormat::mode)
+                        ->name));
+      });
 }
 
 ExitStatus TraceCommand::summarize() const {
-  return present(*this, format == "json" ? trace::printSummaryJson
-                                         : trace::printSummaryText);
+  return present(*this, Contents::Other,
+                 format == "json" ? trace::printSummaryJson
+                                  : trace::printSummaryText);
 }
 
 ExitStatus TraceCommand::printRegisters() const {
+  if (llvm::Error error = checkFiles(*this, Contents::Other))
+    return complain(std::move(error));
   std::optional<SourceText> source;
   trace::DesignTrace result;
   if (ExitStatus status = readDesignTrace(*this, source, result);

@@ -18,8 +18,16 @@ TypedAttr attributeOf(Elaboration &work, aiex::ParameterOp parameter) {
   auto given = work.options.parameters.find(parameter.getSymName().str());
   if (given != work.options.parameters.end())
     return parseParameter(parameter, given->second);
-  return work.options.parametersAreZero ? parseParameter(parameter, "0")
-                                        : nullptr;
+  if (!work.options.parametersAreZero)
+    return nullptr;
+  Finding zero(Rule::ParameterNotGiven, positionOf(parameter),
+               cat("@", parameter.getSymName(),
+                   " was not given, and is taken as 0; give it with "
+                   "--parameter=",
+                   parameter.getSymName(), "=VALUE"));
+  if (!llvm::is_contained(work.design.warnings.findings(), zero))
+    work.design.warnings.add(std::move(zero));
+  return parseParameter(parameter, "0");
 }
 
 void waitForValues(aie::CoreOp core, Coord tile, ArrayRef<Operation *> waits) {

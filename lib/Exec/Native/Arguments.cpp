@@ -1,11 +1,13 @@
 #include "Exec/Native/Arguments.h"
 
 #include "Dialect/IR/Queries.h"
-#include "Sim/BufferDescriptor.h"
+#include "Elaborate/Design.h"
 #include "Support/Files/ArrayFile.h"
 #include "Support/Wording.h"
 
 #include "mlir/Support/DebugStringHelper.h"
+
+#include <set>
 
 using namespace mlir;
 
@@ -58,7 +60,8 @@ bool suits(const ArrayType &file, const ArrayType &wanted) {
            type.kind != ElementKind::BFloat &&
            type.kind != ElementKind::Complex;
   };
-  if (file.elementBytes == 1 && file.kind != ElementKind::Signed)
+  if (file.elementBytes == 1 &&
+      (file.kind == ElementKind::Unsigned || file.kind == ElementKind::Opaque))
     return true;
   return file.elementBytes == wanted.elementBytes &&
          (file.kind == wanted.kind || (isInteger(file) && isInteger(wanted)) ||
@@ -66,10 +69,94 @@ bool suits(const ArrayType &file, const ArrayType &wanted) {
            file.kind == ElementKind::Unsigned));
 }
 
+/// The bytes of a row, of a plane and so on, as far as the shape tells them.
+std::set<uint64_t> strideBytes(ArrayRef<int64_t> shape, uint64_t elementBytes) {
+  std::set<uint64_t> strides;
+  uint64_t stride = elementBytes;
+  shape = shape.drop_while([](int64_t size) { return size == 1; });
+  for (; shape.size() > 1 && shape.back() > 0; shape = shape.drop_back())
+    strides.insert(stride *= shape.back());
+  return strides;
+}
+
+/// One shape may join dimensions that the other keeps apart, as a flat one
+/// does. Otherwise their rows differ, as those of a transposed table do.
+bool hasSameRows(const ArrayType &file, BaseMemRefType type) {
+  if (!type.hasRank())
+    return true;
+  uint64_t element = aie::elementBytes(type);
+  std::set<uint64_t> wanted = strideBytes(type.getShape(), element);
+  std::set<uint64_t> given =
+      strideBytes(SmallVector<int64_t>(file.shape.begin(), file.shape.end()),
+                  file.elementBytes);
+  for (std::set<uint64_t> *strides : {&wanted, &given})
+    strides->erase(strides->begin(), strides->upper_bound(element));
+  return std::ranges::includes(wanted, given) ||
+         std::ranges::includes(given, wanted);
+}
+
+/// How many of an argument's bytes the transfers span. Nothing if the sequence
+/// is in terms of registers.
+std::optional<uint64_t> bytesReached(const Design &design, unsigned number) {
+  uint64_t reached = 0;
+  for (const Instruction &instruction : design.sequence.instructions) {
+    if (std::holds_alternative<PatchAddress>(instruction.action))
+      return std::nullopt;
+    const auto *write = std::get_if<WriteDescriptor>(&instruction.action);
+    if (!write || HostAddress::argumentOf(write->descriptor.address) != number)
+      continue;
+    const BufferDescriptor &bd = write->descriptor;
+    uint64_t words =
+        extentOf(bd.pattern, bd.length) +
+        uint64_t{std::max(bd.iteration.wrap, 1U) - 1} * bd.iteration.stride;
+    reached = std::max(reached,
+                       HostAddress::offsetOf(bd.address) + words * wordBytes);
+  }
+  return reached;
+}
+
+/// Refuses a file that would be read as something that it is not.
+llvm::Error checkFile(const Design &design, unsigned number,
+                      BaseMemRefType type, const std::string &path,
+                      const ArrayFile &file, llvm::raw_ostream &log) {
+  uint64_t size = file.bytes().size();
+  uint64_t declared = declaredBytes(type);
+  std::string both =
+      cat(path == "-" ? "standard input" : path, " holds ", file.description(),
+          file.type() ? cat(" (", counted(size, "byte"), ")") : "",
+          ", but argument ", number, " is ", debugString(type),
+          declared > 0 ? cat(" (", counted(declared, "byte"), ")") : "");
+  if (size < declared ||
+      (file.type() ? !suits(*file.type(), arrayTypeOf(type))
+                   : declared == 0 && size % aie::elementBytes(type) != 0))
+    return llvm::createStringError(both);
+  if (file.type() && !hasSameRows(*file.type(), type))
+    return llvm::createStringError(
+        both + "; give it that shape, or save it flat if its elements are in "
+               "the order that the design expects");
+  if (size == declared || declared == 0)
+    return llvm::Error::success();
+
+  // A design may declare less than it uses.
+  std::optional<uint64_t> reached = bytesReached(design, number);
+  if (reached > declared || (!reached && file.type()))
+    return llvm::Error::success();
+  if (reached && !file.type())
+    return llvm::createStringError(
+        both + ", and no transfer goes past that; are its elements wider? A "
+               ".npy file says what they are");
+  log << "tileproof: warning: " << both
+      << (file.type() ? ", and no transfer uses the rest\n"
+                      : "; are its elements wider?\n");
+  return llvm::Error::success();
+}
+
 } // namespace
 
-llvm::Expected<Arguments> readArguments(aie::RuntimeSequenceOp sequence,
-                                        const ArgumentFiles &inputs) {
+llvm::Expected<Arguments> readArguments(const Design &design,
+                                        const ArgumentFiles &inputs,
+                                        llvm::raw_ostream &log) {
+  aie::RuntimeSequenceOp sequence = design.sequenceOp;
   Arguments arguments(sequence.getBody().getNumArguments());
   for (const auto &[number, path] : inputs) {
     llvm::Expected<BaseMemRefType> type = typeOf(sequence, "--in", number);
@@ -78,14 +165,8 @@ llvm::Expected<Arguments> readArguments(aie::RuntimeSequenceOp sequence,
     llvm::Expected<ArrayFile> file = ArrayFile::read(path);
     if (!file)
       return file.takeError();
-    if (file->bytes().size() < declaredBytes(*type) ||
-        (file->type() && !suits(*file->type(), arrayTypeOf(*type))))
-      return llvm::createStringError(cat(
-          path, " holds ", file->description(),
-          file->type() ? cat(" (", counted(file->bytes().size(), "byte"), ")")
-                       : "",
-          ", but argument ", number, " is ", debugString(*type), " (",
-          counted(declaredBytes(*type), "byte"), ")"));
+    if (llvm::Error error = checkFile(design, number, *type, path, *file, log))
+      return error;
     arguments[number].assign(file->bytes().begin(), file->bytes().end());
   }
   for (auto [bytes, argument] :

@@ -12,13 +12,17 @@
 
 namespace tileproof {
 
+struct Design;
+
 /// Paths, by the number of the argument.
 using ArgumentFiles = std::map<unsigned, std::string>;
 using Arguments = std::vector<std::vector<std::byte>>;
 
-/// Each is as long as its type, or as its file if that is longer.
-llvm::Expected<Arguments> readArguments(aie::RuntimeSequenceOp sequence,
-                                        const ArgumentFiles &inputs);
+/// Each is as long as its type, or as its file if that is longer. `log` gets
+/// the warnings.
+llvm::Expected<Arguments> readArguments(const Design &design,
+                                        const ArgumentFiles &inputs,
+                                        llvm::raw_ostream &log);
 
 /// Tells, before a run, whether one of these numbers is no array's.
 llvm::Error checkArgumentOutputs(aie::RuntimeSequenceOp sequence,

@@ -7,13 +7,22 @@
 #include "Support/Files/NpyHeader.h"
 #include "Support/Wording.h"
 
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Path.h"
+
 #include <algorithm>
 #include <cstring>
 
 namespace tileproof {
 namespace {
 
-constexpr llvm::StringLiteral zipMagic = "PK\x03\x04";
+/// Four bytes at the start could be data by chance, but not with those of the
+/// record that ends the archive.
+bool isZip(llvm::StringRef contents) {
+  constexpr size_t lastRecordBytes = 22;
+  return contents.starts_with("PK\x03\x04") &&
+         contents.take_back(lastRecordBytes).starts_with("PK\x05\x06");
+}
 
 void swapBytes(std::span<std::byte> elements, const ArrayType &type) {
   size_t size = type.elementBytes / (type.kind == ElementKind::Complex ? 2 : 1);
@@ -76,12 +85,15 @@ llvm::Expected<ArrayFile> ArrayFile::read(const std::string &path) {
   if (!contents)
     return contents.takeError();
   llvm::StringRef text = (*contents)->getMemBufferRef().getBuffer();
-  bool npz = llvm::StringRef(path).ends_with_insensitive(".npz");
-  if (npz || (isNpyName(path) && text.starts_with(zipMagic)))
+  if (isZip(text) || llvm::StringRef(path).ends_with_insensitive(".npz"))
     return cannotRead(path, "it is a .npz archive; save each of its arrays "
                             "with numpy.save");
-  if (isNpyName(path))
+  if (isNpyName(path) || text.starts_with(npyMagic))
     return fromNpy(path, std::move(*contents));
+  if (std::optional<llvm::StringRef> format = otherFormatOf(path))
+    return cannotRead(path, cat("its name says that it is ", *format,
+                                "; give a .npy file, as from numpy.save, or "
+                                "raw bytes in a .bin file"));
   return ArrayFile(std::move(*contents), 0, std::nullopt);
 }
 
@@ -116,6 +128,19 @@ std::string ArrayFile::description() const {
 
 bool isNpyName(llvm::StringRef path) {
   return path.ends_with_insensitive(".npy");
+}
+
+std::optional<llvm::StringRef> otherFormatOf(llvm::StringRef path) {
+  llvm::StringRef format =
+      llvm::StringSwitch<llvm::StringRef>(
+          llvm::sys::path::extension(path).lower())
+          .Cases({".csv", ".tsv", ".txt", ".json", ".hex"}, "text")
+          .Cases({".npz", ".zip", ".gz", ".bz2", ".xz", ".zst"}, "an archive")
+          .Cases({".pt", ".pth", ".pkl", ".safetensors", ".h5", ".mat"},
+                 "in another program's format")
+          .Cases({".png", ".jpg", ".jpeg", ".bmp", ".pgm", ".ppm"}, "an image")
+          .Default("");
+  return format.empty() ? std::nullopt : std::optional(format);
 }
 
 Output arrayOutput(std::string path, ArrayType type,

@@ -1,5 +1,4 @@
-// The files that hold a run's arguments: .npy, or raw bytes under any other
-// name.
+// The files that hold a run's arguments: .npy, or raw bytes.
 
 #ifndef TILEPROOF_SUPPORT_FILES_ARRAYFILE_H
 #define TILEPROOF_SUPPORT_FILES_ARRAYFILE_H
@@ -17,7 +16,8 @@ namespace tileproof {
 
 class ArrayFile {
 public:
-  /// Reads a file, or raw bytes from standard input for "-".
+  /// Reads a file, or standard input for "-". What starts as a .npy file does
+  /// is one, whatever its name.
   static llvm::Expected<ArrayFile> read(const std::string &path);
   /// Takes `contents` as a .npy file, whatever `path` ends in.
   static llvm::Expected<ArrayFile>
@@ -43,6 +43,9 @@ private:
 
 /// Whether the name ends in ".npy", in any letter case.
 bool isNpyName(llvm::StringRef path);
+
+/// What a name promises that is neither .npy nor raw bytes: "text" for .csv.
+std::optional<llvm::StringRef> otherFormatOf(llvm::StringRef path);
 
 /// What `writeOutputs` needs to save `bytes`, which must live until then. If
 /// `type` is of another size, the array is saved flat: in elements of that

@@ -107,6 +107,8 @@ np.save('fields', np.zeros(2, [('a', 'i4'), ('b', 'f4')]))
 np.save('text', np.array(['abc']))
 np.savez('archive', a=np.zeros(2))
 shutil.copy('archive.npz', 'renamed.npy')
+shutil.copy('archive.npz', 'renamed.bin')
+np.savetxt('table.CSV', np.zeros(2))
 with open('twice.npy', 'wb') as file:
     np.save(file, np.zeros(2, 'i4'))
     np.save(file, np.zeros(2, 'i4'))
@@ -119,11 +121,14 @@ np.ones(4).tofile('raw.npy')
   EXPECT_EQ(outcome("text.npy"),
             "cannot read 'text.npy': its elements, of type '<U3', are not "
             "numbers of up to 64 bits");
-  for (std::string name : {"archive.npz", "renamed.npy"})
+  for (std::string name : {"archive.npz", "renamed.npy", "renamed.bin"})
     EXPECT_EQ(
         outcome(name),
         "cannot read '" + name +
             "': it is a .npz archive; save each of its arrays with numpy.save");
+  EXPECT_EQ(outcome("table.CSV"),
+            "cannot read 'table.CSV': its name says that it is text; give a "
+            ".npy file, as from numpy.save, or raw bytes in a .bin file");
   EXPECT_EQ(outcome("twice.npy"),
             "cannot read 'twice.npy': it has 136 bytes after its int32[2]; "
             "save one array to a file");
@@ -137,14 +142,14 @@ np.ones(4).tofile('raw.npy')
             "cannot read '/dev/zero': it is a device, not a file or a pipe");
 }
 
-TEST_F(ArrayFileTest, TheNameDecidesTheFormat) {
+TEST_F(ArrayFileTest, TheHeaderDecidesTheFormat) {
   std::string contents =
       npy(R"({"shape":(2L,),"fortran_order":False,"descr":"<u2"})", "abcd");
   scratch.write("a.Npy", contents);
   scratch.write("a.bin", contents);
   scratch.write("empty", "");
   EXPECT_EQ(outcome("a.Npy"), "uint16[2]");
-  EXPECT_EQ(outcome("a.bin"), std::to_string(contents.size()) + " raw bytes");
+  EXPECT_EQ(outcome("a.bin"), "uint16[2]");
   EXPECT_EQ(outcome("empty"), "0 raw bytes");
 }
 
