@@ -3,6 +3,7 @@
 #include "Exec/Kernel/ClangProcess.h"
 #include "Host/Library/Protocol.h"
 #include "Support/Files/InputFile.h"
+#include "Support/Files/Installation.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -62,9 +63,7 @@ llvm::Error HostProgram::prepare(const std::string &file,
 llvm::Error HostProgram::compile(const std::string &clang,
                                  const std::string &include,
                                  llvm::ArrayRef<std::string> flags) {
-  std::string prefix(path::parent_path(
-      path::parent_path(fs::getMainExecutable(nullptr, nullptr))));
-  std::string library = prefix + "/lib/libtileproof-host.a";
+  std::string library = installedPath("lib/libtileproof-host.a");
   if (!fs::exists(library))
     return llvm::createStringError(
         cat("'", library, "' is missing; install tileproof again"));
@@ -83,7 +82,7 @@ llvm::Error HostProgram::compile(const std::string &clang,
   std::vector<std::string> words = {clang};
   llvm::append_range(words, ownFlags);
   llvm::append_values(words, "-I", place.path(), "-I",
-                      prefix + "/include/tileproof-host");
+                      installedPath("include/tileproof-host"));
   // One that the vendor's tools have left beside the source would come first.
   // A link names it, as its own path may hold the flag's separator.
   llvm::SmallString<128> stale = path::parent_path(name);

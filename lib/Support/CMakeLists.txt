@@ -1,8 +1,8 @@
 tileproof_library(Support USES LLVMSupport)
-tileproof_batch(TileproofSupport Wording.cpp)
+tileproof_batch(TileproofSupport CrashGuard.cpp Wording.cpp)
 tileproof_batch(TileproofSupport IN Files
-  ArrayFile.cpp ArrayType.cpp ChildProcess.cpp InputFile.cpp RemoveOnExit.cpp NpyHeader.cpp
-  OutputFiles.cpp TemporaryFolder.cpp)
+  ArrayFile.cpp ArrayType.cpp ChildProcess.cpp InputFile.cpp Installation.cpp
+  RemoveOnExit.cpp NpyHeader.cpp OutputFiles.cpp TemporaryFolder.cpp)
 
 # As an object: the sanitizers' own defaults would keep it from leaving an archive.
 add_library(SanitizerOptions OBJECT SanitizerOptions.cpp)

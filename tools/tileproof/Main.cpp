@@ -1,6 +1,7 @@
 // The command line. It only fills in a command's struct, and runs that.
 
 #include "CheckCommand.h"
+#include "Dialect/Reader/Bytecode.h"
 #include "ExplainCommand.h"
 #include "HelpExamples.h"
 #include "HostCommand.h"
@@ -298,7 +299,9 @@ int runCommand(int argc, char **argv) {
   if (name == "opt")
     return static_cast<int>(runOptCommand(words.drop_front(2)));
   if (name == "lsp")
-    return static_cast<int>(runLspCommand(argv[0], words.drop_front(2)));
+    return static_cast<int>(runLspCommand(words.drop_front(2)));
+  if (name == bytecodeCommand)
+    return serveBytecode();
 
   CLI::App app(
       "Checks and runs designs for AMD's AI Engine arrays, with no hardware.",

@@ -1,9 +1,8 @@
 #include "PassThrough.h"
 
 #include "Opt.h"
+#include "Support/Files/Installation.h"
 #include "lsp/Lsp.h"
-
-#include "llvm/Support/FileSystem.h"
 
 namespace tileproof {
 
@@ -14,8 +13,7 @@ ExitStatus runOptCommand(llvm::ArrayRef<const char *> arguments) {
   return *passed ? ExitStatus::Ok : ExitStatus::Faulty;
 }
 
-ExitStatus runLspCommand(const char *self,
-                         llvm::ArrayRef<const char *> arguments) {
+ExitStatus runLspCommand(llvm::ArrayRef<const char *> arguments) {
   llvm::StringRef first = arguments.empty() ? "" : arguments.front();
   if (first == "--help" || first == "-h") {
     llvm::outs() << "Usage: tileproof lsp [OPTIONS]\n\nServes an editor on the "
@@ -36,11 +34,8 @@ ExitStatus runLspCommand(const char *self,
   std::vector<std::string> options(arguments.begin(), arguments.end());
   // Some editors add it to any server's command.
   std::erase(options, "--stdio");
-  static int anchor = 0;
-  return lsp::serve(llvm::sys::fs::getMainExecutable(self, &anchor),
-                    std::move(options))
-             ? ExitStatus::Ok
-             : ExitStatus::Faulty;
+  return lsp::serve(commandPath(), std::move(options)) ? ExitStatus::Ok
+                                                       : ExitStatus::Faulty;
 }
 
 } // namespace tileproof

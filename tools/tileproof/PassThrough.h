@@ -11,8 +11,7 @@ namespace tileproof {
 
 /// Each takes the arguments that follow the command's name.
 ExitStatus runOptCommand(llvm::ArrayRef<const char *> arguments);
-ExitStatus runLspCommand(const char *self,
-                         llvm::ArrayRef<const char *> arguments);
+ExitStatus runLspCommand(llvm::ArrayRef<const char *> arguments);
 
 } // namespace tileproof
 

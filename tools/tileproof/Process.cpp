@@ -1,10 +1,11 @@
 #include "Process.h"
 
 #include "Command.h"
+#include "Support/CrashGuard.h"
+#include "Support/Files/Installation.h"
 #include "Support/Files/RemoveOnExit.h"
 #include "Support/MemoryCap.h"
 
-#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Parallel.h"
 
@@ -42,8 +43,7 @@ void prepareProcess() {
       [](void *, const char *, bool) { outOfMemory(); });
   llvm::install_fatal_error_handler([](void *, const char *why, bool) {
     // A CrashGuard's owner can say which op it was.
-    if (auto *guard = llvm::CrashRecoveryContext::GetCurrent())
-      guard->HandleExit(EXIT_FAILURE);
+    CrashGuard::interrupt();
     giveUp(why);
   });
   static std::terminate_handler usual = std::set_terminate([] {
@@ -61,6 +61,8 @@ void prepareProcess() {
   });
   // Whoever started the program may have had it ignored.
   std::signal(SIGPIPE, SIG_DFL);
+  RemoveOnExit::catchEndingSignals();
+  takeProgramForCommand();
   // Unlike ignoring it, a handler is not passed on to other programs.
   std::signal(SIGXFSZ, [](int) {});
   // Each further arena of malloc's would take 64 MiB of the cap.

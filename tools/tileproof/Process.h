@@ -7,8 +7,8 @@
 namespace tileproof {
 
 /// From now on, a lack of memory or of threads ends the program with a message
-/// and status 2, a closed pipe ends it quietly, and a file that grows past its
-/// limit is a failed write.
+/// and status 2, a closed pipe ends it quietly, an interrupt leaves no
+/// temporary file, and a file that grows past its limit is a failed write.
 void prepareProcess();
 
 /// Lets parallel work use up to so many threads, as far as their stacks leave

@@ -1,15 +1,14 @@
 #include "Dialect/Reader/Bytecode.h"
 
 #include "Dialect/Reader/Reader.h"
+#include "Support/Files/ChildProcess.h"
+#include "Support/Files/Installation.h"
+#include "Support/Files/TemporaryFolder.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
-#include "llvm/Support/Errno.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 using namespace mlir;
 
@@ -68,7 +67,11 @@ static std::optional<std::string> decodeEitherWay(StringRef bytes,
 }
 
 /// Writes '+' and the text, or '-' and the problem.
-[[noreturn]] static void decodeWithinLimits(StringRef bytes, int output) {
+int serveBytecode() {
+  auto input = llvm::MemoryBuffer::getSTDIN();
+  if (!input)
+    return 1;
+  StringRef bytes = (*input)->getBuffer();
   auto limit = [](int resource, rlim_t most) {
     rlimit both = {most, most};
     setrlimit(resource, &both);
@@ -77,37 +80,43 @@ static std::optional<std::string> decodeEitherWay(StringRef bytes,
   limit(RLIMIT_CPU, 5 + (bytes.size() >> 18));
   if (!LLVM_ADDRESS_SANITIZER_BUILD)
     limit(RLIMIT_DATA, (rlim_t{1} << 30) + 200 * bytes.size());
-  close(STDERR_FILENO);
   std::string problem;
   std::optional<std::string> text = decodeEitherWay(bytes, problem);
-  llvm::raw_fd_ostream(output, /*shouldClose=*/true)
-      << (text ? '+' : '-') << text.value_or(problem);
-  _exit(0);
+  llvm::outs() << (text ? '+' : '-') << text.value_or(problem);
+  return 0;
+}
+
+/// Empty if the command does not come to its end.
+static llvm::Expected<std::string> askCommand(StringRef bytes) {
+  llvm::Expected<TemporaryFolder> folder = TemporaryFolder::create();
+  if (!folder)
+    return folder.takeError();
+  llvm::Expected<std::string> input = folder->write("bytes", bytes);
+  if (!input)
+    return input.takeError();
+  llvm::Expected<pid_t> child =
+      startChild({.executable = commandPath(),
+                  .words = {"tileproof", bytecodeCommand},
+                  .streams = {*input, folder->pathOf("text"), "/dev/null"}});
+  llvm::Expected<ChildEnding> ending =
+      child ? waitForChild(*child) : child.takeError();
+  if (!ending)
+    return llvm::createFileError(commandPath(), ending.takeError());
+  return ending->status == 0 ? folder->read("text") : "";
 }
 
 // MLIR's reader trusts the counts in a file, and so can abort or take all the
-// memory on a damaged one. That is why it runs in a process of its own.
+// memory on a damaged one. That is why it runs in a process of its own. A mere
+// fork could inherit a lock that another thread holds.
 std::optional<std::string> bytecodeToText(StringRef bytes,
                                           std::string &problem) {
-  std::array<int, 2> ends = {};
-  pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
-  if (child == -1) {
-    problem = llvm::errnoAsErrorCode().message();
-    return std::nullopt;
-  }
-  if (child == 0)
-    decodeWithinLimits(bytes, ends[1]);
-  close(ends[1]);
-  SmallString<0> answer;
-  bool whole =
-      !llvm::errorToBool(llvm::sys::fs::readNativeFileToEOF(ends[0], answer));
-  close(ends[0]);
-  int status = 0;
-  llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
-  StringRef rest = whole && status == 0 ? answer.str() : "";
-  if (rest.consume_front("+"))
-    return rest.str();
-  problem = rest.size() > 1 ? rest.drop_front() : "it is damaged";
+  llvm::Expected<std::string> answer = askCommand(bytes);
+  if (!answer)
+    problem = llvm::toString(answer.takeError());
+  else if (answer->starts_with('+'))
+    return answer->substr(1);
+  else
+    problem = answer->size() > 1 ? answer->substr(1) : "it is damaged";
   return std::nullopt;
 }
 

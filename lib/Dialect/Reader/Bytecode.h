@@ -18,6 +18,11 @@ bool isBytecode(llvm::StringRef bytes);
 std::optional<std::string> bytecodeToText(llvm::StringRef bytes,
                                           std::string &problem);
 
+/// That starts the command with this word, and the command then calls
+/// `serveBytecode` and ends with its result.
+constexpr const char *bytecodeCommand = "--bytecode-to-text";
+int serveBytecode();
+
 } // namespace tileproof
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "Dialect/Reader/ParserCrash.h"
 
-#include "Dialect/Verify/CrashGuard.h"
+#include "Support/CrashGuard.h"
 
 #include "mlir/Parser/Parser.h"
 

@@ -4,7 +4,7 @@
 #include "Dialect/Reader/Reader.h"
 
 #include "Dialect/Reader/TextLayer.h"
-#include "Dialect/Verify/CrashGuard.h"
+#include "Support/CrashGuard.h"
 #include "Support/Wording.h"
 
 #include "mlir/Parser/Parser.h"

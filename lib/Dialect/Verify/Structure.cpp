@@ -5,8 +5,8 @@
 #include "Dialect/Verify/Structure.h"
 
 #include "Dialect/IR/Dialects.h"
-#include "Dialect/Verify/CrashGuard.h"
 #include "Dialect/Verify/Diagnostics.h"
+#include "Support/CrashGuard.h"
 
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Verifier.h"

@@ -5,9 +5,13 @@
 namespace tileproof::fix {
 namespace {
 
-/// Unlike the time of day, this does not depend on how busy the machine is.
+/// Unlike the time of day, this does not depend on how busy the machine is, or
+/// the program's other threads.
 double processorSeconds() {
-  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+  timespec now = {};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) +
+         static_cast<double>(now.tv_nsec) * 1e-9;
 }
 
 bool alike(Rule a, Rule b) {

@@ -1,10 +1,10 @@
 #include "Exec/Kernel/Prelude.h"
 
 #include "Exec/Kernel/KernelCache.h"
+#include "Support/Files/Installation.h"
 #include "Support/Wording.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 namespace tileproof {
 namespace {
@@ -28,9 +28,7 @@ llvm::Expected<std::string> precompile(const ClangCommand &command) {
 } // namespace
 
 std::string installedKernelHeaders() {
-  using llvm::sys::path::parent_path;
-  std::string program = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
-  return cat(parent_path(parent_path(program)), "/share/tileproof/kernel");
+  return installedPath("share/tileproof/kernel");
 }
 
 llvm::Expected<ClangOutput> runWithPrelude(const ClangCommand &plain,

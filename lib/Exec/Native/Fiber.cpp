@@ -3,11 +3,12 @@
 
 #include "Exec/Native/Fiber.h"
 
+#include "Support/CrashGuard.h"
+
 #include <boost/context/detail/fcontext.hpp>
 
 #include <csignal>
 #include <cstdlib>
-#include <mutex>
 #include <utility>
 
 namespace tileproof {
@@ -16,24 +17,8 @@ namespace {
 namespace context = boost::context::detail;
 
 constexpr size_t stackBytes = size_t{1} << 20;
-constexpr size_t signalStackBytes = size_t{1} << 16;
 
 thread_local Fiber *running = nullptr;
-
-/// An overflowing stack has no room for the handler, so each thread has this.
-class SignalStack {
-public:
-  SignalStack() {
-    stack_t spare = {
-        .ss_sp = memory.begin(), .ss_flags = 0, .ss_size = signalStackBytes};
-    sigaltstack(&spare, &earlier);
-  }
-  ~SignalStack() { sigaltstack(&earlier, nullptr); }
-
-private:
-  Mapping memory{signalStackBytes};
-  stack_t earlier = {};
-};
 
 const char *describe(int signal) {
   switch (signal) {
@@ -62,30 +47,12 @@ Fiber::Fiber(std::function<void()> body)
             abandon("it ran past its end");
           })) {}
 
-void Fiber::catchCrashes() {
-  thread_local SignalStack spare;
-  static std::once_flag installed;
-  std::call_once(installed, [] {
-    struct sigaction action = {};
-    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-    action.sa_sigaction = [](int signal, siginfo_t *info, void *before) {
-      // The handler never returns, which would unblock the signals.
-      pthread_sigmask(SIG_SETMASK,
-                      &static_cast<ucontext_t *>(before)->uc_sigmask, nullptr);
-      if (running)
-        abandon(signal == SIGSEGV && running->stack.guards(info->si_addr)
-                    ? "it overflowed its stack"
-                    : describe(signal));
-      std::signal(signal, SIG_DFL);
-      std::raise(signal);
-    };
-    for (int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT})
-      sigaction(signal, &action, nullptr);
-  });
-}
-
 const char *Fiber::resume() {
-  catchCrashes();
+  CrashGuard guard([](int signal, const void *address) {
+    abandon(signal == SIGSEGV && running->stack.guards(address)
+                ? "it overflowed its stack"
+                : describe(signal));
+  });
   running = this;
   sanitizers.entering(stack.begin(), stackBytes);
   inside = context::jump_fcontext(inside, this).fctx;

@@ -16,7 +16,8 @@ public:
   explicit Fiber(std::function<void()> body);
 
   /// Runs, on any thread, until the body suspends. Gives null then, and else
-  /// what went wrong, after which it cannot be resumed.
+  /// what went wrong, after which it cannot be resumed. Inside a `CrashGuard`,
+  /// it makes no system call.
   const char *resume();
 
   /// For the body, which must not return.
@@ -25,8 +26,6 @@ public:
   [[noreturn]] static void abandon(const char *why);
 
 private:
-  static void catchCrashes();
-
   std::function<void()> body;
   Mapping stack;
   StackSwitch sanitizers;

@@ -2,9 +2,13 @@
 
 #include "Exec/Native/ProcessCalls.h"
 #include "Exec/Native/Runtime.h"
+#include "Support/Files/Installation.h"
 
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
+#include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
+
+#include <dlfcn.h>
 
 using namespace llvm;
 
@@ -25,6 +29,13 @@ Expected<std::unique_ptr<Linker>> Linker::create(const Symbols &symbols) {
         if (cause.empty())
           cause = text;
       });
+  // A program that has loaded this code may not show what it is linked with.
+  if (!ownLibrary().empty())
+    linker->jit->getProcessSymbolsJITDylib()->addGenerator(
+        std::make_unique<orc::DynamicLibrarySearchGenerator>(
+            sys::DynamicLibrary(
+                dlopen(ownLibrary().c_str(), RTLD_LAZY | RTLD_NOLOAD)),
+            linker->jit->getDataLayout().getGlobalPrefix()));
   linker->shared = &linker->jit->getMainJITDylib();
   if (Error error = linker->define(*linker->shared, symbols))
     return error;

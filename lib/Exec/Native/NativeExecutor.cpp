@@ -1,5 +1,7 @@
 #include "Exec/Native/NativeExecutor.h"
 
+#include "Support/CrashGuard.h"
+
 #include "llvm/Support/Parallel.h"
 
 #include <atomic>
@@ -34,6 +36,7 @@ void NativeExecutor::resumeAll(std::span<CoreProgram *const> programs,
   using Clock = std::chrono::steady_clock;
   std::atomic<size_t> next = 0;
   auto work = [&] {
+    CrashGuard guard;
     size_t done = 0;
     for (size_t i = next++; i < programs.size(); i = next++, ++done)
       requests[i] = programs[i]->resume(holdings);

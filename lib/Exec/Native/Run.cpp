@@ -5,6 +5,7 @@
 #include "Exec/Native/Extraction.h"
 #include "Exec/Native/Lowering.h"
 #include "Exec/Native/NativeExecutor.h"
+#include "Support/CrashGuard.h"
 #include "Support/Wording.h"
 
 #include "mlir/IR/OperationSupport.h"
@@ -156,6 +157,7 @@ llvm::Error withNativeCores(const Design &design, const Kernels &kernels,
     executor.emplace(configuration, cores, backend.memory, kernels.checked);
     linked = linked.drop_front(cores.size());
   }
+  CrashGuard guard;
   use(backend);
 
   // Cores that run the same kernel would each repeat its warnings.

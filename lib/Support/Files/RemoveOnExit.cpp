@@ -55,7 +55,9 @@ void removePath(const char *path) {
   }
 }
 
-void catchEndingSignals() {
+} // namespace
+
+void RemoveOnExit::catchEndingSignals() {
   struct sigaction action = {};
   action.sa_mask = endingSet();
   action.sa_handler = [](int signal) {
@@ -70,12 +72,8 @@ void catchEndingSignals() {
       sigaction(signal, &action, nullptr);
 }
 
-} // namespace
-
 RemoveOnExit::RemoveOnExit(std::string path) : name(std::move(path)) {
   Uninterrupted whole;
-  if (!newest)
-    catchEndingSignals();
   next = newest;
   newest = this;
 }

@@ -8,8 +8,8 @@
 
 namespace tileproof {
 
-/// A file, or a folder of files, that goes with this object or when a signal
-/// such as Ctrl-C's ends the program. It need not exist yet.
+/// A file, or a folder of files, that goes with this object. It need not exist
+/// yet.
 class RemoveOnExit {
 public:
   explicit RemoveOnExit(std::string path);
@@ -17,6 +17,10 @@ public:
   ~RemoveOnExit();
 
   const std::string &path() const { return name; }
+
+  /// From now on they also go when a signal such as Ctrl-C's ends the program.
+  /// That is for a program to decide, and not for a library.
+  static void catchEndingSignals();
 
   /// For a program that is about to end without unwinding. It allocates
   /// nothing, and keeps other threads from making more.

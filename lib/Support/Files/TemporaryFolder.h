@@ -12,7 +12,7 @@
 
 namespace tileproof {
 
-/// It goes with its files when this object does, and on an interrupt.
+/// It goes with its files as a `RemoveOnExit` does.
 class TemporaryFolder {
 public:
   static llvm::Expected<TemporaryFolder> create();

@@ -3,6 +3,7 @@
 #include "Support/Files/OutputFiles.h"
 
 #include "Scratch.h"
+#include "Support/Files/RemoveOnExit.h"
 
 #include <csignal>
 #include <fcntl.h>
@@ -116,6 +117,7 @@ TEST_F(OutputFilesTest, AFailedWriteLeavesTheFilesAlone) {
 
 TEST_F(OutputFilesTest, AnInterruptLeavesTheFilesAlone) {
   auto child = [&] {
+    RemoveOnExit::catchEndingSignals();
     write({textOutput(old),
            {fresh, [](llvm::raw_ostream &) { std::raise(SIGTERM); }}});
   };
@@ -126,6 +128,7 @@ TEST_F(OutputFilesTest, AnInterruptLeavesTheFilesAlone) {
 TEST_F(OutputFilesTest, AClosedPipeEndsTheProgramAndLeavesNoDraft) {
   auto child = [&] {
     std::signal(SIGPIPE, SIG_DFL);
+    RemoveOnExit::catchEndingSignals();
     std::array<int, 2> ends = {};
     ASSERT_EQ(pipe(ends.data()), 0);
     close(ends[0]);
