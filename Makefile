@@ -1,7 +1,7 @@
 # The everyday commands. Each installs the Debian packages that it lacks.
 #
 #   make          builds build/bin/tileproof; LTO=OFF makes rebuilds quicker
-#   make demo     explains a design that hangs, then runs its corrected twin
+#   make demo     explains a hang and a wrong result, then runs the corrected design
 #   make test     runs every test; FILTER=REGEX picks some by name
 #   make lint     checks formatting and runs the linters; FILES='a.cpp b.h' picks some
 #   make sanitize runs every test under AddressSanitizer and UBSan

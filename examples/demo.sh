@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Explains a design that hangs, then runs its corrected twin and checks the sums.
+# Explains a design that hangs and one that finishes with wrong data, then runs
+# their corrected twin and checks the sums.
 set -euo pipefail
 
 cd "$(dirname "$0")/row-sums"
@@ -17,6 +18,8 @@ expect() {
 
 expect 1 tileproof check hangs.mlir
 expect 1 diff hangs.mlir fixed.mlir
+expect 1 tileproof check races.mlir
+expect 1 diff races.mlir fixed.mlir
 expect 0 tileproof check fixed.mlir
 
 # Debian's own Python is the one that sees Debian's NumPy.

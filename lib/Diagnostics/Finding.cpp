@@ -1,7 +1,12 @@
 #include "Diagnostics/Finding.h"
 
+#include "Support/Wording.h"
+
 #include <algorithm>
 #include <array>
+#include <map>
+#include <ranges>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -105,6 +110,30 @@ void FindingList::sort() {
            std::tie(b.at, b.rule, b.message);
   });
   all.erase(std::ranges::unique(all).begin(), all.end());
+}
+
+void FindingList::foldRepeats() {
+  constexpr size_t mostNotes = 3;
+  std::map<std::pair<std::string, Severity>, size_t> firsts;
+  std::map<size_t, std::set<Position>> repeats;
+  for (Finding &finding : takeFindings()) {
+    auto [first, fresh] =
+        firsts.try_emplace({finding.repeatKey, finding.severity}, all.size());
+    if (fresh || finding.repeatKey.empty())
+      add(std::move(finding));
+    else if (finding.at != all[first->second].at)
+      repeats[first->second].insert(finding.at);
+  }
+  for (const auto &[index, places] : repeats) {
+    size_t noted = 0;
+    for (Position at : places | std::views::take(mostNotes)) {
+      size_t more = ++noted == mostNotes ? places.size() - noted : 0;
+      all[index].note(
+          at,
+          cat("the same happens here",
+              more > 0 ? cat(", and in ", counted(more, "more place")) : ""));
+    }
+  }
 }
 
 Verdict FindingList::verdict() const {

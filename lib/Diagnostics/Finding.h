@@ -90,6 +90,12 @@ struct Finding {
   std::vector<Note> notes;
   /// Each is enough by itself.
   std::vector<Fix> fixes;
+  /// The dispatch that shows it, from 0.
+  uint32_t dispatch = 0;
+  /// The parts of the array that it is about, as Sim/Parts.h numbers them.
+  std::vector<uint64_t> parts;
+  /// Findings that have the same key are repeats of each other. Empty for none.
+  std::string repeatKey;
 };
 
 /// A finding that the user asked not to hear of.
@@ -115,6 +121,9 @@ public:
 
   /// Puts the findings in source order and drops exact repeats.
   void sort();
+  /// Turns each repeat into a note on the first finding of its key and
+  /// severity.
+  void foldRepeats();
 
   const std::vector<Finding> &findings() const { return all; }
   const std::vector<Silenced> &silenced() const { return hidden; }

@@ -178,6 +178,7 @@ void RulePolicy::apply(FindingList &report) const {
       finding.severity = Severity::Error;
     report.add(std::move(finding));
   }
+  report.foldRepeats();
 }
 
 } // namespace tileproof

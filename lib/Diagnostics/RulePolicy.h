@@ -44,7 +44,8 @@ public:
   /// For the findings at exactly these places. Of two calls, the later wins.
   void add(std::span<const Position> places, SeverityMap severities);
 
-  /// Sorts the report too. It may be called again once there are more findings.
+  /// Then sorts the report and folds its repeats. It may be called again once
+  /// there are more findings.
   void apply(FindingList &report) const;
 
 private:

@@ -10,7 +10,7 @@ tileproof_library(Exec MLIR
 tileproof_batch(TileproofExec HOT IN Abstract
   AbstractBackend.cpp AbstractExecutor.cpp CheckDesign.cpp KnownMemory.cpp)
 tileproof_batch(TileproofExec IN Abstract
-  DesignWorkload.cpp Footprints.cpp MemoryUses.cpp PostDominators.cpp Script.cpp
+  Dependences.cpp DesignWorkload.cpp Footprints.cpp MemoryUses.cpp PostDominators.cpp Script.cpp
   Slice.cpp Slopes.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
   AccessChecks.cpp Clang.cpp ClangProcess.cpp CoreModule.cpp KernelCache.cpp

@@ -105,6 +105,9 @@ std::vector<int64_t> Array::state() const {
                                              ? each->movedInTask()
                                              : each->movedInDescriptor())});
   }
+  for (const std::vector<BufferDescriptor> &ofTile : fabric.descriptors)
+    for (const BufferDescriptor &descriptor : ofTile)
+      state.push_back(descriptor.iteration.current);
   for (const auto &[port, sink] : fabric.streams.allSinks())
     state.push_back(static_cast<int64_t>(sink.buffered));
   Snapshot programs;
@@ -172,7 +175,8 @@ void Array::pushOrDrop(const Push &push, Position at) {
   if (!target.queueFull() || scenario.boundlessQueues)
     return target.push(push, at);
   target.overflowed = true;
-  drops.push_back({at, fabric.configuration.nameOfPort(push.channel)});
+  drops.push_back(
+      {at, push.channel, fabric.configuration.nameOfPort(push.channel)});
 }
 
 Array::Outcome Array::push(const Push &push, Position at) {
@@ -207,7 +211,7 @@ Array::Outcome Array::poll(const Poll &poll, Position at) {
       value = registers.read(poll.word);
     return !value || (*value & poll.mask) == poll.value;
   });
-  fabric.observers.tell(&Observer::polled);
+  fabric.observers.tell(&Observer::polled, nullptr);
   if (value && (modelled || outcome == Outcome::Finished))
     return outcome;
   fabric.loseTrack(Rule::UnknownControl, at,
@@ -244,6 +248,8 @@ Array::Outcome Array::execute(const Instruction &instruction) {
           [&](const WriteMemory &write) {
             fabric.memory.write(write.tile, write.address, write.value,
                                 write.mask);
+            fabric.observers.tell(&Observer::memoryWritten, write.tile,
+                                  write.address);
             cores.noteActivity();
           },
           [&](const SetLock &set) { fabric.locks.set(set.lock, set.value); },
@@ -257,6 +263,7 @@ Array::Outcome Array::execute(const Instruction &instruction) {
           [&](const PatchAddress &patch) { registers.patch(patch, at); },
           [&](const Poll &wait) { outcome = poll(wait, at); },
           [&](const Load &) {
+            awaitedChannel = nullptr;
             fabric.observers.tell(&Observer::sequenceEnded);
             outcome = Outcome::Replaced;
           }},
@@ -291,6 +298,7 @@ Array::Outcome Array::perform(std::span<const Instruction> instructions) {
   }
   cores.start();
   settle();
+  awaitedChannel = nullptr;
   fabric.observers.tell(&Observer::sequenceEnded);
   return cores.anyCrashed() ? Outcome::Stopped : Outcome::Finished;
 }

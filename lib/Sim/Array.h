@@ -41,6 +41,7 @@ public:
   /// A task that a full queue refused.
   struct Drop {
     Position at;
+    Port port;
     std::string channel;
   };
 

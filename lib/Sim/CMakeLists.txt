@@ -3,7 +3,8 @@ tileproof_batch(TileproofSim HOT
   Array.cpp Machine.cpp Snapshot.cpp SteadyState.cpp Waits.cpp)
 tileproof_batch(TileproofSim HOT
   Channel.cpp Core.cpp BufferDescriptor.cpp Locks.cpp Streams.cpp Transfer.cpp)
-tileproof_batch(TileproofSim HOT Configuration.cpp CoreOutline.cpp Port.cpp Switches.cpp)
+tileproof_batch(TileproofSim HOT
+  Configuration.cpp CoreAccess.cpp CoreOutline.cpp Port.cpp Switches.cpp)
 tileproof_batch(TileproofSim HOT
   ControlPort.cpp Instruction.cpp InstructionStream.cpp
   RegisterReads.cpp RegisterWrites.cpp DescriptorWords.cpp)

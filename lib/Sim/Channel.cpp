@@ -53,6 +53,15 @@ std::vector<const BufferDescriptor *> Channel::upcoming() const {
   return all;
 }
 
+bool Channel::willLoad(uint32_t bd) const {
+  bool isLoaded = now == State::Acquiring || now == State::Moving;
+  if (runsLeft > 1 || now == State::Choosing)
+    return (tasks.front().descriptors >> bd & 1) != 0;
+  std::vector<const BufferDescriptor *> chain;
+  followChain(isLoaded ? loaded.next : number, chain);
+  return std::ranges::count(chain, &fabric.descriptor(port.tile, bd)) > 0;
+}
+
 std::vector<const BufferDescriptor *> Channel::lastChain() const {
   std::vector<const BufferDescriptor *> chain;
   if (lastTask)
@@ -285,6 +294,8 @@ void Channel::takeTurn() {
       if (loaded.acquire && !fabric.locks.acquire(*this, *loaded.acquire))
         return;
       beginMove();
+      if (fabric.scheduler.isOtherOrder())
+        break;
     }
     uint64_t before = transfer.remaining();
     bool complete = source ? fabric.streams.send(*source, transfer)

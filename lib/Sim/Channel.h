@@ -46,6 +46,9 @@ public:
   void beginDispatch();
 
   void takeTurn() override;
+  bool asksForLock() const override {
+    return now == State::Loading || now == State::Acquiring;
+  }
   void describe(Snapshot &snapshot);
 
   State state() const { return now; }
@@ -60,6 +63,8 @@ public:
   const BufferDescriptor &current() const { return loaded; }
   /// The descriptors that it may yet run, the current one included.
   std::vector<const BufferDescriptor *> upcoming() const;
+  /// Whether the running task has yet to read this BD of its tile.
+  bool willLoad(uint32_t bd) const;
   /// The descriptors of the last task pushed.
   std::vector<const BufferDescriptor *> lastChain() const;
   /// Words that the current descriptor still has to move.

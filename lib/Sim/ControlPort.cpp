@@ -85,10 +85,12 @@ void ControlPort::takeTurn() {
   fabric.scheduler.wake(*this);
   if (phase == Phase::Headers)
     return obey();
-  if (isReplying())
+  if (isReplying()) {
     fabric.streams.endPacket(source);
-  else
+  } else {
+    fabric.observers.tell(&Observer::polled, nullptr);
     registers.write({target, {words.begin(), words.begin() + count}}, origin());
+  }
   expect(Phase::Headers, headerWords);
 }
 

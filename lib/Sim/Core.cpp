@@ -1,5 +1,6 @@
 #include "Sim/Core.h"
 
+#include "Sim/Parts.h"
 #include "Support/Wording.h"
 
 #include <utility>
@@ -51,8 +52,22 @@ void Core::fail(const Finding &why) {
   fabric.faults.add(why);
 }
 
+void Core::reportAccesses() {
+  for (const BufferAccess &access : program->accesses)
+    fabric.observers.tell(&Observer::accessed, *this, access);
+  program->accesses.clear();
+}
+
 void Core::accept(const Request &next) {
   fabric.steps += next.steps;
+  if (reached && (site().kind == Site::Poll || site().kind == Site::Pause))
+    fabric.observers.tell(&Observer::polled, this);
+  if (next.site >= Request::again)
+    reportAccesses();
+  if (next.site == Request::again) {
+    now = State::Running;
+    return fabric.scheduler.wake(*this);
+  }
   if (next.site == Request::spin) {
     now = State::Spinning;
     return;
@@ -66,6 +81,7 @@ void Core::accept(const Request &next) {
   reached = next.site;
   now = State::Requesting;
   fabric.observers.tell(&Observer::arrived, *this);
+  reportAccesses();
   if (site().kind == Site::AcquireObjects &&
       !fabric.configuration.coresCountObjects)
     checkShortfall();
@@ -144,10 +160,12 @@ void Core::releaseObjects(const Site &site) {
   Holding &holding = all.holdings[site.fifoEnd];
   if (site.count > holding.held && !end.gives.empty() &&
       !std::exchange(warnedOfRelease, true))
-    fabric.faults.add(Rule::ReleaseNotHeld, site.at,
-                      cat("core ", outline.tile, " releases ",
-                          counted(site.count, "object"), " of ", end.fifo.name,
-                          " while it holds ", holding.held));
+    fabric.faults
+        .add(Rule::ReleaseNotHeld, site.at,
+             cat("core ", outline.tile, " releases ",
+                 counted(site.count, "object"), " of ", end.fifo.name,
+                 " while it holds ", holding.held))
+        .parts = {part::lock(end.gives.front())};
   if (!fabric.device.architecture->countingLocks) {
     for (uint32_t i = 0; i < site.count && !end.gives.empty(); ++i)
       fabric.locks.release(this,
@@ -214,6 +232,7 @@ void Core::takeTurn() {
   for (unsigned i = 0; i < requestsPerTurn; ++i) {
     if (now == State::Running)
       accept(program->resume(all.holdings));
+    bool asked = asksForLock();
     if (now != State::Requesting || !serve())
       return;
     now = State::Running;
@@ -222,7 +241,7 @@ void Core::takeTurn() {
       all.batch.push_back(this);
       return;
     }
-    if (takesShortTurns ||
+    if (takesShortTurns || (asked && fabric.scheduler.isOtherOrder()) ||
         (site().lock && fabric.locks.isContested(*site().lock)))
       break;
   }

@@ -27,6 +27,7 @@ public:
   Core(Cores &all, Fabric &fabric, uint32_t index);
 
   void takeTurn() override;
+  bool asksForLock() const override { return refusal.has_value(); }
 
   /// Goes back to the start of its program, holding nothing.
   void restart();
@@ -53,6 +54,7 @@ public:
 private:
   friend class Cores;
 
+  void reportAccesses();
   void accept(const Request &next);
   void fail(const Finding &why);
   void checkShortfall();

@@ -50,6 +50,7 @@ struct CoreOutline {
   std::vector<Site> sites;
   /// For each block, the blocks that can follow. The first is the entry.
   std::vector<std::vector<uint32_t>> successors;
+  bool callsKernels = false;
 
   /// For each site, whether the core can get there after `site`, or at all.
   std::vector<bool> sitesAfter(std::optional<uint32_t> site) const;

@@ -5,6 +5,7 @@
 
 #include "Diagnostics/Finding.h"
 #include "Sim/Configuration.h"
+#include "Sim/CoreAccess.h"
 #include "Sim/Snapshot.h"
 #include "Sim/Transfer.h"
 
@@ -29,6 +30,8 @@ struct Request {
   static constexpr uint32_t spin = ~0U;
   /// No site: the program cannot go on, and `CoreProgram::failure` says why.
   static constexpr uint32_t fail = ~1U;
+  /// No site: the program goes on once its accesses have been taken.
+  static constexpr uint32_t again = ~2U;
 
   uint32_t site = spin;
   /// The core's own number for a lock that the site leaves open.
@@ -55,6 +58,8 @@ public:
   /// Where the words of a MoveWords site are; none if they are only counted.
   const Backing *words = nullptr;
   std::optional<Finding> failure;
+  /// What it has done to buffers. The core takes them with each request.
+  std::vector<BufferAccess> accesses;
 };
 
 class CoreExecutor {

@@ -49,4 +49,18 @@ std::array<WriteWords, 2> resetPulse(const TargetModel &device, Coord core) {
   return pulse(core, RegisterMap(device, core).find(Register::CoreControl), 0);
 }
 
+std::vector<WriteMemory> memoryWritesOf(const TargetModel &device,
+                                        const Action &action) {
+  if (const auto *write = std::get_if<WriteMemory>(&action))
+    return {*write};
+  std::vector<WriteMemory> writes;
+  if (const auto *write = std::get_if<WriteWords>(&action))
+    for (auto [tile, offset] = write->first; uint32_t word : write->words) {
+      if (offset < device.limits(tile).memoryBytes)
+        writes.push_back({tile, offset, word, write->mask});
+      offset += wordBytes;
+    }
+  return writes;
+}
+
 } // namespace tileproof

@@ -91,6 +91,10 @@ using Action =
 /// The plainest action that writes these words. The tile must be on the device.
 Action actionOfWrite(const TargetModel &device, WriteWords write);
 
+/// The words of tiles' memories that an action sets.
+std::vector<WriteMemory> memoryWritesOf(const TargetModel &device,
+                                        const Action &action);
+
 /// The writes that set a bit of a control register and clear it again.
 std::array<WriteWords, 2> resetPulse(const TargetModel &device,
                                      const Port &channel);
@@ -104,8 +108,12 @@ struct Instruction {
 struct Sequence {
   Position at;
   std::vector<Instruction> instructions;
-  /// What the types of its arguments say; 0 where they say nothing.
-  std::vector<uint64_t> argumentBytes = {};
+  /// What the type of an argument says; 0 where it says nothing.
+  struct Argument {
+    uint64_t bytes = 0;
+    uint32_t elementBytes = 0;
+  };
+  std::vector<Argument> arguments = {};
 };
 
 } // namespace tileproof

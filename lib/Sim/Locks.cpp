@@ -1,5 +1,6 @@
 #include "Sim/Locks.h"
 
+#include "Sim/Parts.h"
 #include "Support/Wording.h"
 
 #include <utility>
@@ -100,6 +101,7 @@ void Locks::reportRange(const LockUse &use, Position at) {
       cat("this release takes ", configuration.nameOfLock(use.lock), " from ",
           lock.value, " to ", int64_t{lock.value} + use.value,
           ", but a lock holds only 0 to ", maxLockValue));
+  finding.parts = {part::lock(use.lock)};
   if (auto info = configuration.locks.find(use.lock);
       info != configuration.locks.end())
     finding.note(info->second.at,

@@ -3,6 +3,7 @@
 #ifndef TILEPROOF_SIM_OBSERVER_H
 #define TILEPROOF_SIM_OBSERVER_H
 
+#include "Sim/CoreAccess.h"
 #include "Sim/Instruction.h"
 
 namespace tileproof {
@@ -28,8 +29,11 @@ public:
   /// The sequence has ended, or is about to load another configuration.
   virtual void sequenceEnded() {}
   virtual void tctTaken(const Channel &) {}
-  /// The host has seen what it polled for.
-  virtual void polled() {}
+  /// An agent has learnt something by a way that is not followed: it has
+  /// polled, or as the host it is about to act through a control packet.
+  virtual void polled(const Agent *) {}
+  /// The host or a control packet has set a word of a tile's memory.
+  virtual void memoryWritten(Coord, uint32_t /*address*/) {}
   /// A control register has let an agent go on.
   virtual void enabled(const Agent &) {}
   virtual void descriptorWritten(Coord, uint32_t /*number*/,
@@ -47,6 +51,8 @@ public:
 
   /// A core has come to a site, whose request is yet to be served.
   virtual void arrived(const Core &) {}
+  /// One of the accesses on its way there, which follow `arrived` in order.
+  virtual void accessed(const Core &, const BufferAccess &) {}
   /// Here `LockUse::lock` is a LockId.
   virtual void acquired(const Agent *, const LockUse &) {}
   virtual void released(const Agent *, const LockUse &) {}

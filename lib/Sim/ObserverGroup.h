@@ -27,8 +27,11 @@ public:
   void tctTaken(const Channel &channel) override {
     tell([&](auto &each) { each.tctTaken(channel); });
   }
-  void polled() override {
-    tell([](auto &each) { each.polled(); });
+  void polled(const Agent *agent) override {
+    tell([&](auto &each) { each.polled(agent); });
+  }
+  void memoryWritten(Coord tile, uint32_t address) override {
+    tell([&](auto &each) { each.memoryWritten(tile, address); });
   }
   void enabled(const Agent &agent) override {
     tell([&](auto &each) { each.enabled(agent); });
@@ -57,6 +60,9 @@ public:
   }
   void arrived(const Core &core) override {
     tell([&](auto &each) { each.arrived(core); });
+  }
+  void accessed(const Core &core, const BufferAccess &access) override {
+    tell([&](auto &each) { each.accessed(core, access); });
   }
   void acquired(const Agent *agent, const LockUse &use) override {
     tell([&](auto &each) { each.acquired(agent, use); });

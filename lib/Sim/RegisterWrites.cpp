@@ -145,7 +145,7 @@ void RegisterView::writeWord(TileAddress address, uint32_t value, uint32_t mask,
   auto [tile, offset] = address;
   if (offset < fabric.device.limits(tile).memoryBytes) {
     fabric.memory.write(tile, offset, value, mask);
-    return;
+    return fabric.observers.tell(&Observer::memoryWritten, tile, offset);
   }
   std::optional<RegisterPlace> place =
       RegisterMap(fabric.device, tile).locate(offset);

@@ -38,6 +38,9 @@ public:
 
   /// Does a bounded amount of work. Being woken for nothing is harmless.
   virtual void takeTurn() = 0;
+  /// Whether its next turn begins with a request that the hardware makes with
+  /// no delay.
+  virtual bool asksForLock() const { return false; }
 
   const Kind kind;
   /// A channel's port, or input 0 of a core or of a control port.
@@ -59,11 +62,19 @@ public:
     if (agent.queued)
       return;
     agent.queued = true;
-    (agent.lags ? behind : ready).push_back(&agent);
+    if (!isOtherOrder() || !agent.asksForLock())
+      (agent.lags ? behind : ready).push_back(&agent);
+    else
+      asking.insert(agent.lags ? asking.end() : asking.begin(), &agent);
+  }
+  /// Whether some agents are slow. Even those ask for a lock at once, so an
+  /// agent that has got one must let the others ask.
+  bool isOtherOrder() const {
+    return schedule.seed != 0 || !schedule.delayedAgents.empty();
   }
 
   /// Each gives one agent a turn, and is null if none is ready.
-  const Agent *runNext() { return runFrom(ready); }
+  const Agent *runNext() { return runFrom(asking.empty() ? ready : asking); }
   const Agent *runDelayed() { return runFrom(behind); }
 
   /// Whether the host is to pause before its next instruction.
@@ -77,6 +88,7 @@ public:
   uint32_t agentCount() const { return agents; }
   void describe(Snapshot &snapshot) const {
     snapshot.fixed(chancesLeft);
+    snapshot.fixedList(asking);
     snapshot.fixedList(ready);
     snapshot.fixedList(behind);
   }
@@ -105,6 +117,7 @@ private:
   std::minstd_rand chance;
   uint32_t chancesLeft = schedule.seed != 0 ? turnsByChance : 0;
   uint32_t agents = 0;
+  std::deque<Agent *> asking;
   std::deque<Agent *> ready;
   std::deque<Agent *> behind;
 };

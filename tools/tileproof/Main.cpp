@@ -225,6 +225,11 @@ CLI::App *addRun(CLI::App &app, RunCommand &run) {
                    "Let agents go in an order that this number picks by chance")
       ->type_name("N");
   command
+      ->add_option("--prefill", run.prefill,
+                   "What the tiles' buffers hold in each byte at the start")
+      ->type_name("BYTE")
+      ->check(CLI::Range(0U, 255U).description(""));
+  command
       ->add_option("--trace", run.trace,
                    "Where to save the capture that the design would record")
       ->type_name("FILE");

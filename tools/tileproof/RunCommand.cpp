@@ -21,6 +21,7 @@
 #include "ReportPage.h"
 #include "Support/Files/OutputFiles.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/WithColor.h"
 
@@ -63,16 +64,17 @@ llvm::raw_ostream &textStream(const RunCommand &command) {
   return filesOf(command).usesStandardOutput() ? llvm::errs() : llvm::outs();
 }
 
-/// A hang that needs no data is explained before anything is compiled. What
+/// A fault that needs no data is explained before anything is compiled. What
 /// `check` cannot decide, the run will.
 Scenario checkFirst(const RunCommand &command, const Design &design,
                     FindingList &report) {
-  if (command.schedule != 0 && design.unsupported.findings().empty())
-    return {.schedule = {.seed = command.schedule}};
   CheckOptions options = checkOptions(command.choice);
   options.dispatches = options.dispatches.value_or(1);
+  options.dispatchesAtAll = command.schedule == 0;
   FindingList checked;
   Scenario scenario = checkDesign(design, options, checked);
+  scenario.schedule.seed =
+      command.schedule != 0 ? command.schedule : scenario.schedule.seed;
   for (const Finding &finding : checked.findings())
     if (classOf(finding.rule) != RuleClass::Undecided ||
         !design.unsupported.findings().empty())
@@ -80,12 +82,24 @@ Scenario checkFirst(const RunCommand &command, const Design &design,
   return scenario;
 }
 
+/// The run has the last word on what both have found, and on the arguments'
+/// sizes.
+void addChecked(const FindingList &checked, bool hasRun, FindingList &report) {
+  std::set<std::pair<Rule, Position>> found;
+  for (const Finding &finding : report.findings())
+    found.emplace(finding.rule, finding.at);
+  for (const Finding &finding : checked.findings())
+    if (!found.contains({finding.rule, finding.at}) &&
+        !(hasRun && finding.rule == Rule::DmaOutOfBounds))
+      report.add(finding);
+}
+
 /// For a design that `checkFirst` has stopped, which needs no kernels and no
 /// data.
 void printCheckedStatus(const RunCommand &command, const Design &design,
                         const RunOptions &options) {
   std::deque<Scripted> scripted = scriptAll(design);
-  AbstractBackend backend(scripted, nullptr);
+  AbstractBackend backend(scripted);
   DesignWorkload workload(design);
   TimingModel timingModel(workload, command.choice.profile.kernelCycles);
   Machine machine(backend, options.scenario, {&timingModel});
@@ -123,14 +137,18 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
                                      FindingList &report, Results &results) {
   if (!design.sequenceOp && design.unsupported.findings().empty())
     return llvm::createStringError("the design has no runtime sequence to run");
+  FindingList checked;
   RunOptions options = {command.choice.dispatches.value_or(1),
-                        checkFirst(command, design, report),
+                        checkFirst(command, design, checked),
                         checkOptions(command.choice).idleSteps()};
-  policy.apply(report);
-  if (report.verdict() != Verdict::Ok) {
+  llvm::scope_exit withoutRun([&] { addChecked(checked, false, report); });
+  FindingList sofar = report;
+  addChecked(checked, false, sofar);
+  policy.apply(sofar);
+  if (sofar.verdict() != Verdict::Ok) {
     if (command.printsStatus && design.unsupported.findings().empty())
       printCheckedStatus(command, design, options);
-    return statusOf(report.verdict());
+    return statusOf(sofar.verdict());
   }
 
   if (llvm::Error error = readArguments(design, command.inputs, llvm::errs())
@@ -168,6 +186,12 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
     timingModel.profile.raisers[event].insert(kernel);
   };
 
+  options.prefill = command.prefill;
+  for (uint32_t number : llvm::make_first_range(command.inputs))
+    options.buffers.given[number] = results.arguments[number].size();
+  for (uint32_t number : llvm::make_first_range(command.outputs))
+    options.buffers.saved.insert(number);
+
   Progress progress;
   options.onProgress = [&](double share) { progress.update(share); };
   if (PrintsToStandardError kernelPrints;
@@ -175,6 +199,8 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
           runDesign(design, *kernels, results.arguments, options, report))
     return error;
   textStream(command) << status;
+  withoutRun.release();
+  addChecked(checked, true, report);
   policy.apply(report);
   if (report.verdict() != Verdict::Ok)
     return statusOf(report.verdict());

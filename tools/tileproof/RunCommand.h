@@ -24,6 +24,8 @@ struct RunCommand {
   std::string trace;
   /// Unless it is 0, the seed of a schedule by chance.
   uint32_t schedule = 0;
+  /// What each byte of the buffers that have no initial value starts as.
+  unsigned prefill = 0;
 
   bool printsStatus = false;
 

@@ -4,6 +4,7 @@
 #include "Analysis/Hangs/Causes.h"
 #include "Analysis/Hangs/Instructions.h"
 #include "Analysis/Hangs/WaitNotes.h"
+#include "Sim/Parts.h"
 #include "Support/Wording.h"
 
 namespace tileproof {
@@ -98,6 +99,16 @@ const Agent *blame(Waits &waits, const std::vector<const Agent *> &chain) {
   return nullptr;
 }
 
+/// It ends with an agent that waits for nobody, or for one that is in it.
+std::vector<const Agent *> chainOfWaits(Waits &waits, const Agent &first) {
+  std::vector<const Agent *> chain;
+  for (const Agent *agent = &first;
+       agent && std::ranges::count(chain, agent) == 0;
+       agent = blame(waits, chain))
+    chain.push_back(agent);
+  return chain;
+}
+
 } // namespace
 
 Finding explainHang(Array &array) {
@@ -145,19 +156,60 @@ Finding explainHang(Array &array) {
   return finding;
 }
 
-Finding onDispatch(Finding finding, uint32_t dispatch) {
-  if (dispatch > 0)
+bool hasServedAll(Array &array) {
+  const std::deque<Core> &cores = array.cores.each();
+  if (!cores.empty() && std::ranges::all_of(cores, [](const Core &core) {
+        return core.state() == Core::State::Finished;
+      }))
+    return true;
+  Waits waits(array);
+  if (!array.awaited() || array.awaited()->pending().empty())
+    return false;
+  const Agent &last = *chainOfWaits(waits, *array.awaited()).back();
+  Wait wait = waits.waitOf(last);
+  if (!asChannel(&last) || last.name.tile.row == 0)
+    return false;
+  return (wait.kind == Wait::Done && asChannel(&last)->pushes == 0) ||
+         (wait.kind == Wait::Lock && last.name.sends() &&
+          waits.everSupply(wait.lock).empty());
+}
+
+std::vector<Note> traceWaits(Array &array, const Channel &channel) {
+  Waits waits(array);
+  std::vector<const Agent *> chain = chainOfWaits(waits, channel);
+  std::vector<Note> notes;
+  for (const Agent *agent : chain)
+    if (std::optional<Note> note =
+            noteOnWait(array, *agent, waits.waitOf(*agent)))
+      notes.push_back(*note);
+  const Agent &last = *chain.back();
+  if (Wait::Kind kind = waits.waitOf(last).kind;
+      !blame(waits, chain) && kind != Wait::Nothing && kind != Wait::Stopped) {
+    Cause cause = causeAtEnd(array, last);
+    notes.insert(notes.end(), cause.notes.begin(), cause.notes.end());
+  }
+  std::erase_if(notes, [](const Note &note) { return !note.at; });
+  if (notes.size() > firstNotes + lastNotes)
+    notes.erase(notes.begin() + firstNotes, notes.end() - lastNotes);
+  return notes;
+}
+
+Finding withDispatch(Finding finding) {
+  if (finding.dispatch > 0)
     finding.message.insert(
-        0, cat("on the ", ordinal(dispatch + 1), " dispatch, "));
+        0, cat("on the ", ordinal(finding.dispatch + 1), " dispatch, "));
   return finding;
 }
 
 Finding explainDrop(const Array &array) {
   const Array::Drop &drop = array.drops.front();
-  return {Rule::QueueOverflow, drop.at,
-          cat("the queue of ", drop.channel, " is full: ", taskQueueDepth,
-              " tasks wait behind one that cannot go on yet, so this task is "
-              "dropped, or the host waits here for ever")};
+  Finding finding = {
+      Rule::QueueOverflow, drop.at,
+      cat("the queue of ", drop.channel, " is full: ", taskQueueDepth,
+          " tasks wait behind one that cannot go on yet, so this task is "
+          "dropped, or the host waits here for ever")};
+  finding.parts = {part::channel(drop.port)};
+  return finding;
 }
 
 } // namespace tileproof

@@ -12,11 +12,21 @@ namespace tileproof {
 /// may feed the array more, which is of no further use afterwards.
 Finding explainHang(Array &array);
 
+/// For an array whose later dispatch has hung: whether it was made for only so
+/// much work. Then all its cores have ended, or the host waits for a tile's DMA
+/// that has run its whole program or has sent all the constants that it has.
+bool hasServedAll(Array &array);
+
+/// Follows who waits for whom, from a channel that cannot finish to the agent
+/// that holds it up.
+std::vector<Note> traceWaits(Array &array, const Channel &channel);
+
 /// A warning about the first task that a full queue refused.
 Finding explainDrop(const Array &array);
 
-/// Says in a finding which dispatch shows it, unless that is the first, 0.
-Finding onDispatch(Finding finding, uint32_t dispatch);
+/// Says in a finding's message which dispatch shows it, unless that is the
+/// first.
+Finding withDispatch(Finding finding);
 
 } // namespace tileproof
 

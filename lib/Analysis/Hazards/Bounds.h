@@ -3,25 +3,26 @@
 #ifndef TILEPROOF_ANALYSIS_HAZARDS_BOUNDS_H
 #define TILEPROOF_ANALYSIS_HAZARDS_BOUNDS_H
 
-#include "Analysis/Hazards/Watch.h"
+#include "Analysis/Hazards/Witness/Witnesses.h"
 
 namespace tileproof {
 
 class Bounds final : public Observer {
 public:
-  explicit Bounds(Watch &watch) : watch(watch) {}
-
-  void access(const Core &core, const CoreAccess &access, uint32_t buffer,
-              int64_t offset);
+  Bounds(Watch &watch, Witnesses &witnesses)
+      : watch(watch), witnesses(witnesses) {}
 
   void transferBegan(const Channel &channel) override;
+  void accessed(const Core &core, const BufferAccess &access) override;
 
 private:
   void checkHost(const Channel &channel);
-  void reportOverrun(const Channel &channel, const Spot &spot, uint64_t end,
-                     uint64_t size, Position declared);
+  void checkTile(const Channel &channel, const Buffer &buffer);
+  Finding describeOverrun(const Channel &channel, const Spot &spot,
+                          uint64_t end, uint64_t size, Position declared) const;
 
   Watch &watch;
+  Witnesses &witnesses;
 };
 
 } // namespace tileproof

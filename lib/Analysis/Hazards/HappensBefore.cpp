@@ -54,7 +54,7 @@ const HappensBefore::Clock &HappensBefore::publish(const Agent *agent) {
   return party.clock;
 }
 
-void HappensBefore::learnEverything(const Agent *agent) {
+void HappensBefore::polled(const Agent *agent) {
   for (const Agent *other : places)
     if (other != agent)
       join(partyOf(agent).clock, publish(other));

@@ -28,12 +28,10 @@ public:
   bool knows(const Agent *agent, Moment moment);
   /// Whose place it is.
   const Agent *agentAt(uint32_t place) const { return places[place]; }
-  /// For an agent that has learnt something by a way that is not followed.
-  void learnEverything(const Agent *agent);
 
   void loaded(Array &next) override;
   void tctTaken(const Channel &channel) override;
-  void polled() override { learnEverything(nullptr); }
+  void polled(const Agent *agent) override;
   void enabled(const Agent &agent) override;
   void taskPushed(const Channel &channel) override;
   void taskStarted(const Channel &channel) override;

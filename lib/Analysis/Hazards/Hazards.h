@@ -6,45 +6,48 @@
 
 #include "Analysis/Hazards/Bounds.h"
 #include "Analysis/Hazards/Competition.h"
+#include "Analysis/Hazards/Coverage.h"
 #include "Analysis/Hazards/HostOrder.h"
 #include "Analysis/Hazards/Initialization.h"
+#include "Analysis/Hazards/Leftovers.h"
 #include "Analysis/Hazards/Races.h"
 #include "Analysis/Hazards/TraceConflicts.h"
-#include "Sim/ObserverGroup.h"
 
 namespace tileproof {
 
 class Hazards {
 public:
-  Hazards(const Sequence &sequence, Shortcuts shortcuts)
-      : watch(sequence), races(watch, order, shortcuts), host(watch, order),
-        bounds(watch), initialization(watch), competition(watch, order),
-        traces(watch), all(watch, order, bounds, races, host, initialization,
-                           competition, traces) {}
+  Hazards(const Sequence &sequence, Workload &workload, HazardOptions options);
 
-  Observers observers() { return {&all}; }
+  Observers observers();
 
-  /// A core uses a buffer, from `offset` bytes into it on.
-  void access(uint32_t core, const CoreAccess &access, uint32_t buffer,
-              int64_t offset);
-  /// A core has polled memory, and so may know what anyone has done.
-  void polledMemory(uint32_t core);
+  /// While this is off, as for dispatches of other sequences that prepare the
+  /// array, nothing is reported.
+  void setExamining(bool value) { watch.isExamining = value; }
+  /// After each dispatch that is examined.
+  void endDispatch(bool hasFinished);
+  /// After the last dispatch: the hazards that no dispatch has shown to do
+  /// harm.
+  std::vector<Finding> conclude() { return witnesses.conclude(); }
 
   /// If one has failed, the findings are not to be used.
-  Shortcuts shortcutsThatHeld() const { return races.held; }
+  Shortcuts shortcutsThatHeld() const;
   std::set<std::set<Port>> competitors() const { return competition.groups(); }
 
 private:
   Watch watch;
+  Witnesses witnesses;
   HappensBefore order;
   Races races;
   HostOrder host;
   Bounds bounds;
   Initialization initialization;
+  Leftovers leftovers;
+  Coverage coverage;
   Competition competition;
   TraceConflicts traces;
   ObserverGroup<Watch, HappensBefore, Bounds, Races, HostOrder, Initialization,
-                Competition, TraceConflicts>
+                Leftovers, Coverage, Competition, TraceConflicts>
       all;
 };
 

@@ -5,115 +5,177 @@
 
 namespace tileproof {
 
-void Initialization::markWritten(Coord tile, uint64_t begin, uint64_t bytes) {
-  Ranges &ranges = written[tile];
-  uint64_t end = begin + bytes;
-  auto next = ranges.upper_bound(begin);
-  if (next != ranges.begin() && std::prev(next)->second >= begin)
-    begin = (--next)->first;
-  for (; next != ranges.end() && next->first <= end; next = ranges.erase(next))
-    end = std::max(end, next->second);
-  ranges.emplace(begin, end);
+std::string causeOfEarlyRead(const Watch &watch, const Spot &spot) {
+  return watch.causeOf(spot) + " before the host";
 }
 
-uint64_t Initialization::firstUnwritten(Coord tile, uint64_t begin) {
-  Ranges &ranges = written[tile];
-  auto next = ranges.upper_bound(begin);
-  return next == ranges.begin() ? begin
-                                : std::max(begin, std::prev(next)->second);
+const RangeSet &Initialization::hostWrites() {
+  if (writtenByHost)
+    return *writtenByHost;
+  writtenByHost.emplace();
+  for (const Instruction &instruction : watch.sequence.instructions)
+    for (const WriteMemory &write :
+         memoryWritesOf(watch.array->fabric.device, instruction.action)) {
+      uint64_t word = watch.addressOf({write.tile, write.address});
+      writtenByHost->add(word, word + wordBytes);
+    }
+  return *writtenByHost;
 }
 
 void Initialization::loaded(Array &array) {
-  const std::vector<Buffer> &buffers = array.fabric.configuration.buffers;
-  settled.assign(buffers.size(), false);
-  for (const Buffer &buffer : buffers)
+  buffers.clear();
+  for (const Buffer &buffer : array.fabric.configuration.buffers) {
+    uint64_t address = watch.addressOf({buffer.tile, buffer.address});
+    buffers.push_back({address});
     if (!buffer.initial.empty())
-      markWritten(buffer.tile, buffer.address, buffer.bytes);
+      written.add(address, address + buffer.bytes);
+  }
+}
+
+void Initialization::refresh(uint32_t buffer) {
+  State &state = buffers[buffer];
+  state.isWritten = written.covers(
+      state.address,
+      state.address + watch.configuration().buffers[buffer].bytes);
+}
+
+// The linker gives a kernel the symbol of every buffer that its core reaches.
+bool Initialization::mayBeWrittenByName(uint32_t buffer) const {
+  const Configuration &configuration = watch.configuration();
+  return !watch.poolOf[buffer] && !buffers[buffer].isUsedByCore &&
+         llvm::any_of(configuration.cores, [&](const CoreOutline &core) {
+           return core.callsKernels &&
+                  configuration.device->coreReaches(
+                      core.tile, configuration.buffers[buffer].tile);
+         });
 }
 
 void Initialization::checkRead(const Agent &agent, Position at, uint32_t buffer,
-                               uint64_t begin, uint64_t bytes) {
+                               uint64_t begin, uint64_t end) {
   const Buffer &placed = watch.configuration().buffers[buffer];
-  uint64_t end = placed.address + placed.bytes;
-  uint64_t first = firstUnwritten(placed.tile, begin);
-  if (first >= std::min(begin + bytes, end)) {
-    settled[buffer] = firstUnwritten(placed.tile, placed.address) >= end;
-    return;
-  }
-  settled[buffer] = true;
-  Spot spot = {placed.tile, first};
-  if (Finding *finding =
-          watch.report(Rule::UnwrittenRead, watch.causeOf(spot), at,
-                       cat(watch.nameOf(&agent), " reads ",
-                           first == placed.address
-                               ? ""
-                               : cat("byte ", first - placed.address, " of "),
-                           watch.nameOf(spot), ", which nothing has written"));
-      finding && placed.at != at)
-    finding->note(placed.at, "it has no initial value");
+  uint64_t start = buffers[buffer].address;
+  auto describe = [&](uint64_t byte) {
+    Finding finding(Rule::UnwrittenRead, at,
+                    cat(watch.nameOf(&agent), " reads ",
+                        byte == 0 ? "" : cat("byte ", byte, " of "),
+                        watch.nameOf(Spot{placed.tile, placed.address}),
+                        ", which nothing has written"));
+    if (placed.at != at)
+      finding.note(placed.at, "it has no initial value");
+    if (mayBeWrittenByName(buffer)) {
+      finding.severity = Severity::Warning;
+      finding.message += " unless a kernel does so by its name";
+    }
+    finding.parts = {part::buffer(buffer)};
+    return finding;
+  };
+  written.forEachGap(
+      start + begin, start + std::min(end, placed.bytes),
+      [&](uint64_t from, uint64_t to) {
+        if (!witnesses.demand())
+          return;
+        Spot spot = {placed.tile, placed.address};
+        auto suspect = [&](const std::string &cause, uint64_t first,
+                           uint64_t last) {
+          if (Suspicion *suspicion =
+                  witnesses.raise(Rule::UnwrittenRead, cause, [&] {
+                    return Suspicion{describe(first - start), std::nullopt};
+                  }))
+            Witnesses::spoil(*suspicion, witnesses.activities.of(agent), first,
+                             last);
+        };
+        uint64_t next = from;
+        hostWrites().forEachGap(from, to, [&](uint64_t first, uint64_t last) {
+          if (next < first)
+            suspect(causeOfEarlyRead(watch, spot), next, first);
+          suspect(watch.causeOf(spot), first, last);
+          next = last;
+        });
+        if (next < to)
+          suspect(causeOfEarlyRead(watch, spot), next, to);
+      });
 }
 
-void Initialization::access(const Core &core, const CoreAccess &access,
-                            uint32_t buffer, int64_t offset) {
-  if (settled[buffer])
+void Initialization::accessed(const Core &core, const BufferAccess &executed) {
+  const CoreAccess &access = *executed.access;
+  State &state = buffers[executed.buffer];
+  state.isUsedByCore = true;
+  if (state.isWritten ||
+      (access.use == Use::Read && !(access.hasExtent && access.readsEarlier)))
     return;
-  const Buffer &placed = watch.configuration().buffers[buffer];
-  bool known = access.extent != CoreAccess::Unknown;
-  if (known && (offset < 0 || std::cmp_greater_equal(offset, placed.bytes)))
-    return;
-  uint64_t begin = placed.address + (known ? offset : 0);
-  uint64_t bytes = std::min(known ? access.bytes : UINT64_MAX,
-                            placed.address + placed.bytes - begin);
-  if (access.use != Use::Read) {
-    markWritten(placed.tile, begin, bytes);
-    settled[buffer] = bytes == placed.bytes;
-  } else if (known && access.readsEarlier) {
-    checkRead(core, access.at, buffer, begin,
-              access.extent == CoreAccess::Dense ? bytes : access.elementBytes);
-  }
+  access.forEachRun(executed.offset,
+                    watch.configuration().buffers[executed.buffer].bytes,
+                    [&](uint64_t begin, uint64_t end) {
+                      if (access.use == Use::Read)
+                        checkRead(core, access.at, executed.buffer, begin, end);
+                      else
+                        written.add(state.address + begin, state.address + end);
+                    });
+  refresh(executed.buffer);
+}
+
+void Initialization::memoryWritten(Coord tile, uint32_t address) {
+  uint64_t word = watch.addressOf({tile, address});
+  written.add(word, word + wordBytes);
 }
 
 void Initialization::executing(const Instruction &instruction) {
-  if (const auto *write = std::get_if<WriteMemory>(&instruction.action))
-    markWritten(write->tile, write->address, wordBytes);
-  if (const auto *write = std::get_if<WriteWords>(&instruction.action))
-    markWritten(write->first.tile, write->first.offset,
-                write->words.size() * wordBytes);
   if (const auto *patch = std::get_if<PatchAddress>(&instruction.action))
-    markWritten(patch->low.tile, patch->low.offset, uint64_t{2} * wordBytes);
+    for (uint32_t offset : {patch->low.offset, patch->low.offset + wordBytes})
+      memoryWritten(patch->low.tile, offset);
 }
 
 void Initialization::transferBegan(const Channel &channel) {
-  std::optional<uint32_t> buffer = channel.current().buffer;
+  const BufferDescriptor &descriptor = channel.current();
+  std::optional<uint32_t> buffer = descriptor.buffer;
   if (!channel.sink || channel.port.tile.row == 0 ||
-      (buffer && settled[*buffer]))
+      (buffer && buffers[*buffer].isWritten))
     return;
   if (std::optional<Spot> spot = watch.spotOf(channel)) {
-    markWritten(*spot->tile, spot->address, channel.extent());
+    uint64_t start = watch.addressOf(*spot);
+    if (isDense(descriptor.pattern, descriptor.length))
+      written.add(start, start + channel.extent());
+    else
+      forEachRun(descriptor.pattern, 0, descriptor.length,
+                 [&](uint64_t offset, uint64_t words, uint64_t) {
+                   written.add(start + offset * wordBytes,
+                               start + (offset + words) * wordBytes);
+                 });
   } else if (buffer) {
-    const Buffer &placed = watch.configuration().buffers[*buffer];
-    markWritten(placed.tile, placed.address, placed.bytes);
+    uint64_t start = buffers[*buffer].address;
+    written.add(start, start + watch.configuration().buffers[*buffer].bytes);
   }
-  if (buffer) {
-    const Buffer &placed = watch.configuration().buffers[*buffer];
-    settled[*buffer] = firstUnwritten(placed.tile, placed.address) >=
-                       placed.address + placed.bytes;
-  }
+  if (buffer)
+    refresh(*buffer);
 }
 
 void Initialization::sent(const StreamSource &source, uint64_t words) {
   const Channel *channel = asChannel(source.owner);
-  // Words that only fill the stream may never be used, so the last one counts.
-  if (!channel || words == 0 || channel->remaining() != 0)
+  if (!channel || channel->port.tile.row == 0)
     return;
   const BufferDescriptor &descriptor = channel->current();
-  if (!descriptor.buffer || settled[*descriptor.buffer] ||
-      descriptor.circle.bytes != 0)
+  if (descriptor.circle.bytes != 0 ||
+      (descriptor.buffer && buffers[*descriptor.buffer].isWritten))
     return;
-  if (std::optional<Spot> spot = watch.spotOf(*channel))
-    checkRead(*channel, descriptor.at, *descriptor.buffer, spot->address,
-              isDense(descriptor.pattern, descriptor.length) ? channel->extent()
-                                                             : wordBytes);
+  std::optional<Spot> spot = watch.spotOf(*channel);
+  if (!spot)
+    return;
+  uint64_t start = watch.addressOf(*spot);
+  if (descriptor.buffer)
+    refresh(*descriptor.buffer);
+  if (written.covers(start, start + channel->extent()))
+    return;
+  std::optional<uint32_t> buffer =
+      descriptor.buffer ? descriptor.buffer : watch.bufferAt(*spot);
+  if (!buffer)
+    return;
+  start -= buffers[*buffer].address;
+  forEachRun(descriptor.pattern, channel->movedInDescriptor() - words, words,
+             [&](uint64_t offset, uint64_t length, uint64_t) {
+               checkRead(*channel, descriptor.at, *buffer,
+                         start + offset * wordBytes,
+                         start + (offset + length) * wordBytes);
+             });
 }
 
 } // namespace tileproof

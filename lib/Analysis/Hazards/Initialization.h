@@ -3,37 +3,49 @@
 #ifndef TILEPROOF_ANALYSIS_HAZARDS_INITIALIZATION_H
 #define TILEPROOF_ANALYSIS_HAZARDS_INITIALIZATION_H
 
-#include "Analysis/Hazards/Watch.h"
+#include "Analysis/Hazards/RangeSet.h"
+#include "Analysis/Hazards/Witness/Witnesses.h"
 
 namespace tileproof {
 
+/// The cause of the suspicion that a word is read before the sequence writes
+/// it.
+std::string causeOfEarlyRead(const Watch &watch, const Spot &spot);
+
 class Initialization final : public Observer {
 public:
-  explicit Initialization(Watch &watch) : watch(watch) {}
-
-  void access(const Core &core, const CoreAccess &access, uint32_t buffer,
-              int64_t offset);
+  Initialization(Watch &watch, Witnesses &witnesses)
+      : watch(watch), witnesses(witnesses) {}
 
   void loaded(Array &array) override;
   void executing(const Instruction &instruction) override;
+  void memoryWritten(Coord tile, uint32_t address) override;
   void transferBegan(const Channel &channel) override;
+  void accessed(const Core &core, const BufferAccess &executed) override;
   void sent(const StreamSource &source, uint64_t words) override;
 
 private:
-  /// Disjoint ranges of a tile's bytes, by where they begin.
-  using Ranges = std::map<uint64_t, uint64_t>;
+  struct State {
+    /// As `Watch::addressOf` has it.
+    uint64_t address = 0;
+    bool isWritten = false;
+    bool isUsedByCore = false;
+  };
 
-  void markWritten(Coord tile, uint64_t begin, uint64_t bytes);
-  /// The first byte from `begin` on that has not been written.
-  uint64_t firstUnwritten(Coord tile, uint64_t begin);
+  void refresh(uint32_t buffer);
+  /// What the sequence writes at some time.
+  const RangeSet &hostWrites();
+  bool mayBeWrittenByName(uint32_t buffer) const;
+  /// The bytes are counted from the buffer's start.
   void checkRead(const Agent &agent, Position at, uint32_t buffer,
-                 uint64_t begin, uint64_t bytes);
+                 uint64_t begin, uint64_t end);
 
   Watch &watch;
-  /// They last from one configuration to the next.
-  std::map<Coord, Ranges> written;
-  /// By buffer: whether nothing is left to learn about it.
-  std::vector<bool> settled;
+  Witnesses &witnesses;
+  /// It lasts from one configuration to the next.
+  RangeSet written;
+  std::optional<RangeSet> writtenByHost;
+  std::vector<State> buffers;
 };
 
 } // namespace tileproof

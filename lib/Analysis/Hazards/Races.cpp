@@ -12,14 +12,6 @@ namespace {
 /// every word.
 constexpr uint64_t mostRuns = 2'000'000;
 
-const char *verbOf(Use use, bool going) {
-  if (use == Use::Either)
-    return going ? "using" : "uses";
-  if (use == Use::Read)
-    return going ? "reading" : "reads";
-  return going ? "writing" : "writes";
-}
-
 Use useOf(const Channel &channel) {
   return channel.sink ? Use::Write : Use::Read;
 }
@@ -54,80 +46,59 @@ bool Races::holds(const Core &core, uint32_t buffer) const {
 
 void Races::touch(Shadow &shadow, const Agent *agent, Spot spot, uint64_t bytes,
                   const Touch &touch) {
-  auto conflict = shadow.touch(
-      spot.address, spot.address + bytes, touch,
-      [&](Moment moment) { return order.knows(agent, moment); },
-      watch.array->fabric.steps);
-  if (!conflict)
-    return;
-  spot.address = conflict->second;
-  struct Side {
-    const Agent *agent;
-    Touch touch;
+  auto report = [&](const Touch &earlier, uint64_t begin, uint64_t end) {
+    reportRace(watch, witnesses,
+               {{order.agentAt(earlier.moment.place), earlier},
+                {agent, touch},
+                {spot.tile, begin},
+                end - begin});
+    if (!spot.tile)
+      held.mergesPeriods &=
+          !arguments[*HostAddress::argumentOf(begin)].hasMergedPeriods;
   };
-  Side first = {agent, touch};
-  Side second = {order.agentAt(conflict->first.moment.place), conflict->first};
-  // The author of a design thinks from its cores.
-  if (second.agent && asCore(second.agent) && !(agent && asCore(agent)))
-    std::swap(first, second);
-  std::string place = watch.nameOf(spot);
-  if (!spot.tile)
-    place = cat("byte ", HostAddress::offsetOf(spot.address), " of ", place);
-  Finding *finding = watch.report(
-      Rule::DataRace, watch.causeOf(spot), first.touch.at,
-      cat(watch.nameOf(first.agent), " ", verbOf(first.touch.use, false), " ",
-          place, " while ", watch.nameOf(second.agent), " may be ",
-          verbOf(second.touch.use, true), " it: nothing orders the two"));
-  if (!finding)
-    return;
-  if (!spot.tile)
-    held.mergesPeriods &=
-        !arguments[*HostAddress::argumentOf(spot.address)].hasMergedPeriods;
-  finding->note(second.touch.at,
-                cat(watch.nameOf(second.agent), " ",
-                    verbOf(second.touch.use, false), " it here"));
-  if (std::optional<uint32_t> buffer = watch.bufferAt(spot);
-      buffer && !watch.poolOf[*buffer])
-    finding->note(watch.configuration().buffers[*buffer].at,
-                  "the buffer is declared here");
+  shadow.touch(
+      spot.address, spot.address + bytes, touch,
+      [&](Moment moment) { return order.knows(agent, moment); }, report,
+      watch.array->fabric.steps);
 }
 
-void Races::access(const Core &core, const CoreAccess &access, uint32_t buffer,
-                   int64_t offset) {
-  if (access.extent == CoreAccess::Unknown)
+void Races::accessed(const Core &core, const BufferAccess &access) {
+  if (!access.access->hasExtent)
     return;
-  if (trusts(buffer)) {
-    held.trustsPools &= holds(core, buffer);
+  if (trusts(access.buffer)) {
+    held.trustsPools &= holds(core, access.buffer);
     return;
   }
-  const Buffer &placed = watch.configuration().buffers[buffer];
+  const Buffer &placed = watch.configuration().buffers[access.buffer];
+  Shadow &shadow = tiles[watch.array->fabric.device.indexOf(placed.tile)];
+  Touch whole = {.use = access.access->use,
+                 .at = access.access->at,
+                 .moment = order.now(&core),
+                 .activity = witnesses.activities.of(core)};
+  ++whole.moment.time;
   // What lies outside the buffer is a finding of its own.
-  if (offset < 0 || std::cmp_greater_equal(offset, placed.bytes))
-    return;
-  uint64_t bytes = std::min<uint64_t>(
-      access.extent == CoreAccess::Dense ? access.bytes : access.elementBytes,
-      placed.bytes - offset);
-  Moment moment = order.now(&core);
-  ++moment.time;
-  touch(tiles[watch.array->fabric.device.indexOf(placed.tile)], &core,
-        {placed.tile, placed.address + static_cast<uint64_t>(offset)}, bytes,
-        {access.use, access.at, moment});
+  access.access->forEachRun(
+      access.offset, placed.bytes, [&](uint64_t begin, uint64_t end) {
+        watch.array->fabric.steps += access.access->sweeps.empty() ? 0 : 1;
+        touch(shadow, &core, {placed.tile, placed.address + begin}, end - begin,
+              whole);
+      });
 }
 
 void Races::executing(const Instruction &instruction) {
-  const auto *write = std::get_if<WriteMemory>(&instruction.action);
-  if (!write)
-    return;
-  // To write again what is there disturbs no reader.
-  auto [word, fresh] =
-      hostWords.try_emplace({write->tile, write->address}, write->value);
-  if (!fresh && std::exchange(word->second, write->value) == write->value)
-    return;
-  Moment moment = order.now(nullptr);
-  ++moment.time;
-  touch(tiles[watch.array->fabric.device.indexOf(write->tile)], nullptr,
-        {write->tile, write->address}, wordBytes,
-        {Use::Write, instruction.at, moment});
+  const TargetModel &device = watch.array->fabric.device;
+  for (const WriteMemory &write : memoryWritesOf(device, instruction.action)) {
+    // To write again what is there disturbs no reader.
+    auto [word, fresh] =
+        hostWords.try_emplace({write.tile, write.address}, write.value);
+    if (!fresh && std::exchange(word->second, write.value) == write.value)
+      continue;
+    Moment moment = order.now(nullptr);
+    ++moment.time;
+    touch(tiles[device.indexOf(write.tile)], nullptr,
+          {write.tile, write.address}, wordBytes,
+          {Use::Write, instruction.at, moment});
+  }
 }
 
 void Races::touchTile(const Channel &channel, uint64_t wordsMoved) {
@@ -138,7 +109,8 @@ void Races::touchTile(const Channel &channel, uint64_t wordsMoved) {
   if (!spot || !spot->tile)
     return;
   Shadow &shadow = tiles[watch.array->fabric.device.indexOf(*spot->tile)];
-  Touch whole = {useOf(channel), descriptor.at, order.now(&channel)};
+  Touch whole = {useOf(channel), descriptor.at, order.now(&channel),
+                 std::nullopt, witnesses.activities.of(channel)};
   whole.moment.time += descriptor.length - wordsMoved;
   uint64_t limit = UINT64_MAX;
   if (descriptor.buffer) {
@@ -201,7 +173,8 @@ Races::Stretch Races::stretchOf(const Channel &channel, uint64_t words) {
           descriptor.pattern,
           channel.movedInDescriptor(),
           words,
-          {useOf(channel), descriptor.at, moment}};
+          {useOf(channel), descriptor.at, moment, std::nullopt,
+           witnesses.activities.of(channel)}};
 }
 
 void Races::putOff(std::vector<Stretch> &earlier, const Stretch &stretch) {

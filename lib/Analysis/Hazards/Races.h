@@ -3,33 +3,20 @@
 #ifndef TILEPROOF_ANALYSIS_HAZARDS_RACES_H
 #define TILEPROOF_ANALYSIS_HAZARDS_RACES_H
 
-#include "Analysis/Hazards/Shadow.h"
+#include "Analysis/Hazards/RaceReports.h"
 
 namespace tileproof {
 
-/// Quick ways that are right for most designs, and show it when they are not.
-struct Shortcuts {
-  /// Passes over the objects that their pools' own locks guard. It fails if a
-  /// core uses one that it does not hold.
-  bool trustsPools = true;
-  /// Takes all that a channel moves in skipped periods as one access to a host
-  /// argument. It fails if that argument then seems to have a race.
-  bool mergesPeriods = true;
-
-  bool operator==(const Shortcuts &) const = default;
-};
-
 class Races final : public Observer {
 public:
-  Races(Watch &watch, HappensBefore &order, Shortcuts shortcuts)
-      : held(shortcuts), watch(watch), order(order), shortcuts(shortcuts) {}
-
-  void access(const Core &core, const CoreAccess &access, uint32_t buffer,
-              int64_t offset);
+  Races(Watch &watch, HappensBefore &order, Witnesses &witnesses)
+      : held(watch.options.shortcuts), watch(watch), order(order),
+        witnesses(witnesses), shortcuts(held) {}
 
   void loaded(Array &array) override;
   void executing(const Instruction &instruction) override;
   void transferBegan(const Channel &channel) override;
+  void accessed(const Core &core, const BufferAccess &access) override;
   void sent(const StreamSource &source, uint64_t words) override;
   void received(const StreamSink &sink, uint64_t words) override;
   void describe(Snapshot &snapshot) override;
@@ -81,6 +68,7 @@ private:
 
   Watch &watch;
   HappensBefore &order;
+  Witnesses &witnesses;
   Shortcuts shortcuts;
   std::vector<Shadow> tiles;
   std::map<uint32_t, Argument> arguments;

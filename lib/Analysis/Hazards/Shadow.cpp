@@ -11,10 +11,9 @@ Shadow::Ranges::iterator Shadow::split(Ranges::iterator range,
   return rest;
 }
 
-std::optional<std::pair<Touch, uint64_t>>
-Shadow::touch(uint64_t begin, uint64_t end, const Touch &touch,
-              llvm::function_ref<bool(Moment)> isKnown, uint64_t &steps) {
-  std::optional<std::pair<Touch, uint64_t>> conflict;
+void Shadow::touch(uint64_t begin, uint64_t end, const Touch &touch,
+                   llvm::function_ref<bool(Moment)> isKnown,
+                   OnConflict onConflict, uint64_t &steps) {
   auto range = ranges.lower_bound(begin);
   if (range != ranges.begin())
     if (auto before = std::prev(range); before->second.end > begin)
@@ -32,18 +31,24 @@ Shadow::touch(uint64_t begin, uint64_t end, const Touch &touch,
       Moment last = earlier.moment;
       if (earlier.origin)
         last.time += (range->second.end - 1 - *earlier.origin) / wordBytes;
-      if (!conflict && (touch.use == Use::Write || earlier.use == Use::Write) &&
+      if ((touch.use == Use::Write || earlier.use == Use::Write) &&
           !isKnown(last))
-        conflict = {earlier, at};
+        onConflict(earlier, at, range->second.end);
     }
+    Touch::Found found = Touch::Nothing;
+    // One op of an agent may well finish what another has begun to write.
+    if (!touches.empty() && touches.front().use == Use::Write)
+      found = touches.size() == 1 && (touch.use != Use::Write ||
+                                      touches.front().at == touch.at)
+                  ? Touch::Unread
+                  : Touch::Old;
     llvm::erase_if(touches, [&](const Touch &earlier) {
       return touch.use == Use::Write ||
              (earlier.use != Use::Write &&
               earlier.moment.place == touch.moment.place);
     });
-    touches.push_back(touch);
+    touches.emplace_back(touch).found = found;
   }
-  return conflict;
 }
 
 void Shadow::describe(Snapshot &snapshot) {

@@ -4,7 +4,7 @@
 #define TILEPROOF_ANALYSIS_HAZARDS_SHADOW_H
 
 #include "Analysis/Hazards/HappensBefore.h"
-#include "Analysis/Hazards/Watch.h"
+#include "Analysis/Hazards/Witness/Activity.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
@@ -12,6 +12,10 @@
 namespace tileproof {
 
 struct Touch {
+  /// What the memory held: nothing, data that this touch is the first to read
+  /// or that it overwrites unread, or other data.
+  enum Found : uint8_t { Nothing, Unread, Old };
+
   Use use = Use::Read;
   Position at = {};
   /// When it is over.
@@ -19,6 +23,10 @@ struct Touch {
   /// If set, `moment` is that of the word at this address, and each further
   /// word comes one tick later.
   std::optional<uint64_t> origin = {};
+  /// Null unless witnesses are looked for.
+  ActivityRef activity = nullptr;
+  /// Set by the shadow.
+  Found found = Nothing;
 
   void describe(Snapshot &snapshot) {
     snapshot.fixed(use, at.line, at.column, origin);
@@ -28,12 +36,15 @@ struct Touch {
 
 class Shadow {
 public:
-  /// Records a touch of some bytes. Gives an earlier one that conflicts with it
-  /// and that `isKnown` denies, with an address that they share. Each range
-  /// after the first that the bytes are cut into adds one to `steps`.
-  std::optional<std::pair<Touch, uint64_t>>
-  touch(uint64_t begin, uint64_t end, const Touch &touch,
-        llvm::function_ref<bool(Moment)> isKnown, uint64_t &steps);
+  using OnConflict =
+      llvm::function_ref<void(const Touch &, uint64_t begin, uint64_t end)>;
+
+  /// Records a touch of some bytes, and tells of each earlier one that
+  /// conflicts with it and that `isKnown` denies. Each range after the first
+  /// that the bytes are cut into adds one to `steps`.
+  void touch(uint64_t begin, uint64_t end, const Touch &touch,
+             llvm::function_ref<bool(Moment)> isKnown, OnConflict onConflict,
+             uint64_t &steps);
 
   void describe(Snapshot &snapshot);
 

@@ -5,6 +5,16 @@
 
 namespace tileproof {
 
+void HostBytes::add(uint64_t from, uint64_t to) {
+  if (count == 0)
+    begin = end = from;
+  if (HostAddress::argumentOf(from) != HostAddress::argumentOf(begin))
+    return;
+  begin = std::min(begin, from);
+  end = std::max(end, to);
+  count += to - from;
+}
+
 void Watch::loaded(Array &next) {
   array = &next;
   instruction = {};
@@ -30,6 +40,15 @@ std::optional<Spot> Watch::spotOf(const Channel &channel) const {
       device.dmaWindowOwner(tile, descriptor.address / window);
   return owner ? std::optional(Spot{owner, descriptor.address % window})
                : std::nullopt;
+}
+
+uint64_t Watch::addressOf(const Spot &spot) const {
+  // This leaves room on both sides of each tile for what overruns it.
+  constexpr unsigned tileBits = 24;
+  if (!spot.tile)
+    return spot.address;
+  uint64_t tile = array->fabric.device.indexOf(*spot.tile) + 1;
+  return (tile << tileBits) + spot.address;
 }
 
 std::optional<uint32_t> Watch::bufferAt(const Spot &spot) const {
@@ -73,9 +92,45 @@ std::string Watch::causeOf(const Spot &spot) const {
   return spot.tile ? cat(*spot.tile) : nameOf(spot);
 }
 
+std::vector<uint64_t> Watch::partsOf(const Spot &spot) const {
+  if (!spot.tile)
+    return {part::argument(*HostAddress::argumentOf(spot.address))};
+  std::optional<uint32_t> buffer = bufferAt(spot);
+  if (!buffer)
+    return {};
+  std::vector<uint64_t> parts = {part::buffer(*buffer)};
+  for (const auto &[lock, info] : configuration().locks)
+    if (info.pool && &configuration().pools[*info.pool] == poolOf[*buffer])
+      parts.push_back(part::lock(lock));
+  return parts;
+}
+
+bool Watch::isResult(uint32_t argument) const {
+  return options.hasSequence &&
+         (!options.buffers || options.buffers->saved.empty() ||
+          options.buffers->saved.contains(argument));
+}
+
+std::string Watch::nameOf(const HostBytes &bytes) const {
+  uint32_t argument = *HostAddress::argumentOf(bytes.begin);
+  uint64_t unit = argument < sequence.arguments.size()
+                      ? sequence.arguments[argument].elementBytes
+                      : 0;
+  std::string noun = unit == 0 ? "byte" : "element";
+  unit = std::max<uint64_t>(unit, 1);
+  uint64_t first = HostAddress::offsetOf(bytes.begin) / unit;
+  uint64_t last = HostAddress::offsetOf(bytes.end - 1) / unit;
+  uint64_t count = (bytes.count + unit - 1) / unit;
+  std::string name = nameOf(Spot{std::nullopt, bytes.begin});
+  if (first == last)
+    return cat(noun, " ", first, " of ", name);
+  return cat(count > last - first ? "" : cat(count, " of the "), noun, "s ",
+             first, " to ", last, " of ", name);
+}
+
 Finding *Watch::report(Rule rule, const std::string &cause, Position at,
                        std::string message) {
-  if (array->fabric.lostTrack || !reported.emplace(rule, cause).second)
+  if (!reports() || !reported.emplace(rule, cause).second)
     return nullptr;
   return &array->fabric.faults.add(rule, at, std::move(message));
 }

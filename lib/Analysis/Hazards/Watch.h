@@ -3,40 +3,13 @@
 #ifndef TILEPROOF_ANALYSIS_HAZARDS_WATCH_H
 #define TILEPROOF_ANALYSIS_HAZARDS_WATCH_H
 
+#include "Analysis/Hazards/HazardOptions.h"
 #include "Sim/Array.h"
+#include "Sim/Parts.h"
 
 #include <set>
 
 namespace tileproof {
-
-enum class Use : uint8_t {
-  Read,
-  Write,
-  /// By a kernel that may do either.
-  Either,
-};
-
-/// What one op of a core does to memory, over a loop that does not synchronise.
-struct CoreAccess {
-  enum Extent : uint8_t {
-    /// Every byte, for certain.
-    Dense,
-    /// The first element and the last, and some between.
-    Sparse,
-    /// Any part of the buffer, or none.
-    Unknown,
-  };
-
-  Position at;
-  Use use = Use::Read;
-  Extent extent = Dense;
-  uint64_t bytes = 0;
-  uint32_t elementBytes = 1;
-  /// Whether it is a call, which may use only a part of what it is given.
-  bool byKernel = false;
-  /// Whether it reads what was there before the loop.
-  bool readsEarlier = false;
-};
 
 /// Where a transfer's first byte is.
 struct Spot {
@@ -45,9 +18,20 @@ struct Spot {
   uint64_t address = 0;
 };
 
+/// Some bytes of the first argument that any were added of.
+struct HostBytes {
+  /// The addresses are the host's. Ranges must not overlap.
+  void add(uint64_t from, uint64_t to);
+
+  uint64_t begin = 0;
+  uint64_t end = 0;
+  uint64_t count = 0;
+};
+
 class Watch final : public Observer {
 public:
-  explicit Watch(const Sequence &sequence) : sequence(sequence) {}
+  Watch(const Sequence &sequence, HazardOptions options)
+      : sequence(sequence), options(std::move(options)) {}
 
   void loaded(Array &next) override;
   void executing(const Instruction &next) override { instruction = next.at; }
@@ -58,6 +42,9 @@ public:
 
   /// Nothing if it is not known, or in no tile of the device.
   std::optional<Spot> spotOf(const Channel &channel) const;
+  /// Numbers the bytes of all tiles, and after them the host's as HostAddress
+  /// does.
+  uint64_t addressOf(const Spot &spot) const;
   /// "@name", "argument 1", or else the address.
   std::string nameOf(const Spot &spot) const;
   /// A null agent is the host.
@@ -65,12 +52,26 @@ public:
   std::optional<uint32_t> bufferAt(const Spot &spot) const;
   /// What findings about this place have as their cause.
   std::string causeOf(const Spot &spot) const;
+  /// Its argument, or its buffer and the locks of that buffer's pool.
+  std::vector<uint64_t> partsOf(const Spot &spot) const;
+
+  /// Whether it is known that the user takes an argument for a result.
+  bool isResult(uint32_t argument) const;
+  /// "elements 0 to 255 of argument 1", or the like.
+  std::string nameOf(const HostBytes &bytes) const;
 
   /// Adds a finding, and gives null instead if its rule has had this cause.
   Finding *report(Rule rule, const std::string &cause, Position at,
                   std::string message);
 
+  /// Whether what happens now can earn a finding.
+  bool reports() const { return isExamining && !array->fabric.lostTrack; }
+
   const Sequence &sequence;
+  bool isExamining = true;
+  /// How many of its dispatches have ended.
+  uint32_t dispatch = 0;
+  HazardOptions options;
   Array *array = nullptr;
   /// The instruction that the host is at.
   Position instruction = {};

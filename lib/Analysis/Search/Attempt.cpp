@@ -19,9 +19,10 @@ class Dispatcher {
 public:
   Dispatcher(const Subject &subject, const CheckOptions &options,
              const Scenario &scenario, Shortcuts shortcuts)
-      : subject(subject), options(options),
-        hazards(subject.sequence, shortcuts),
-        backend(subject.makeBackend(hazards)),
+      : subject(subject), options(options), shortcuts(shortcuts),
+        hazards(subject.sequence, subject.workload,
+                {shortcuts, subject.hasSequence}),
+        backend(subject.makeBackend()),
         machine(*backend, scenario, hazards.observers()) {}
 
   Attempt run();
@@ -32,6 +33,7 @@ private:
 
   const Subject &subject;
   const CheckOptions &options;
+  Shortcuts shortcuts;
   Hazards hazards;
   std::unique_ptr<Backend> backend;
   Machine machine;
@@ -58,42 +60,65 @@ bool Dispatcher::goesOn(uint32_t done) {
 Attempt Dispatcher::run() {
   Attempt result;
   options.applyTo(machine.array());
+  hazards.setExamining(false);
   for (const Sequence *earlier : subject.earlier) {
     machine.array().stepLimit = machine.array().fabric.steps + options.steps();
     machine.dispatch(*earlier);
     machine.array().fabric.faults.takeFindings();
     machine.array().drops.clear();
   }
-  for (uint32_t n = 0; goesOn(n); ++n) {
+  hazards.setExamining(true);
+  for (uint32_t n = 0; goesOn(n) && shortcutsThatHeld() == shortcuts; ++n) {
     machine.array().stepLimit = machine.array().fabric.steps + options.steps();
-    Array::Outcome outcome = machine.dispatch(subject.sequence);
+    Array::Outcome outcome =
+        examineDispatch(machine, hazards, subject.sequence, n, result);
     Array &array = machine.array();
-    for (Finding &fault : array.fabric.faults.takeFindings())
-      result.faults.push_back({std::move(fault), n});
-    if (!result.drop && !array.drops.empty())
-      result.drop = {explainDrop(array), n};
-    if (outcome == Array::Outcome::Hung)
-      result.hang = {explainHang(array), n};
-    else if (outcome == Array::Outcome::OutOfSteps)
-      result.faults.push_back(
-          {{Rule::BudgetSpent, array.unfinished().front().at,
-            cat("the sequence had not got past here when the budget of ",
-                options.budget,
-                " million steps was spent; --budget raises it")},
-           n});
+    if (outcome == Array::Outcome::Hung) {
+      result.isSpent = n > 0 && hasServedAll(array);
+      result.hang = explainHang(array);
+      result.hang->dispatch = n;
+      result.isSpent &= classOf(result.hang->rule) == RuleClass::Deadlock;
+    } else if (outcome == Array::Outcome::OutOfSteps) {
+      result.faults
+          .emplace_back(
+              Rule::BudgetSpent, array.unfinished().front().at,
+              cat("the sequence had not got past here when the budget "
+                  "of ",
+                  options.budget,
+                  " million steps was spent; --budget raises it"))
+          .dispatch = n;
+    }
     // What comes after a later dispatch's fault mostly follows from it.
-    bool faulty = result.drop ||
-                  (!result.faults.empty() && result.faults.back().dispatch > 0);
+    bool faulty =
+        result.drop || llvm::any_of(result.faults, [](const Finding &fault) {
+          return fault.dispatch > 0 && fault.severity != Severity::Remark;
+        });
     if (outcome != Array::Outcome::Finished ||
         (faulty && n > 0 && !options.dispatches))
       break;
   }
+  llvm::append_range(result.faults, hazards.conclude());
   result.competitors = hazards.competitors();
   result.steps = machine.array().fabric.steps;
   return result;
 }
 
 } // namespace
+
+Array::Outcome examineDispatch(Machine &machine, Hazards &hazards,
+                               const Sequence &sequence, uint32_t number,
+                               Attempt &result) {
+  Array::Outcome outcome = machine.dispatch(sequence);
+  hazards.endDispatch(outcome == Array::Outcome::Finished);
+  Array &array = machine.array();
+  for (Finding &fault : array.fabric.faults.takeFindings())
+    result.faults.emplace_back(std::move(fault)).dispatch = number;
+  if (!result.drop && !array.drops.empty()) {
+    result.drop = explainDrop(array);
+    result.drop->dispatch = number;
+  }
+  return outcome;
+}
 
 Attempt attempt(const Subject &subject, const CheckOptions &options,
                 const Scenario &scenario) {

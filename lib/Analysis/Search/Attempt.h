@@ -9,16 +9,15 @@
 
 namespace tileproof {
 
-/// A finding, and the dispatch that shows it, from 0.
-struct Dated {
-  Finding finding;
-  uint32_t dispatch;
-};
+class Hazards;
 
 struct Attempt {
-  std::vector<Dated> faults;
-  std::optional<Dated> drop;
-  std::optional<Dated> hang;
+  std::vector<Finding> faults;
+  std::optional<Finding> drop;
+  std::optional<Finding> hang;
+  /// Whether it hangs only because it has done all the work that it was made
+  /// for.
+  bool isSpent = false;
   /// The agents whose order may matter.
   std::set<std::set<Port>> competitors;
   uint64_t steps = 0;
@@ -28,6 +27,12 @@ struct Attempt {
     return !hang || hang->dispatch > other.hang->dispatch;
   }
 };
+
+/// Dispatches a sequence once more on a machine that the hazards observe, and
+/// adds what that shows. `number` counts from 0. The hang is left to explain.
+Array::Outcome examineDispatch(Machine &machine, Hazards &hazards,
+                               const Sequence &sequence, uint32_t number,
+                               Attempt &result);
 
 Attempt attempt(const Subject &subject, const CheckOptions &options,
                 const Scenario &scenario);

@@ -1,5 +1,6 @@
 #include "Analysis/Search/Causes.h"
 
+#include "Analysis/Hangs/Hang.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -7,89 +8,76 @@
 namespace tileproof {
 namespace {
 
-constexpr size_t mostRepeatNotes = 3;
-
-std::vector<Position> placesOf(const Finding &finding) {
-  std::vector<Position> places = {finding.at};
-  for (const Note &note : finding.notes)
-    places.push_back(note.at);
-  return places;
+/// Whether a fault of one rule brings one of another about, where both concern
+/// the same lock, channel, buffer or argument.
+bool leadsTo(Rule cause, Rule effect) {
+  auto isAmong = [&](std::initializer_list<Rule> rules) {
+    return llvm::is_contained(rules, effect);
+  };
+  switch (cause) {
+  case Rule::LockOutOfRange:
+  case Rule::ReleaseNotHeld:
+  case Rule::DescriptorRewritten:
+    return effect == Rule::DataRace;
+  case Rule::DataRace:
+    return isAmong({Rule::UnwrittenRead, Rule::OutputOverwritten});
+  case Rule::DmaOutOfBounds:
+  case Rule::CoreOutOfBounds:
+    return isAmong({Rule::UnwrittenRead, Rule::OutputUnwritten});
+  case Rule::ResultNotAwaited:
+    return effect == Rule::OutputUnwritten;
+  default:
+    return false;
+  }
 }
 
-bool follows(const Dated &effect, const Dated &cause,
-             const std::set<Position> &ofRaces) {
-  RuleClass kind = classOf(effect.finding.rule);
-  RuleClass causeKind = classOf(cause.finding.rule);
-  if (cause.finding.severity == Severity::Remark)
+/// For two findings that share a part.
+bool follows(const Finding &effect, const Finding &cause) {
+  if (cause.severity > effect.severity || cause.dispatch > effect.dispatch)
     return false;
-  if (effect.finding.severity == Severity::Remark)
-    return causeKind == RuleClass::Deadlock;
+  if (cause.severity == Severity::Remark)
+    return cause.rule == effect.rule && cause.dispatch < effect.dispatch;
   // A task that is left over from one dispatch is in the next one's way.
-  if (kind == RuleClass::Dma && cause.dispatch < effect.dispatch)
-    return causeKind == RuleClass::Dma || causeKind == RuleClass::Race;
-  if (kind != RuleClass::Race && kind != RuleClass::Uninitialized)
-    return false;
-  if (kind == RuleClass::Uninitialized && causeKind == RuleClass::Race)
-    return llvm::any_of(placesOf(effect.finding),
-                        [&](Position at) { return ofRaces.contains(at); });
-  if (cause.dispatch > effect.dispatch)
-    return false;
-  // A descriptor that was rewritten or dropped moves the wrong words.
-  return causeKind == RuleClass::Lock || causeKind == RuleClass::Route ||
-         cause.finding.rule == Rule::DescriptorRewritten ||
-         cause.finding.severity == Severity::Error;
-}
-
-std::string shapeOf(const Finding &finding) {
-  std::string shape = cat(nameOf(finding.rule), finding.message);
-  std::erase_if(shape, llvm::isDigit);
-  return shape;
+  if (classOf(effect.rule) == RuleClass::Dma &&
+      cause.dispatch < effect.dispatch)
+    return true;
+  return leadsTo(cause.rule, effect.rule) ||
+         (cause.rule == effect.rule && effect.severity == Severity::Remark);
 }
 
 } // namespace
 
-void keepCauses(std::vector<Dated> &findings) {
-  // Two of a kind stand for all, as a finding is not its own cause.
-  std::map<std::tuple<Rule, Severity, uint32_t>, unsigned> kinds;
-  std::vector<const Dated *> causes;
-  std::set<Position> ofRaces;
-  for (const Dated &each : findings) {
-    const Finding &finding = each.finding;
-    if (++kinds[{finding.rule, finding.severity, each.dispatch}] <= 2)
-      causes.push_back(&each);
-    if (classOf(finding.rule) == RuleClass::Race &&
-        finding.severity != Severity::Remark)
-      for (Position at : placesOf(finding))
-        ofRaces.insert(at);
+std::vector<Finding> findingsOf(Attempt attempt) {
+  std::vector<Finding> all = std::move(attempt.faults);
+  if (attempt.drop) {
+    // The task that is dropped for certain says more than one that may be.
+    llvm::erase_if(all, [&](const Finding &each) {
+      return each.rule == Rule::QueueOverflow &&
+             each.parts == attempt.drop->parts;
+    });
+    all.push_back(*attempt.drop);
   }
-  std::vector<Dated> kept;
-  std::map<std::string, size_t> firsts;
-  std::vector<std::set<Position>> repeats;
-  for (const Dated &each : findings) {
-    if (llvm::any_of(causes, [&](const Dated *other) {
-          return other != &each && follows(each, *other, ofRaces);
+  if (attempt.hang)
+    all.push_back(*attempt.hang);
+  return all;
+}
+
+void reportCauses(std::span<const Finding> findings, FindingList &report) {
+  std::map<uint64_t, std::vector<const Finding *>> byPart;
+  for (const Finding &finding : findings)
+    for (uint64_t part : finding.parts)
+      byPart[part].push_back(&finding);
+  for (const Finding &finding : findings) {
+    if (llvm::any_of(finding.parts, [&](uint64_t part) {
+          return llvm::any_of(byPart[part], [&](const Finding *other) {
+            return follows(finding, *other);
+          });
         }))
       continue;
-    auto [first, fresh] =
-        firsts.try_emplace(shapeOf(each.finding), kept.size());
-    if (fresh) {
-      kept.push_back(each);
-      repeats.emplace_back();
-    } else if (each.finding.at != kept[first->second].finding.at) {
-      repeats[first->second].insert(each.finding.at);
-    }
+    Finding &added = report.add(withDispatch(finding));
+    added.repeatKey = cat(nameOf(added.rule), added.message);
+    std::erase_if(added.repeatKey, llvm::isDigit);
   }
-  for (auto [dated, places] : llvm::zip(kept, repeats))
-    for (auto [index, at] : llvm::enumerate(places)) {
-      size_t more = places.size() - index - 1;
-      bool last = index + 1 == mostRepeatNotes && more > 0;
-      dated.finding.note(
-          at, cat("the same happens here",
-                  last ? cat(", and in ", counted(more, "more place")) : ""));
-      if (last)
-        break;
-    }
-  findings = std::move(kept);
 }
 
 } // namespace tileproof

@@ -1,4 +1,5 @@
-// One cause gives one finding.
+// One cause gives one finding, and a finding hides only what it is shown to
+// cause.
 
 #ifndef TILEPROOF_ANALYSIS_SEARCH_CAUSES_H
 #define TILEPROOF_ANALYSIS_SEARCH_CAUSES_H
@@ -7,9 +8,12 @@
 
 namespace tileproof {
 
-/// Drops the findings that follow from others, and folds those that differ only
-/// in their numbers into the first of them.
-void keepCauses(std::vector<Dated> &findings);
+/// All that an attempt has found.
+std::vector<Finding> findingsOf(Attempt attempt);
+
+/// Adds the findings that do not follow from others, each with its dispatch.
+/// Those that differ only in their numbers are marked as repeats.
+void reportCauses(std::span<const Finding> findings, FindingList &report);
 
 } // namespace tileproof
 

@@ -4,7 +4,6 @@
 
 #include "Analysis/Search/Check.h"
 
-#include "Analysis/Hangs/Hang.h"
 #include "Analysis/Search/Causes.h"
 #include "Analysis/Search/Orders.h"
 #include "Support/Wording.h"
@@ -26,7 +25,7 @@ private:
     return tileproof::attempt(subject, options, under);
   }
   bool hostWrites() const;
-  void warn(Dated dated, const std::string &preface);
+  void warn(Finding finding, const std::string &preface);
   void tryMoreBuffering();
   void tryLateCores();
   void tryOtherOrders();
@@ -39,7 +38,7 @@ private:
   Scenario scenario;
   Attempt result;
   /// What only some scenarios show.
-  std::vector<Dated> warnings;
+  std::vector<Finding> others;
   bool hangsSometimes = false;
 };
 
@@ -52,17 +51,17 @@ bool Checker::hostWrites() const {
       });
 }
 
-void Checker::warn(Dated dated, const std::string &preface) {
-  dated.finding.severity = Severity::Warning;
-  dated.finding.message.insert(0, preface);
-  warnings.push_back(std::move(dated));
+void Checker::warn(Finding finding, const std::string &preface) {
+  finding.severity = Severity::Warning;
+  finding.message.insert(0, preface);
+  others.push_back(std::move(finding));
 }
 
 void Checker::tryMoreBuffering() {
   Attempt roomy = attempt(scenario);
   if (result.hang && roomy.outlasts(result) &&
       (result.hang->dispatch == 0 || !roomy.hang)) {
-    result.hang->finding.rule = Rule::NeedsStreamBuffering;
+    result.hang->rule = Rule::NeedsStreamBuffering;
     warn(*result.hang, "unless the streams buffer enough, ");
     hangsSometimes = true;
   }
@@ -95,13 +94,27 @@ void Checker::compare(Attempt other, const Schedule &schedule) {
       warn(*other.hang, condition);
     return;
   }
-  for (Dated &fault : other.faults) {
-    auto sameRule = [&](const Dated &each) {
-      return each.finding.rule == fault.finding.rule;
+  for (Finding &fault : other.faults) {
+    // The hazards' analyses have judged whether this order is plausible.
+    bool isJudged = llvm::is_contained(
+        {Rule::DataRace, Rule::UnwrittenRead, Rule::ResultNotAwaited},
+        fault.rule);
+    if (!isJudged && fault.severity == Severity::Error)
+      fault.severity = Severity::Warning;
+    auto saysAsMuch = [&](const Finding &each) {
+      return each.rule == fault.rule && each.severity <= fault.severity &&
+             (!isJudged || each.dispatch <= fault.dispatch) &&
+             (fault.parts.empty() ||
+              llvm::any_of(fault.parts, [&](uint64_t part) {
+                return llvm::is_contained(each.parts, part);
+              }));
     };
-    if (!result.hang && llvm::none_of(result.faults, sameRule) &&
-        llvm::none_of(warnings, sameRule))
-      warn(std::move(fault), condition);
+    if ((result.hang && result.hang->dispatch <= fault.dispatch) ||
+        llvm::any_of(result.faults, saysAsMuch) ||
+        llvm::any_of(others, saysAsMuch))
+      continue;
+    fault.message.insert(0, condition);
+    others.push_back(std::move(fault));
   }
 }
 
@@ -115,15 +128,14 @@ void Checker::tryOtherOrders() {
   uint64_t steps = 0;
   for (const Schedule &schedule : schedules) {
     if (steps > options.steps()) {
-      warnings.push_back(
-          {{Rule::BudgetSpent, subject.sequence.at,
-            cat("agents compete here, and the budget of ", options.budget,
-                " million steps was spent before ", schedules.size(),
-                " of their orders were tried; --budget raises it")},
-           0});
+      others.emplace_back(
+          Rule::BudgetSpent, subject.sequence.at,
+          cat("agents compete here, and the budget of ", options.budget,
+              " million steps was spent before ", schedules.size(),
+              " of their orders were tried; --budget raises it"));
       // What a further order might have finished is not certain to hang.
       if (result.hang)
-        result.hang->finding.severity = Severity::Warning;
+        result.hang->severity = Severity::Warning;
       return;
     }
     Scenario other = scenario;
@@ -142,9 +154,8 @@ void Checker::blameQueue() {
     result = std::move(other);
     return;
   }
-  result.drop->finding.severity = Severity::Error;
-  result.drop->finding.note(result.hang->finding.at,
-                            "without that task, this wait never ends");
+  result.drop->severity = Severity::Error;
+  result.drop->note(result.hang->at, "without that task, this wait never ends");
   result.hang.reset();
 }
 
@@ -153,8 +164,7 @@ Scenario Checker::run(FindingList &report) {
   // No buffer makes up for a core that has done all its work in an earlier
   // dispatch.
   bool spent = result.hang && result.hang->dispatch > 0 &&
-               !options.dispatches &&
-               result.hang->finding.rule == Rule::CoreFinished;
+               !options.dispatches && result.hang->rule == Rule::CoreFinished;
   if ((result.hang && !spent) || result.drop)
     tryMoreBuffering();
   if (result.hang && !spent && hostWrites())
@@ -163,24 +173,24 @@ Scenario Checker::run(FindingList &report) {
   if (result.hang && result.drop)
     blameQueue();
 
-  std::vector<Dated> all = std::move(result.faults);
-  if (result.drop) {
-    // The task that is dropped for certain says more than one that may be.
-    llvm::erase_if(all, [](const Dated &each) {
-      return each.finding.rule == Rule::QueueOverflow;
-    });
-    all.push_back(*result.drop);
+  std::optional<uint32_t> served;
+  if (result.isSpent && result.hang && !options.dispatches) {
+    served = result.hang->dispatch;
+    result.hang->severity = Severity::Remark;
   }
-  if (result.hang)
-    all.push_back(*result.hang);
-  llvm::append_range(all, warnings);
-  keepCauses(all);
-  for (const Dated &dated : all) {
-    Finding &finding = report.add(onDispatch(dated.finding, dated.dispatch));
-    if (dated.dispatch > 0 && !options.dispatches &&
+  std::vector<Finding> all = findingsOf(std::move(result));
+  llvm::append_range(all, others);
+  // Nothing is held against a dispatch that the design is not meant for.
+  llvm::erase_if(all, [&](const Finding &finding) {
+    return served && finding.dispatch >= *served &&
+           (classOf(finding.rule) != RuleClass::Deadlock ||
+            finding.severity != Severity::Remark);
+  });
+  for (Finding &finding : all)
+    if (finding.dispatch > 0 && !options.dispatches &&
         finding.severity == Severity::Error)
       finding.severity = Severity::Warning;
-  }
+  reportCauses(all, report);
   return scenario;
 }
 
@@ -188,7 +198,8 @@ Scenario Checker::run(FindingList &report) {
 
 Scenario searchSchedules(const Subject &subject, const CheckOptions &options,
                          FindingList &report) {
-  return Checker(subject, options).run(report);
+  return options.dispatchesAtAll ? Checker(subject, options).run(report)
+                                 : Scenario{};
 }
 
 } // namespace tileproof

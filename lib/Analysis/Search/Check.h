@@ -7,7 +7,7 @@
 
 namespace tileproof {
 
-class Hazards;
+class Workload;
 
 /// What the search needs of a design.
 struct Subject {
@@ -16,9 +16,9 @@ struct Subject {
   const Sequence &sequence;
   /// Without one, the design is dispatched once.
   bool hasSequence = false;
-  /// Gives a backend in its initial state, which tells the hazards what the
-  /// cores read and write.
-  std::function<std::unique_ptr<Backend>(Hazards &)> makeBackend;
+  /// Gives a backend in its initial state.
+  std::function<std::unique_ptr<Backend>()> makeBackend;
+  Workload &workload;
   /// The sequences that are dispatched first, once each, and not examined.
   std::vector<const Sequence *> earlier = {};
 };
@@ -31,6 +31,8 @@ struct CheckOptions {
   uint64_t budget = 100;
   /// Whether to skip the repeats of a steady state, which then cost no steps.
   bool skipsRepeats = true;
+  /// If not, only what needs no dispatch is checked.
+  bool dispatchesAtAll = true;
 
   uint64_t steps() const { return budget * 1'000'000; }
   /// How many of them may pass with no transfer getting on.

@@ -79,6 +79,8 @@ void TimingModel::spend(uint32_t lane, State state, double cycles) {
     return;
   std::vector<Profile::Span> &spans = profile.lanes[lane].spans;
   double begin = std::exchange(parties[lane].time, parties[lane].time + cycles);
+  if (!records)
+    return;
   if (!spans.empty() && spans.back().state == state && state != State::Calling)
     spans.back().end = begin + cycles;
   else
@@ -90,13 +92,27 @@ void TimingModel::waitFor(uint32_t lane, State state, Stamp cause,
   double &time = parties[lane].time;
   if (cause.time + delay <= time)
     return;
-  profile.lanes[lane].spans.push_back(
-      {time, cause.time + delay, state, cause.lane, cause.time});
+  if (records)
+    profile.lanes[lane].spans.push_back(
+        {time, cause.time + delay, state, cause.lane, cause.time});
   time = cause.time + delay;
 }
 
 void TimingModel::mark(uint32_t lane, Mark::Kind kind, uint64_t number) {
-  profile.lanes[lane].marks.push_back({parties[lane].time, kind, number});
+  if (records)
+    profile.lanes[lane].marks.push_back({parties[lane].time, kind, number});
+}
+
+void TimingModel::beginWork(uint32_t lane) {
+  Party &party = parties[lane];
+  party.work = {party.work.end, party.time, party.time};
+}
+
+void TimingModel::endWork(uint32_t lane) {
+  Party &party = parties[lane];
+  party.work.end = party.time;
+  party.work.timed =
+      std::exchange(party.untimedBefore, callsUntimed) == callsUntimed;
 }
 
 void TimingModel::advanceHost(double to) {
@@ -144,7 +160,7 @@ void TimingModel::executing(const Instruction &instruction) {
   hasWaited |= std::holds_alternative<Await>(instruction.action);
   const auto *write = std::get_if<WriteWords>(&instruction.action);
   wroteMask = write && write->mask != ~0U;
-  if (write)
+  if (write && records)
     noteWrite(*write);
 }
 
@@ -185,6 +201,7 @@ void TimingModel::taskStarted(const Channel &channel) {
   Party &party = parties[lane];
   waitFor(lane, State::Idle, {hostLane, party.pushes.front()});
   party.pushes.pop_front();
+  party.work.end = party.time;
   mark(lane, Mark::TaskStart);
   bool later = std::exchange(party.hasRun, true);
   double cycles = costs->tileTask;
@@ -208,10 +225,12 @@ void TimingModel::channelReset(const Channel &channel) {
 
 void TimingModel::transferBegan(const Channel &channel) {
   mark(laneOf(&channel), Mark::DescriptorStart);
+  beginWork(laneOf(&channel));
 }
 
 void TimingModel::transferEnded(const Channel &channel) {
   mark(laneOf(&channel), Mark::DescriptorEnd);
+  endWork(laneOf(&channel));
 }
 
 void TimingModel::perform(uint32_t lane, const Work &work) {
@@ -219,17 +238,20 @@ void TimingModel::perform(uint32_t lane, const Work &work) {
     return spend(lane, State::Computing, static_cast<double>(work.amount));
   if (work.kind == Work::Event)
     return mark(lane, Mark::Event, work.amount);
-  auto known = std::ranges::find(profile.kernels, work.kernel);
-  auto kernel = static_cast<uint32_t>(known - profile.kernels.begin());
-  if (known == profile.kernels.end())
-    profile.kernels.push_back(work.kernel);
   auto cycles = kernelCycles.find(work.kernel);
-  if (cycles == kernelCycles.end())
-    profile.untimedKernels.insert(work.kernel);
+  callsUntimed += cycles == kernelCycles.end() ? 1 : 0;
   // Even a call of unknown length takes a cycle, so that it shows.
   spend(lane, State::Calling,
         static_cast<double>(work.amount) *
             (cycles == kernelCycles.end() ? 1 : std::max(cycles->second, 1.0)));
+  if (!records)
+    return;
+  if (cycles == kernelCycles.end())
+    profile.untimedKernels.insert(work.kernel);
+  auto known = std::ranges::find(profile.kernels, work.kernel);
+  auto kernel = static_cast<uint32_t>(known - profile.kernels.begin());
+  if (known == profile.kernels.end())
+    profile.kernels.push_back(work.kernel);
   profile.lanes[lane].spans.back().kernel = kernel;
   profile.lanes[lane].spans.back().calls = work.amount;
 }
@@ -239,13 +261,17 @@ void TimingModel::arrived(const Core &core) {
   std::optional<uint32_t> &site = parties[lane].site;
   const std::vector<Work> *work =
       workload.between(core.outline, site, *core.lastSite());
-  if (!work)
+  beginWork(lane);
+  if (!work) {
+    parties[lane].work.end = parties[lane].work.since;
     return;
+  }
   if (!site)
     spend(lane, State::Overhead, costs->coreStart);
   site = core.lastSite();
   for (const Work &each : *work)
     perform(lane, each);
+  endWork(lane);
 }
 
 void TimingModel::acquired(const Agent *agent, const LockUse &use) {
@@ -317,7 +343,7 @@ void TimingModel::sent(const StreamSource &source, uint64_t words) {
         {receiver, needsTransfer ? parties[receiver].time : stream.drained});
   }
   double cycles = static_cast<double>(words) * wordCycles(source.port);
-  if (source.port.tile.row == 0 && costs->sharedReadBytes > 0)
+  if (records && source.port.tile.row == 0 && costs->sharedReadBytes > 0)
     cycles = readHost(parties[lane].time, words, cycles);
   sentWordCycles = cycles / static_cast<double>(words);
   spend(lane, State::Moving, cycles);

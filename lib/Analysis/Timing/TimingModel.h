@@ -36,10 +36,33 @@ public:
 /// The cycles of one call, by the kernel's name.
 using KernelCycles = std::map<std::string, double>;
 
+/// When a core works between two sites, or a channel on one BD.
+struct WorkTime {
+  /// The agent was ready for it from here on.
+  double since = 0;
+  double begin = 0;
+  double end = 0;
+  /// If not, it may well take longer: a kernel of unknown length ran meanwhile.
+  bool timed = false;
+};
+
 class TimingModel final : public Observer {
 public:
-  TimingModel(Workload &workload, KernelCycles kernelCycles)
-      : workload(workload), kernelCycles(std::move(kernelCycles)) {}
+  /// Without `records` memory does not grow: the profile stays empty, and shims
+  /// do not slow each other down.
+  TimingModel(Workload &workload, KernelCycles kernelCycles,
+              bool records = true)
+      : workload(workload), kernelCycles(std::move(kernelCycles)),
+        records(records) {}
+
+  /// A null agent is the host.
+  double timeOf(const Agent *agent) { return parties[laneOf(agent)].time; }
+  /// The agent's latest. That of a transfer under way is not timed.
+  const WorkTime &workOf(const Agent &agent) {
+    return parties[laneOf(&agent)].work;
+  }
+  /// How often a kernel of unknown length has been called.
+  uint64_t untimedCalls() const { return callsUntimed; }
 
   /// For a host that is a program: its time, letting time pass, and its writes.
   double hostTime() const { return parties.front().time; }
@@ -94,6 +117,9 @@ private:
     std::deque<double> tcts = {};
     bool hasRun = false;
     std::optional<uint32_t> site = {};
+    WorkTime work = {};
+    /// `callsUntimed` when the work before it ended.
+    uint64_t untimedBefore = 0;
   };
   struct Lock {
     std::deque<Credit> credits;
@@ -115,11 +141,15 @@ private:
   void spend(uint32_t lane, State state, double cycles);
   void waitFor(uint32_t lane, State state, Stamp cause, double delay = 0);
   void mark(uint32_t lane, Profile::Mark::Kind kind, uint64_t number = 0);
+  void beginWork(uint32_t lane);
+  void endWork(uint32_t lane);
   void perform(uint32_t lane, const Work &work);
   double costOf(const Action &action) const;
 
   Workload &workload;
   KernelCycles kernelCycles;
+  bool records;
+  uint64_t callsUntimed = 0;
   Array *array = nullptr;
   const Costs *costs = nullptr;
   std::deque<Party> parties = {{}};

@@ -152,6 +152,15 @@ void printText(llvm::raw_ostream &out, const SourceText &source,
 
 std::string describeVerdict(const FindingList &report) {
   std::string text(nameOf(report.verdict()));
+  // Only a design that has done all its work hangs with no more than a remark.
+  auto spent = std::ranges::find_if(report.findings(), [](const Finding &each) {
+    return classOf(each.rule) == RuleClass::Deadlock &&
+           each.severity == Severity::Remark;
+  });
+  if (spent != report.findings().end() && report.verdict() == Verdict::Ok)
+    text += spent->dispatch == 1
+                ? " (serves one dispatch)"
+                : cat(" (serves ", spent->dispatch, " dispatches)");
   if (report.silenced().empty())
     return text;
   bool doubt = report.verdict() == Verdict::Undecided &&

@@ -12,7 +12,7 @@ uint64_t timedSteps(const CheckOptions &options) { return options.steps() / 5; }
 bool finishes(const Design &design, const PredictionOptions &options,
               TimingModel *timingModel) {
   std::deque<Scripted> scripted = scriptAll(design);
-  AbstractBackend backend(scripted, /*hazards=*/nullptr);
+  AbstractBackend backend(scripted);
   Machine machine(backend, options.scenario,
                   timingModel ? Observers{timingModel} : Observers{});
   options.check.applyTo(machine.array());

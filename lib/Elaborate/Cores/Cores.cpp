@@ -188,6 +188,7 @@ void Outliner::run() {
     std::vector<uint32_t> &successors = outline.successors.emplace_back();
     for (Block *next : block.getSuccessors())
       successors.push_back(numbers[next]);
+    outline.callsKernels |= !block.getOps<func::CallOp>().empty();
     for (Operation &op : block)
       if (std::optional<Site> site = siteFor(&op)) {
         site->at = positionOf(&op) ? positionOf(&op) : outline.at;

@@ -202,8 +202,9 @@ Sequence translateSequence(Elaboration &work, aie::RuntimeSequenceOp sequence,
   Sequence translated = {positionOf(sequence), {}};
   for (Type type : sequence.getBody().getArgumentTypes()) {
     auto memref = dyn_cast<MemRefType>(type);
-    translated.argumentBytes.push_back(
-        memref && memref.hasStaticShape() ? aie::byteSize(memref) : 0);
+    translated.arguments.push_back(
+        {memref && memref.hasStaticShape() ? aie::byteSize(memref) : 0,
+         memref ? aie::elementBytes(memref) : 0});
   }
   Translator(work, translated, loads).runSequence(sequence, arguments);
   return translated;

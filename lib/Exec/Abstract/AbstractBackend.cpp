@@ -18,13 +18,12 @@ std::deque<Scripted> scriptAll(const Design &design) {
   return all;
 }
 
-AbstractBackend::Loaded::Loaded(const Scripted &from, Hazards *hazards)
+AbstractBackend::Loaded::Loaded(const Scripted &from)
     : memory(from.design.configuration, from.slice.stores),
-      executor(from.design.configuration, from.scripts, memory, hazards) {}
+      executor(from.design.configuration, from.scripts, memory) {}
 
 Backend::Parts AbstractBackend::load(uint32_t number, bool ran) {
-  previous =
-      std::exchange(current, std::make_unique<Loaded>(all[number], hazards));
+  previous = std::exchange(current, std::make_unique<Loaded>(all[number]));
   if (previous)
     current->memory.inherit(previous->memory, ran);
   return {all[number].design.configuration, current->memory, current->executor};

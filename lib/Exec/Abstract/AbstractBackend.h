@@ -23,22 +23,19 @@ std::deque<Scripted> scriptAll(const Design &design);
 
 class AbstractBackend final : public Backend {
 public:
-  /// `hazards` may be null.
-  AbstractBackend(const std::deque<Scripted> &all, Hazards *hazards)
-      : all(all), hazards(hazards) {}
+  explicit AbstractBackend(const std::deque<Scripted> &all) : all(all) {}
 
   Parts load(uint32_t number, bool ran) override;
 
 private:
   struct Loaded {
-    Loaded(const Scripted &from, Hazards *hazards);
+    explicit Loaded(const Scripted &from);
 
     KnownMemory memory;
     AbstractExecutor executor;
   };
 
   const std::deque<Scripted> &all;
-  Hazards *hazards;
   std::unique_ptr<Loaded> current;
   std::unique_ptr<Loaded> previous;
 };

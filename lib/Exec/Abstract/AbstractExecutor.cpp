@@ -1,6 +1,5 @@
 #include "Exec/Abstract/AbstractExecutor.h"
 
-#include "Analysis/Hazards/Hazards.h"
 #include "Exec/Abstract/Slopes.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -88,10 +87,9 @@ std::optional<uint64_t> calculate(const Step &step, int64_t a, int64_t b) {
 class AbstractProgram final : public CoreProgram {
 public:
   AbstractProgram(const Configuration &configuration, const Script &script,
-                  KnownMemory &memory, Hazards *hazards, uint32_t core)
+                  KnownMemory &memory)
       : configuration(configuration), script(script), memory(memory),
-        hazards(hazards), core(core), cells(script.cells),
-        slopes(cells.size()) {}
+        cells(script.cells), slopes(cells.size()) {}
 
   Request resume(std::span<const Holding> holdings) override;
   void describe(Snapshot &snapshot) override;
@@ -99,7 +97,7 @@ public:
 private:
   void compute(const Step &step);
   void access(const Step &step);
-  void mayHaveWritten(uint32_t list);
+  void mayHaveUsed(uint32_t list, const CoreAccess &access);
   void forget(uint32_t list) {
     for (uint32_t store : script.storeLists[list])
       memory.forget(store);
@@ -114,16 +112,13 @@ private:
   const Configuration &configuration;
   const Script &script;
   KnownMemory &memory;
-  Hazards *hazards;
-  uint32_t core;
-  bool polling = false;
   std::vector<Cell> cells;
   std::vector<int64_t> slopes;
   uint32_t next = 0;
 };
 
 void AbstractProgram::describe(Snapshot &snapshot) {
-  snapshot.fixed(next, polling);
+  snapshot.fixed(next);
   for (size_t i = 0; i < cells.size(); ++i) {
     bool isConstant = script.cells[i].known;
     if (isConstant)
@@ -159,29 +154,29 @@ void AbstractProgram::compute(const Step &step) {
   cells[step.result] = result;
 }
 
-void AbstractProgram::mayHaveWritten(uint32_t list) {
+void AbstractProgram::mayHaveUsed(uint32_t list, const CoreAccess &access) {
   for (uint32_t store : script.storeLists[list])
-    if (hazards && store < configuration.buffers.size())
-      hazards->access(
-          core, {.at = {}, .use = Use::Write, .extent = CoreAccess::Unknown},
-          store, 0);
+    if (store < configuration.buffers.size())
+      accesses.push_back({&access, store, 0});
 }
 
 void AbstractProgram::access(const Step &step) {
   Cell pointer = cells[step.a];
   auto [store, start] = KnownMemory::split(pointer.value);
   if (!pointer.known || !cells[step.b].known)
-    mayHaveWritten(step.result);
-  else if (hazards && store < configuration.buffers.size() &&
+    mayHaveUsed(step.result, script.accesses.vague[step.c]);
+  else if (store < configuration.buffers.size() &&
            llvm::isInt<48>(cells[step.b].value))
-    hazards->access(core, script.accesses[step.c], store,
-                    static_cast<int64_t>(start) + cells[step.b].value);
+    accesses.push_back({&script.accesses.exact[step.c],
+                        static_cast<uint32_t>(store),
+                        static_cast<int64_t>(start) + cells[step.b].value});
 }
 
 bool AbstractProgram::rejoin(const Script::Doubt &doubt) {
   if (!doubt.rejoin)
     return false;
-  mayHaveWritten(doubt.written);
+  for (auto [number, list] : doubt.accesses)
+    mayHaveUsed(list, script.accesses.vague[number]);
   for (uint32_t cell : doubt.cells)
     cells[cell].known = false;
   forget(doubt.stores);
@@ -190,8 +185,6 @@ bool AbstractProgram::rejoin(const Script::Doubt &doubt) {
 }
 
 Request AbstractProgram::resume(std::span<const Holding> holdings) {
-  if (std::exchange(polling, false) && hazards)
-    hazards->polledMemory(core);
   for (uint32_t done = 0;; ++done) {
     const Step &step = script.steps[next++];
     uint32_t cost = 1 + done / stepsPerArrayStep;
@@ -230,8 +223,6 @@ Request AbstractProgram::resume(std::span<const Holding> holdings) {
     case Step::Request:
       if (!cells[step.a].known || !cells[step.b].known)
         return giveUp(step.result);
-      polling = configuration.cores[core].sites[step.c].kind == Site::Poll ||
-                configuration.cores[core].sites[step.c].kind == Site::Pause;
       return {step.c, static_cast<int32_t>(cells[step.a].value),
               static_cast<int32_t>(cells[step.b].value), cost};
     case Step::Yield:
@@ -251,8 +242,8 @@ Request AbstractProgram::resume(std::span<const Holding> holdings) {
 } // namespace
 
 std::unique_ptr<CoreProgram> AbstractExecutor::start(uint32_t core) {
-  return std::make_unique<AbstractProgram>(configuration, scripts[core], memory,
-                                           hazards, core);
+  return std::make_unique<AbstractProgram>(configuration, scripts[core],
+                                           memory);
 }
 
 } // namespace tileproof

@@ -9,15 +9,11 @@
 
 namespace tileproof {
 
-class Hazards;
-
 class AbstractExecutor final : public CoreExecutor {
 public:
   AbstractExecutor(const Configuration &configuration,
-                   std::span<const Script> scripts, KnownMemory &memory,
-                   Hazards *hazards)
-      : configuration(configuration), scripts(scripts), memory(memory),
-        hazards(hazards) {}
+                   std::span<const Script> scripts, KnownMemory &memory)
+      : configuration(configuration), scripts(scripts), memory(memory) {}
 
   std::unique_ptr<CoreProgram> start(uint32_t core) override;
 
@@ -25,8 +21,6 @@ private:
   const Configuration &configuration;
   std::span<const Script> scripts;
   KnownMemory &memory;
-  /// Hears of the cores' accesses; may be null.
-  Hazards *hazards;
 };
 
 } // namespace tileproof

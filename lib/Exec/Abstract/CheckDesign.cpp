@@ -3,6 +3,7 @@
 #include "Analysis/Hazards/RouteHazards.h"
 #include "Analysis/Search/Sequences.h"
 #include "Exec/Abstract/AbstractBackend.h"
+#include "Exec/Abstract/DesignWorkload.h"
 
 namespace tileproof {
 
@@ -22,18 +23,19 @@ Scenario checkDesign(const Design &design, const CheckOptions &options,
       report.add(warning);
     findShadowedRules(each.design.configuration, report);
   }
-  auto makeBackend = [&](Hazards &hazards) {
-    return std::make_unique<AbstractBackend>(scripted, &hazards);
+  auto makeBackend = [&] {
+    return std::make_unique<AbstractBackend>(scripted);
   };
+  DesignWorkload workload(design);
   std::vector<EntrySequence> entries;
   auto add = [&](aie::RuntimeSequenceOp op, const Sequence &sequence,
                  const FindingList &unsupported) {
     if (design.others.empty() && unsupported.findings().empty())
       findUnroutedTcts(design.configuration, sequence, report);
-    entries.push_back(
-        {op ? "@" + op.getSymName().str() : "",
-         unsupported,
-         {design.configuration, sequence, op != nullptr, makeBackend}});
+    entries.push_back({op ? "@" + op.getSymName().str() : "",
+                       unsupported,
+                       {design.configuration, sequence, op != nullptr,
+                        makeBackend, workload}});
   };
   add(design.sequenceOp, design.sequence, design.unsupportedInSequence);
   for (const OtherSequence &other : design.otherSequences)
@@ -48,7 +50,7 @@ std::optional<WaitGraph> findWaitGraph(const Design &design,
       finding.rule != Rule::StreamUnrouted)
     return std::nullopt;
   std::deque<Scripted> scripted = scriptAll(design);
-  AbstractBackend backend(scripted, /*hazards=*/nullptr);
+  AbstractBackend backend(scripted);
   Machine machine(backend, {finding.rule == Rule::NeedsStreamBuffering
                                 ? StreamBuffering::Least
                                 : StreamBuffering::Most});

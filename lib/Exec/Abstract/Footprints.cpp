@@ -2,6 +2,7 @@
 
 #include "Dialect/IR/FifoOps.h"
 #include "Elaborate/Elaboration.h"
+#include "Exec/Abstract/Dependences.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -14,16 +15,43 @@ namespace {
 /// Sums of many values are not worth following, and huge ones overflow.
 constexpr unsigned deepestValue = 16;
 constexpr uint64_t widestRange = uint64_t{1} << 40;
+/// More runs than a tile has bytes must overlap, and are not worth following.
+constexpr uint64_t mostSweptRuns = uint64_t{1} << 16;
 
-bool isPrivate(Value root) {
-  return isa_and_nonnull<memref::AllocaOp, memref::AllocOp,
-                         memref::GetGlobalOp>(root.getDefiningOp());
+/// A use of memory over all the rounds of the loops that are skipped.
+struct Summary {
+  Linear offset;
+  uint64_t bytes = 0;
+  std::vector<CoreAccess::Sweep> sweeps = {};
+  AccessOrigin::Strides strides = {};
+};
+
+/// Joins the sweeps that leave no gap between them. False if too many runs
+/// stay.
+bool joinSweeps(SmallVector<CoreAccess::Sweep> sweeps, Summary &summary) {
+  llvm::sort(sweeps, [](auto a, auto b) { return a.stride < b.stride; });
+  std::vector<CoreAccess::Sweep> &kept = summary.sweeps;
+  for (auto [stride, steps] : sweeps) {
+    if (steps < 2 || stride == 0)
+      continue;
+    if (!kept.empty() && stride % kept.back().stride == 0 &&
+        stride / kept.back().stride <= kept.back().steps)
+      kept.back().steps += stride / kept.back().stride * (steps - 1);
+    else if (!kept.empty() || stride > summary.bytes)
+      kept.push_back({stride, steps});
+    summary.bytes += stride * (steps - 1);
+  }
+  uint64_t runs = 1;
+  for (auto [stride, steps] : kept)
+    runs = llvm::SaturatingMultiply(runs, steps);
+  return kept.size() < 2 || runs <= mostSweptRuns;
 }
 
 class Finder {
 public:
-  Finder(const Design &design, Slice &slice, uint32_t core)
-      : design(design), code(design.cores[core]), slice(slice), core(core) {}
+  Finder(const Design &design, Slice &slice, uint32_t core, Detail detail)
+      : design(design), code(design.cores[core]), slice(slice), core(core),
+        detail(detail) {}
 
   Footprints run();
 
@@ -33,13 +61,18 @@ private:
   bool alwaysRuns(Block *block) const;
   bool canEvaluate(Value value, unsigned depth = 0) const;
   Use useByKernel(Value root) const;
-  bool sumUp(const MemoryUse &use, Block *block, Footprint &footprint);
+  std::optional<Summary> sumUp(const MemoryUse &use, Block *block) const;
   void add(Operation *op, const MemoryUse &use);
+  void noteOrder(Operation *owner, const Footprint &footprint);
 
   const Design &design;
   const CoreCode &code;
   Slice &slice;
   uint32_t core;
+  Detail detail;
+  /// The branches that skip an access which cannot be summed up.
+  DenseSet<Operation *> inexact;
+  std::vector<AccessOrigin> origins;
   /// For a block that the script skips, the branch at which it does.
   DenseMap<Block *, Operation *> skippers;
   DenseSet<Operation *> countedExits;
@@ -47,7 +80,7 @@ private:
   /// An offset and a length, in bytes.
   using Elements = std::pair<int64_t, uint64_t>;
   /// Of an op's footprints on one root, those that still read earlier data.
-  using Reads = std::map<Elements, std::vector<size_t>>;
+  using Reads = std::map<Elements, std::vector<uint32_t>>;
   DenseMap<std::pair<Operation *, Value>, Reads> reads;
 };
 
@@ -124,18 +157,17 @@ Use Finder::useByKernel(Value root) const {
   return configuration.fifoEnds[site.fifoEnd].produces ? Use::Write : Use::Read;
 }
 
-bool Finder::sumUp(const MemoryUse &use, Block *block, Footprint &footprint) {
+std::optional<Summary> Finder::sumUp(const MemoryUse &use, Block *block) const {
   if (!use.offset || !alwaysRuns(block))
-    return false;
-  footprint.offset.constant = use.offset->constant;
-  // As (stride, steps).
-  SmallVector<std::pair<uint64_t, uint64_t>> sweeps;
+    return std::nullopt;
+  Summary summary = {{use.offset->constant}, use.bytes};
+  SmallVector<CoreAccess::Sweep> sweeps;
   for (auto [value, factor] : use.offset->factors) {
     auto found = code.counters.find(value);
     if (found == code.counters.end() || !skipperOf(value.getParentBlock())) {
       if (!canEvaluate(value))
-        return false;
-      footprint.offset.factors[value] = factor;
+        return std::nullopt;
+      summary.offset.factors[value] = factor;
       continue;
     }
     const CoreCode::Counter &counter = found->second;
@@ -146,58 +178,79 @@ bool Finder::sumUp(const MemoryUse &use, Block *block, Footprint &footprint) {
         skipperOf(value.getParentBlock()) != skipperOf(block) ||
         llvm::SaturatingMultiply(stride, counter.values + counter.first) >
             widestRange)
-      return false;
-    footprint.offset.constant +=
+      return std::nullopt;
+    summary.offset.constant +=
         factor * counter.first -
         static_cast<int64_t>(factor < 0 ? stride * (counter.values - 1) : 0);
-    sweeps.emplace_back(stride, counter.values);
+    sweeps.push_back({stride, counter.values});
+    summary.strides[value] = factor;
   }
-  llvm::sort(sweeps);
-  CoreAccess &access = footprint.access;
-  access.bytes = use.bytes;
-  for (auto [stride, steps] : sweeps) {
-    if (steps > 1 && stride > access.bytes)
-      access.extent = CoreAccess::Sparse;
-    access.bytes += stride * (steps - 1);
-  }
-  for (auto [value, factor] : footprint.offset.factors)
-    slice.require(core, value);
-  return true;
+  if (!joinSweeps(std::move(sweeps), summary))
+    return std::nullopt;
+  return summary;
 }
 
-void Finder::add(Operation *op, const MemoryUse &use) {
-  Footprint footprint = {{positionOf(op)}, use.root, {}};
-  CoreAccess &access = footprint.access;
-  access.byKernel = use.use == Use::Either;
-  access.use = access.byKernel ? useByKernel(use.root) : use.use;
-  access.elementBytes = aie::elementBytes(use.root.getType());
-  access.readsEarlier = use.use == Use::Read;
-  // A core that polls uses memory to synchronise.
-  if (slice.isPolled(core, use.root) ||
-      !sumUp(use, op->getBlock(), footprint)) {
-    if (access.use == Use::Read)
-      return;
-    access.extent = CoreAccess::Unknown;
-    footprint.offset = {};
-  }
-  Operation *skipper = skipperOf(op->getBlock());
-  Operation *owner = skipper ? skipper : op;
-  std::vector<Footprint> &all = footprints[owner];
-  // An earlier round of the loop may have written what a read finds, unless
-  // both go over the same elements.
-  Reads &open = reads[{owner, use.root}];
+// An earlier round of the loop may have written what a read finds, unless both
+// go over the same elements.
+void Finder::noteOrder(Operation *owner, const Footprint &footprint) {
+  std::vector<CoreAccess> &all = footprints.accesses.exact;
+  const CoreAccess &access = all[footprint.number];
+  Reads &open = reads[{owner, footprint.root}];
   Elements elements = {footprint.offset.constant, access.bytes};
   if (access.use != Use::Read)
     std::erase_if(open, [&](const auto &group) {
       if (group.first == elements)
         return false;
-      for (size_t index : group.second)
-        all[index].access.readsEarlier = false;
+      for (uint32_t number : group.second)
+        all[number].readsEarlier = false;
       return true;
     });
   if (access.readsEarlier)
-    open[elements].push_back(all.size());
-  all.push_back(std::move(footprint));
+    open[elements].push_back(footprint.number);
+}
+
+void Finder::add(Operation *op, const MemoryUse &use) {
+  Operation *skipper = skipperOf(op->getBlock());
+  bool isExact = detail == Detail::Exact || inexact.contains(skipper);
+  std::optional<Summary> summary =
+      isExact ? std::nullopt : sumUp(use, op->getBlock());
+  if (!summary && use.offset &&
+      (isExact || (!skipper && detail != Detail::Summed)))
+    summary = {*use.offset, use.bytes};
+  bool byKernel = use.use == Use::Either;
+  // A core that polls uses memory to synchronise.
+  if (slice.isPolled(core, use.root) || (byKernel && detail == Detail::Exact))
+    summary.reset();
+
+  auto number = static_cast<uint32_t>(origins.size());
+  uint32_t elementBytes = aie::elementBytes(use.root.getType());
+  std::vector<CoreAccess> &all = footprints.accesses.exact;
+  all.push_back({.at = positionOf(op),
+                 .use = byKernel ? useByKernel(use.root) : use.use,
+                 .hasExtent = summary.has_value(),
+                 .elementBytes = elementBytes,
+                 .byKernel = byKernel,
+                 .isScalar = isa<memref::LoadOp, memref::StoreOp>(op),
+                 .isRepeated = skipper && isExact,
+                 .readsEarlier = use.use == Use::Read && summary,
+                 .number = number,
+                 .firstOfOp = number > 0 && origins.back().op == op
+                                  ? all.back().firstOfOp
+                                  : number});
+  Operation *owner = skipper && !isExact ? skipper : op;
+  origins.push_back({op, owner, use.bytes});
+  Footprint &footprint = footprints.byOp[owner].emplace_back(number, use.root);
+  if (summary) {
+    all.back().bytes = summary->bytes;
+    all.back().sweeps = std::move(summary->sweeps);
+    origins.back().strides = std::move(summary->strides);
+    footprint.offset = std::move(summary->offset);
+  }
+  if (detail == Detail::Summed)
+    for (auto [value, factor] : footprint.offset.factors)
+      slice.require(core, value);
+  if (owner != op)
+    noteOrder(owner, footprint);
 }
 
 Footprints Finder::run() {
@@ -205,10 +258,27 @@ Footprints Finder::run() {
   for (const auto &[value, counter] : code.counters)
     countedExits.insert(counter.exit);
   // The lowering leaves blocks in the program's order, which a walk would not.
+  std::vector<std::pair<Operation *, MemoryUse>> uses;
   for (Operation &op : code.body->getOps())
-    for (const MemoryUse &use : memoryUsesOf(&op))
+    for (MemoryUse &use : memoryUsesOf(&op))
       if (!isPrivate(use.root))
-        add(&op, use);
+        uses.emplace_back(&op, std::move(use));
+  if (detail == Detail::ExactIfNeeded)
+    for (const auto &[op, use] : uses)
+      if (Operation *skipper = skipperOf(op->getBlock());
+          skipper && use.offset && !sumUp(use, op->getBlock()))
+        inexact.insert(skipper);
+  for (const auto &[op, use] : uses)
+    add(op, use);
+
+  AccessTable &table = footprints.accesses;
+  findDependences(code, origins, table.exact);
+  table.vague = table.exact;
+  for (CoreAccess &access : table.vague) {
+    access.hasExtent = false;
+    for (CoreAccess::Source &source : access.sources)
+      source.kind = CoreAccess::Source::Conditional;
+  }
   return std::move(footprints);
 }
 
@@ -223,8 +293,9 @@ void sliceRoots(const Design &design, Slice &slice, uint32_t core) {
             slice.require(core, root);
 }
 
-Footprints findFootprints(const Design &design, Slice &slice, uint32_t core) {
-  return Finder(design, slice, core).run();
+Footprints findFootprints(const Design &design, Slice &slice, uint32_t core,
+                          Detail detail) {
+  return Finder(design, slice, core, detail).run();
 }
 
 } // namespace tileproof

@@ -119,6 +119,11 @@ Value rootOf(Value memref) {
   return memref;
 }
 
+bool isPrivate(Value root) {
+  return isa_and_nonnull<memref::AllocaOp, memref::AllocOp,
+                         memref::GetGlobalOp>(root.getDefiningOp());
+}
+
 SmallVector<MemoryUse, 2> memoryUsesOf(Operation *op) {
   if (auto load = dyn_cast<memref::LoadOp>(op); load && !load->use_empty())
     return {useAt(Use::Read, load.getMemref(), load.getIndices(),

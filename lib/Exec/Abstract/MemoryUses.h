@@ -3,7 +3,7 @@
 #ifndef TILEPROOF_EXEC_ABSTRACT_MEMORYUSES_H
 #define TILEPROOF_EXEC_ABSTRACT_MEMORYUSES_H
 
-#include "Analysis/Hazards/Watch.h"
+#include "Sim/CoreAccess.h"
 
 #include "mlir/IR/Operation.h"
 #include "llvm/ADT/MapVector.h"
@@ -26,6 +26,8 @@ struct MemoryUse {
 };
 
 mlir::Value rootOf(mlir::Value memref);
+/// Whether a root is memory of the core's own, which is in no buffer.
+bool isPrivate(mlir::Value root);
 
 /// Reads come first.
 llvm::SmallVector<MemoryUse, 2> memoryUsesOf(mlir::Operation *op);

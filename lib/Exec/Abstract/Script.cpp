@@ -92,7 +92,7 @@ public:
   Compiler(const Design &design, Slice &slice, uint32_t core)
       : design(design), code(design.cores[core]),
         outline(design.configuration.cores[core]), slice(slice), core(core),
-        footprints(findFootprints(design, slice, core)) {}
+        footprints(findFootprints(design, slice, core, Detail::Summed)) {}
 
   Script run();
 
@@ -307,18 +307,13 @@ void Compiler::emitAccess(const Footprint &footprint) {
     emit({Step::Add, 64, sum, sum, offset});
     offset = sum;
   }
-  uint32_t written = footprint.access.use == Use::Read
-                         ? 0
-                         : listOf(slice.storesOf(core, footprint.root));
-  emit({Step::Access, 64, written, cellOf(footprint.root), offset,
-        static_cast<uint32_t>(script.accesses.size())});
-  script.accesses.push_back(footprint.access);
+  emit({Step::Access, 64, listOf(slice.storesOf(core, footprint.root)),
+        cellOf(footprint.root), offset, footprint.number});
 }
 
 void Compiler::emitOp(Operation *op) {
-  if (auto found = footprints.find(op); found != footprints.end())
-    for (const Footprint &footprint : found->second)
-      emitAccess(footprint);
+  for (const Footprint &footprint : footprints.before(op))
+    emitAccess(footprint);
   if (auto site = code.siteOf.find(op); site != code.siteOf.end())
     emitSite(op, site->second);
   if (op->getNumSuccessors() > 0)
@@ -355,7 +350,6 @@ void Compiler::allowRejoin(Operation *branch, Script::Doubt &doubt) {
                                    branch->successor_end());
   SmallVector<Value> changed(join->getArguments());
   SmallVector<uint32_t> written;
-  SmallVector<uint32_t> allWritten;
   for (size_t i = 0; i < between.size(); ++i) {
     if (between[i] == join)
       continue;
@@ -367,7 +361,9 @@ void Compiler::allowRejoin(Operation *branch, Script::Doubt &doubt) {
            outline.sites[site->second].kind != Site::Yield))
         return;
       llvm::append_range(changed, op.getResults());
-      llvm::append_range(allWritten, slice.writes(core, &op));
+      for (const Footprint &footprint : footprints.before(&op))
+        doubt.accesses.emplace_back(
+            footprint.number, listOf(slice.storesOf(core, footprint.root)));
       if (slice.contains(&op))
         llvm::append_range(written, slice.watchedWrites(core, &op));
     }
@@ -377,7 +373,6 @@ void Compiler::allowRejoin(Operation *branch, Script::Doubt &doubt) {
     if (uint32_t cell = cells.lookup(value); cell && !script.cells[cell].known)
       doubt.cells.push_back(cell);
   doubt.stores = listOf(written);
-  doubt.written = listOf(allWritten);
   doubt.rejoin = starts.lookup(join);
 }
 
@@ -408,6 +403,7 @@ Script Compiler::run() {
     script.steps[step].a = starts.lookup(block);
   for (auto [doubt, branch] : doubtfulBranches)
     allowRejoin(branch, script.doubts[doubt]);
+  script.accesses = std::move(footprints.accesses);
   return std::move(script);
 }
 

@@ -4,7 +4,8 @@
 #ifndef TILEPROOF_EXEC_ABSTRACT_SCRIPT_H
 #define TILEPROOF_EXEC_ABSTRACT_SCRIPT_H
 
-#include "Analysis/Hazards/Watch.h"
+#include "Diagnostics/Finding.h"
+#include "Exec/Abstract/AccessTable.h"
 
 #include <optional>
 
@@ -69,8 +70,8 @@ struct Step {
     Request,
     /// Makes the request of site `c` if the core has run for long.
     Yield,
-    /// Reports `accesses[c]` at b bytes from the pointer a. If either is
-    /// unknown, any part of list `result` may have been written.
+    /// Reports access `c` at b bytes from the pointer a. If either is unknown,
+    /// it may have used any part of list `result`.
     Access,
     Spin,
     /// Stops with `doubts[c]`.
@@ -93,8 +94,8 @@ struct Script {
     std::optional<uint32_t> rejoin = {};
     std::vector<uint32_t> cells = {};
     uint32_t stores = 0;
-    /// The list of all stores that may be written between.
-    uint32_t written = 0;
+    /// The accesses between, each with the list of stores that it may use.
+    std::vector<std::pair<uint32_t, uint32_t>> accesses = {};
     /// Otherwise, what to say.
     std::optional<Finding> finding = {};
   };
@@ -107,7 +108,7 @@ struct Script {
   std::vector<Cell> cells = {Cell{}};
   std::vector<std::vector<uint32_t>> storeLists = {{}};
   std::vector<Doubt> doubts;
-  std::vector<CoreAccess> accesses;
+  AccessTable accesses;
 };
 
 struct Design;

@@ -10,6 +10,7 @@
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -20,8 +21,9 @@ namespace {
 
 class Extractor {
 public:
-  Extractor(const Design &design, uint32_t core, MLIRContext *context)
-      : design(design), code(design.cores[core]),
+  Extractor(const Design &design, uint32_t core, const Footprints &footprints,
+            MLIRContext *context)
+      : design(design), code(design.cores[core]), footprints(footprints),
         outline(design.configuration.cores[core]), builder(context),
         converter(context), at(code.body->getLoc()),
         pointer(LLVM::LLVMPointerType::get(context)) {
@@ -41,15 +43,18 @@ private:
   Value number(int64_t value) {
     return arith::ConstantIntOp::create(builder, at, value, 32);
   }
+  LLVM::LLVMFuncOp declare(StringRef name, Type gives, ArrayRef<Type> takes);
   Value callBack(StringRef name, ArrayRef<Value> operands = {});
   Value asMemRef(Value address, Type type);
   Value standIn(Value original);
   void copySymbol(Operation *user, FlatSymbolRefAttr name);
+  void reportAccess(const Footprint &footprint, const IRMapping &mapping);
   void lowerSite(Operation *op, uint32_t index);
   void lower(Operation *original, Operation *op);
 
   const Design &design;
   const CoreCode &code;
+  const Footprints &footprints;
   const CoreOutline &outline;
   OpBuilder builder;
   LLVMTypeConverter converter;
@@ -62,15 +67,18 @@ private:
   ExtractedCore result;
 };
 
+LLVM::LLVMFuncOp Extractor::declare(StringRef name, Type gives,
+                                    ArrayRef<Type> takes) {
+  if (auto function = result.module->lookupSymbol<LLVM::LLVMFuncOp>(name))
+    return function;
+  OpBuilder top = OpBuilder::atBlockEnd(result.module->getBody());
+  return LLVM::LLVMFuncOp::create(top, at, name,
+                                  LLVM::LLVMFunctionType::get(gives, takes));
+}
+
 Value Extractor::callBack(StringRef name, ArrayRef<Value> operands) {
-  auto function = result.module->lookupSymbol<LLVM::LLVMFuncOp>(name);
-  if (!function) {
-    Type word = builder.getI32Type();
-    OpBuilder top = OpBuilder::atBlockEnd(result.module->getBody());
-    function = LLVM::LLVMFuncOp::create(
-        top, at, name,
-        LLVM::LLVMFunctionType::get(pointer, {pointer, word, word, word}));
-  }
+  Type word = builder.getI32Type();
+  auto function = declare(name, pointer, {pointer, word, word, word});
   SmallVector<Value> all = {self};
   llvm::append_range(all, operands);
   while (all.size() < function.getNumArguments())
@@ -123,6 +131,34 @@ void Extractor::copySymbol(Operation *user, FlatSymbolRefAttr name) {
       result.module->push_back(copy);
       return;
     }
+}
+
+void Extractor::reportAccess(const Footprint &footprint,
+                             const IRMapping &mapping) {
+  Type wide = builder.getI64Type();
+  auto constant = [&](int64_t value) -> Value {
+    return arith::ConstantIntOp::create(builder, at, value, 64);
+  };
+  auto widen = [&](Value value) -> Value {
+    if (value.getType().isIndex())
+      return arith::IndexCastOp::create(builder, at, wide, value);
+    return value.getType() == wide
+               ? value
+               : arith::ExtSIOp::create(builder, at, wide, value);
+  };
+  Value offset = constant(footprint.offset.constant);
+  for (auto [value, factor] : footprint.offset.factors)
+    offset = arith::AddIOp::create(
+        builder, at, offset,
+        arith::MulIOp::create(builder, at, widen(mapping.lookup(value)),
+                              constant(factor)));
+  Value address = widen(memref::ExtractAlignedPointerAsIndexOp::create(
+      builder, at, mapping.lookup(footprint.root)));
+  LLVM::CallOp::create(builder, at,
+                       declare(runtime::access,
+                               LLVM::LLVMVoidType::get(builder.getContext()),
+                               {pointer, builder.getI32Type(), wide, wide}),
+                       {self, number(footprint.number), address, offset});
 }
 
 void Extractor::lowerSite(Operation *op, uint32_t index) {
@@ -201,6 +237,11 @@ ExtractedCore Extractor::run() {
   entry->getOperations().splice(entry->end(), first->getOperations());
   first->erase();
 
+  for (Operation &original : code.body->getOps()) {
+    builder.setInsertionPoint(mapping.lookup(&original));
+    for (const Footprint &footprint : footprints.before(&original))
+      reportAccess(footprint, mapping);
+  }
   for (Block &each : *code.body) {
     for (Operation &original : each)
       lower(&original, mapping.lookup(&original));
@@ -216,11 +257,12 @@ ExtractedCore Extractor::run() {
 
 } // namespace
 
-ExtractedCore extractCore(const Design &design, uint32_t core) {
+ExtractedCore extractCore(const Design &design, uint32_t core,
+                          const Footprints &footprints) {
   MLIRContext *context = design.cores[core].body->getContext();
   context->loadDialect<LLVM::LLVMDialect, func::FuncDialect,
-                       arith::ArithDialect>();
-  return Extractor(design, core, context).run();
+                       arith::ArithDialect, memref::MemRefDialect>();
+  return Extractor(design, core, footprints, context).run();
 }
 
 } // namespace tileproof

@@ -5,6 +5,7 @@
 #define TILEPROOF_EXEC_NATIVE_EXTRACTION_H
 
 #include "Elaborate/Design.h"
+#include "Exec/Abstract/Footprints.h"
 #include "Exec/Native/KernelSites.h"
 
 namespace tileproof {
@@ -17,7 +18,9 @@ struct ExtractedCore {
   std::vector<KernelCall> calls;
 };
 
-ExtractedCore extractCore(const Design &design, uint32_t core);
+/// Its code reports the footprints.
+ExtractedCore extractCore(const Design &design, uint32_t core,
+                          const Footprints &footprints);
 
 } // namespace tileproof
 

@@ -36,6 +36,11 @@ std::vector<Site> sitesNeeded(const TargetModel &device, Coord tile,
 
 } // namespace
 
+bool maySynchronise(const TargetModel &device, Coord tile,
+                    llvm::ArrayRef<const Kernel *> kernels) {
+  return !sitesNeeded(device, tile, kernels).empty();
+}
+
 void addKernelSites(Configuration &configuration, uint32_t core,
                     llvm::ArrayRef<const Kernel *> kernels,
                     std::vector<KernelCall> &calls) {

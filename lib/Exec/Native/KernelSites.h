@@ -17,6 +17,10 @@ struct KernelCall {
   std::vector<uint32_t> sites = {};
 };
 
+/// Whether any of a core's kernels may use a lock or a port.
+bool maySynchronise(const TargetModel &device, Coord tile,
+                    llvm::ArrayRef<const Kernel *> kernels);
+
 /// Each call gets the sites that any of the core's kernels may need.
 void addKernelSites(Configuration &configuration, uint32_t core,
                     llvm::ArrayRef<const Kernel *> kernels,

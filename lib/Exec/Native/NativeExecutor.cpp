@@ -23,6 +23,12 @@ NativeExecutor::NativeExecutor(const Configuration &configuration,
   else
     for (const Buffer &buffer : configuration.buffers)
       memory.addresses.push_back(data.addressOf(buffer));
+  for (auto [buffer, address] : llvm::enumerate(memory.addresses))
+    memory.buffers.try_emplace(address, buffer);
+  // Examining one takes as long as making hundreds.
+  constexpr uint64_t mostExactAccesses = 4'000'000;
+  for (NativeCore &core : cores)
+    core.exactAccessesLeft = mostExactAccesses / cores.size();
 }
 
 std::unique_ptr<CoreProgram> NativeExecutor::start(uint32_t core) {

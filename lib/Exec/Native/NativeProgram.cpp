@@ -18,6 +18,8 @@ template <typename Function, typename... Arguments>
 /// How often a loop repeats before it yields, and what that costs the array.
 constexpr uint32_t repeatsPerTurn = 4096;
 constexpr uint32_t stepsPerTurn = 256;
+/// How many accesses a core collects before it hands them over.
+constexpr size_t accessesPerTurn = 4096;
 
 /// What MLIR calls for a `memref.copy` with strides. Each side is a rank and a
 /// descriptor: two pointers, an offset, the sizes and the strides.
@@ -75,6 +77,10 @@ struct NativeProgram::Calls {
     return self->memory
         .addresses[heldBuffer(self->configuration, self->holdings,
                               self->outline.sites[site].fifoEnd, index)];
+  }
+  static void accessed(NativeProgram *self, uint32_t number, const void *buffer,
+                       int64_t offset) {
+    self->noteAccess(number, buffer, offset);
   }
   static void *words(NativeProgram *self) { return self->scratch.data(); }
   static void calling(NativeProgram *self, uint32_t call) { self->call = call; }
@@ -135,6 +141,7 @@ Linker::Symbols NativeProgram::symbols() {
           {runtime::yield, address(Calls::yield)},
           {runtime::buffer, address(Calls::buffer)},
           {runtime::object, address(Calls::object)},
+          {runtime::access, address(Calls::accessed)},
           {runtime::words, address(Calls::words)},
           {runtime::calling, address(Calls::calling)},
           {runtime::registers, address(Calls::registers)},
@@ -180,6 +187,7 @@ NativeProgram::NativeProgram(const Configuration &configuration,
 Request NativeProgram::resume(std::span<const Holding> now) {
   holdings = now;
   repeats = 0;
+  reportedVaguely.clear();
   const char *crash = fiber.resume();
   if (!crash)
     return next;
@@ -188,6 +196,30 @@ Request NativeProgram::resume(std::span<const Holding> now) {
         Rule::CoreCrashed, place(),
         cat("core ", outline.tile, " crashed in ", activity(), ": ", crash));
   return {Request::fail};
+}
+
+void NativeProgram::noteAccess(uint32_t number, const void *buffer,
+                               int64_t offset) {
+  const CoreAccess *access = &core.accesses.exact[number];
+  bool isCounted = access->isRepeated && access->hasExtent;
+  if (isCounted && core.exactAccessesLeft == 0)
+    access = &core.accesses.vague[number];
+  reportedVaguely.resize(core.accesses.vague.size());
+  if (!access->hasExtent && access->isRepeated &&
+      std::exchange(reportedVaguely[number], buffer) == buffer)
+    return;
+  if (isCounted && core.exactAccessesLeft > 0 && --core.exactAccessesLeft == 0)
+    core.warnings
+        .try_emplace("", Rule::DataRace, access->at,
+                     "this loop makes so many accesses at computed places that "
+                     "only the first of them were examined for hazards")
+        .first->second.severity = Severity::Remark;
+  auto found = memory.buffers.find(buffer);
+  if (found == memory.buffers.end() || !llvm::isInt<48>(offset))
+    return;
+  if (accesses.size() >= accessesPerTurn && number == access->firstOfOp)
+    await({.site = Request::again, .steps = 0});
+  accesses.push_back({access, found->second, offset});
 }
 
 void NativeProgram::await(const Request &request) {

@@ -3,6 +3,7 @@
 #ifndef TILEPROOF_EXEC_NATIVE_NATIVEPROGRAM_H
 #define TILEPROOF_EXEC_NATIVE_NATIVEPROGRAM_H
 
+#include "Exec/Abstract/AccessTable.h"
 #include "Exec/Native/BufferViews.h"
 #include "Exec/Native/Fiber.h"
 #include "Exec/Native/KernelSites.h"
@@ -23,6 +24,9 @@ struct NativeCore : TileproofCore {
   /// As Runtime.h numbers them.
   std::vector<uint32_t> buffers;
   std::vector<KernelCall> calls;
+  AccessTable accesses;
+  /// How many more accesses of single elements it reports one by one.
+  uint64_t exactAccessesLeft = 0;
   NativeProgram *program = nullptr;
 
   /// For each of the two events, which of `calls` have raised it.
@@ -35,6 +39,8 @@ struct NativeCore : TileproofCore {
 struct CoreMemory {
   /// Indexed as the buffers are.
   std::vector<std::byte *> addresses;
+  /// The inverse.
+  llvm::DenseMap<const void *, uint32_t> buffers;
   /// Only in a checked run.
   std::optional<BufferViews> views;
 };
@@ -52,6 +58,7 @@ public:
 private:
   struct Calls;
 
+  void noteAccess(uint32_t number, const void *buffer, int64_t offset);
   void await(const Request &request);
   /// For the body, which it ends.
   [[noreturn]] void stop(Finding why);
@@ -74,6 +81,9 @@ private:
   Request next;
   uint32_t repeats = 0;
   uint32_t call = 0;
+  /// By access: the buffer of which it has been reported, with no extent, since
+  /// the last request.
+  std::vector<const void *> reportedVaguely;
   Fiber fiber;
 };
 

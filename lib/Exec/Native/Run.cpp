@@ -1,6 +1,9 @@
 #include "Exec/Native/Run.h"
 
 #include "Analysis/Hangs/Hang.h"
+#include "Analysis/Hazards/Hazards.h"
+#include "Analysis/Search/Causes.h"
+#include "Exec/Abstract/DesignWorkload.h"
 #include "Exec/Kernel/NativeCode.h"
 #include "Exec/Native/Extraction.h"
 #include "Exec/Native/Lowering.h"
@@ -55,14 +58,24 @@ llvm::Error CoreBuilder::build(const Design &design,
                                ArrayRef<std::vector<const Kernel *>> kernels,
                                std::deque<NativeCore> &cores,
                                FindingList &report) {
+  Slice slice(design);
+  for (uint32_t i = 0; i < design.cores.size(); ++i)
+    sliceRoots(design, slice, i);
   for (uint32_t i = 0; i < design.cores.size(); ++i) {
-    ExtractedCore extracted = extractCore(design, i);
+    Footprints footprints =
+        findFootprints(design, slice, i,
+                       maySynchronise(*design.configuration.device,
+                                      design.cores[i].tile, kernels[i])
+                           ? Detail::Exact
+                           : Detail::ExactIfNeeded);
+    ExtractedCore extracted = extractCore(design, i, footprints);
     const llvm::MemoryBuffer *object = objectFor(*extracted.module, report);
     if (!object)
       break;
     NativeCore &core = cores.emplace_back();
     core.buffers = std::move(extracted.buffers);
     core.calls = std::move(extracted.calls);
+    core.accesses = std::move(footprints.accesses);
     TileproofCore *registers = &core;
     if (llvm::Error error =
             linker.link(*object, kernels[i], {{"tileproofCore", registers}})
@@ -96,8 +109,16 @@ public:
   std::deque<Compiled> all;
 };
 
-void dispatchAll(const Design &design, Machine &machine,
+void dispatchAll(const Design &design, Backend &backend,
                  const RunOptions &options, FindingList &report) {
+  DesignWorkload workload(design);
+  // A run cannot be made again, so it takes no shortcut.
+  Hazards hazards(
+      design.sequence, workload,
+      {.shortcuts = {false, false, false}, .buffers = options.buffers});
+  Observers observers = hazards.observers();
+  llvm::append_range(observers, options.observers);
+  Machine machine(backend, options.scenario, std::move(observers));
   uint32_t done = 0;
   machine.array().idleStepLimit = options.idleSteps;
   if (auto all = static_cast<double>(design.sequence.instructions.size());
@@ -106,26 +127,27 @@ void dispatchAll(const Design &design, Machine &machine,
       options.onProgress((done + 1 - static_cast<double>(left) / all) /
                          options.dispatches);
     };
+  Attempt result;
   Array::Outcome outcome = Array::Outcome::Finished;
   for (; done < options.dispatches && outcome == Array::Outcome::Finished;
        ++done)
-    outcome = machine.dispatch(design.sequence);
+    outcome = examineDispatch(machine, hazards, design.sequence, done, result);
   Array &array = machine.array();
   array.onProgress = nullptr;
   if (options.onEnd)
     options.onEnd(array);
 
-  for (const Finding &fault : array.fabric.faults.findings())
-    report.add(fault);
-  if (!array.drops.empty())
-    report.add(explainDrop(array));
-  if (outcome == Array::Outcome::Hung)
-    report.add(onDispatch(explainHang(array), done - 1));
-  else if (outcome == Array::Outcome::OutOfSteps)
-    report.add(
+  llvm::append_range(result.faults, hazards.conclude());
+  if (outcome == Array::Outcome::Hung) {
+    result.hang = explainHang(array);
+    result.hang->dispatch = done - 1;
+  } else if (outcome == Array::Outcome::OutOfSteps) {
+    result.faults.emplace_back(
         Rule::BudgetSpent, array.unfinished().front().at,
         "the cores kept running while no transfer got on, until the budget "
         "was spent; --budget raises it");
+  }
+  reportCauses(findingsOf(std::move(result)), report);
 }
 
 } // namespace
@@ -133,7 +155,7 @@ void dispatchAll(const Design &design, Machine &machine,
 llvm::Error withNativeCores(const Design &design, const Kernels &kernels,
                             Arguments &arguments, FindingList &report,
                             llvm::function_ref<void(Backend &)> use,
-                            const EventListener &onEvent) {
+                            const RunOptions &options) {
   auto machine = createHostMachine();
   if (!machine)
     return machine.takeError();
@@ -157,6 +179,12 @@ llvm::Error withNativeCores(const Design &design, const Kernels &kernels,
     executor.emplace(configuration, cores, backend.memory, kernels.checked);
     linked = linked.drop_front(cores.size());
   }
+  if (options.prefill != 0)
+    for (NativeBackend::Compiled &each : backend.all)
+      for (const Buffer &buffer : each.configuration.buffers)
+        if (buffer.initial.empty())
+          std::memset(backend.memory.addressOf(buffer), options.prefill,
+                      buffer.bytes);
   CrashGuard guard;
   use(backend);
 
@@ -165,9 +193,10 @@ llvm::Error withNativeCores(const Design &design, const Kernels &kernels,
   for (NativeBackend::Compiled &each : backend.all)
     for (NativeCore &core : each.cores) {
       warnings.merge(core.warnings);
-      for (unsigned event = 0; onEvent && event < core.raisers.size(); ++event)
+      for (unsigned event = 0; options.onEvent && event < core.raisers.size();
+           ++event)
         for (uint32_t call : core.raisers[event])
-          onEvent(core.calls[call].name, event);
+          options.onEvent(core.calls[call].name, event);
     }
   for (const auto &[line, warning] : warnings)
     report.add(warning);
@@ -179,11 +208,8 @@ llvm::Error runDesign(const Design &design, const Kernels &kernels,
                       FindingList &report) {
   return withNativeCores(
       design, kernels, arguments, report,
-      [&](Backend &backend) {
-        Machine loaded(backend, options.scenario, options.observers);
-        dispatchAll(design, loaded, options, report);
-      },
-      options.onEvent);
+      [&](Backend &backend) { dispatchAll(design, backend, options, report); },
+      options);
 }
 
 } // namespace tileproof

@@ -3,6 +3,7 @@
 #ifndef TILEPROOF_EXEC_NATIVE_RUN_H
 #define TILEPROOF_EXEC_NATIVE_RUN_H
 
+#include "Analysis/Hazards/HazardOptions.h"
 #include "Exec/Native/Arguments.h"
 #include "Exec/Native/Kernels.h"
 #include "Sim/Machine.h"
@@ -16,6 +17,10 @@ struct RunOptions {
   Scenario scenario = {};
   /// The steps that may pass with no transfer getting on.
   uint64_t idleSteps = UINT64_MAX;
+  HostBuffers buffers = {};
+  /// What each byte of the buffers that have no initial value starts as.
+  uint8_t prefill = 0;
+  /// Besides the hazard analyses.
   Observers observers = {};
   /// Afterwards, called for each kernel that has raised event 0 or 1.
   EventListener onEvent = {};
@@ -30,7 +35,7 @@ struct RunOptions {
 llvm::Error withNativeCores(const Design &design, const Kernels &kernels,
                             Arguments &arguments, FindingList &report,
                             llvm::function_ref<void(Backend &)> use,
-                            const EventListener &onEvent = {});
+                            const RunOptions &options = {});
 
 /// The arguments hold the results if the report's verdict stays `ok`. An error
 /// if the kernels cannot be linked.

@@ -9,7 +9,11 @@ namespace tileproof::runtime {
 /// void (ptr core), the function that a core's module defines.
 constexpr const char *entry = "tileproof.core";
 
-// Each takes (ptr core, i32, i32, i32) and gives a ptr.
+/// void (ptr core, i32 number, i64 buffer's address, i64 offset): reports an
+/// access.
+constexpr const char *access = "tileproof.access";
+
+// Each of the others takes (ptr core, i32, i32, i32) and gives a ptr.
 
 /// (site, lock, value)
 constexpr const char *request = "tileproof.request";

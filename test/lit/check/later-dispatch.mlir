@@ -1,5 +1,5 @@
 // A fault of a later dispatch counts only if that dispatch is asked for.
-// RUN: %check < %s | FileCheck %s -DKIND=warning
+// RUN: %check < %s | FileCheck %s -DKIND=remark
 // RUN: %exits 1 %check --dispatches=2 < %s | FileCheck %s -DKIND=error
 // RUN: %check --dispatches=1 < %s | count 1
 aie.device(npu2) {

@@ -1,0 +1,121 @@
+#include "Analysis/Hazards/Coverage.h"
+
+#include "Support/Wording.h"
+
+namespace tileproof {
+namespace {
+
+constexpr size_t mostOutputRuns = 1'000'000;
+
+} // namespace
+
+void Coverage::noteRead(const Channel &channel, uint32_t number) {
+  Argument &argument = arguments[number];
+  const std::optional<HostBuffers> &real = watch.options.buffers;
+  if (!std::exchange(argument.isRead, true) && argument.writers.empty() &&
+      real && !real->given.contains(number))
+    watch.report(Rule::InputNotGiven, cat(number), channel.current().at,
+                 cat("this transfer reads argument ", number,
+                     ", which was not given and so holds zeros; --in=", number,
+                     "=FILE gives it"));
+}
+
+void Coverage::transferBegan(const Channel &channel) {
+  const BufferDescriptor &descriptor = channel.current();
+  if (channel.port.tile.row != 0 || watch.dispatch > 0 || !watch.reports())
+    return;
+  std::optional<uint32_t> number = HostAddress::argumentOf(descriptor.address);
+  if (!number || *number >= watch.sequence.arguments.size())
+    return;
+  if (channel.source)
+    return noteRead(channel, *number);
+
+  Argument &argument = arguments[*number];
+  auto writer = static_cast<uint32_t>(argument.writers.size());
+  const Dimension &inner = descriptor.pattern.front();
+  bool isOneRun = isDense(descriptor.pattern, descriptor.length) &&
+                  descriptor.length * wordBytes == channel.extent();
+  uint64_t runWords = inner.stride == 1 && inner.wrap != 0 ? inner.wrap : 1;
+  argument.isFollowed &=
+      !channel.takesTrace() && !descriptor.addressOpen &&
+      argument.runs.size() + (isOneRun ? 1 : descriptor.length / runWords) <=
+          mostOutputRuns;
+  if (argument.isFollowed || argument.writers.empty())
+    argument.writers.push_back(descriptor.at);
+  auto add = [&](uint64_t offset, uint64_t words, uint64_t) {
+    uint64_t begin = descriptor.address + offset * wordBytes;
+    argument.runs.push_back({begin, begin + words * wordBytes, writer});
+  };
+  if (argument.isFollowed && isOneRun)
+    add(0, descriptor.length, 0);
+  else if (argument.isFollowed)
+    forEachRun(descriptor.pattern, 0, descriptor.length, add);
+}
+
+void Coverage::checkWritten(uint32_t number, Argument &argument) {
+  std::ranges::sort(argument.runs, {}, [](const Run &run) {
+    return std::pair(run.begin, run.writer);
+  });
+  uint64_t start = HostAddress::of(number, 0);
+  uint64_t size = start + watch.sequence.arguments[number].bytes;
+  HostBytes gaps;
+  HostBytes twice;
+  std::pair<uint32_t, uint32_t> writers;
+  Run furthest = {start, start, 0};
+  for (const Run &run : argument.runs) {
+    if (furthest.end < std::min(run.begin, size))
+      gaps.add(furthest.end, std::min(run.begin, size));
+    if (uint64_t from = std::max(run.begin, twice.end),
+        to = std::min(run.end, furthest.end);
+        from < to) {
+      if (twice.count == 0)
+        writers = std::minmax(furthest.writer, run.writer);
+      twice.add(from, to);
+    }
+    if (run.end > furthest.end)
+      furthest = run;
+  }
+  if (furthest.end < size)
+    gaps.add(furthest.end, size);
+
+  Finding *finding = nullptr;
+  if (twice.count > 0) {
+    finding = watch.report(
+        Rule::OutputOverwritten, cat(number), argument.writers[writers.second],
+        cat("this transfer writes over results that nothing has read, so the "
+            "host gets only the last of those for ",
+            watch.nameOf(twice),
+            gaps.count > 0 ? cat(", and none for ", watch.nameOf(gaps)) : ""));
+    if (finding && finding->at != argument.writers[writers.first])
+      finding->note(argument.writers[writers.first],
+                    "they are first written here");
+  } else if (gaps.count > 0) {
+    finding = watch.report(Rule::OutputUnwritten, cat(number),
+                           argument.writers.back(),
+                           cat("no transfer writes ", watch.nameOf(gaps)));
+    if (finding)
+      finding->note(watch.sequence.at, "its size is given here");
+  }
+  if (finding)
+    finding->parts = {part::argument(number)};
+}
+
+void Coverage::endDispatch() {
+  if (watch.dispatch > 0)
+    return;
+  // What is also read may be updated in place, or be a staging area.
+  for (auto &[number, argument] : arguments)
+    if (argument.isFollowed && !argument.isRead)
+      checkWritten(number, argument);
+  if (watch.options.buffers)
+    for (uint32_t number : watch.options.buffers->saved)
+      if (arguments[number].writers.empty())
+        if (Finding *finding = watch.report(
+                Rule::OutputUnwritten, cat(number), watch.sequence.at,
+                cat("argument ", number,
+                    " is saved, but no transfer writes it")))
+          finding->severity = Severity::Warning;
+  arguments.clear();
+}
+
+} // namespace tileproof

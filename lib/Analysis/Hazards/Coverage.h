@@ -1,0 +1,45 @@
+// Which parts of the host's arguments a dispatch reads and writes: an output
+// with a gap or written twice, and an input that the user has not given.
+
+#ifndef TILEPROOF_ANALYSIS_HAZARDS_COVERAGE_H
+#define TILEPROOF_ANALYSIS_HAZARDS_COVERAGE_H
+
+#include "Analysis/Hazards/Watch.h"
+
+namespace tileproof {
+
+/// It looks at the first dispatch, as the others move the same words.
+class Coverage final : public Observer {
+public:
+  explicit Coverage(Watch &watch) : watch(watch) {}
+
+  void transferBegan(const Channel &channel) override;
+  /// For one that has finished.
+  void endDispatch();
+
+private:
+  /// Adjacent bytes, by their addresses.
+  struct Run {
+    uint64_t begin;
+    uint64_t end;
+    /// Indexes `Argument::writers`.
+    uint32_t writer;
+  };
+  struct Argument {
+    std::vector<Position> writers;
+    std::vector<Run> runs;
+    bool isRead = false;
+    /// If not, only some of the runs are there.
+    bool isFollowed = true;
+  };
+
+  void noteRead(const Channel &channel, uint32_t number);
+  void checkWritten(uint32_t number, Argument &argument);
+
+  Watch &watch;
+  std::map<uint32_t, Argument> arguments;
+};
+
+} // namespace tileproof
+
+#endif

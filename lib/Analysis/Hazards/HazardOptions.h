@@ -1,0 +1,45 @@
+// What the hazard analyses are told about a run before it starts.
+
+#ifndef TILEPROOF_ANALYSIS_HAZARDS_HAZARDOPTIONS_H
+#define TILEPROOF_ANALYSIS_HAZARDS_HAZARDOPTIONS_H
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+
+namespace tileproof {
+
+/// Quick ways that are right for most designs, and show it when they are not.
+struct Shortcuts {
+  /// Passes over the objects that their pools' own locks guard. It fails if a
+  /// core uses one that it does not hold.
+  bool trustsPools = true;
+  /// Takes all that a channel moves in skipped periods as one access to a host
+  /// argument. It fails if that argument then seems to have a race.
+  bool mergesPeriods = true;
+  /// Follows neither data nor time. It fails if there is a hazard to judge.
+  bool skipsWitnesses = true;
+
+  bool operator==(const Shortcuts &) const = default;
+};
+
+/// The host's real buffers, by the numbers of their arguments.
+struct HostBuffers {
+  /// The size in bytes of those whose contents the user has given.
+  std::map<uint32_t, uint64_t> given;
+  /// Those that the user keeps afterwards. Empty for all.
+  std::set<uint32_t> saved;
+};
+
+struct HazardOptions {
+  Shortcuts shortcuts = {};
+  /// Without one, the host is a program that may do anything.
+  bool hasSequence = true;
+  /// Empty if only the types of the arguments are known.
+  std::optional<HostBuffers> buffers = {};
+};
+
+} // namespace tileproof
+
+#endif

@@ -1,0 +1,110 @@
+#include "Analysis/Hazards/RaceReports.h"
+
+#include "Analysis/Hangs/WaitNotes.h"
+#include "Analysis/Hazards/Initialization.h"
+#include "Support/Wording.h"
+
+namespace tileproof {
+namespace {
+
+const char *verbOf(Use use, bool going) {
+  if (use == Use::Either)
+    return going ? "using" : "uses";
+  if (use == Use::Read)
+    return going ? "reading" : "reads";
+  return going ? "writing" : "writes";
+}
+
+Finding describeRace(const Watch &watch, const Race &race) {
+  const Race::Side *first = &race.later;
+  const Race::Side *second = &race.earlier;
+  // The author of a design thinks from its cores.
+  if (second->agent && asCore(second->agent) &&
+      !(first->agent && asCore(first->agent)))
+    std::swap(first, second);
+  std::string place = watch.nameOf(race.spot);
+  if (!race.spot.tile)
+    place =
+        cat("byte ", HostAddress::offsetOf(race.spot.address), " of ", place);
+  Finding finding(
+      Rule::DataRace, first->touch.at,
+      cat(watch.nameOf(first->agent), " ", verbOf(first->touch.use, false), " ",
+          place, " while ", watch.nameOf(second->agent), " may be ",
+          verbOf(second->touch.use, true), " it: nothing orders the two"));
+  finding.note(second->touch.at,
+               cat(watch.nameOf(second->agent), " ",
+                   verbOf(second->touch.use, false), " it here"));
+  if (std::optional<uint32_t> buffer = watch.bufferAt(race.spot);
+      buffer && !watch.poolOf[*buffer])
+    finding.note(watch.configuration().buffers[*buffer].at,
+                 "the buffer is declared here");
+
+  finding.parts = watch.partsOf(race.spot);
+  for (const Race::Side *side : {first, second}) {
+    const Channel *channel = side->agent ? asChannel(side->agent) : nullptr;
+    if (!channel)
+      continue;
+    finding.parts.push_back(part::channel(channel->port));
+    for (const auto &use :
+         {channel->current().acquire, channel->current().release})
+      if (use)
+        finding.parts.push_back(part::lock(use->lock));
+  }
+  return finding;
+}
+
+/// Whether the timing model has the two far apart, and in the order that the
+/// design seems to mean: a read after its data is there, and a write after the
+/// data that it replaces has been read.
+bool isSafeByTiming(const Race &race) {
+  const Touch *first = &race.earlier.touch;
+  const Touch *second = &race.later.touch;
+  Touch::Found found = first->found;
+  if (second->activity->time.begin < first->activity->time.begin)
+    std::swap(first, second);
+  if (!needsLongDelay(first->activity->time, second->activity->time.begin))
+    return false;
+  if (first->use != Use::Write)
+    return found != Touch::Nothing;
+  return second->use == Use::Write || found != Touch::Unread;
+}
+
+void reportAtOnce(Watch &watch, const Race &race, Severity severity,
+                  std::string_view ending) {
+  if (Finding *finding = watch.report(
+          Rule::DataRace, cat(watch.causeOf(race.spot), ending), {}, {})) {
+    *finding = describeRace(watch, race);
+    finding->severity = severity;
+    finding->message += ending;
+  }
+}
+
+} // namespace
+
+void reportRace(Watch &watch, Witnesses &witnesses, const Race &race) {
+  // How soon the firmware's writes land is not known, and many designs that
+  // work rely on it.
+  if (!race.earlier.agent || !race.later.agent) {
+    witnesses.withdraw(Rule::UnwrittenRead, causeOfEarlyRead(watch, race.spot));
+    return reportAtOnce(watch, race, Severity::Warning, "");
+  }
+  if (!witnesses.demand())
+    return;
+  if (!witnesses.order.holds() || isSafeByTiming(race))
+    return reportAtOnce(watch, race, Severity::Remark,
+                        ", though it takes a tenfold delay for them to meet");
+  Suspicion *suspicion =
+      witnesses.raise(Rule::DataRace, watch.causeOf(race.spot), [&] {
+        return Suspicion{describeRace(watch, race), Severity::Remark};
+      });
+  if (!suspicion)
+    return;
+  uint64_t begin = watch.addressOf(race.spot);
+  bool bothWrite = race.earlier.touch.use == race.later.touch.use;
+  for (const Touch *touch : {&race.earlier.touch, &race.later.touch})
+    if (bothWrite || touch->use != Use::Write)
+      Witnesses::spoil(*suspicion, touch->activity.get(), begin,
+                       begin + race.bytes);
+}
+
+} // namespace tileproof
