@@ -143,7 +143,8 @@ Verdict FindingList::verdict() const {
   for (const Finding &finding : all) {
     if (finding.severity == Severity::Error)
       return Verdict::Faulty;
-    if (classOf(finding.rule) == RuleClass::Undecided)
+    if (classOf(finding.rule) == RuleClass::Undecided &&
+        finding.severity != Severity::Remark)
       verdict = Verdict::Undecided;
   }
   return verdict;

@@ -69,6 +69,11 @@ void Initialization::checkRead(const Agent &agent, Position at, uint32_t buffer,
     finding.parts = {part::buffer(buffer)};
     return finding;
   };
+  // A DMA moves whole words, so a smaller value travels in a word that it does
+  // not fill.
+  if (asChannel(&agent) && placed.bytes == wordBytes &&
+      written.covers(start, start + 1))
+    return;
   written.forEachGap(
       start + begin, start + std::min(end, placed.bytes),
       [&](uint64_t from, uint64_t to) {

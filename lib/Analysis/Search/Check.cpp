@@ -186,10 +186,13 @@ Scenario Checker::run(FindingList &report) {
            (classOf(finding.rule) != RuleClass::Deadlock ||
             finding.severity != Severity::Remark);
   });
+  // The first dispatch decides the verdict.
   for (Finding &finding : all)
-    if (finding.dispatch > 0 && !options.dispatches &&
-        finding.severity == Severity::Error)
-      finding.severity = Severity::Warning;
+    if (finding.dispatch > 0 && !options.dispatches)
+      finding.severity = std::max(finding.severity,
+                                  classOf(finding.rule) == RuleClass::Undecided
+                                      ? Severity::Remark
+                                      : Severity::Warning);
   reportCauses(all, report);
   return scenario;
 }

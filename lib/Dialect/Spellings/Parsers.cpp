@@ -4,6 +4,7 @@
 
 #include "Dialect/IR/Directives.h"
 #include "Dialect/IR/DmaOps.h"
+#include "Dialect/IR/Queries.h"
 #include "Dialect/IR/RegisterOps.h"
 #include "Dialect/IR/SequenceOps.h"
 #include "Dialect/IR/TraceOps.h"
@@ -225,10 +226,23 @@ static bool readPositionalBd(OpReader &in) {
 
 /// `, offset, length>, 0, [dimensions]`, as in 2023. The 0, or an A, picks the
 /// first of two buffers; nothing ever used the second.
-static bool readBracketedBd(OpReader &in) {
+static bool readBracketedBd(OpReader &in, Type buffer, OperationState &state) {
+  if (in.parser.parseComma())
+    return true;
+  // Every compiler that reads this form counts the offset in bytes.
+  SMLoc at = in.parser.getCurrentLocation();
+  int32_t bytes = 0;
+  if (in.parser.parseInteger(bytes))
+    return true;
+  auto unit = static_cast<int32_t>(
+      isa<BaseMemRefType>(buffer) ? std::max(elementBytes(buffer), 1U) : 1);
+  if (bytes % unit != 0)
+    return failed(in.parser.emitError(at)
+                  << "in this form the offset counts bytes, and " << bytes
+                  << " is inside an element of " << unit);
+  state.addAttribute("static_offset", IntegerAttr::get(in.i32, bytes / unit));
   int64_t unused = 0;
-  return in.parser.parseComma() || in.literal("static_offset", in.i32) ||
-         in.parser.parseComma() || in.literal("static_len", in.i32) ||
+  return in.parser.parseComma() || in.literal("static_len", in.i32) ||
          in.parser.parseGreater() || in.parser.parseComma() ||
          (in.parser.parseOptionalKeyword("A") &&
           in.parser.parseInteger(unused)) ||
@@ -244,7 +258,7 @@ ParseResult DmaBdOp::parse(OpAsmParser &parser, OperationState &result) {
   bool bracketed = succeeded(parser.parseOptionalLess());
   if (parser.parseOperand(buffer) || parser.parseColonType(type) ||
       parser.resolveOperand(buffer, type, result.operands) ||
-      (bracketed ? readBracketedBd(in) : readPositionalBd(in)))
+      (bracketed ? readBracketedBd(in, type, result) : readPositionalBd(in)))
     return failure();
   in.endSegment();
   for (auto [word, name] :

@@ -234,3 +234,32 @@ aie.device(npu2) {
     aiex.npu.dma_wait {symbol = @out}
   }
 }
+
+// -----
+
+// What cannot be followed in a later dispatch leaves the verdict to the first.
+aie.device(npu2) {
+  %shim = aie.tile(0, 0)
+  %tile = aie.tile(0, 2)
+  aie.objectfifo @out(%tile, {%shim}, 1 : i32) : !aie.objectfifo<memref<1024xi32>>
+  func.func private @fill(memref<1024xi32>) -> i1
+  aie.core(%tile) {
+    %first = aie.objectfifo.acquire @out(Produce, 1) : memref<1024xi32>
+    %unused = func.call @fill(%first) : (memref<1024xi32>) -> i1
+    aie.objectfifo.release @out(Produce, 1)
+    cf.br ^again
+  ^again:
+    %y = aie.objectfifo.acquire @out(Produce, 1) : memref<1024xi32>
+    %more = func.call @fill(%y) : (memref<1024xi32>) -> i1
+    aie.objectfifo.release @out(Produce, 1)
+    %z = aie.objectfifo.acquire @out(Produce, 1) : memref<1024xi32>
+    // expected-remark@below {{on the 2nd dispatch, how core (0, 2) synchronises from here on depends on data}}
+    cf.cond_br %more, ^again, ^done
+  ^done:
+    aie.end
+  }
+  aie.runtime_sequence(%b : memref<1024xi32>) {
+    aiex.npu.dma_memcpy_nd(%b[0, 0, 0, 0][1, 1, 1, 1024][0, 0, 0, 1]) {id = 1 : i64, metadata = @out} : memref<1024xi32>
+    aiex.npu.dma_wait {symbol = @out}
+  }
+}

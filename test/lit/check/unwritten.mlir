@@ -305,3 +305,25 @@ aie.device(npu2) {
     aiex.npu.dma_wait {symbol = @out}
   }
 }
+
+// -----
+
+// A value that is smaller than a word is sent with padding.
+aie.device(npu2) {
+  %shim = aie.tile(0, 0)
+  %tile = aie.tile(0, 2)
+  aie.objectfifo @out(%tile, {%shim}, 1 : i32) : !aie.objectfifo<memref<2xi16>>
+  aie.core(%tile) {
+    %one = arith.constant 1 : i16
+    cf.br ^again
+  ^again:
+    %y = aie.objectfifo.acquire @out(Produce, 1) : memref<2xi16>
+    affine.store %one, %y[0] : memref<2xi16>
+    aie.objectfifo.release @out(Produce, 1)
+    cf.br ^again
+  }
+  aie.runtime_sequence(%b : memref<2xi16>) {
+    aiex.npu.dma_memcpy_nd(%b[0, 0, 0, 0][1, 1, 1, 2][0, 0, 0, 1]) {id = 1 : i64, metadata = @out} : memref<2xi16>
+    aiex.npu.dma_wait {symbol = @out}
+  }
+}

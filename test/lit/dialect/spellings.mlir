@@ -25,7 +25,7 @@ module {
     AIE.dmaStart("MM2S", 0, ^send, ^done)
   ^send:
     AIE.useLock(%lock, "Acquire", 1)
-    AIE.dmaBd(<%data : memref<8xi32>, 2, 4>, 0)
+    AIE.dmaBd(<%data : memref<8xi32>, 8, 4>, 0)
     AIE.nextBd ^done
   ^done:
     AIE.end
