@@ -1,7 +1,5 @@
 #include "Elaborate/Elaboration.h"
 
-#include "Dialect/Spellings/Upgrade.h"
-
 #include <cstring>
 
 using namespace mlir;
@@ -10,15 +8,25 @@ namespace tileproof {
 
 Elaboration::Elaboration(aie::DeviceOp op, const ElaborationOptions &options,
                          FindingList &report)
-    : device(op.getTarget()), options(options), report(report) {
+    : device(op.getTarget()), compilers(aie::compilersOf(op)), options(options),
+      report(report) {
   design.device = op;
   configuration.device = &device;
-  configuration.coresCountObjects = aie::isYoung(design.device);
+  configuration.coresCountObjects =
+      !compilers.mayLack(Feature::RunTimeObjectCounts);
 }
 
 Finding &Elaboration::error(Rule rule, Position at, std::string message) {
   ++errors;
   return report.add(rule, at, std::move(message));
+}
+
+bool Elaboration::require(Feature feature, Operation *op, Rule rule,
+                          std::string why) {
+  if (required.emplace(feature, op).second)
+    errors += !requireFeature(compilers, feature,
+                              {rule, positionOf(op), std::move(why)}, report);
+  return compilers.has(feature);
 }
 
 void Elaboration::markUnsupported(Operation *op, const std::string &what,

@@ -41,6 +41,10 @@ public:
               FindingList &report);
 
   Finding &error(Rule rule, Position at, std::string message);
+  /// Whether the compiler may have a feature that `op` needs. `why` is what one
+  /// that lacks it refuses, and is reported once for an op.
+  bool require(Feature feature, mlir::Operation *op, Rule rule,
+               std::string why);
   /// Notes that the model has no place for `what`, once. `advice` says what
   /// the author can change.
   void markUnsupported(mlir::Operation *op, const std::string &what,
@@ -83,6 +87,7 @@ public:
   Design design;
   Configuration &configuration = design.configuration;
   const TargetModel &device;
+  const Compilers &compilers;
   const ElaborationOptions &options;
   mlir::SymbolTableCollection symbols;
 
@@ -123,6 +128,7 @@ private:
                     Position at, const std::string &user);
 
   unsigned errors = 0;
+  std::set<std::pair<Feature, mlir::Operation *>> required;
   std::set<std::pair<Coord, std::string>> shortages;
   std::map<Port, User> channelUsers;
 };

@@ -8,8 +8,6 @@
 namespace tileproof {
 namespace {
 
-using trace::FieldKind;
-
 constexpr uint32_t wordBits = 32;
 
 /// The bits of one word of the status: which events have occurred.
@@ -57,16 +55,16 @@ uint32_t Clock::count(Coord tile, EventModule module, unsigned index) {
 
 void Clock::write(TileAddress address, uint32_t value, uint32_t mask) {
   const TargetModel &device = *timingModel.profile.device;
-  for (EventModule module : trace::unitsOf(device.kindOf(address.tile)))
-    for (FieldKind kind : {FieldKind::CounterStart, FieldKind::CounterStop,
-                           FieldKind::CounterValue})
-      for (unsigned index = 0; auto field = trace::findField(
-                                   *device.architecture, module, kind, index);
+  for (EventModule module : unitsOf(device.kindOf(address.tile)))
+    for (UnitField kind : {UnitField::CounterStart, UnitField::CounterStop,
+                           UnitField::CounterValue})
+      for (unsigned index = 0;
+           auto field = findField(*device.architecture, module, kind, index);
            ++index) {
         if (field->address != address.offset || (field->mask() & mask) == 0)
           continue;
         uint32_t next = (value & field->mask()) >> field->shift;
-        if (kind == FieldKind::CounterValue)
+        if (kind == UnitField::CounterValue)
           counters[{address.tile, module, index}] = {next, now()};
         else if (written.get(address.tile, *field).value_or(0) != next)
           counters[{address.tile, module, index}] = {
@@ -79,25 +77,23 @@ void Clock::write(TileAddress address, uint32_t value, uint32_t mask) {
 std::optional<uint32_t> Clock::read(TileAddress address) {
   const TargetModel &device = *timingModel.profile.device;
   auto [tile, offset] = address;
-  for (EventModule module : trace::unitsOf(device.kindOf(tile))) {
-    auto indexIn = [&](FieldKind kind) -> std::optional<unsigned> {
-      for (unsigned index = 0; auto field = trace::findField(
-                                   *device.architecture, module, kind, index);
+  for (EventModule module : unitsOf(device.kindOf(tile))) {
+    auto indexIn = [&](UnitField kind) -> std::optional<unsigned> {
+      for (unsigned index = 0;
+           auto field = findField(*device.architecture, module, kind, index);
            ++index)
         if (field->address == offset)
           return index;
       return std::nullopt;
     };
-    if (std::optional<unsigned> half = indexIn(FieldKind::Timer))
+    if (std::optional<unsigned> half = indexIn(UnitField::Timer))
       return Signals(timingModel.profile, now())
                  .timerAt({tile, module}, now()) >>
              *half * wordBits;
-    if (std::optional<unsigned> index = indexIn(FieldKind::CounterValue))
+    if (std::optional<unsigned> index = indexIn(UnitField::CounterValue))
       return count(tile, module, *index);
-    if (uint64_t word =
-            (offset - eventStatus[static_cast<size_t>(module)]) / wordBytes;
-        word * wordBits < eventNames(*device.architecture, module).size())
-      return statusWord({timingModel.profile, now()}, {tile, module}, word);
+    if (std::optional<unsigned> word = indexIn(UnitField::EventStatus))
+      return statusWord({timingModel.profile, now()}, {tile, module}, *word);
   }
   return std::nullopt;
 }

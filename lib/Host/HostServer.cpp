@@ -178,17 +178,16 @@ Result HostServer::useLock(const Request &request) {
 }
 
 Reply HostServer::useEventField(const Request &request) {
-  using trace::FieldKind;
   // In the order of `EventUse`.
   constexpr std::array kinds = {
-      FieldKind::BroadcastEvent, FieldKind::GeneratedEvent,
-      FieldKind::CounterStart, FieldKind::CounterStop};
+      UnitField::BroadcastEvent, UnitField::GeneratedEvent,
+      UnitField::CounterStart, UnitField::CounterStop};
   const auto &given = request.arguments;
   bool reads = request.call == Call::ReadCounter;
-  std::optional<trace::Field> field =
-      trace::findField(*device.architecture, static_cast<EventModule>(given[2]),
-                       reads ? FieldKind::CounterValue : kinds.at(given[3]),
-                       given[reads ? 3 : 4]);
+  std::optional<FieldPlace> field =
+      findField(*device.architecture, static_cast<EventModule>(given[2]),
+                reads ? UnitField::CounterValue : kinds.at(given[3]),
+                given[reads ? 3 : 4]);
   if (!field)
     return {Result::BadArguments};
   TileAddress address = {tileIn(request), field->address};

@@ -102,4 +102,13 @@ uint64_t joinAddress(const Architecture &architecture, TileAddress address) {
          address.offset;
 }
 
+uint32_t addressWordOf(const Architecture &architecture, Coord shim,
+                       uint32_t bd) {
+  const RegisterBlock &block = *RegisterMap(architecture, TileKind::Shim)
+                                    .find(Register::BufferDescriptor);
+  return joinAddress(architecture,
+                     {shim, block.offsetOf(bd) +
+                                block.find(Field::Address)->word * wordBytes});
+}
+
 } // namespace tileproof

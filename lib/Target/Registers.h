@@ -1,4 +1,4 @@
-// Where a tile's registers are, and the fields in them. Trace/Registers.h has
+// Where a tile's registers are, and the fields in them. UnitRegisters.h has
 // those of the trace units.
 
 #ifndef TILEPROOF_TARGET_REGISTERS_H
@@ -222,6 +222,10 @@ struct TileAddress {
 /// The tile need not be on the device.
 TileAddress splitAddress(const Architecture &architecture, uint64_t address);
 uint64_t joinAddress(const Architecture &architecture, TileAddress address);
+
+/// The word of a shim's BD that an address patch writes, in the whole array.
+uint32_t addressWordOf(const Architecture &architecture, Coord shim,
+                       uint32_t bd);
 
 } // namespace tileproof
 

@@ -4,8 +4,8 @@
 #ifndef TILEPROOF_TRACE_FORMAT_H
 #define TILEPROOF_TRACE_FORMAT_H
 
-#include "Target/Events.h"
 #include "Target/TargetModel.h"
+#include "Target/UnitRegisters.h"
 
 #include <array>
 #include <bit>
@@ -13,7 +13,6 @@
 
 namespace tileproof::trace {
 
-constexpr unsigned slotCount = 8;
 /// A header, and then the payload.
 constexpr unsigned packetWords = 8;
 constexpr unsigned payloadBytes = (packetWords - 1) * wordBytes;

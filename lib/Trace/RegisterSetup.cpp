@@ -16,33 +16,33 @@ public:
   }
 
   std::optional<UnitSetup> read() const {
-    std::optional<uint32_t> start = get(FieldKind::StartEvent);
-    if (!start && !get(FieldKind::SlotEvent))
+    std::optional<uint32_t> start = get(UnitField::StartEvent);
+    if (!start && !get(UnitField::SlotEvent))
       return std::nullopt;
-    UnitSetup setup = {id, get(FieldKind::PacketId)};
+    UnitSetup setup = {id, get(UnitField::PacketId)};
     // The type in the packets is whatever the design wrote.
-    std::optional<uint32_t> type = get(FieldKind::PacketType);
+    std::optional<uint32_t> type = get(UnitField::PacketType);
     if (type && *type <= static_cast<uint32_t>(UnitKind::MemTile))
       setup.id.kind = static_cast<UnitKind>(*type);
-    setup.resetsTimer = start && start == get(FieldKind::TimerResetEvent);
+    setup.resetsTimer = start && start == get(UnitField::TimerResetEvent);
     for (unsigned slot = 0; slot < slotCount; ++slot) {
       // Event 0 never happens.
-      if (get(FieldKind::SlotEvent, slot).value_or(0) == 0)
+      if (get(UnitField::SlotEvent, slot).value_or(0) == 0)
         continue;
-      std::string event = eventIn(FieldKind::SlotEvent, slot);
+      std::string event = eventIn(UnitField::SlotEvent, slot);
       setup.slots[slot] = {event, subjectOf(event)};
     }
     return setup;
   }
 
 private:
-  std::optional<uint32_t> get(FieldKind kind, unsigned index = 0) const {
-    std::optional<Field> field =
+  std::optional<uint32_t> get(UnitField kind, unsigned index = 0) const {
+    std::optional<FieldPlace> field =
         findField(*device.architecture, id.kind, kind, index);
     return field ? registers.get(id.tile, *field) : std::nullopt;
   }
 
-  std::string eventIn(FieldKind kind, unsigned index) const {
+  std::string eventIn(UnitField kind, unsigned index) const {
     uint32_t number = get(kind, index).value_or(0);
     std::span<const std::string> names =
         eventNames(*device.architecture, id.kind);
@@ -82,15 +82,15 @@ private:
       return nameChannel(id.tile, direction, number);
     unsigned index = (direction == Direction::MM2S ? 2 : 0) + number;
     return describeChannel(direction,
-                           get(FieldKind::SelectedChannel, index).value_or(0));
+                           get(UnitField::SelectedChannel, index).value_or(0));
   }
 
   std::string describePort(unsigned number) const {
-    std::optional<uint32_t> index = get(FieldKind::PortIndex, number);
+    std::optional<uint32_t> index = get(UnitField::PortIndex, number);
     if (!index)
       return "no port chosen";
     TileKind tile = device.kindOf(id.tile);
-    bool master = get(FieldKind::PortIsMaster, number) == 1;
+    bool master = get(UnitField::PortIsMaster, number) == 1;
     std::optional<SwitchPort> port =
         portAt(*device.architecture, tile, *index, master);
     if (!port)
@@ -105,22 +105,22 @@ private:
   std::string describeCombo(unsigned number) const {
     constexpr std::array<std::string_view, 4> operators = {" and ", " and not ",
                                                            " or ", " or not "};
-    std::optional<uint32_t> logic = get(FieldKind::ComboLogic, number);
+    std::optional<uint32_t> logic = get(UnitField::ComboLogic, number);
     if (!logic)
       return "";
     if (number == 2)
       return cat("(", describeCombo(0), ")", operators[*logic], "(",
                  describeCombo(1), ")");
-    return cat(eventIn(FieldKind::ComboInput, 2 * number), operators[*logic],
-               eventIn(FieldKind::ComboInput, 2 * number + 1));
+    return cat(eventIn(UnitField::ComboInput, 2 * number), operators[*logic],
+               eventIn(UnitField::ComboInput, 2 * number + 1));
   }
 
   std::string describeEdge(unsigned number) const {
-    bool rising = get(FieldKind::EdgeRising, number) == 1;
-    bool falling = get(FieldKind::EdgeFalling, number) == 1;
+    bool rising = get(UnitField::EdgeRising, number) == 1;
+    bool falling = get(UnitField::EdgeFalling, number) == 1;
     if (!rising && !falling)
       return "";
-    return cat(eventIn(FieldKind::EdgeEvent, number), rising ? " rises" : "",
+    return cat(eventIn(UnitField::EdgeEvent, number), rising ? " rises" : "",
                rising && falling ? " or" : "", falling ? " falls" : "");
   }
 

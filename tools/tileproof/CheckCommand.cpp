@@ -75,11 +75,11 @@ llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
     return visa::check(source, command.platform, report);
   useHugePages();
   std::unique_ptr<MLIRContext> context = makeContext();
-  OwningOpRef<ModuleOp> module =
-      readDesign(*context, source, report,
-                 command.stopAfter == CheckCommand::Stage::Verify
-                     ? Strictness::OwnRules
-                     : Strictness::Compilable);
+  OwningOpRef<ModuleOp> module = readDesign(
+      *context, source, report,
+      command.stopAfter == CheckCommand::Stage::Verify ? Strictness::OwnRules
+                                                       : Strictness::Compilable,
+      command.choice.compiler);
   if (module)
     addOpSeverities(*module, policy, report);
   // A chip that is not modelled leaves only the whole design in doubt.
@@ -109,7 +109,7 @@ llvm::Expected<FindingList> examine(const CheckCommand &command,
           checkSource(command, source, isLast, policy, report, profiled))
     return error;
   if (!rules.empty() && !visa::isVisa(source))
-    transform::runScripts(rules, source, report);
+    transform::runScripts(rules, source, command.choice.compiler, report);
   addSourceNotes(source, report);
   policy.apply(report);
   return report;
@@ -129,7 +129,7 @@ void addFixes(const CheckCommand &command, const std::vector<SourceText> &rules,
   };
   offerFixes(source,
              {elaborationOptions(command.choice), checkOptions(command.choice),
-              recheck, command.fixSeconds},
+              recheck, command.fixSeconds, command.choice.compiler},
              report);
 }
 

@@ -4,6 +4,7 @@
 #define TILEPROOF_TOOL_CHOICE_H
 
 #include "Diagnostics/RulePolicy.h"
+#include "Target/Compiler.h"
 
 #include <cstdint>
 #include <map>
@@ -37,6 +38,7 @@ struct Choice {
   std::optional<uint64_t> budget;
   bool takesEveryStep = false;
   SeverityMap severities;
+  std::optional<CompilerVersion> compiler;
 };
 
 } // namespace tileproof

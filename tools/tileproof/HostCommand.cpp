@@ -108,7 +108,9 @@ llvm::Expected<int> Runner::runProgram(const Design &design,
 
 llvm::Expected<int> Runner::run() {
   std::unique_ptr<MLIRContext> context = makeContext();
-  OwningOpRef<ModuleOp> module = readDesign(*context, source, report);
+  OwningOpRef<ModuleOp> module =
+      readDesign(*context, source, report, Strictness::Compilable,
+                 command.choice.compiler);
   if (!module)
     return printFindings();
   addOpSeverities(*module, policy, report);

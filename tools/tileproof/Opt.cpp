@@ -37,8 +37,10 @@ class OptPipeline : public PassWrapper<OptPipeline, OperationPass<>> {
 public:
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(OptPipeline)
   OptPipeline(OpPassManager passes, Strictness strictness,
+              std::optional<CompilerVersion> compiler,
               std::optional<aie::Vintage> vintage)
-      : passes(std::move(passes)), strictness(strictness), vintage(vintage) {}
+      : passes(std::move(passes)), strictness(strictness), compiler(compiler),
+        vintage(vintage) {}
 
   StringRef getArgument() const override { return "tileproof-opt"; }
   void getDependentDialects(DialectRegistry &registry) const override {
@@ -60,6 +62,7 @@ private:
 
   OpPassManager passes;
   Strictness strictness;
+  std::optional<CompilerVersion> compiler;
   std::optional<aie::Vintage> vintage;
 };
 
@@ -69,6 +72,9 @@ struct Options {
                               cl::value_desc("FILE"), cl::init("-")};
   cl::opt<bool> strict{
       "strict", cl::desc("Also refuse the ops that only a compiler would")};
+  cl::opt<std::string> compiler{
+      "compiler", cl::value_desc("YYYY-MM"),
+      cl::desc("The mlir-aie whose rules apply; any known one by default")};
   cl::opt<aie::Vintage> spelling{
       "spelling", cl::desc("Which mlir-aie is to read the result"),
       cl::init(aie::Vintage::Merged),
@@ -92,7 +98,7 @@ bool OptPipeline::read(Operation *root) {
   {
     DiagnosticsToReport diagnostics(module.getContext(), report,
                                     Rule::InvalidOp, Rule::OldMeaning);
-    aie::upgrade(module);
+    aie::upgrade(module, compiler);
   }
   bool valid = verifyDesign(module, strictness, report);
   report.sort();
@@ -125,6 +131,11 @@ static llvm::Expected<bool> process(const Options &options,
   if (asked.shouldShowDialects() || asked.shouldListPasses())
     return succeeded(MlirOptMain(llvm::outs(), nullptr, registry, asked));
 
+  std::optional<CompilerVersion> compiler =
+      parseCompilerVersion(options.compiler);
+  if (!compiler && options.compiler.getNumOccurrences() > 0)
+    return llvm::createStringError("--compiler: " +
+                                   explainBadCompilerVersion(options.compiler));
   std::optional<aie::Vintage> vintage = options.spelling;
   if (asked.shouldEmitBytecode() ||
       OpPrintingFlags().shouldPrintGenericOpForm()) {
@@ -142,7 +153,7 @@ static llvm::Expected<bool> process(const Options &options,
       return failure();
     all.addPass(std::make_unique<OptPipeline>(
         given, options.strict ? Strictness::Compilable : Strictness::OwnRules,
-        vintage));
+        compiler, vintage));
     return success();
   });
 

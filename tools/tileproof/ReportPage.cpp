@@ -127,7 +127,8 @@ llvm::Error writeReportPage(const std::string &path, page::Page page,
   std::unique_ptr<MLIRContext> context = makeContext();
   OwningOpRef<ModuleOp> module;
   if (FindingList known; page.source && !visa::isVisa(*page.source))
-    module = readDesign(*context, *page.source, known);
+    module = readDesign(*context, *page.source, known, Strictness::Compilable,
+                        choice.compiler);
   std::optional<Design> design =
       module ? fitChosen(*module, page, choice, options) : std::nullopt;
   std::optional<page::Layout> layout;

@@ -221,7 +221,9 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
                                      RulePolicy &policy, FindingList &report,
                                      Results &results) {
   std::unique_ptr<MLIRContext> context = makeContext();
-  OwningOpRef<ModuleOp> module = readDesign(*context, source, report);
+  OwningOpRef<ModuleOp> module =
+      readDesign(*context, source, report, Strictness::Compilable,
+                 command.choice.compiler);
   if (!module)
     return statusOf(report.verdict());
   addOpSeverities(*module, policy, report);

@@ -9,7 +9,8 @@
 
 namespace tileproof {
 
-/// Adds --device and --sequence. `usual` is the sequence that is taken without.
+/// Adds what every command that reads a design has. `usual` is the sequence
+/// that is taken if none is named.
 inline void addSequenceChoice(CLI::App &command, Choice &choice,
                               const std::string &usual) {
   command
@@ -20,6 +21,16 @@ inline void addSequenceChoice(CLI::App &command, Choice &choice,
       .add_option("--sequence", choice.sequence,
                   "Its runtime sequence; " + usual + " by default")
       ->type_name("NAME");
+  auto takeCompiler = [&choice](const std::string &text) {
+    choice.compiler = parseCompilerVersion(text);
+    if (!choice.compiler)
+      throw CLI::ValidationError("--compiler", explainBadCompilerVersion(text));
+  };
+  command
+      .add_option_function<std::string>(
+          "--compiler", takeCompiler,
+          "The mlir-aie whose rules apply; any known one by default")
+      ->type_name("YYYY-MM");
 }
 
 inline void addReport(CLI::App &command, std::string &page) {

@@ -74,7 +74,8 @@ ExitStatus readDesignTrace(const TraceCommand &command,
   FindingList report;
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
   if (mlir::OwningOpRef<mlir::ModuleOp> module =
-          readDesign(*context, *source, report)) {
+          readDesign(*context, *source, report, Strictness::Compilable,
+                     command.choice.compiler)) {
     auto devices = chooseDevices(*module, command.choice);
     if (!devices)
       return complain(devices.takeError());

@@ -12,7 +12,6 @@
 namespace tileproof {
 namespace {
 
-using trace::FieldKind;
 using trace::Interval;
 
 /// Time for the last instruction's stop event to cross the array.
@@ -20,22 +19,22 @@ constexpr uint64_t afterEnd = 256;
 
 std::vector<uint32_t> encode(Signals &signals, trace::UnitId unit,
                              uint64_t start, uint64_t end) {
-  const Signal &stops = signals.named(unit, FieldKind::StopEvent);
+  const Signal &stops = signals.named(unit, UnitField::StopEvent);
   auto stop = std::ranges::upper_bound(stops, start, {}, &Interval::start);
   uint64_t last = stop == stops.end() ? end : stop->start;
 
   // Each slot's bit flips where its signal does.
   std::map<uint64_t, uint8_t> flips;
-  for (unsigned slot = 0; slot < trace::slotCount; ++slot)
-    for (Interval each : signals.named(unit, FieldKind::SlotEvent, slot))
+  for (unsigned slot = 0; slot < slotCount; ++slot)
+    for (Interval each : signals.named(unit, UnitField::SlotEvent, slot))
       for (uint64_t cycle : {each.start, each.end})
         flips[std::clamp(cycle, start + 1, last)] ^= 1U << slot;
 
   trace::Header header = {
       unit, static_cast<uint8_t>(
-                signals.field(unit, FieldKind::PacketId).value_or(0))};
+                signals.field(unit, UnitField::PacketId).value_or(0))};
   header.unit.kind = static_cast<trace::UnitKind>(
-      signals.field(unit, FieldKind::PacketType).value_or(0) & 3);
+      signals.field(unit, UnitField::PacketType).value_or(0) & 3);
   trace::Encoder encoder(header, signals.timerAt(unit, start));
   uint8_t mask = 0;
   uint64_t since = 0;
@@ -72,15 +71,15 @@ Recording record(const Profile &profile) {
   std::vector<std::vector<uint32_t>> units;
   for (uint32_t index = 0; index < profile.device->tileCount(); ++index) {
     Coord tile = profile.device->tileAt(index);
-    for (trace::UnitKind kind : trace::unitsOf(profile.device->kindOf(tile))) {
+    for (trace::UnitKind kind : unitsOf(profile.device->kindOf(tile))) {
       trace::UnitId unit = {tile, kind};
-      if (signals.field(unit, FieldKind::StartEvent).value_or(0) == 0)
+      if (signals.field(unit, UnitField::StartEvent).value_or(0) == 0)
         continue;
-      const Signal &starts = signals.named(unit, FieldKind::StartEvent);
+      const Signal &starts = signals.named(unit, UnitField::StartEvent);
       if (starts.empty())
         recording.warnings.push_back(
             cat("the trace of ", unit, " never starts"));
-      else if (signals.field(unit, FieldKind::Mode).value_or(0) != 0)
+      else if (signals.field(unit, UnitField::Mode).value_or(0) != 0)
         recording.warnings.push_back(
             cat("the trace of ", unit,
                 " is left out: its mode records program counters"));

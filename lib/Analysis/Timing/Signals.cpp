@@ -13,7 +13,6 @@ namespace tileproof {
 namespace {
 
 using llvm::StringRef;
-using trace::FieldKind;
 using trace::Interval;
 using trace::UnitId;
 using trace::UnitKind;
@@ -80,13 +79,13 @@ Signals::Signals(const Profile &profile, uint64_t end)
   }
 }
 
-std::optional<uint32_t> Signals::field(UnitId unit, FieldKind kind,
+std::optional<uint32_t> Signals::field(UnitId unit, UnitField kind,
                                        unsigned index) const {
-  auto place = trace::findField(architecture, unit.kind, kind, index);
+  auto place = findField(architecture, unit.kind, kind, index);
   return place ? registers.get(unit.tile, *place) : std::nullopt;
 }
 
-const Signal &Signals::named(UnitId unit, FieldKind kind, unsigned index) {
+const Signal &Signals::named(UnitId unit, UnitField kind, unsigned index) {
   return of(unit, field(unit, kind, index).value_or(0));
 }
 
@@ -157,7 +156,7 @@ std::optional<Signal> Signals::ofChannel(UnitId unit, StringRef name) const {
   auto [number, what] = name.split('_');
   port.number = numberIn(number);
   if (number.starts_with("SEL"))
-    port.number = field(unit, FieldKind::SelectedChannel,
+    port.number = field(unit, UnitField::SelectedChannel,
                         port.number + (port.sends() ? 2 : 0))
                       .value_or(0);
   if (auto kind = llvm::StringSwitch<std::optional<Mark::Kind>>(what)
@@ -177,10 +176,10 @@ std::optional<Signal> Signals::ofChannel(UnitId unit, StringRef name) const {
 std::optional<Signal> Signals::ofPort(UnitId unit, StringRef what,
                                       unsigned slot) const {
   TileKind kind = profile.device->kindOf(unit.tile);
-  bool master = field(unit, FieldKind::PortIsMaster, slot).value_or(0) != 0;
+  bool master = field(unit, UnitField::PortIsMaster, slot).value_or(0) != 0;
   std::optional<SwitchPort> chosen =
       portAt(architecture, kind,
-             field(unit, FieldKind::PortIndex, slot).value_or(0), master);
+             field(unit, UnitField::PortIndex, slot).value_or(0), master);
   std::optional<uint32_t> channel =
       chosen ? dmaChannelAt(kind, *chosen) : std::nullopt;
   if (!channel)
@@ -221,11 +220,11 @@ Signal Signals::ofBroadcast(UnitId unit, unsigned line) {
   const Costs &costs = costsOf(architecture);
   Signal signal;
   for (Coord tile : writtenTiles)
-    for (UnitKind kind : trace::unitsOf(profile.device->kindOf(tile))) {
+    for (UnitKind kind : unitsOf(profile.device->kindOf(tile))) {
       uint64_t delay = cycleOf(
           costs.broadcastUp * std::abs(tile.row - unit.tile.row) +
           costs.broadcastAcross * std::abs(tile.column - unit.tile.column));
-      for (Interval each : named({tile, kind}, FieldKind::BroadcastEvent, line))
+      for (Interval each : named({tile, kind}, UnitField::BroadcastEvent, line))
         signal.push_back({each.start + delay, each.end + delay});
     }
   return signal;
@@ -233,11 +232,11 @@ Signal Signals::ofBroadcast(UnitId unit, unsigned line) {
 
 Signal Signals::ofCombo(UnitId unit, unsigned index) {
   auto input = [&](unsigned side) {
-    return index < 2 ? named(unit, FieldKind::ComboInput, 2 * index + side)
+    return index < 2 ? named(unit, UnitField::ComboInput, 2 * index + side)
                      : ofCombo(unit, side);
   };
   // Bit 0 negates the second input, and bit 1 makes the AND an OR.
-  uint32_t logic = field(unit, FieldKind::ComboLogic, index).value_or(0);
+  uint32_t logic = field(unit, UnitField::ComboLogic, index).value_or(0);
   Signal second = (logic & 1) != 0 ? inverse(input(1), end) : input(1);
   if ((logic & 2) != 0)
     return either(input(0), second, end);
@@ -246,10 +245,10 @@ Signal Signals::ofCombo(UnitId unit, unsigned index) {
 }
 
 Signal Signals::ofEdge(UnitId unit, unsigned index) {
-  bool rising = field(unit, FieldKind::EdgeRising, index).value_or(0) != 0;
-  bool falling = field(unit, FieldKind::EdgeFalling, index).value_or(0) != 0;
+  bool rising = field(unit, UnitField::EdgeRising, index).value_or(0) != 0;
+  bool falling = field(unit, UnitField::EdgeFalling, index).value_or(0) != 0;
   Signal signal;
-  for (Interval each : named(unit, FieldKind::EdgeEvent, index)) {
+  for (Interval each : named(unit, UnitField::EdgeEvent, index)) {
     if (rising)
       signal.push_back({each.start, each.start + 1});
     if (falling)
@@ -260,11 +259,11 @@ Signal Signals::ofEdge(UnitId unit, unsigned index) {
 
 uint64_t Signals::count(UnitId unit, unsigned index, Signal &reached,
                         uint64_t from) {
-  const Signal &starts = named(unit, FieldKind::CounterStart, index);
-  const Signal &stops = named(unit, FieldKind::CounterStop, index);
+  const Signal &starts = named(unit, UnitField::CounterStart, index);
+  const Signal &stops = named(unit, UnitField::CounterStop, index);
   uint64_t threshold =
-      field(unit, FieldKind::CounterThreshold, index).value_or(0);
-  uint32_t reset = field(unit, FieldKind::CounterReset, index).value_or(0);
+      field(unit, UnitField::CounterThreshold, index).value_or(0);
+  uint32_t reset = field(unit, UnitField::CounterReset, index).value_or(0);
   std::span<const std::string> names = eventNames(architecture, unit.kind);
   bool startsOver = reset < names.size() && threshold > 0 &&
                     StringRef(names[reset]).starts_with("PERF_CNT") &&
@@ -300,7 +299,7 @@ uint64_t Signals::counter(UnitId unit, unsigned index, uint64_t from) {
 }
 
 uint64_t Signals::timerAt(UnitId unit, uint64_t cycle) {
-  const Signal &resets = named(unit, FieldKind::TimerResetEvent);
+  const Signal &resets = named(unit, UnitField::TimerResetEvent);
   auto after = std::ranges::lower_bound(resets, cycle, {}, &Interval::start);
   return after == resets.begin()
              ? cycle
@@ -343,7 +342,7 @@ const Signal &Signals::of(UnitId unit, uint32_t event) {
     unmodelled.insert(names[event]);
   Signal signal = std::move(computed).value_or(Signal());
   auto generate =
-      *trace::findField(architecture, unit.kind, FieldKind::GeneratedEvent);
+      *findField(architecture, unit.kind, UnitField::GeneratedEvent);
   for (const Profile::Write &write : profile.writes)
     if (write.address.tile == unit.tile &&
         write.address.offset == generate.address && write.value == event)

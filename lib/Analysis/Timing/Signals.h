@@ -22,11 +22,10 @@ public:
 
   const Signal &of(trace::UnitId unit, uint32_t event);
   /// Nothing if the host has not written that register.
-  std::optional<uint32_t> field(trace::UnitId unit, trace::FieldKind kind,
+  std::optional<uint32_t> field(trace::UnitId unit, UnitField kind,
                                 unsigned index = 0) const;
   /// The signal of the event that a field names.
-  const Signal &named(trace::UnitId unit, trace::FieldKind kind,
-                      unsigned index = 0);
+  const Signal &named(trace::UnitId unit, UnitField kind, unsigned index = 0);
 
   uint64_t timerAt(trace::UnitId unit, uint64_t cycle);
   /// Its count at the end, if it is set up in the cycle `from`.

@@ -29,6 +29,9 @@ def AieDialect : Dialect {
     void addFifoOps();
     void addRouteOps();
     void addTraceOps();
+
+    /// Those of the context's design. Set when it is read.
+    ::tileproof::Compilers compilers;
   }];
 }
 

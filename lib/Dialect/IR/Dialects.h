@@ -4,6 +4,7 @@
 #ifndef TILEPROOF_DIALECT_IR_DIALECTS_H
 #define TILEPROOF_DIALECT_IR_DIALECTS_H
 
+#include "Target/Compiler.h"
 #include "Target/TargetModel.h"
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"

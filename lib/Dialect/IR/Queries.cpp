@@ -62,6 +62,10 @@ const TargetModel *targetOf(Operation *op) {
   return findTargetModel(stringifyDeviceName(device.getDevice()));
 }
 
+const Compilers &compilersOf(Operation *op) {
+  return op->getContext()->getOrLoadDialect<AieDialect>()->compilers;
+}
+
 std::optional<TileInfo> tileInfo(Value tile) {
   Operation *op = tile.getDefiningOp();
   const TargetModel *device = targetOf(op);

@@ -29,6 +29,9 @@ uint64_t byteSize(mlir::MemRefType type);
 /// The chip of the device that is or holds `op`; null if there is none.
 const TargetModel *targetOf(mlir::Operation *op);
 
+/// The versions of mlir-aie that the design of `op` may be compiled with.
+const Compilers &compilersOf(mlir::Operation *op);
+
 /// What the text says about a tile, before placement.
 struct TileInfo {
   const TargetModel *device = nullptr;

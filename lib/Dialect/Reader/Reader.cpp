@@ -117,14 +117,15 @@ static void offerRenames(const SourceText &source, FindingList &report) {
 }
 
 OwningOpRef<ModuleOp> readDesign(MLIRContext &context, const SourceText &source,
-                                 FindingList &report, Strictness strictness) {
+                                 FindingList &report, Strictness strictness,
+                                 std::optional<CompilerVersion> compiler) {
   OwningOpRef<ModuleOp> module = parseFile(context, source, report);
   if (!module)
     return nullptr;
   {
     DiagnosticsToReport diagnostics(&context, report, Rule::InvalidOp,
                                     Rule::OldMeaning);
-    aie::upgrade(*module);
+    aie::upgrade(*module, compiler);
   }
   bool valid = verifyDesign(*module, strictness, report);
   if (!report.findings().empty())

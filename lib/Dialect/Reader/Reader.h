@@ -7,6 +7,7 @@
 #include "Diagnostics/SourceText.h"
 #include "Dialect/IR/Positions.h"
 #include "Dialect/Verify/Verify.h"
+#include "Target/Compiler.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
@@ -20,10 +21,12 @@ std::unique_ptr<mlir::MLIRContext> makeContext();
 
 /// Null if an error was reported, or if the file could not be followed, which a
 /// finding then says. `--stop-after=verify` asks for `Strictness::OwnRules`,
-/// after which the module is fit only to be printed.
+/// after which the module is fit only to be printed. Every later stage applies
+/// the rules of `compiler`, which the context keeps for one design at a time.
 mlir::OwningOpRef<mlir::ModuleOp>
 readDesign(mlir::MLIRContext &context, const SourceText &source,
-           FindingList &report, Strictness strictness = Strictness::Compilable);
+           FindingList &report, Strictness strictness = Strictness::Compilable,
+           std::optional<CompilerVersion> compiler = std::nullopt);
 
 /// Gives each finding whose op has a `loc(...)` a note that names that source,
 /// most often a line of Python. Call it once the report is complete.

@@ -1,6 +1,7 @@
 #include "Dialect/Spellings/Upgrade.h"
 
 #include "Dialect/IR/Queries.h"
+#include "Dialect/IR/SequenceOps.h"
 #include "Dialect/IR/TraceOps.h"
 #include "Dialect/Spellings/OldNames.h"
 #include "Dialect/Spellings/Steps.h"
@@ -88,7 +89,8 @@ static void addMissingDevice(ModuleOp module) {
 static void detectFiveColumns(DeviceOp device) {
   if (device->getNumRegions() != 1 || !device.getDeviceAttr() ||
       device.getDevice() != DeviceName::Npu1 || device.getFiveColumns() ||
-      device.getSymName() != "main" || isYoung(device))
+      device.getSymName() != "main" ||
+      !compilersOf(device).mayLack(Feature::FourColumnNpu1))
     return;
   TileOp witness;
   for (Operation &op : device.getBodyRegion().getOps()) {
@@ -103,34 +105,33 @@ static void detectFiveColumns(DeviceOp device) {
   if (!witness)
     return;
   device.setFiveColumns(true);
+  if (compilersOf(device).isNamed())
+    return;
   witness.emitWarning(
       "npu1 has had no column 4 since June 2025, so this is read as an older "
       "design, for five columns of which the first has no shim DMA");
 }
 
-constexpr llvm::StringLiteral youngMark = "spelt as since July 2026";
-
-bool isYoung(Operation *device) {
-  auto named = dyn_cast<NameLoc>(device->getLoc());
-  return named && named.getName() == youngMark;
+/// Looks at the ops that most designs have, before they are upgraded.
+static void noteSpelling(Operation *op, Compilers &compilers) {
+  bool hasNumbers = false;
+  if (auto transfer = dyn_cast<DmaBdOp>(op))
+    hasNumbers = transfer.getStaticSizesAttr() != nullptr;
+  else if (isa<UseLockOp>(op))
+    hasNumbers = op->getNumOperands() == 2;
+  else if (isa<aiex::SyncOp, aiex::RtpWriteOp, aiex::Write32Op>(op))
+    hasNumbers = op->getNumOperands() > 0;
+  else if (isa<FifoAcquireOp>(op) && op->getNumResults() > 0 &&
+           isa<MemRefType>(op->getResult(0).getType()))
+    compilers.noteSpelling(Feature::ObjectsAsResults);
+  if (hasNumbers)
+    compilers.noteSpelling(Feature::NumbersAsOperands);
 }
 
-void markYoung(Operation *device) {
-  if (!isYoung(device))
-    device->setLoc(NameLoc::get(
-        StringAttr::get(device->getContext(), youngMark), device->getLoc()));
-}
-
-static bool isSpeltYoung(Operation *op) {
-  if (auto descriptor = dyn_cast<DmaBdOp>(op))
-    return descriptor.getStaticSizesAttr() != nullptr;
-  if (isa<FifoAcquireOp>(op))
-    return op->getNumResults() > 0 &&
-           isa<MemRefType>(op->getResult(0).getType());
-  return isa<UseLockOp>(op) && op->getNumOperands() == 2;
-}
-
-void upgrade(ModuleOp module) {
+void upgrade(ModuleOp module, std::optional<CompilerVersion> compiler) {
+  Compilers &compilers =
+      module.getContext()->getOrLoadDialect<AieDialect>()->compilers;
+  compilers = Compilers(compiler);
   rebuildGenericOps(module);
   SmallVector<ModuleOp> modules;
   SmallVector<DeviceOp> devices;
@@ -141,9 +142,7 @@ void upgrade(ModuleOp module) {
   module.walk([&](Operation *each) {
     if (each->getDiscardableAttr(renamedMark))
       renamed.push_back(each);
-    if (isSpeltYoung(each))
-      if (auto device = each->getParentOfType<DeviceOp>())
-        markYoung(device);
+    noteSpelling(each, compilers);
     llvm::TypeSwitch<Operation *>(each)
         .Case<UseLockOp>(upgradeUseLock)
         .Case<DmaBdOp>(upgradeDescriptor)

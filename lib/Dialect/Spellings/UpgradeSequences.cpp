@@ -5,6 +5,7 @@
 #include "Dialect/IR/TraceOps.h"
 #include "Dialect/Spellings/OldNames.h"
 #include "Dialect/Spellings/Steps.h"
+#include "Target/Registers.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -130,9 +131,8 @@ void upgradeShimDescriptor(aiex::WriteBdOp op) {
   if (!argument || !op.getColumnAttr() || !op.getBdIdAttr() ||
       !op.getBufferOffsetAttr())
     return;
-  // The address word of a shim's descriptor on npu1, the only NPU of the time.
-  uint32_t address = (static_cast<uint32_t>(op.getColumn()) << 25) + 0x1D004 +
-                     static_cast<uint32_t>(op.getBdId()) * 0x20;
+  // npu1 was the only NPU of the time.
+  uint32_t address = addressWordOf(aie2, {op.getColumn(), 0}, op.getBdId());
   OpBuilder builder(op.getContext());
   builder.setInsertionPointAfter(op);
   OperationState state(op.getLoc(), aiex::AddressPatchOp::getOperationName());

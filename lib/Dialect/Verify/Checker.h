@@ -36,6 +36,11 @@ public:
     discard(op);
     return error(op, parts...);
   }
+  /// Whether the compiler may have the feature that `refusal` is the lack of.
+  bool require(Feature feature, Finding refusal) {
+    return requireFeature(aie::compilersOf(deviceOp), feature,
+                          std::move(refusal), report);
+  }
   void discard(mlir::Operation *op) { unusable.insert(op); }
   bool usable(mlir::Operation *op) const { return !unusable.contains(op); }
 

@@ -4,7 +4,7 @@
 
 #include "Dialect/Verify/Rules.h"
 
-#include "Dialect/Spellings/Upgrade.h"
+#include "Target/BdLimits.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
@@ -13,42 +13,23 @@ using namespace tileproof::aie;
 
 namespace tileproof::rules {
 
-namespace {
-
-/// The numbers of a transfer, in elements. Those that are computed at run time
-/// are missing.
-struct Transfer {
-  using Number = std::optional<int64_t>;
-
-  Operation *op = nullptr;
-  uint32_t elementBytes = 0;
-  /// Outermost first.
-  SmallVector<Number, 4> sizes;
-  SmallVector<Number, 4> strides;
-
-  /// Only the low bits matter here, so the product may wrap.
-  bool inWords(int64_t elements) const {
-    return static_cast<uint64_t>(elements) * elementBytes % wordBytes == 0;
+/// A number that is computed at run time gets a value that every BD holds.
+static Layout layoutOf(Type buffer, ArrayRef<OpFoldResult> sizes,
+                       ArrayRef<OpFoldResult> strides) {
+  Layout layout = {elementBytes(buffer)};
+  for (auto [size, stride] : llvm::zip_equal(sizes, strides)) {
+    bool innermost = layout.steps.size() + 1 == sizes.size();
+    layout.steps.push_back(
+        {getConstantIntValue(size).value_or(innermost ? wordBytes : 1),
+         getConstantIntValue(stride).value_or(innermost ? 1 : wordBytes)});
   }
-  uint64_t words(int64_t elements) const {
-    return llvm::SaturatingMultiply<uint64_t>(elements, elementBytes) /
-           wordBytes;
-  }
-  /// "3 elements of 2 bytes".
-  std::string describe(int64_t elements) const {
-    return cat(elements, elements == 1 ? " element of " : " elements of ",
-               counted(elementBytes, "byte"));
-  }
-};
+  return layout;
+}
 
-} // namespace
-
-static Transfer transferOf(Operation *op, Type buffer,
-                           ArrayRef<OpFoldResult> sizes,
-                           ArrayRef<OpFoldResult> strides) {
-  auto constant = [](OpFoldResult each) { return getConstantIntValue(each); };
-  return {op, elementBytes(buffer), llvm::map_to_vector<4>(sizes, constant),
-          llvm::map_to_vector<4>(strides, constant)};
+static bool areConstant(ValueRange numbers) {
+  return llvm::all_of(numbers, [](Value each) {
+    return getConstantIntValue(each).has_value();
+  });
 }
 
 /// Reports a bad descriptor, and returns false.
@@ -58,39 +39,13 @@ static bool refuse(Checker &check, Operation *op, const Parts &...parts) {
   return false;
 }
 
-static bool checkWords(Checker &check, const Transfer &transfer,
-                       std::string_view what, Transfer::Number elements) {
-  return !elements || transfer.inWords(*elements) ||
-         refuse(check, transfer.op, "a DMA moves whole 32-bit words, and ",
-                what, " is ", transfer.describe(*elements));
-}
-
-/// The outermost `repeats` dimensions may stand still.
-static bool checkPattern(Checker &check, const Transfer &transfer,
-                         size_t repeats) {
-  size_t count = transfer.sizes.size();
-  for (size_t i = 0; i < count; ++i) {
-    Transfer::Number size = transfer.sizes[i];
-    Transfer::Number stride = transfer.strides[i];
-    bool innermost = i + 1 == count;
-    if (size && *size < 1)
-      return refuse(check, transfer.op, "a size must be at least 1, and not ",
-                    *size);
-    if (innermost && !checkWords(check, transfer, "the innermost size", size))
-      return false;
-    if (size == 1 || !stride || (!size && !innermost))
-      continue;
-    if (*stride < (i < repeats ? 0 : 1))
-      return refuse(check, transfer.op, "a dimension of ",
-                    size ? cat("size ", *size) : "computed size",
-                    " needs a stride of at least 1, and has ", *stride);
-    if (innermost && *stride != 1 && transfer.elementBytes != wordBytes)
-      return refuse(check, transfer.op, "with elements of ",
-                    counted(transfer.elementBytes, "byte"),
-                    " the innermost stride must be 1, and not ", *stride);
-    if (!innermost && !checkWords(check, transfer, "a stride", stride))
-      return false;
-  }
+/// Reports the first misfit that `counts`.
+static bool checkFit(Checker &check, Operation *op, const Layout &layout,
+                     TileKind tile, function_ref<bool(const Misfit &)> counts) {
+  for (const Misfit &misfit :
+       findMisfits(layout, check.device.architecture->limits(tile)))
+    if (counts(misfit))
+      return refuse(check, op, misfit.describe(layout, tile));
   return true;
 }
 
@@ -102,58 +57,21 @@ uint64_t lastIndex(ArrayRef<DimensionAttr> dimensions) {
   return last;
 }
 
-static bool isContiguous(const Transfer &transfer) {
-  uint64_t run = 1;
-  for (auto [size, stride] :
-       llvm::reverse(llvm::zip_equal(transfer.sizes, transfer.strides))) {
-    if (*size != 1 && std::cmp_not_equal(*stride, run))
-      return false;
-    run = llvm::SaturatingMultiply<uint64_t>(run, *size);
-  }
-  return true;
-}
-
-static bool checkWidths(Checker &check, const Transfer &transfer,
-                        const TileInfo &tile) {
-  const TileLimits &limits = tile.limits();
-  // A shim sends one contiguous run as a plain length.
-  if (limits.maxWrap == 0 ||
-      (tile.kind == TileKind::Shim && isContiguous(transfer)))
-    return true;
-  size_t count = transfer.sizes.size();
-  for (size_t i = 0; i < count; ++i) {
-    bool innermost = i + 1 == count;
-    int64_t size = *transfer.sizes[i];
-    uint64_t wrap = innermost ? transfer.words(size) : size;
-    uint64_t stride = transfer.words(*transfer.strides[i]);
-    if (count - i < limits.dimensions && wrap > limits.maxWrap)
-      return refuse(check, transfer.op, "a size of ", wrap,
-                    innermost ? " words" : "", " is more than the ",
-                    limits.maxWrap, " that a ", nameOf(tile.kind), " allows");
-    if (size > 1 && stride > limits.maxStride)
-      return refuse(check, transfer.op, "a stride of ", stride,
-                    " words is more than the ", limits.maxStride, " that a ",
-                    nameOf(tile.kind), " allows");
-  }
-  return true;
-}
-
-static bool checkInBuffer(Checker &check, const Transfer &transfer,
-                          ShapedType buffer) {
-  if (!buffer.hasStaticShape())
-    return true;
+static void checkInBuffer(Checker &check, DmaBdOp op, const Layout &layout) {
+  auto buffer = cast<ShapedType>(op.getBuffer().getType());
   uint64_t last = 0;
-  for (auto [size, stride] : llvm::zip_equal(transfer.sizes, transfer.strides))
-    last = llvm::SaturatingMultiplyAdd<uint64_t>(*size - 1, *stride, last);
-  if (transfer.sizes.empty() || std::cmp_less(last, buffer.getNumElements()))
-    return true;
-  check.error(Rule::DmaOutOfMemory, transfer.op,
-              "the sizes and strides reach element ", last, " of a buffer of ",
-              buffer.getNumElements());
-  return false;
+  for (const Layout::Step &step : layout.steps)
+    last =
+        llvm::SaturatingMultiplyAdd<uint64_t>(step.size - 1, step.stride, last);
+  if (!layout.steps.empty() && buffer.hasStaticShape() &&
+      std::cmp_greater_equal(last, buffer.getNumElements()))
+    check.error(Rule::DmaOutOfMemory, op,
+                "the sizes and strides reach element ", last,
+                " of a buffer of ", buffer.getNumElements());
 }
 
-static bool checkPadding(Checker &check, const Transfer &transfer, DmaBdOp op,
+/// Adds the padding of a tile's program to the layout.
+static bool checkPadding(Checker &check, DmaBdOp op, Layout &layout,
                          const TileInfo &tile) {
   PaddingsAttr padding = op.getPadDimensionsAttr();
   if (!padding || padding.empty())
@@ -162,57 +80,42 @@ static bool checkPadding(Checker &check, const Transfer &transfer, DmaBdOp op,
   if (tile.kind != TileKind::Memory ||
       (task && task.getDirection() != ChannelDir::MM2S))
     return refuse(check, op, "only an MM2S channel of a mem tile can pad");
-  if (task ? padding.size() > transfer.sizes.size()
-           : padding.size() != transfer.sizes.size())
+  if (task ? padding.size() > layout.steps.size()
+           : padding.size() != layout.steps.size())
     return refuse(check, op, "there is padding for ",
                   counted(padding.size(), "dimension"), ", and ",
-                  counted(transfer.sizes.size(), "size"));
+                  counted(layout.steps.size(), "size"));
   if (op.getLen() && !getConstantIntValue(op.getLen()))
     return refuse(check, op, "a padded descriptor needs a constant length");
   // The compiler passes a task's padding on as it is.
   if (task)
     return true;
-  PaddingAttr innermost = padding.getValue().back();
-  if (!checkWords(check, transfer, "the innermost padding",
-                  innermost.getConstPadBefore()) ||
-      !checkWords(check, transfer, "the innermost padding",
-                  innermost.getConstPadAfter()))
-    return false;
-  if (!op.getStaticLen())
-    return true;
   uint64_t padded = 1;
-  for (auto [pad, size] : llvm::zip_equal(padding, transfer.sizes))
+  for (auto [pad, step] : llvm::zip_equal(padding, layout.steps)) {
+    step.padBefore = pad.getConstPadBefore();
+    step.padAfter = pad.getConstPadAfter();
     padded = llvm::SaturatingMultiply<uint64_t>(
-        padded, static_cast<uint64_t>(size.value_or(1)) +
-                    pad.getConstPadBefore() + pad.getConstPadAfter());
-  return std::cmp_less_equal(padded, *op.getStaticLen()) ||
+        padded,
+        static_cast<uint64_t>(step.size) + step.padBefore + step.padAfter);
+  }
+  return !op.getStaticLen() ||
+         std::cmp_less_equal(padded, *op.getStaticLen()) ||
          refuse(check, op, "with its padding the pattern has ", padded,
                 " elements, and the length is only ", *op.getStaticLen());
 }
 
-static bool checkIteration(Checker &check, const Transfer &transfer,
-                           IterationAttr iteration, const TileInfo &tile) {
-  Operation *op = transfer.op;
+/// Adds the op's own iteration to the layout.
+static bool checkIteration(Checker &check, DmaBdOp op, Layout &layout) {
+  IterationAttr iteration = op.getIterationAttr();
+  if (!iteration)
+    return true;
   if (check.firstGeneration())
     return refuse(check, op, "the descriptors of ", check.device.name,
                   " have no iteration");
-  uint32_t size = iteration.getSize();
-  if (size < 1 || size > maxIterationWrap)
-    return refuse(check, op, "an iteration has 1 to ", maxIterationWrap,
-                  " steps, and not ", size);
-  if (iteration.getCurrent() >= size)
-    return refuse(check, op, "an iteration of ", counted(size, "step"),
-                  " cannot start at step ", iteration.getCurrent());
-  if (size == 1)
-    return true;
-  if (!checkWords(check, transfer, "the iteration's stride",
-                  iteration.getStride()))
-    return false;
-  uint64_t stride = transfer.words(iteration.getStride());
-  return (stride >= 1 && stride <= tile.limits().maxStride) ||
-         refuse(check, op, "on a ", nameOf(tile.kind),
-                " an iteration's stride is 1 to ", tile.limits().maxStride,
-                " words, and not ", stride);
+  layout.iteration = {iteration.getSize(), iteration.getStride()};
+  layout.firstIteration = iteration.getCurrent();
+  return iteration.getSize() <= 1 || iteration.getStride() != 0 ||
+         refuse(check, op, "an iteration of several steps needs a stride");
 }
 
 bool hasHeader(DmaBdOp descriptor) {
@@ -284,76 +187,63 @@ static void checkNumbering(Checker &check, DmaBdOp op, const TileInfo &tile) {
            *target);
 }
 
-static bool checkExtent(Checker &check, const Transfer &transfer, DmaBdOp op,
-                        bool fixed) {
-  OpFoldResult length = op.getMixedLength();
-  if (!length)
-    return refuse(check, op, "a buffer of unknown size needs a len");
-  Transfer::Number offset = getConstantIntValue(op.getMixedOffset());
-  Transfer::Number elements = getConstantIntValue(length);
-  if (offset.value_or(0) < 0 || elements.value_or(0) < 0)
-    return !check.strict ||
-           refuse(check, op, "an offset or a length cannot be negative");
-  if (!checkWords(check, transfer, "the length", elements))
-    return false;
-  auto buffer = op.getBuffer().getDefiningOp<BufferOp>();
-  std::optional<int32_t> address = buffer ? buffer.getAddress() : std::nullopt;
-  if (!address || !fixed)
-    return !check.strict || checkWords(check, transfer, "the offset", offset);
-  uint64_t start = static_cast<uint32_t>(*address) +
-                   offset.value_or(0) * uint64_t{transfer.elementBytes};
+/// A tile's own program is fixed when the device is configured.
+static bool checkFixed(Checker &check, DmaBdOp op, const Layout &layout,
+                       const TileInfo &tile) {
+  Operation *source = op.getBuffer().getDefiningOp();
+  auto buffer = dyn_cast_or_null<BufferOp>(source);
+  if (!buffer && !isa_and_nonnull<ExternalBufferOp>(source) &&
+      (cast<ShapedType>(op.getBuffer().getType()).hasRank() || check.strict))
+    return refuse(check, op,
+                  "a descriptor of a tile's program needs an "
+                  "aie.buffer or an aie.external_buffer");
+  if (check.strict && tile.kind != TileKind::Shim && !buffer)
+    return refuse(check, op, "only a shim tile reaches an external buffer");
+  if (!areConstant(op.getSizes()) || !areConstant(op.getStrides()))
+    return refuse(check, op,
+                  "the sizes and strides of a tile's program must "
+                  "be constants");
+  if (check.strict && (!getConstantIntValue(op.getMixedLength()) ||
+                       !getConstantIntValue(op.getMixedOffset())))
+    return refuse(check, op,
+                  "the offset and length of a tile's program must "
+                  "be constants");
+  if (!buffer || !buffer.getAddress() || layout.offset < 0)
+    return true;
+  uint64_t start = static_cast<uint32_t>(*buffer.getAddress()) +
+                   static_cast<uint64_t>(layout.offset) * layout.elementBytes;
   return start % wordBytes == 0 ||
          refuse(check, op,
                 "a DMA starts on a 32-bit word, and this transfer at byte ",
                 start);
 }
 
-/// A tile's own program is fixed when the device is configured.
-static bool checkFixed(Checker &check, const Transfer &transfer, DmaBdOp op,
-                       const TileInfo &tile) {
-  Operation *source = op.getBuffer().getDefiningOp();
-  auto type = cast<ShapedType>(op.getBuffer().getType());
-  if (!isa_and_nonnull<BufferOp, ExternalBufferOp>(source) &&
-      (type.hasRank() || check.strict))
-    return refuse(check, op,
-                  "a descriptor of a tile's program needs an "
-                  "aie.buffer or an aie.external_buffer");
-  if (check.strict && tile.kind != TileKind::Shim && !isa<BufferOp>(source))
-    return refuse(check, op, "only a shim tile reaches an external buffer");
-  if (llvm::is_contained(transfer.sizes, std::nullopt) ||
-      llvm::is_contained(transfer.strides, std::nullopt))
-    return refuse(check, op,
-                  "the sizes and strides of a tile's program must "
-                  "be constants");
-  if (!check.strict)
-    return true;
-  Transfer::Number length = getConstantIntValue(op.getMixedLength());
-  if (!length || !getConstantIntValue(op.getMixedOffset()))
-    return refuse(check, op,
-                  "the offset and length of a tile's program must "
-                  "be constants");
-  return transfer.words(*length) <= tile.limits().maxLength ||
-         refuse(check, op, "a length of ", transfer.words(*length),
-                " words is more than the ", tile.limits().maxLength, " that a ",
-                nameOf(tile.kind), " allows");
+/// The compiler wants a task's length to be one pass over the pattern.
+static void checkTaskLength(Checker &check, DmaBdOp op, const Layout &layout) {
+  if (layout.steps.empty() || op.getPadDimensions() || !op.getStaticLen() ||
+      op.getLengthParameter() || op.getIteration() ||
+      !areConstant(op.getSizes()))
+    return;
+  uint64_t visited = 1;
+  for (const Layout::Step &step : layout.steps)
+    visited = llvm::SaturatingMultiply<uint64_t>(visited, step.size);
+  if (std::cmp_not_equal(visited, *op.getStaticLen()))
+    refuse(check, op, "the length is ", counted(*op.getStaticLen(), "element"),
+           ", and the ",
+           op.getMixedSizes().size() < maxDimensions ? "" : "three inner ",
+           "sizes come to ", visited);
 }
 
-/// The compiler wants a task's length to be one pass over the pattern.
-static bool checkTaskLength(Checker &check, const Transfer &transfer,
-                            DmaBdOp op) {
-  if (transfer.sizes.empty() || op.getPadDimensions() || !op.getStaticLen() ||
-      op.getLengthParameter() || op.getIteration() ||
-      llvm::is_contained(transfer.sizes, std::nullopt))
-    return true;
-  uint64_t visited = 1;
-  for (Transfer::Number size :
-       ArrayRef(transfer.sizes).take_back(maxDimensions - 1))
-    visited = llvm::SaturatingMultiply<uint64_t>(visited, *size);
-  return std::cmp_equal(visited, *op.getStaticLen()) ||
-         refuse(check, op, "the length is ",
-                counted(*op.getStaticLen(), "element"), ", and the ",
-                transfer.sizes.size() < maxDimensions ? "" : "three inner ",
-                "sizes come to ", visited);
+/// Whether a misfit breaks the op's own rules, which a fragment meets too.
+static bool isOwnRule(const Checker &check, const Layout &layout,
+                      const Misfit &misfit) {
+  if (misfit.field == BdField::Dimensions)
+    return !check.firstGeneration();
+  if (misfit.isOfPattern())
+    return misfit.kind != Misfit::TooLarge &&
+           layout.elementBytes == int64_t{wordBytes};
+  return misfit.isOfIteration() ||
+         (misfit.kind == Misfit::PartOfWord && misfit.field != BdField::Offset);
 }
 
 static void checkParameters(Checker &check, Operation *op,
@@ -378,33 +268,38 @@ void checkDescriptor(Checker &check, DmaBdOp op) {
   checkParameters(check, op,
                   {op.getOffsetParameterAttr(), op.getLengthParameterAttr()});
 
-  auto type = cast<ShapedType>(op.getBuffer().getType());
-  Transfer transfer =
-      transferOf(op, type, op.getMixedSizes(), op.getMixedStrides());
-  // A task's fourth dimension becomes the descriptor's iteration.
-  size_t most = fixed ? tile->limits().dimensions : maxDimensions;
-  if (transfer.sizes.size() > most &&
-      !(check.firstGeneration() && !check.strict)) {
-    refuse(check, op, "a descriptor of a ", nameOf(tile->kind), " has at most ",
-           counted(most, "dimension"), ", and this has ",
-           transfer.sizes.size());
+  OpFoldResult length = op.getMixedLength();
+  if (!length) {
+    refuse(check, op, "a buffer of unknown size needs a len");
     return;
   }
-  size_t repeats = !fixed && transfer.sizes.size() == maxDimensions ? 1 : 0;
-  if (!checkExtent(check, transfer, op, fixed) ||
-      (fixed && !checkFixed(check, transfer, op, *tile)) ||
-      !checkPadding(check, transfer, op, *tile) ||
-      ((check.strict || transfer.elementBytes == wordBytes) &&
-       !checkPattern(check, transfer, repeats)))
+  Layout layout = layoutOf(op.getBuffer().getType(), op.getMixedSizes(),
+                           op.getMixedStrides());
+  layout.offset = getConstantIntValue(op.getMixedOffset()).value_or(0);
+  layout.length = getConstantIntValue(length).value_or(0);
+  if ((fixed && !checkFixed(check, op, layout, *tile)) ||
+      !checkPadding(check, op, layout, *tile))
     return;
-  if (fixed && (!checkInBuffer(check, transfer, type) ||
-                (check.strict && !checkWidths(check, transfer, *tile))))
+  if (!fixed && layout.steps.size() == maxDimensions)
+    layout.iterateOutermost();
+  auto counts = [&](const Misfit &misfit) {
+    if (!check.strict)
+      return isOwnRule(check, layout, misfit);
+    if (misfit.kind != Misfit::TooLarge || misfit.field == BdField::Dimensions)
+      return true;
+    if (misfit.isOfIteration())
+      return op.getIteration().has_value();
+    // These send a contiguous run by its length, whatever its sizes.
+    bool linear = tile->kind == TileKind::Shim || check.firstGeneration();
+    return fixed && !(linear && misfit.isOfPattern() && layout.isContiguous());
+  };
+  if (!checkIteration(check, op, layout) ||
+      !checkFit(check, op, layout, tile->kind, counts))
     return;
-  if (!fixed && tile->kind == TileKind::Shim &&
-      !checkTaskLength(check, transfer, op))
-    return;
-  if (IterationAttr iteration = op.getIterationAttr())
-    checkIteration(check, transfer, iteration, *tile);
+  if (fixed)
+    checkInBuffer(check, op, layout);
+  else if (tile->kind == TileKind::Shim)
+    checkTaskLength(check, op, layout);
 }
 
 void checkTransfer(Checker &check, aiex::MemcpyNdOp op) {
@@ -420,32 +315,30 @@ void checkTransfer(Checker &check, aiex::MemcpyNdOp op) {
     refuse(check, op, "a shim tile has ", count,
            " descriptors, and none with the number ", op.getId());
 
-  Transfer transfer = transferOf(op, op.getMemref().getType(),
-                                 op.getMixedSizes(), op.getMixedStrides());
-  if (transfer.elementBytes == 0 || transfer.elementBytes > wordBytes) {
+  Layout layout = layoutOf(op.getMemref().getType(), op.getMixedSizes(),
+                           op.getMixedStrides());
+  if (layout.elementBytes == 0 || layout.elementBytes > int64_t{wordBytes}) {
     refuse(check, op, nameOf(op), " takes elements of at most 32 bits; a DMA ",
            "task takes wider ones");
     return;
   }
-  if (!checkPattern(check, transfer, /*repeats=*/1))
-    return;
-  if (int64_t runs = transfer.sizes.front().value_or(1);
-      std::cmp_greater(runs, maxIterationWrap) && !isYoung(check.deviceOp)) {
-    refuse(check, op, "the outermost size is at most ", maxIterationWrap,
-           ", and not ", runs);
-    return;
-  }
+  // Only the low bits of the sum matter here.
   uint64_t start = 0;
-  for (auto [mixed, stride] :
-       llvm::zip_equal(op.getMixedOffsets(), transfer.strides)) {
-    Transfer::Number offset = getConstantIntValue(mixed);
-    if (offset.value_or(0) < 0)
+  for (auto [mixed, step] :
+       llvm::zip_equal(op.getMixedOffsets(), layout.steps)) {
+    int64_t offset = getConstantIntValue(mixed).value_or(0);
+    if (offset < 0) {
       refuse(check, op, "an offset cannot be negative");
-    if (!offset || *offset < 0 || !stride)
       return;
-    start += static_cast<uint64_t>(*offset) * static_cast<uint64_t>(*stride);
+    }
+    start += static_cast<uint64_t>(offset) * static_cast<uint64_t>(step.stride);
   }
-  checkWords(check, transfer, "the offset", static_cast<int64_t>(start));
+  if (areConstant(op.getOffsets()) && areConstant(op.getStrides()))
+    layout.offset = static_cast<int64_t>(start & INT64_MAX);
+  layout.iterateOutermost();
+  checkFit(check, op, layout, TileKind::Shim, [](const Misfit &misfit) {
+    return misfit.kind != Misfit::TooLarge;
+  });
 }
 
 } // namespace tileproof::rules

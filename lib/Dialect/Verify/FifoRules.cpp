@@ -3,8 +3,6 @@
 
 #include "Dialect/Verify/Rules.h"
 
-#include "Dialect/Spellings/Upgrade.h"
-
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -147,9 +145,10 @@ static void checkOp(Checker &check, FifoOp op) {
   if (std::optional<int32_t> runs = op.getIterCount()) {
     if (*runs < 1 || std::cmp_greater(*runs, maxTaskRuns))
       check.error(op, "iter_count is 1 to ", maxTaskRuns, ", and not ", *runs);
-    else if (!hasMemTile && !isCorePort(op.getEndPort(0)) &&
-             !isYoung(check.deviceOp))
-      check.error(op, "iter_count needs a mem tile at one end of the fifo");
+    else if (!hasMemTile && !isCorePort(op.getEndPort(0)))
+      check.require(Feature::IterCountOnCoreTile,
+                    {Rule::InvalidOp, positionOf(op),
+                     "iter_count needs a mem tile at one end of the fifo"});
   }
   if (op.getPadValue() != 0 && !op.getPadDimensions())
     check.error(op, "padValue needs padDimensions");

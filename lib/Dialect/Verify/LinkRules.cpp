@@ -2,8 +2,6 @@
 
 #include "Dialect/Verify/Rules.h"
 
-#include "Dialect/Spellings/Upgrade.h"
-
 using namespace mlir;
 using namespace tileproof::aie;
 
@@ -103,6 +101,24 @@ static void checkOffsets(Checker &check, FifoLinkOp link,
                     *consumerOn(check, input, output.getProducerTile())));
 }
 
+static void checkLinkedOnce(Checker &check, FifoLinkOp link, FifoOp fifo,
+                            Value meeting) {
+  std::string anywhere = cat("link ", fifo.getSymName());
+  Operation *here =
+      check.claim(link, cat(anywhere, " ", check.identify(meeting)));
+  Operation *first = check.claim(link, anywhere);
+  if (!first)
+    return;
+  std::string message = cat(symbol(fifo.getSymName()), " is linked twice");
+  Note note = {positionOf(here ? here : first), "the first link is here"};
+  if (here)
+    check.error(link, message).note(note.at, note.message);
+  else
+    check.require(Feature::LinkAtEachEnd,
+                  Finding(Rule::InvalidOp, positionOf(link), message)
+                      .note(note.at, note.message));
+}
+
 void checkLink(Checker &check, FifoLinkOp link) {
   SmallVector<FifoOp> inputs = resolveAll(check, link, link.getFifoIns());
   SmallVector<FifoOp> outputs = resolveAll(check, link, link.getFifoOuts());
@@ -115,28 +131,27 @@ void checkLink(Checker &check, FifoLinkOp link) {
   if (!checkMeeting(check, link, inputs, outputs))
     return;
 
-  // Older compilers give a fifo one link in all, and not one at each end.
-  bool young = isYoung(check.deviceOp);
-  std::string end =
-      young ? check.identify(outputs.front().getProducerTile()) : "";
+  Value meeting = outputs.front().getProducerTile();
   if (check.strict)
     for (FifoOp fifo : llvm::concat<FifoOp>(inputs, outputs))
-      if (Operation *other =
-              check.claim(link, cat("link ", fifo.getSymName(), " ", end)))
-        check.error(link, symbol(fifo.getSymName()), " is linked twice")
-            .note(positionOf(other), "the first link is here");
+      checkLinkedOnce(check, link, fifo, meeting);
 
   if (inputs.size() + outputs.size() == 2) {
     if (!link.getSrcOffsets().empty() && !link.getDstOffsets().empty())
       check.error(link, "a link from one fifo to one takes no offsets");
     return;
   }
-  TileInfo tile = *tileInfo(outputs.front().getProducerTile());
-  if (tile.kind != TileKind::Memory &&
-      !(young && tile.kind == TileKind::Core && !check.firstGeneration())) {
-    check.error(link, "only a mem tile can join or distribute, and these ",
-                "fifos meet on ", describe(tile));
-    return;
+  if (TileInfo tile = *tileInfo(meeting); tile.kind != TileKind::Memory) {
+    std::string message =
+        cat("only a mem tile can join or distribute, and these fifos meet on ",
+            describe(tile));
+    if (tile.kind != TileKind::Core || check.firstGeneration()) {
+      check.error(link, message);
+      return;
+    }
+    if (!check.require(Feature::JoinOnCoreTile,
+                       {Rule::InvalidOp, positionOf(link), message}))
+      return;
   }
   checkOffsets(check, link, inputs, outputs);
   if (!link.isTimeShared() &&

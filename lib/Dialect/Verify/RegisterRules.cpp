@@ -2,6 +2,8 @@
 
 #include "Dialect/Verify/Rules.h"
 
+#include "Target/BdLimits.h"
+
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -62,28 +64,33 @@ static void checkOp(Checker &check, WriteBdOp op) {
   std::optional<TileInfo> tile = dmaTileOf(check, op);
   if (!tile || check.firstGeneration())
     return;
-  const TileLimits &limits = tile->limits();
-  auto field = [&](std::string_view name, int64_t value, uint64_t most) {
-    checkField(check, op, *tile, name, value, most);
+  using enum BdField;
+  auto field = [&](std::string_view name, int64_t value, BdField kind,
+                   unsigned dimension = 0) {
+    // These are written as the register holds them, less one.
+    bool biased = kind != Size && kind != Padding;
+    checkField(check, op, *tile, name, value,
+               largestIn(tile->limits(), kind, dimension) - biased);
   };
-  field("bd_id", op.getBdId(), limits.descriptors - 1);
+  checkField(check, op, *tile, "bd_id", op.getBdId(),
+             tile->limits().descriptors - 1);
   // A single run is sent by its length alone.
   if (op.getD1Size() != 1 || op.getIterationSize() != 0)
-    field("d0_size", op.getD0Size(), limits.maxWrap);
-  field("d1_size", op.getD1Size(), limits.maxWrap);
+    field("d0_size", op.getD0Size(), Size, 0);
+  field("d1_size", op.getD1Size(), Size, 1);
   if (tile->kind == TileKind::Shim)
-    field("d2_size", op.getD2Size(), 0);
-  field("d0_stride", op.getD0Stride(), limits.maxStride - 1);
-  field("d1_stride", op.getD1Stride(), limits.maxStride - 1);
-  field("d2_stride", op.getD2Stride(), limits.maxStride - 1);
-  field("iteration_size", op.getIterationSize(), maxIterationWrap - 1);
-  field("iteration_stride", op.getIterationStride(), limits.maxStride - 1);
-  field("d0_zero_before", op.getD0ZeroBefore(), limits.maxPadding[0]);
-  field("d0_zero_after", op.getD0ZeroAfter(), limits.maxPadding[0]);
-  field("d1_zero_before", op.getD1ZeroBefore(), limits.maxPadding[1]);
-  field("d1_zero_after", op.getD1ZeroAfter(), limits.maxPadding[1]);
-  field("d2_zero_before", op.getD2ZeroBefore(), limits.maxPadding[2]);
-  field("d2_zero_after", op.getD2ZeroAfter(), limits.maxPadding[2]);
+    checkField(check, op, *tile, "d2_size", op.getD2Size(), 0);
+  field("d0_stride", op.getD0Stride(), Stride, 0);
+  field("d1_stride", op.getD1Stride(), Stride, 1);
+  field("d2_stride", op.getD2Stride(), Stride, 2);
+  field("iteration_size", op.getIterationSize(), IterationSize);
+  field("iteration_stride", op.getIterationStride(), IterationStride);
+  field("d0_zero_before", op.getD0ZeroBefore(), Padding, 0);
+  field("d0_zero_after", op.getD0ZeroAfter(), Padding, 0);
+  field("d1_zero_before", op.getD1ZeroBefore(), Padding, 1);
+  field("d1_zero_after", op.getD1ZeroAfter(), Padding, 1);
+  field("d2_zero_before", op.getD2ZeroBefore(), Padding, 2);
+  field("d2_zero_after", op.getD2ZeroAfter(), Padding, 2);
   checkPacket(check, op, op.getPacketType(), op.getPacketId());
   checkBurst(check, op, tile->kind, op.getBurstLength());
 }

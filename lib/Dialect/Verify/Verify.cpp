@@ -88,6 +88,28 @@ static void checkModule(ModuleOp module, Strictness strictness, OpSet &unusable,
 
 } // namespace rules
 
+Finding refusedBySome(const std::string &which, Finding refusal) {
+  refusal.rule = Rule::CompilerDependent;
+  refusal.severity = usualSeverity(refusal.rule);
+  refusal.message = cat("mlir-aie ", which, " refuses this: ", refusal.message,
+                        "; name your version with --compiler=YYYY-MM");
+  return refusal;
+}
+
+bool requireFeature(const Compilers &compilers, Feature feature,
+                    Finding refusal, FindingList &report) {
+  if (!compilers.mayLack(feature))
+    return true;
+  CompilerVersion first = firstVersionWith(feature);
+  if (compilers.has(feature)) {
+    report.add(refusedBySome(cat("before ", first), std::move(refusal)));
+    return true;
+  }
+  refusal.message += cat("; mlir-aie takes this from ", first, " on");
+  report.add(std::move(refusal));
+  return false;
+}
+
 bool verifyDesign(ModuleOp module, Strictness strictness, FindingList &report) {
   OpSet unusable = verifyStructure(module, report);
   rules::checkModule(module, strictness, unusable, report);

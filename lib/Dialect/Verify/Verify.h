@@ -6,6 +6,7 @@
 #define TILEPROOF_DIALECT_VERIFY_VERIFY_H
 
 #include "Diagnostics/Finding.h"
+#include "Target/Compiler.h"
 
 #include "mlir/IR/BuiltinOps.h"
 
@@ -23,6 +24,16 @@ enum class Strictness : uint8_t {
 /// Whether `module` is free of errors.
 bool verifyDesign(mlir::ModuleOp module, Strictness strictness,
                   FindingList &report);
+
+/// An error as the warning that only the versions `which` give it, as in
+/// "before 2026-08".
+Finding refusedBySome(const std::string &which, Finding refusal);
+
+/// For a design that needs `feature`, where `refusal` is the error of a
+/// compiler that lacks it. Reports that error, or a warning if only some of
+/// `compilers` would, or nothing. False after the error.
+bool requireFeature(const Compilers &compilers, Feature feature,
+                    Finding refusal, FindingList &report);
 
 } // namespace tileproof
 

@@ -18,7 +18,8 @@ std::unique_ptr<FixContext> FixContext::read(const Draft &draft,
   std::unique_ptr<FixContext> context(new FixContext(draft, finding, attempts));
   FindingList known;
   context->mlirContext = makeContext();
-  context->module = readDesign(*context->mlirContext, draft.source(), known);
+  context->module = readDesign(*context->mlirContext, draft.source(), known,
+                               Strictness::Compilable, options.compiler);
   if (!context->module)
     return nullptr;
   aie::DeviceOp device;

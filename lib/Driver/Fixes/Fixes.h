@@ -19,6 +19,7 @@ struct FixOptions {
   std::function<std::optional<FindingList>(const SourceText &)> recheck;
   /// The processor time after which no further change is tried.
   double seconds = 0;
+  std::optional<CompilerVersion> compiler;
 };
 
 /// Adds fixes to the findings, and notes on what cannot help. It costs nothing

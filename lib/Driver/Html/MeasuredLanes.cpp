@@ -6,7 +6,7 @@ namespace tileproof::page {
 namespace {
 
 Series::Kind kindOf(const trace::UnitSetup &setup, unsigned track) {
-  if (track >= trace::slotCount)
+  if (track >= slotCount)
     return track == trace::callTrack ? Series::Compute : Series::Missing;
   llvm::StringRef event = setup.slots[track].event;
   if (event.contains("STALL") || event.contains("STARVATION") ||

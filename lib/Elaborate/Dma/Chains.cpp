@@ -24,15 +24,13 @@ std::optional<Layout> layoutOf(Elaboration &work, ChainScope &scope,
   for (auto [size, stride] :
        llvm::zip(op.getMixedSizes(), op.getMixedStrides()))
     layout.steps.push_back({number(size), number(stride)});
-  if (op.getPadDimensions() && !layout.pad(*op.getPadDimensions())) {
+  if (op.getPadDimensions() && !pad(layout, *op.getPadDimensions())) {
     work.error(Rule::BadDescriptor, positionOf(op),
                "this transfer pads more dimensions than it has");
     return std::nullopt;
   }
-  if (scope.inTask && layout.steps.size() == maxDimensions) {
-    layout.iteration = layout.steps.front();
-    layout.steps.erase(layout.steps.begin());
-  }
+  if (scope.inTask && layout.steps.size() == maxDimensions)
+    layout.iterateOutermost();
   if (aie::IterationAttr iteration = op.getIterationAttr()) {
     layout.iteration = {iteration.getSize(), iteration.getStride()};
     layout.firstIteration = iteration.getCurrent();
@@ -123,8 +121,8 @@ std::optional<BufferDescriptor> describeBlock(Elaboration &work,
   std::optional<uint64_t> address = addressOf(work, scope, channel, op);
   std::optional<BufferDescriptor> descriptor;
   if (layout && address)
-    descriptor =
-        describeTransfer(work, channel, *address, *layout, positionOf(op));
+    descriptor = describeTransfer(work, channel, *address, *layout,
+                                  positionOf(op), scope.inTask ? op : nullptr);
 
   BufferDescriptor rest = descriptor.value_or(BufferDescriptor{});
   bool sound = descriptor.has_value();

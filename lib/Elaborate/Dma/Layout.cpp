@@ -5,155 +5,89 @@ using namespace mlir;
 namespace tileproof {
 namespace {
 
-/// Far above every field, and low enough that no product here overflows.
-constexpr int64_t largestNumber = int64_t{1} << 40;
-
-bool isContiguous(ArrayRef<Layout::Step> steps, int64_t length) {
-  int64_t run = 1;
-  for (const Layout::Step &step : llvm::reverse(steps)) {
-    if (step.padBefore != 0 || step.padAfter != 0 ||
-        (step.size > 1 && step.stride != run) ||
-        llvm::MulOverflow(run, step.size, run))
-      return false;
-  }
-  return steps.empty() || length <= run;
+bool isOversized(const Misfit &misfit) {
+  return misfit.kind == Misfit::TooLarge &&
+         (misfit.isOfPattern() || misfit.isOfIteration());
 }
 
-class Encoder {
-public:
-  Encoder(Elaboration &work, const Port &channel, const Layout &layout,
-          Position at)
-      : work(work), channel(channel), layout(layout), at(at),
-        limits(work.device.limits(channel.tile)) {}
-
-  std::optional<BufferDescriptor> encode(uint64_t address);
-
-private:
-  void refuse(const std::string &why);
-  uint64_t toWords(int64_t elements, const std::string &what);
-  uint32_t within(uint64_t value, uint64_t least, uint64_t most,
-                  const std::string &what, const char *unit);
-  Dimension encodeStep(const Layout::Step &step, unsigned depth);
-
-  Elaboration &work;
-  const Port &channel;
-  const Layout &layout;
-  Position at;
-  const TileLimits &limits;
-  bool sound = true;
-};
-
-void Encoder::refuse(const std::string &why) {
-  if (std::exchange(sound, false))
-    work.error(Rule::BadDescriptor, at, why);
-}
-
-uint64_t Encoder::toWords(int64_t elements, const std::string &what) {
-  if (elements < 0 || elements > largestNumber) {
-    refuse(cat(what, " cannot be ", elements));
-    return 1;
-  }
-  int64_t bytes = elements * layout.elementBytes;
-  if (bytes % wordBytes != 0)
-    refuse(cat(what, " comes to ", counted(bytes, "byte"),
-               ", but a DMA moves only whole words of ", wordBytes));
-  return bytes / wordBytes;
-}
-
-uint32_t Encoder::within(uint64_t value, uint64_t least, uint64_t most,
-                         const std::string &what, const char *unit) {
-  if (value < least || value > most)
-    refuse(cat(what, " is ", counted(value, unit), ", but a ",
-               nameOf(work.device.kindOf(channel.tile)), "'s descriptor holds ",
-               least, " to ", most));
-  return value;
-}
-
-Dimension Encoder::encodeStep(const Layout::Step &step, unsigned depth) {
-  std::string name = cat(" of dimension ", depth, " (0 is the innermost)");
-  Dimension dimension;
-  auto amount = [&](int64_t count, const std::string &what) -> uint64_t {
-    return depth == 0 ? toWords(count, what) : count;
-  };
-  const char *unit = depth == 0 ? "word" : "step";
-  if (step.size < 1)
-    refuse(cat("the size", name, " cannot be ", step.size));
-  uint64_t size = amount(step.size, "the size" + name);
-  if (depth + 1 < limits.dimensions)
-    dimension.wrap = within(size, 1, limits.maxWrap, "the size" + name, unit);
-
-  if (depth == 0 && layout.elementBytes != int64_t{wordBytes}) {
-    if (step.stride != 1 && step.size > 1)
-      refuse(cat("the innermost stride is ", step.stride,
-                 ", but must be 1 for elements of ",
-                 counted(layout.elementBytes, "byte")));
-  } else if (step.size > 1) {
-    dimension.stride = within(toWords(step.stride, "the stride" + name), 1,
-                              limits.maxStride, "the stride" + name, "word");
-  }
-
-  if (step.padBefore == 0 && step.padAfter == 0)
-    return dimension;
-  if (!channel.sends() || limits.maxPadding[0] == 0)
-    refuse(
+bool checkFit(Elaboration &work, const Port &channel, const Layout &layout,
+              Position at, Operation *splittable) {
+  TileKind tile = work.device.kindOf(channel.tile);
+  if ((!channel.sends() || tile != TileKind::Memory) &&
+      llvm::any_of(layout.steps, [](const Layout::Step &step) {
+        return step.padBefore != 0 || step.padAfter != 0;
+      })) {
+    work.error(
+        Rule::BadDescriptor, at,
         cat("only a mem tile's MM2S channels can pad, and this is ", channel));
-  dimension.padBefore =
-      within(amount(step.padBefore, "the padding" + name), 0,
-             limits.maxPadding[depth], "the padding" + name, unit);
-  dimension.padAfter =
-      within(amount(step.padAfter, "the padding" + name), 0,
-             limits.maxPadding[depth], "the padding" + name, unit);
-  return dimension;
-}
-
-std::optional<BufferDescriptor> Encoder::encode(uint64_t address) {
-  BufferDescriptor descriptor = {
-      .valid = true, .addressOpen = layout.offsetOpen, .at = at};
-  descriptor.address =
-      address + toWords(layout.offset, "the offset") * wordBytes;
-  descriptor.length = toWords(layout.length, "the length");
-  within(descriptor.length, 0, limits.maxLength, "the length", "word");
-
-  if (layout.steps.size() > limits.dimensions)
-    refuse(cat("this transfer has ", layout.steps.size(), " dimensions, but a ",
-               nameOf(work.device.kindOf(channel.tile)), "'s descriptor has ",
-               limits.dimensions));
-  else if (!isContiguous(layout.steps, layout.length))
-    for (auto [depth, step] : llvm::enumerate(llvm::reverse(layout.steps)))
-      descriptor.pattern[depth] = encodeStep(step, depth);
-
-  const Layout::Step &iteration = layout.iteration;
-  if (iteration.size > 1 && iteration.stride != 0)
-    descriptor.iteration = {
-        within(iteration.size, 1, maxIterationWrap, "the outermost size",
-               "step"),
-        within(toWords(iteration.stride, "the outermost stride"), 1,
-               limits.maxStride, "the outermost stride", "word"),
-        within(layout.firstIteration, 0, iteration.size - 1,
-               "the first iteration", "step")};
-  return sound ? std::optional(descriptor) : std::nullopt;
+    return false;
+  }
+  auto misfits = findMisfits(layout, work.device.limits(channel.tile));
+  if (layout.isContiguous())
+    llvm::erase_if(misfits, std::mem_fn(&Misfit::isOfPattern));
+  if (misfits.empty())
+    return true;
+  const Misfit *fatal =
+      splittable ? llvm::find_if_not(misfits, isOversized) : misfits.begin();
+  if (fatal != misfits.end())
+    work.error(Rule::BadDescriptor, at, fatal->describe(layout, tile));
+  else if (work.require(Feature::SplitTransfers, splittable,
+                        Rule::BadDescriptor,
+                        misfits.front().describe(layout, tile)))
+    work.markUnsupported(splittable, "how the compiler splits a transfer that "
+                                     "is too large for one descriptor");
+  return false;
 }
 
 } // namespace
 
-void Layout::addSteps(ArrayRef<aie::DimensionAttr> dimensions) {
+void addSteps(Layout &layout, ArrayRef<aie::DimensionAttr> dimensions) {
   for (aie::DimensionAttr dimension : dimensions)
-    steps.push_back({dimension.getSize(), dimension.getStride()});
+    layout.steps.push_back({dimension.getSize(), dimension.getStride()});
 }
 
-bool Layout::pad(ArrayRef<aie::PaddingAttr> paddings) {
+bool pad(Layout &layout, ArrayRef<aie::PaddingAttr> paddings) {
   for (auto [step, padding] :
-       llvm::zip(llvm::reverse(steps), llvm::reverse(paddings))) {
+       llvm::zip(llvm::reverse(layout.steps), llvm::reverse(paddings))) {
     step.padBefore = padding.getConstPadBefore();
     step.padAfter = padding.getConstPadAfter();
   }
-  return paddings.size() <= steps.size();
+  return paddings.size() <= layout.steps.size();
 }
 
 std::optional<BufferDescriptor>
 describeTransfer(Elaboration &work, const Port &channel, uint64_t address,
-                 const Layout &layout, Position at) {
-  return Encoder(work, channel, layout, at).encode(address);
+                 const Layout &layout, Position at, Operation *splittable) {
+  if (!checkFit(work, channel, layout, at, splittable))
+    return std::nullopt;
+  auto words = [&](int64_t elements) {
+    return static_cast<uint32_t>(layout.words(elements));
+  };
+  BufferDescriptor descriptor = {
+      .valid = true, .addressOpen = layout.offsetOpen, .at = at};
+  descriptor.address = address + layout.offset * layout.elementBytes;
+  descriptor.length = words(layout.length);
+  if (const Layout::Step &step = layout.iteration;
+      step.size > 1 && step.stride != 0)
+    descriptor.iteration = {static_cast<uint32_t>(step.size),
+                            words(step.stride),
+                            static_cast<uint32_t>(layout.firstIteration)};
+  if (layout.isContiguous())
+    return descriptor;
+  for (auto [depth, step] : llvm::enumerate(llvm::reverse(layout.steps))) {
+    auto amount = [&](int64_t count) {
+      return depth == 0 ? words(count) : static_cast<uint32_t>(count);
+    };
+    Dimension &dimension = descriptor.pattern[depth];
+    if (depth + 1 < work.device.limits(channel.tile).dimensions)
+      dimension.wrap = amount(step.size);
+    if (step.size > 1 &&
+        (depth > 0 || layout.elementBytes == int64_t{wordBytes}))
+      dimension.stride = words(step.stride);
+    dimension.padBefore = amount(step.padBefore);
+    dimension.padAfter = amount(step.padAfter);
+  }
+  return descriptor;
 }
 
 bool checkLockValue(Elaboration &work, const LockUse &use, Position at) {

@@ -78,8 +78,8 @@ std::optional<BufferDescriptor> describeSlice(Elaboration &work,
   Layout layout = {static_cast<int64_t>(payload.elementBytes), 0,
                    static_cast<int64_t>(ring.bytes.value_or(slice.bytes) /
                                         payload.elementBytes)};
-  layout.addSteps(entryFor(ring.dimensions, index));
-  layout.pad(entryFor(ring.paddings, index));
+  addSteps(layout, entryFor(ring.dimensions, index));
+  pad(layout, entryFor(ring.paddings, index));
   if (!ring.bytes && !entryFor(ring.paddings, index).empty()) {
     layout.length = 1;
     for (const Layout::Step &step : layout.steps)

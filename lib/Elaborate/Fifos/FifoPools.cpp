@@ -98,10 +98,13 @@ void Fifos::allocateEnd(Fifo &fifo, unsigned index) {
             ", not ", depth,
             ": mlir-aie ignores the listed depth of a core that has "
             "dimensionsFromStream"));
-  if (end.produces && end.isUnrolled && objects > 1 && fifo.repeats() > 1)
+  if (end.produces && end.isUnrolled && objects > 1 && fifo.repeats() > 1 &&
+      work.compilers.mayLack(Feature::RunTimeObjectCounts))
     work.design.warnings.add(
         Rule::LoweringDiffers, positionOf(op),
-        cat("when mlir-aie unrolls the loop that fills ", name,
+        cat("when mlir-aie before ",
+            firstVersionWith(Feature::RunTimeObjectCounts),
+            " unrolls the loop that fills ", name,
             ", repeat_count makes it leave out acquires and keep their "
             "releases; dynamic_objfifo_lowering = true on the core avoids "
             "that"));

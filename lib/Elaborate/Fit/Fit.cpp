@@ -6,10 +6,7 @@
 #include "Dialect/IR/Queries.h"
 #include "Dialect/IR/RegisterOps.h"
 #include "Dialect/IR/SequenceOps.h"
-#include "Dialect/Spellings/Upgrade.h"
 #include "Elaborate/Fit/Checks.h"
-
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 #include <set>
 
@@ -17,51 +14,15 @@ using namespace mlir;
 
 namespace tileproof {
 
-/// Whether a host's transfer has a size or a stride that no descriptor holds.
-template <typename Op>
-static bool isOversized(Op op, Type buffer, const TileLimits &limits) {
-  auto words = [&](OpFoldResult elements) {
-    return llvm::SaturatingMultiply<uint64_t>(
-               getConstantIntValue(elements).value_or(0),
-               aie::elementBytes(buffer)) /
-           wordBytes;
-  };
-  SmallVector<OpFoldResult> sizes = op.getMixedSizes();
-  SmallVector<OpFoldResult> strides = op.getMixedStrides();
-  return llvm::any_of(llvm::enumerate(sizes, strides), [&](auto dimension) {
-    auto [i, size, stride] = dimension;
-    size_t depth = sizes.size() - 1 - i;
-    uint64_t steps =
-        depth == 0 ? words(size) : getConstantIntValue(size).value_or(0);
-    return steps > (depth < limits.dimensions ? limits.maxWrap
-                                              : maxIterationWrap) ||
-           words(stride) > limits.maxStride;
-  });
-}
-
-/// The ops that compile although elaboration may refuse them, each with what
-/// is then not modelled. Without that, it is a fault of the dispatch alone.
-static std::map<Position, std::string> findLenient(aie::DeviceOp device) {
-  const TileLimits &shim =
-      device.getTarget().architecture->limits(TileKind::Shim);
-  std::map<Position, std::string> lenient;
-  bool splits = aie::isYoung(device);
+/// The ops that compile although elaboration may refuse them.
+static std::set<Position> findLenient(aie::DeviceOp device) {
+  std::set<Position> lenient;
   for (auto sequence : device.getOps<aie::RuntimeSequenceOp>())
     sequence.walk([&](Operation *op) {
-      auto copy = dyn_cast<aiex::MemcpyNdOp>(op);
-      auto descriptor = dyn_cast<aie::DmaBdOp>(op);
       if (isa<aiex::SyncOp, aiex::Write32Op, aiex::MaskWrite32Op,
               aiex::MaskPollOp, aiex::BlockWriteOp, aiex::BlockWriteValuesOp,
               aiex::ControlPacketOp, aiex::AddressPatchOp>(op))
-        lenient[positionOf(op)];
-      else if (splits &&
-               ((copy && isOversized(copy, copy.getMemref().getType(), shim)) ||
-                (descriptor &&
-                 isOversized(descriptor, descriptor.getBuffer().getType(),
-                             shim))))
-        lenient[positionOf(op)] =
-            "how the compiler splits a transfer that is too large for one "
-            "descriptor";
+        lenient.insert(positionOf(op));
     });
   lenient.erase(Position());
   return lenient;
@@ -92,18 +53,13 @@ std::optional<Design> fitDevice(aie::DeviceOp device,
   asked.fitOnly |= !ofText.findings().empty();
   FindingList rest;
   std::optional<Design> design = elaborate(device, asked, rest);
-  std::map<Position, std::string> lenient;
-  if (!design)
+  std::set<Position> lenient;
+  if (!design && options.fitOnly)
     lenient = findLenient(device);
-  for (const Finding &finding : rest.findings()) {
-    auto excuse = lenient.find(finding.at);
-    if (explained.contains({finding.rule, finding.at}) ||
-        (excuse != lenient.end() && options.fitOnly))
-      continue;
-    report.add(excuse == lenient.end() || excuse->second.empty()
-                   ? finding
-                   : notModelled(finding.at, excuse->second));
-  }
+  for (const Finding &finding : rest.findings())
+    if (!explained.contains({finding.rule, finding.at}) &&
+        !lenient.contains(finding.at))
+      report.add(finding);
   if (!design || !ofText.findings().empty())
     return std::nullopt;
 

@@ -1,7 +1,6 @@
 #include "Elaborate/Fit/ResourceUsage.h"
 
 #include "Dialect/IR/FifoOps.h"
-#include "Dialect/Spellings/Upgrade.h"
 #include "Dialect/Verify/Diagnostics.h"
 #include "Elaborate/Fit/Fit.h"
 #include "Elaborate/Steps.h"
@@ -53,8 +52,6 @@ ResourceUsage::ResourceUsage(aie::DeviceOp device, bool withCores)
   for (auto [index, op] : llvm::enumerate(originals)) {
     Operation *twin = copies.lookup(op);
     twin->setLoc(FileLineColLoc::get(op->getContext(), "", index + 1, 1));
-    if (auto each = dyn_cast<aie::DeviceOp>(op); each && aie::isYoung(each))
-      aie::markYoung(twin);
     for (Region &region : twin->getRegions())
       for (Block &block : region)
         for (BlockArgument argument : block.getArguments())

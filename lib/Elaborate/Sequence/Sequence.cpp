@@ -64,16 +64,23 @@ void Translator::copy(aiex::MemcpyNdOp op) {
       layout.length = INT64_MAX;
     layout.steps.push_back({*count, *step});
   }
-  layout.iteration = layout.steps.front();
-  layout.steps.erase(layout.steps.begin());
+  layout.iterateOutermost();
   applyParameters(work, op, layout);
 
   Position at = positionOf(op);
-  if (!channel || !checkRuns(work, layout.iteration.size, at))
+  int64_t runs = layout.iteration.size;
+  if (!channel ||
+      (runs > int64_t{maxIterationWrap} &&
+       !work.require(Feature::SplitTransfers, op, Rule::BadDescriptor,
+                     cat("the outermost size is at most ", maxIterationWrap,
+                         ", and not ", runs))))
     return;
+  if (runs > int64_t{maxTaskRuns})
+    return work.markUnsupported(
+        op, "how the compiler splits a transfer of so many runs");
   const Port &port = channel->port;
   std::optional<BufferDescriptor> descriptor =
-      describeTransfer(work, port, *address, layout, at);
+      describeTransfer(work, port, *address, layout, at, op);
   if (!descriptor || !work.descriptorExists(port, op.getId(), at))
     return;
   descriptor->packet =
@@ -81,7 +88,7 @@ void Translator::copy(aiex::MemcpyNdOp op) {
   auto number = static_cast<uint32_t>(op.getId());
   work.noteElements(port, layout.elementBytes);
   emit(op, WriteDescriptor{port.tile, number, *descriptor});
-  emit(op, Push{port, number, static_cast<uint32_t>(layout.iteration.size),
+  emit(op, Push{port, number, static_cast<uint32_t>(runs),
                 op.getIssueToken() || !port.sends()});
 }
 

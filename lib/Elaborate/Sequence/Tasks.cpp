@@ -21,6 +21,7 @@ void Translator::configure(Operation *op, std::optional<NamedChannel> channel,
   if (chain.blocks.empty())
     return work.markUnsupported(op, "a task without descriptors");
   const Port &port = channel->port;
+  task.tile = port.tile;
 
   for (Block *block : chain.blocks) {
     computeIn(*block);
@@ -89,9 +90,13 @@ void Translator::start(aiex::StartTaskOp op) {
   emit(op, push);
 }
 
-void Translator::release(PlannedTask &task) {
+void Translator::release(Value handle) {
+  Known known = lookUp(handle);
+  if (!std::holds_alternative<TaskHandle>(known))
+    return;
+  PlannedTask &task = tasks[std::get<TaskHandle>(known).index];
   for (uint32_t number : std::exchange(task.descriptors, {}))
-    work.freeDescriptor(task.push->channel.tile, number);
+    work.freeDescriptor(task.tile, number);
 }
 
 void Translator::pop(aiex::BdPoolPopOp op) {
@@ -168,15 +173,11 @@ bool Translator::translateTask(Operation *op) {
       })
       .Case([&](aiex::StartTaskOp each) { start(each); })
       .Case([&](aiex::AwaitTaskOp each) {
-        if (PlannedTask *task = taskOf(each.getTask(), op)) {
-          emit(op, Await{task->push->channel});
-          release(*task);
-        }
-      })
-      .Case([&](aiex::FreeTaskOp each) {
         if (PlannedTask *task = taskOf(each.getTask(), op))
-          release(*task);
+          emit(op, Await{task->push->channel});
+        release(each.getTask());
       })
+      .Case([&](aiex::FreeTaskOp each) { release(each.getTask()); })
       .Case([&](aiex::BdPoolPopOp each) { pop(each); })
       .Case([&](aiex::BdPoolPushOp each) {
         if (std::optional<int64_t> number = numberOf(each.getBdId(), op))

@@ -34,6 +34,7 @@ private:
     Position at;
     /// Empty if it could not be configured.
     std::optional<Push> push;
+    Coord tile = {};
     std::vector<uint32_t> descriptors = {};
   };
 
@@ -61,7 +62,8 @@ private:
                  mlir::Region &body, mlir::OpFoldResult repeats, bool tct);
   PlannedTask *taskOf(mlir::Value handle, mlir::Operation *user);
   void start(aiex::StartTaskOp op);
-  void release(PlannedTask &task);
+  /// Also for a task that could not be configured.
+  void release(mlir::Value handle);
   void pop(aiex::BdPoolPopOp op);
 
   // RegisterSequence.cpp

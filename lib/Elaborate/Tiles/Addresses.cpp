@@ -4,7 +4,6 @@
 #include "Elaborate/Tiles/Addresses.h"
 
 #include "Dialect/IR/FifoQueries.h"
-#include "Dialect/Spellings/Upgrade.h"
 #include "Elaborate/Steps.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -45,20 +44,24 @@ struct Tile {
 
 class TileLayout {
 public:
-  TileLayout(Elaboration &work, Coord coord, Tile &tile)
+  TileLayout(const Elaboration &work, Coord coord, Tile &tile, bool aligns)
       : work(work), coord(coord), tile(tile), limits(work.device.limits(coord)),
-        aligns(aie::isYoung(work.design.device)) {}
+        aligns(aligns) {}
 
-  void assign();
+  /// Gives the buffers their addresses, if all have room.
+  bool assign();
+
+  /// Why not. Empty if there may be room once some go to another tile.
+  FindingList faults;
 
 private:
   bool checkAddresses();
   bool placeInBank(Item &item);
   bool spread();
-  bool pack(bool aligning);
+  bool pack();
   void reportOverfull();
   Finding &refuse(const Item &item, const std::string &why) {
-    return work.error(Rule::BufferMisplaced, item.at, why);
+    return faults.add(Rule::BufferMisplaced, item.at, why);
   }
   uint64_t align(uint64_t address, const Item &item) const {
     return llvm::alignTo(address, item.pin.aligned && aligns ? limits.alignment
@@ -67,11 +70,10 @@ private:
   uint64_t bankBytes() const { return limits.memoryBytes / limits.banks; }
   bool usesBanks() const { return tile.scheme != "basic-sequential"; }
 
-  Elaboration &work;
+  const Elaboration &work;
   Coord coord;
   Tile &tile;
   const TileLimits &limits;
-  /// Older compilers do not.
   bool aligns;
   /// By address, and largest first.
   std::multimap<uint64_t, Item *> pinned;
@@ -168,12 +170,12 @@ bool TileLayout::spread() {
   return true;
 }
 
-bool TileLayout::pack(bool aligning) {
+bool TileLayout::pack() {
   uint64_t address = 0;
   auto obstacle = pinned.begin();
   for (Item *item : free) {
     for (;; ++obstacle) {
-      item->address = aligning ? align(address, *item) : address;
+      item->address = aligns ? align(address, *item) : address;
       if (obstacle == pinned.end() || item->end() <= obstacle->first)
         break;
       address = std::max(address, obstacle->second->end());
@@ -200,11 +202,8 @@ void TileLayout::reportOverfull() {
     if (!item.movable || item.bytes > limits.memoryBytes)
       anywhere = llvm::SaturatingAdd(anywhere, item.bytes);
   }
-  if (anywhere < total && anywhere <= limits.memoryBytes) {
-    work.markUnsupported(tile.op ? tile.op : work.design.device,
-                         "a placement that leaves memory for all the buffers");
+  if (anywhere < total && anywhere <= limits.memoryBytes)
     return;
-  }
 
   std::string message =
       cat(work.describe(coord), " needs ", total, " bytes of memory");
@@ -213,6 +212,10 @@ void TileLayout::reportOverfull() {
   else if (tile.scheme == "bank-aware")
     message += cat(", and its 'bank-aware' scheme cannot share them out among ",
                    limits.banks, " banks of ", bankBytes());
+  else if (aligns)
+    message += cat(" and has ", limits.memoryBytes,
+                   ", but not once each buffer starts at a multiple of ",
+                   limits.alignment);
   else
     message += cat(" and has ", limits.memoryBytes,
                    ", but fixed addresses leave no gaps that are large enough");
@@ -224,7 +227,7 @@ void TileLayout::reportOverfull() {
         Note{key.first,
              cat(key.second, " takes ", user.bytes, " bytes",
                  user.count > 1 ? cat(", as ", user.count, " objects") : "")});
-  Finding &finding = work.error(
+  Finding &finding = faults.add(
       Rule::TileOverfull,
       tile.op ? positionOf(tile.op) : largest.begin()->second.at, message);
   for (const Note &note : llvm::make_second_range(largest))
@@ -232,34 +235,59 @@ void TileLayout::reportOverfull() {
       finding.notes.push_back(note);
 }
 
-void TileLayout::assign() {
+bool TileLayout::assign() {
   std::vector<Item *> banked;
   for (Item &item : tile.items) {
     item.address = item.pin.address.value_or(0);
     if (limits.memoryBytes == 0)
-      work.error(Rule::TileOverfull, item.at,
+      faults.add(Rule::TileOverfull, item.at,
                  cat(work.describe(coord), " has no memory for ", item.name));
     else if (item.pin.address)
       pinned.emplace(item.address, &item);
     else
       (item.pin.bank && usesBanks() ? banked : free).push_back(&item);
   }
-  if (limits.memoryBytes == 0 || !checkAddresses() ||
+  if (limits.memoryBytes == 0)
+    return tile.items.empty();
+  if (!checkAddresses() ||
       !llvm::all_of(banked, [&](Item *item) { return placeInBank(*item); }))
-    return;
+    return false;
 
   // mlir-aie's order of equal buffers is whatever this very sort leaves.
   std::sort(free.begin(), free.end(), // NOLINT(modernize-use-ranges)
             [](const Item *a, const Item *b) { return a->bytes > b->bytes; });
-  // Which compiler will be used is a guess, so alignment overfills no tile.
-  if (!(usesBanks() && spread()) &&
-      (tile.scheme == "bank-aware" || (!pack(true) && !pack(false)))) {
+  if (!(usesBanks() && spread()) && (tile.scheme == "bank-aware" || !pack())) {
     reportOverfull();
-    return;
+    return false;
   }
   for (const Item &item : tile.items)
     if (item.buffer)
       item.buffer->address = item.address;
+  return true;
+}
+
+void layOut(Elaboration &work, Coord coord, Tile &tile) {
+  bool aligns = work.compilers.has(Feature::AlignedBuffers);
+  TileLayout newest(work, coord, tile, aligns);
+  if (newest.assign())
+    return;
+  // Where alignment is not the cause, this one gives the plainer reason.
+  TileLayout unaligned(work, coord, tile, /*aligns=*/false);
+  bool onlyAlignment = aligns && unaligned.assign();
+  std::vector<Finding> faults =
+      (aligns && !onlyAlignment ? unaligned : newest).faults.takeFindings();
+  if (onlyAlignment && !work.compilers.isNamed()) {
+    for (Finding &fault : faults)
+      work.report.add(refusedBySome(
+          cat("since ", firstVersionWith(Feature::AlignedBuffers)),
+          std::move(fault)));
+    return;
+  }
+  if (faults.empty())
+    work.markUnsupported(tile.op ? tile.op : work.design.device,
+                         "a placement that leaves memory for all the buffers");
+  for (Finding &fault : faults)
+    work.error(fault.rule, fault.at, fault.message).notes = fault.notes;
 }
 
 std::optional<uint32_t> numberOf(aie::CoreOp core, StringRef name) {
@@ -298,7 +326,7 @@ bool isMovable(aie::FifoOp fifo, TileKind kind) {
            llvm::all_of(fifo->getOperands(), isOfKind) &&
            llvm::any_of(fifo->getOperands(), isUnplaced);
   // They spill to a mem tile's neighbours; newer compilers in another order.
-  return aie::isYoung(fifo->getParentOp()) ||
+  return aie::compilersOf(fifo).has(Feature::LargestObjectsFirst) ||
          llvm::any_of(fifo->getOperands(), [&](Value end) {
            return isOfKind(end) && isUnplaced(end);
          });
@@ -364,7 +392,7 @@ void assignAddresses(Elaboration &work) {
   }
   addBuffers(work, tiles);
   for (auto &[coord, tile] : tiles)
-    TileLayout(work, coord, tile).assign();
+    layOut(work, coord, tile);
 }
 
 } // namespace tileproof

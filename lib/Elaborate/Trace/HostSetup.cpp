@@ -38,9 +38,9 @@ public:
       : architecture(architecture), writes(writes) {}
 
   /// Writes the whole register, with an event in one of its fields.
-  void write(UnitId unit, FieldKind kind, unsigned index,
+  void write(UnitId unit, UnitField kind, unsigned index,
              std::optional<uint32_t> event) {
-    std::optional<Field> field =
+    std::optional<FieldPlace> field =
         findField(architecture, unit.kind, kind, index);
     if (field && event)
       writes.push_back({unit.tile, field->address, *event << field->shift});
@@ -49,8 +49,8 @@ public:
   /// Raises an event in the shim, and puts it on a broadcast line.
   void fire(UnitId shim, int32_t line, StringRef name) {
     std::optional<uint32_t> event = findEvent(architecture, shim.kind, name);
-    write(shim, FieldKind::BroadcastEvent, line, event);
-    write(shim, FieldKind::GeneratedEvent, 0, event);
+    write(shim, UnitField::BroadcastEvent, line, event);
+    write(shim, UnitField::GeneratedEvent, 0, event);
   }
 
 private:
@@ -87,13 +87,13 @@ std::optional<HostSetup> describeHostSetup(aie::RuntimeSequenceOp sequence,
       setup.stopBroadcast = trace.stopBroadcast;
     if (trace.startBroadcast && trace.unit != shim)
       Writer(architecture, setup.timerWrites)
-          .write(trace.unit, FieldKind::TimerResetEvent, 0,
+          .write(trace.unit, UnitField::TimerResetEvent, 0,
                  broadcastEvent(architecture, trace.unit.kind,
                                 *trace.startBroadcast));
   }
   if (setup.startBroadcast) {
     Writer writer(architecture, setup.startWrites);
-    writer.write(shim, FieldKind::TimerResetEvent, 0,
+    writer.write(shim, UnitField::TimerResetEvent, 0,
                  findEvent(architecture, shim.kind, hostStartEvent));
     writer.fire(shim, *setup.startBroadcast, hostStartEvent);
   }

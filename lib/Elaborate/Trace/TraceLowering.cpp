@@ -47,7 +47,8 @@ DenseMap<Operation *, uint32_t> choosePacketIds(aie::DeviceOp device,
     byTile.emplace(tiles.lookup(trace.getTile()), trace);
     ids[trace] = byTile.size();
   }
-  if (!later)
+  if (const Compilers &compilers = aie::compilersOf(device);
+      !(compilers.isNamed() ? compilers.has(Feature::TraceIdsByTile) : later))
     return ids;
 
   for (auto flow : device.getOps<aie::PacketFlowOp>())
@@ -77,8 +78,8 @@ public:
     auto packet = firstIn<aie::TracePacketOp>(trace.getBody());
     current = trace;
     result.packetId = givenPacketId(trace).value_or(chosenId);
-    set(FieldKind::PacketId, 0, result.packetId, "packet id");
-    set(FieldKind::PacketType, 0,
+    set(UnitField::PacketId, 0, result.packetId, "packet id");
+    set(UnitField::PacketType, 0,
         packet ? static_cast<uint32_t>(packet.getType())
                : static_cast<uint32_t>(unit()),
         "packet type");
@@ -90,12 +91,12 @@ public:
               [&](auto setting) { lower(setting); })
           .Case([&](aie::TraceStartOp start) {
             result.startBroadcast = start.getBroadcast();
-            lowerTrigger(start, FieldKind::StartEvent,
+            lowerTrigger(start, UnitField::StartEvent,
                          receives ? hostStartEvent : StringRef());
           })
           .Case([&](aie::TraceStopOp stop) {
             result.stopBroadcast = stop.getBroadcast();
-            lowerTrigger(stop, FieldKind::StopEvent,
+            lowerTrigger(stop, UnitField::StopEvent,
                          receives ? hostStopEvent : StringRef());
           });
     }
@@ -106,7 +107,7 @@ public:
     for (auto op : config.getBody().getOps<aie::TraceRegOp>()) {
       current = op;
       StringRef fieldName = op.getField().value_or("");
-      std::optional<Field> field =
+      std::optional<FieldPlace> field =
           findField(architecture, unit(), op.getRegName(), fieldName);
       if (!field) {
         lacks(cat("trace register '", op.getRegName(), "'",
@@ -132,7 +133,7 @@ private:
                    architecture.name, " has no ", what));
   }
 
-  void set(std::optional<Field> field, uint32_t value, StringRef what) {
+  void set(std::optional<FieldPlace> field, uint32_t value, StringRef what) {
     if (!field)
       lacks(what.str());
     else if (uint64_t{value} >> field->width != 0)
@@ -140,7 +141,7 @@ private:
     else
       result.registers.set(result.unit.tile, *field, value);
   }
-  void set(FieldKind kind, unsigned index, uint32_t value, StringRef what) {
+  void set(UnitField kind, unsigned index, uint32_t value, StringRef what) {
     set(findField(architecture, unit(), kind, index), value, what);
   }
 
@@ -160,13 +161,13 @@ private:
 
   void lower(aie::TraceModeOp op) {
     if (unit() == UnitKind::Core)
-      set(FieldKind::Mode, 0, static_cast<uint32_t>(op.getMode()), "mode");
+      set(UnitField::Mode, 0, static_cast<uint32_t>(op.getMode()), "mode");
   }
 
   void lower(aie::TraceEventOp op) {
     if (slots < slotCount)
       result.labels[slots] = op.getLabel().value_or("");
-    set(FieldKind::SlotEvent, slots++, numberOf(op.getEvent()), "slot left");
+    set(UnitField::SlotEvent, slots++, numberOf(op.getEvent()), "slot left");
   }
 
   void lower(aie::TracePortOp op) {
@@ -180,35 +181,35 @@ private:
     if (!index)
       lacks(cat("port ", name, " ", op.getChannel(), " in the direction ",
                 stringifyChannelDir(op.getDirection())));
-    set(FieldKind::PortIndex, op.getSlot(), index.value_or(0), "port");
-    set(FieldKind::PortIsMaster, op.getSlot(), master, "port");
+    set(UnitField::PortIndex, op.getSlot(), index.value_or(0), "port");
+    set(UnitField::PortIsMaster, op.getSlot(), master, "port");
   }
 
   void lower(aie::TraceComboEventOp op) {
-    set(FieldKind::ComboLogic, op.getSlot(),
+    set(UnitField::ComboLogic, op.getSlot(),
         static_cast<uint32_t>(op.getLogic()), "combo event");
     // Combo 2 is wired to the other two.
     if (op.getSlot() == 2)
       return;
-    set(FieldKind::ComboInput, 2 * op.getSlot(), numberOf(op.getEventA()),
+    set(UnitField::ComboInput, 2 * op.getSlot(), numberOf(op.getEventA()),
         "combo event");
-    set(FieldKind::ComboInput, 2 * op.getSlot() + 1, numberOf(op.getEventB()),
+    set(UnitField::ComboInput, 2 * op.getSlot() + 1, numberOf(op.getEventB()),
         "combo event");
   }
 
   void lower(aie::TraceEdgeEventOp op) {
-    set(FieldKind::EdgeEvent, op.getSlot(), numberOf(op.getEvent()),
+    set(UnitField::EdgeEvent, op.getSlot(), numberOf(op.getEvent()),
         "edge detection");
-    set(FieldKind::EdgeRising, op.getSlot(),
+    set(UnitField::EdgeRising, op.getSlot(),
         op.getTrigger() != aie::EdgeTrigger::Falling, "edge detection");
-    set(FieldKind::EdgeFalling, op.getSlot(),
+    set(UnitField::EdgeFalling, op.getSlot(),
         op.getTrigger() != aie::EdgeTrigger::Rising, "edge detection");
   }
 
   /// A shim cannot hear its own broadcast, so it takes `sent`, the event that
   /// it puts on the line.
   template <typename Op>
-  void lowerTrigger(Op op, FieldKind kind, StringRef sent) {
+  void lowerTrigger(Op op, UnitField kind, StringRef sent) {
     std::optional<uint32_t> event;
     if (op.getEventAttr())
       event = numberOf(op.getEventAttr());

@@ -5,7 +5,7 @@ tileproof_batch(tileproof-host
   Allocations.cpp Connection.cpp Driver.cpp Queue.cpp TestLibrary.cpp)
 tileproof_batch(tileproof-host COPY IN ../..
   Support/Wording.cpp Target/Architecture.cpp Target/TargetModel.cpp Target/Registers.cpp
-  Target/RegisterTable.cpp)
+  Target/RegisterTable.cpp Target/UnitRegisters.cpp)
 tileproof_batch(tileproof-host COPY IN ../../Target/Status
   Clearing.cpp CoreStatus.cpp TileAccess.cpp DmaStatus.cpp)
 # Those programs are built without sanitizers.

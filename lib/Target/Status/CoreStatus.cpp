@@ -32,20 +32,24 @@ constexpr std::array coreStates = {"Enabled",
                                    "Core Processor Bus Stall"};
 
 void printCore(TileAccess &access) {
-  constexpr auto unit = static_cast<size_t>(EventModule::Core);
+  auto unitWord = [&](UnitField field) {
+    return access.read(
+        findField(*access.device.architecture, EventModule::Core, field)
+            ->address);
+  };
   auto word = [&](Register kind, uint32_t number = 0) {
     return access.read(kind, number).words[0];
   };
   uint32_t status = word(Register::CoreStatus);
   access.printLabel("Core");
   access.print("status is %08X, timer is %u, ", status,
-               access.read(timerLow[unit]));
+               unitWord(UnitField::Timer));
   access.print("PC is %08X, LR is %08X, SP is %08X, R0 is %08X,R4 is %08X\n",
                word(Register::ProgramCounter), word(Register::ReturnAddress),
                word(Register::StackPointer), word(Register::General, 0),
                word(Register::General, 4));
   access.printLabel("Core");
-  access.print("trace status is %08X\n", access.read(traceStatus[unit]));
+  access.print("trace status is %08X\n", unitWord(UnitField::Status));
   printLocks(access, "Core");
   access.print("Core Status: ");
   for (size_t bit = 0; bit < coreStates.size(); ++bit)

@@ -51,15 +51,11 @@ void TraceWriter::startChannel(const trace::HostSetup &setup,
   descriptor.setBufferLength(static_cast<int32_t>(setup.size / wordBytes));
   descriptor.setValidBd(1);
 
-  const Architecture &architecture = *targetOf(descriptor)->architecture;
-  const RegisterBlock &block = *RegisterMap(architecture, TileKind::Shim)
-                                    .find(Register::BufferDescriptor);
-  uint32_t offset = block.offsetOf(trace::HostSetup::descriptor) +
-                    block.find(Field::Address)->word * wordBytes;
-  aiex::AddressPatchOp::create(
-      *this, nullptr, word(setup.offset), nullptr,
-      getUI32IntegerAttr(joinAddress(architecture, {setup.shim, offset})),
-      number(setup.argument));
+  uint32_t address = addressWordOf(*targetOf(descriptor)->architecture,
+                                   setup.shim, trace::HostSetup::descriptor);
+  aiex::AddressPatchOp::create(*this, nullptr, word(setup.offset), nullptr,
+                               getUI32IntegerAttr(address),
+                               number(setup.argument));
   Value repeats = word(0);
   aiex::PushQueueOp::create(*this, setup.shim.column, setup.shim.row,
                             ChannelDir::S2MM, static_cast<int32_t>(channel),

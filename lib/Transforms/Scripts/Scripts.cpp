@@ -200,11 +200,11 @@ static void runScript(const SourceText &script, NamedSequenceOp entry,
 }
 
 void runScripts(ArrayRef<SourceText> scripts, const SourceText &design,
-                FindingList &report) {
+                std::optional<CompilerVersion> compiler, FindingList &report) {
   std::unique_ptr<MLIRContext> context = makeContext();
   FindingList unused;
   OwningOpRef<ModuleOp> module =
-      readDesign(*context, design, unused, Strictness::OwnRules);
+      readDesign(*context, design, unused, Strictness::OwnRules, compiler);
   DialectRegistry registry;
   registerScriptDialects(registry);
   context->appendDialectRegistry(registry);

@@ -5,6 +5,7 @@
 
 #include "Diagnostics/Finding.h"
 #include "Diagnostics/SourceText.h"
+#include "Target/Compiler.h"
 
 namespace mlir {
 class DialectRegistry;
@@ -19,7 +20,7 @@ void registerScriptDialects(mlir::DialectRegistry &registry);
 /// their own rules, which is left for others to report, the scripts are only
 /// verified.
 void runScripts(llvm::ArrayRef<SourceText> scripts, const SourceText &design,
-                FindingList &report);
+                std::optional<CompilerVersion> compiler, FindingList &report);
 
 } // namespace tileproof::transform
 

@@ -31,13 +31,13 @@ aie.device(npu1) {
       // expected-error@below {{with elements of 1 byte the innermost stride must be 1, and not 2}}
       aie.dma_bd(%bytes : memref<64xi8> len = 8 sizes = [8] strides = [2])
     }, {
-      // expected-error@below {{a size of 300 words is more than the 255 that a core tile allows}}
+      // expected-error@below {{the innermost size is 300 words, but a core tile's BD holds at most 255}}
       aie.dma_bd(%data : memref<1024xi32> len = 600 sizes = [2, 300] strides = [512, 1])
     }, {
       // expected-error@below {{the sizes and strides reach element 1031 of a buffer of 1024}}
       aie.dma_bd(%data : memref<1024xi32> len = 16 sizes = [2, 8] strides = [1024, 1])
     }, {
-      // expected-error@below {{a descriptor of a core tile has at most 3 dimensions, and this has 4}}
+      // expected-error@below {{the number of dimensions is 4, but a core tile's BD holds at most 3}}
       aie.dma_bd(%data : memref<1024xi32> len = 16 sizes = [2, 2, 2, 2] strides = [8, 4, 2, 1])
     }, {
       // expected-error@below {{only an MM2S channel of a mem tile can pad}}
@@ -55,7 +55,7 @@ aie.device(npu1) {
       // expected-error@below {{only a shim tile has a burst_length}}
       aie.dma_bd(%data : memref<1024xi32>) {burst_length = 64 : i32}
     }, {
-      // expected-error@below {{an iteration has 1 to 64 steps, and not 65}}
+      // expected-error@below {{the iteration's size is 65, but a core tile's BD holds at most 64}}
       aie.dma_bd(%data : memref<1024xi32> len = 4) {iteration = #aie.bd_iteration<size = 65, stride = 4, current = 0>}
     }, {
       // expected-error@below {{a packet's id is 0 to 31, and not 32}}

@@ -24,10 +24,8 @@ aie.device(npu1) {
     aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 0][1, 1, 1, 64][0, 0, 0, 1]) {id = 16 : i64, metadata = @input} : memref<64xi8>
     // expected-error@below {{a DMA moves whole 32-bit words, and the offset is 2 elements of 1 byte}}
     aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 2][1, 1, 1, 8][0, 0, 0, 1]) {id = 0 : i64, metadata = @input} : memref<64xi8>
-    // expected-error@below {{a dimension of size 2 needs a stride of at least 1, and has 0}}
+    // expected-error@below {{the stride of dimension 1 (0 is the innermost) must be at least 1, and not 0}}
     aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 0][1, 1, 2, 8][0, 0, 0, 1]) {id = 0 : i64, metadata = @input} : memref<64xi8>
-    // expected-error@below {{the outermost size is at most 64, and not 65}}
-    aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 0][65, 1, 1, 8][0, 0, 0, 1]) {id = 0 : i64, metadata = @input} : memref<64xi8>
     // expected-error@below {{@inner has no end on a shim tile with a DMA, so the host cannot use it}}
     aiex.npu.dma_wait {symbol = @inner}
     // expected-error@below {{a lock holds 0 to 63, and not 64}}

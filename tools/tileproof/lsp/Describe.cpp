@@ -7,7 +7,8 @@
 #include "Elaborate/Fit/ResourceUsage.h"
 #include "Support/Wording.h"
 #include "Target/Registers.h"
-#include "Trace/Registers.h"
+#include "Target/UnitRegisters.h"
+#include "Trace/Format.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
@@ -97,26 +98,24 @@ static std::string nameOf(const RegisterPlace &place) {
 
 static std::string nameOfTraceRegister(const TargetModel &device, Coord tile,
                                        uint32_t offset) {
-  using enum trace::FieldKind;
-  constexpr auto names =
-      std::to_array<std::pair<trace::FieldKind, std::string_view>>(
-          {{StartEvent, "a trace unit's mode, start and stop"},
-           {PacketId, "a trace unit's packet header"},
-           {SlotEvent, "the events that a trace unit records"},
-           {ComboInput, "the inputs of the combo events"},
-           {ComboLogic, "the logic of the combo events"},
-           {EdgeEvent, "the edge detectors"},
-           {PortIndex, "the ports that events watch"},
-           {TimerResetEvent, "the timer's control"},
-           {BroadcastEvent, "the event of a broadcast line"},
-           {GeneratedEvent, "the register that raises an event"},
-           {SelectedChannel, "the channels that events watch"}});
+  using enum UnitField;
+  constexpr auto names = std::to_array<std::pair<UnitField, std::string_view>>(
+      {{StartEvent, "a trace unit's mode, start and stop"},
+       {PacketId, "a trace unit's packet header"},
+       {SlotEvent, "the events that a trace unit records"},
+       {ComboInput, "the inputs of the combo events"},
+       {ComboLogic, "the logic of the combo events"},
+       {EdgeEvent, "the edge detectors"},
+       {PortIndex, "the ports that events watch"},
+       {TimerResetEvent, "the timer's control"},
+       {BroadcastEvent, "the event of a broadcast line"},
+       {GeneratedEvent, "the register that raises an event"},
+       {SelectedChannel, "the channels that events watch"}});
   constexpr unsigned mostFields = 16;
-  for (trace::UnitKind unit : trace::unitsOf(device.kindOf(tile)))
+  for (trace::UnitKind unit : unitsOf(device.kindOf(tile)))
     for (auto [kind, name] : names)
       for (unsigned index = 0; index < mostFields; ++index)
-        if (auto field =
-                trace::findField(*device.architecture, unit, kind, index);
+        if (auto field = findField(*device.architecture, unit, kind, index);
             field && field->address == offset)
           return std::string(name);
   return "";

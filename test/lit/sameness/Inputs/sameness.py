@@ -22,7 +22,7 @@ ROOT = LIT.parents[1]
 # These designs are there to take long, to use up memory or to crash MLIR.
 LEFT_OUT = ["robustness/limits.test", "reader/upstream-crashes.test"]
 # These findings are about how the text is spelled, which `opt` is there to change.
-OF_SPELLING = ["old-meaning", "lowering-differs"]
+OF_SPELLING = ["compiler-dependent", "old-meaning", "lowering-differs"]
 OPT_FORMS = {"bytecode": "--emit-bytecode", "merged": "--spelling=merged",
              "2026-04": "--spelling=2026-04", "newest": "--spelling=newest",
              "canonical": "--canonicalize"}

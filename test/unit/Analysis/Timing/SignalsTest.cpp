@@ -5,7 +5,6 @@
 namespace tileproof {
 namespace {
 
-using trace::FieldKind;
 using trace::UnitId;
 using trace::UnitKind;
 
@@ -29,9 +28,9 @@ protected:
   static uint32_t event(UnitId unit, const char *name) {
     return findEvent(aie2, unit.kind, name).value();
   }
-  void set(UnitId unit, FieldKind kind, unsigned index, uint32_t value,
+  void set(UnitId unit, UnitField kind, unsigned index, uint32_t value,
            double time = 0) {
-    trace::Field field = *trace::findField(aie2, unit.kind, kind, index);
+    FieldPlace field = *findField(aie2, unit.kind, kind, index);
     profile.writes.push_back(
         {time, {unit.tile, field.address}, value << field.shift, field.mask()});
   }
@@ -43,19 +42,19 @@ protected:
 };
 
 TEST_F(SignalsTest, ComboAndEdgesFollowTheirInputs) {
-  set(core, FieldKind::ComboInput, 0, event(core, "ACTIVE"));
-  set(core, FieldKind::ComboInput, 1, event(core, "LOCK_STALL"));
-  set(core, FieldKind::ComboLogic, 0, 1);
+  set(core, UnitField::ComboInput, 0, event(core, "ACTIVE"));
+  set(core, UnitField::ComboInput, 1, event(core, "LOCK_STALL"));
+  set(core, UnitField::ComboLogic, 0, 1);
   EXPECT_EQ(signal("COMBO_EVENT_0"), (Signal{{0, 10}, {30, 50}}));
-  set(core, FieldKind::EdgeEvent, 1, event(core, "LOCK_STALL"));
-  set(core, FieldKind::EdgeFalling, 1, 1);
+  set(core, UnitField::EdgeEvent, 1, event(core, "LOCK_STALL"));
+  set(core, UnitField::EdgeFalling, 1, 1);
   EXPECT_EQ(signal("EDGE_DETECTION_EVENT_1"), (Signal{{30, 31}, {55, 56}}));
 }
 
 TEST_F(SignalsTest, ABroadcastTakesTimeAndResetsTheTimer) {
-  set(shim, FieldKind::BroadcastEvent, 15, event(shim, "USER_EVENT_1"));
-  set(shim, FieldKind::GeneratedEvent, 0, event(shim, "USER_EVENT_1"), 20);
-  set(core, FieldKind::TimerResetEvent, 0, event(core, "BROADCAST_15"));
+  set(shim, UnitField::BroadcastEvent, 15, event(shim, "USER_EVENT_1"));
+  set(shim, UnitField::GeneratedEvent, 0, event(shim, "USER_EVENT_1"), 20);
+  set(core, UnitField::TimerResetEvent, 0, event(core, "BROADCAST_15"));
   // One column and three rows away.
   EXPECT_EQ(signal("BROADCAST_15"), (Signal{{30, 31}}));
   EXPECT_EQ(Signals(profile, 100).timerAt(core, 25), 25U);
@@ -63,13 +62,13 @@ TEST_F(SignalsTest, ABroadcastTakesTimeAndResetsTheTimer) {
 }
 
 TEST_F(SignalsTest, CountersCountFromStartToStop) {
-  set(core, FieldKind::CounterStart, 0, event(core, "LOCK_STALL"));
-  set(core, FieldKind::CounterStop, 0, event(core, "LOCK_STALL"));
+  set(core, UnitField::CounterStart, 0, event(core, "LOCK_STALL"));
+  set(core, UnitField::CounterStop, 0, event(core, "LOCK_STALL"));
   EXPECT_EQ(Signals(profile, 100).counter(core, 0), 25U);
 
-  set(core, FieldKind::CounterStart, 2, event(core, "TRUE"));
-  set(core, FieldKind::CounterThreshold, 2, 40);
-  set(core, FieldKind::CounterReset, 2, event(core, "PERF_CNT_2"));
+  set(core, UnitField::CounterStart, 2, event(core, "TRUE"));
+  set(core, UnitField::CounterThreshold, 2, 40);
+  set(core, UnitField::CounterReset, 2, event(core, "PERF_CNT_2"));
   EXPECT_EQ(signal("PERF_CNT_2"), (Signal{{40, 41}, {80, 81}}));
 }
 
