@@ -2,16 +2,15 @@ tileproof_library(Elaborate MLIR
   USES TileproofDialect TileproofSim TileproofTrace MLIRAffineToStandard MLIRAnalysis
        MLIRSCFToControlFlow MLIRTransformUtils)
 tileproof_batch(TileproofElaborate
-  Design.cpp Elaboration.cpp Routes/Flows.cpp Routes/Routes.cpp Tiles/Addresses.cpp
-  Tiles/Placement.cpp Tiles/Storage.cpp)
-tileproof_batch(TileproofElaborate IN Cores Cores.cpp Inlining.cpp Loops.cpp)
+  Design.cpp Elaboration.cpp ResourceUsage.cpp Routes/Flows.cpp Routes/Routes.cpp
+  Tiles/Addresses.cpp Tiles/Placement.cpp Tiles/Storage.cpp)
+tileproof_batch(TileproofElaborate IN Cores Cores.cpp Inlining.cpp Loops.cpp Releases.cpp)
 tileproof_batch(TileproofElaborate
   Dma/Chains.cpp Dma/DmaPrograms.cpp Dma/Layout.cpp Dma/Rings.cpp Fifos/Endpoints.cpp
-  Fifos/FifoDmas.cpp Fifos/FifoEnds.cpp Fifos/FifoLinks.cpp Fifos/FifoPools.cpp)
+  Fifos/FifoDmas.cpp Fifos/FifoEnds.cpp Fifos/FifoLinks.cpp Fifos/FifoPools.cpp
+  Fifos/Sharing.cpp)
 tileproof_batch(TileproofElaborate IN Sequence
   EntryPoints.cpp Evaluator.cpp Parameters.cpp Reconfiguration.cpp RegisterSequence.cpp
   Sequence.cpp Tasks.cpp)
-tileproof_batch(TileproofElaborate IN Fit
-  Channels.cpp FifoUse.cpp Fit.cpp ResourceUsage.cpp TaskNumbers.cpp)
 tileproof_batch(TileproofElaborate COLD IN Trace
   DesignTrace.cpp HostSetup.cpp TraceLowering.cpp Tracing.cpp)

@@ -75,6 +75,11 @@ std::vector<const CoreCode *> Design::allCores() const {
 }
 
 bool configureDevice(Elaboration &work) {
+  FindingList refused;
+  work.sharing.reportRefused(refused);
+  work.addErrors(refused.takeFindings());
+  for (auto core : work.design.device.getOps<aie::CoreOp>())
+    checkReleases(work, core);
   if (!placeTiles(work))
     return false;
   noteUnknownOps(work);
@@ -88,13 +93,13 @@ bool configureDevice(Elaboration &work) {
   Endpoints endpoints(work);
   fifos.allocate();
   endpoints.allocate();
+  work.reportChannelShortages();
   assignAddresses(work);
   programDmas(work);
   fifos.program();
   endpoints.program();
   connectStreams(work);
-  if (!work.options.fitOnly)
-    routeTraces(work);
+  routeTraces(work);
   checkCoreReach(work);
   return true;
 }

@@ -10,6 +10,8 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 
+#include <set>
+
 namespace tileproof {
 
 /// A core's body as plain blocks, with the design's own functions inlined.
@@ -59,6 +61,11 @@ struct Design {
   llvm::DenseMap<mlir::Value, uint32_t> buffers;
   llvm::DenseMap<mlir::Value, LockId> locks;
 
+  /// The DMA channels that are allocated or routed, the traces' too.
+  std::set<Port> channelsInUse;
+  /// By shim tile, the S2MM channel that receives the `aie.trace` ops' packets.
+  std::map<Coord, uint32_t> traceChannels;
+
   /// The other configurations that the sequence loads, from number 1 on. One
   /// that stands for an empty array has no `device`.
   std::vector<Design> others;
@@ -97,8 +104,9 @@ struct ElaborationOptions {
   bool everySequence = false;
 };
 
-/// Reports what a compiler would refuse, and then gives nothing. The bodies of
-/// the cores are rewritten.
+/// Reports what a compiler would refuse, and then gives nothing. The device
+/// must have been read with `Strictness::Compilable`. The bodies of its cores
+/// are rewritten.
 std::optional<Design> elaborate(aie::DeviceOp device,
                                 const ElaborationOptions &options,
                                 FindingList &report);

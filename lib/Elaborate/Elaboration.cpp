@@ -9,7 +9,7 @@ namespace tileproof {
 Elaboration::Elaboration(aie::DeviceOp op, const ElaborationOptions &options,
                          FindingList &report)
     : device(op.getTarget()), compilers(aie::compilersOf(op)), options(options),
-      report(report) {
+      sharing(op), report(report) {
   design.device = op;
   configuration.device = &device;
   configuration.coresCountObjects =
@@ -19,6 +19,12 @@ Elaboration::Elaboration(aie::DeviceOp op, const ElaborationOptions &options,
 Finding &Elaboration::error(Rule rule, Position at, std::string message) {
   ++errors;
   return report.add(rule, at, std::move(message));
+}
+
+void Elaboration::addErrors(std::vector<Finding> findings) {
+  errors += findings.size();
+  for (Finding &finding : findings)
+    report.add(std::move(finding));
 }
 
 bool Elaboration::require(Feature feature, Operation *op, Rule rule,
@@ -60,14 +66,12 @@ uint32_t Elaboration::addBuffer(Buffer buffer, Pin pin) {
   return pins.size() - 1;
 }
 
-Finding *Elaboration::shortage(Coord tile, const std::string &what,
-                               uint32_t limit, Position at,
-                               const std::string &user) {
-  if (!shortages.emplace(tile, what).second)
-    return nullptr;
-  return &error(Rule::TileOverfull, at,
-                cat(describe(tile), " has ", counted(limit, what),
-                    ", and none is left for ", user));
+void Elaboration::shortage(Coord tile, const std::string &what, uint32_t limit,
+                           Position at, const std::string &user) {
+  if (shortages.emplace(tile, what).second)
+    error(Rule::TileOverfull, at,
+          cat(describe(tile), " has ", counted(limit, what),
+              ", and none is left for ", user));
 }
 
 std::optional<LockId> Elaboration::takeLock(Coord tile,
@@ -109,19 +113,46 @@ std::optional<Port> Elaboration::takeChannel(Coord tile, Direction direction,
   if (number) {
     if (!channelExists(port, at))
       return std::nullopt;
-    channelUsers.try_emplace(port, User{at, user});
+    addChannelUser(port, at, user);
+    design.channelsInUse.insert(port);
     return port;
   }
-  uint32_t limit = device.limits(tile).channels;
-  for (; port.number < limit; ++port.number)
-    if (channelUsers.try_emplace(port, User{at, user}).second)
+  channelUsers[{tile, direction}].notes.push_back({at, user + " needs one"});
+  for (; port.number < device.limits(tile).channels; ++port.number)
+    if (design.channelsInUse.insert(port).second)
       return port;
-  if (Finding *finding =
-          shortage(tile, cat(nameOf(direction), " channel"), limit, at, user))
-    for (port.number = 0; port.number < limit; ++port.number)
-      finding->note(channelUsers[port].at,
-                    cat(channelUsers[port].name, " has channel ", port.number));
+  ++errors;
   return std::nullopt;
+}
+
+void Elaboration::addChannelUser(const Port &channel, Position at,
+                                 const std::string &user) {
+  ChannelUsers &users = channelUsers[{channel.tile, channel.direction}];
+  if (users.named.insert(channel.number).second)
+    users.notes.push_back({at, cat(user, " has channel ", channel.number)});
+}
+
+void Elaboration::reportChannelShortages() {
+  for (auto &[key, users] : channelUsers) {
+    auto [tile, direction] = key;
+    uint32_t limit = device.limits(tile).channels;
+    if (users.notes.size() <= limit)
+      continue;
+    Value first;
+    design.device.walk([&](Operation *op) {
+      if (!first && isa<aie::TileOp, aie::LogicalTileOp>(op) &&
+          tileOf(op->getResult(0)) == tile)
+        first = op->getResult(0);
+    });
+    error(Rule::TileOverfull, positionOf(first.getDefiningOp()),
+          cat(aie::tileInfo(first)->coord()
+                  ? describe(tile)
+                  : cat("this ", nameOf(device.kindOf(tile))),
+              " needs ",
+              counted(users.notes.size(), cat(nameOf(direction), " channel")),
+              ", but has ", limit))
+        .notes = users.notes;
+  }
 }
 
 bool Elaboration::descriptorExists(const Port &channel, int64_t number,

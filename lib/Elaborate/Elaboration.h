@@ -7,6 +7,7 @@
 #include "Dialect/IR/Queries.h"
 #include "Dialect/Reader/Reader.h"
 #include "Elaborate/Design.h"
+#include "Elaborate/Fifos/Sharing.h"
 #include "Elaborate/Trace/Tracing.h"
 #include "Support/Wording.h"
 
@@ -41,6 +42,7 @@ public:
               FindingList &report);
 
   Finding &error(Rule rule, Position at, std::string message);
+  void addErrors(std::vector<Finding> findings);
   /// Whether the compiler may have a feature that `op` needs. `why` is what one
   /// that lacks it refuses, and is reported once for an op.
   bool require(Feature feature, mlir::Operation *op, Rule rule,
@@ -62,13 +64,19 @@ public:
   /// left, each reports that once for the tile.
   std::optional<LockId> takeLock(Coord tile, std::optional<uint32_t> number,
                                  LockInfo info);
-  std::optional<Port> takeChannel(Coord tile, Direction direction,
-                                  std::optional<uint32_t> number, Position at,
-                                  const std::string &user);
   std::optional<uint32_t> takeDescriptor(const Port &channel,
                                          std::optional<uint32_t> number,
                                          Position at);
   void freeDescriptor(Coord tile, uint32_t number);
+  /// The same, but a shortage is left to `reportChannelShortages`.
+  std::optional<Port> takeChannel(Coord tile, Direction direction,
+                                  std::optional<uint32_t> number, Position at,
+                                  const std::string &user);
+  /// Counts a user that the compiler does not see when it chooses channels.
+  void addChannelUser(const Port &channel, Position at,
+                      const std::string &user);
+  /// Once all channels are taken: each tile that has too few, with its users.
+  void reportChannelShortages();
   /// Each tells whether there is such a one, and reports it if not.
   bool channelExists(const Port &channel, Position at);
   bool descriptorExists(const Port &channel, int64_t number, Position at);
@@ -90,6 +98,7 @@ public:
   const Compilers &compilers;
   const ElaborationOptions &options;
   mlir::SymbolTableCollection symbols;
+  const FifoSharing sharing;
 
   llvm::DenseMap<mlir::Value, Coord> tiles;
   /// Whether the model chose where some tile is.
@@ -104,6 +113,8 @@ public:
   llvm::StringMap<Rearming> rearmings;
   /// By sequence.
   std::map<mlir::Operation *, Tracing> tracings;
+  /// In the order in which the translated sequences start them.
+  std::vector<const trace::LoweredTrace *> startedTraces;
   /// The circuit that ends at each port: where it starts, and its op.
   std::map<Junction, std::pair<Junction, Position>> drivers;
   /// A bit for each id.
@@ -116,21 +127,21 @@ public:
   FindingList &report;
 
 private:
-  struct User {
-    Position at;
-    std::string name;
+  /// Those of one direction of one tile.
+  struct ChannelUsers {
+    std::set<uint32_t> named;
+    std::vector<Note> notes;
   };
 
   std::optional<uint32_t> windowFor(const Port &channel, Coord owner,
                                     const std::string &what, Position at);
-  /// Null if this shortage has been reported before.
-  Finding *shortage(Coord tile, const std::string &what, uint32_t limit,
-                    Position at, const std::string &user);
+  void shortage(Coord tile, const std::string &what, uint32_t limit,
+                Position at, const std::string &user);
 
   unsigned errors = 0;
   std::set<std::pair<Feature, mlir::Operation *>> required;
   std::set<std::pair<Coord, std::string>> shortages;
-  std::map<Port, User> channelUsers;
+  std::map<std::pair<Coord, Direction>, ChannelUsers> channelUsers;
 };
 
 /// The bytes of a buffer's or an object's initial value, as memory holds them.

@@ -10,9 +10,12 @@ namespace tileproof {
 
 class Loads;
 
-/// Runs the steps up to `checkCoreReach`. False if it could not get past the
-/// first.
+/// Runs the steps up to `checkCoreReach`. False if it could not get past
+/// `placeTiles`.
 bool configureDevice(Elaboration &work);
+
+/// Reports the loops that release more objects than their core can hold.
+void checkReleases(Elaboration &work, aie::CoreOp core);
 
 /// Gives every tile value its coordinates. False if some tile has no place.
 bool placeTiles(Elaboration &work);
@@ -45,7 +48,7 @@ void connectStreams(Elaboration &work);
 void routeTraces(Elaboration &work);
 
 /// Turns a runtime sequence into instructions, with its loops unrolled. Without
-/// `loads`, other configurations are passed over.
+/// `loads` it only finds what a compiler would refuse.
 Sequence translateSequence(Elaboration &work, aie::RuntimeSequenceOp sequence,
                            Loads *loads);
 

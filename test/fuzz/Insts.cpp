@@ -7,7 +7,7 @@
 #include "Devices.h"
 #include "Diagnostics/Render/TextReport.h"
 #include "Dialect/Reader/Reader.h"
-#include "Elaborate/Fit/Fit.h"
+#include "Elaborate/Design.h"
 #include "Exec/Abstract/CheckDesign.h"
 
 namespace tileproof {
@@ -23,7 +23,7 @@ void fuzz(llvm::StringRef bytes) {
   static const mlir::OwningOpRef<mlir::ModuleOp> module =
       readDesign(*context, source, report);
   static Design design =
-      *fitDevice(llvm::cantFail(chooseDevice(*module, choice)),
+      *elaborate(llvm::cantFail(chooseDevice(*module, choice)),
                  elaborationOptions(choice), report);
 
   design.sequence.instructions.clear();

@@ -8,7 +8,7 @@
 #include "Diagnostics/Render/TextReport.h"
 #include "Dialect/Reader/Reader.h"
 #include "Driver/Fixes/Fixes.h"
-#include "Elaborate/Fit/Fit.h"
+#include "Elaborate/Design.h"
 #include "Exec/Abstract/CheckDesign.h"
 #include "FilePlan.h"
 #include "Input.h"
@@ -45,7 +45,7 @@ llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
     ElaborationOptions options = elaborationOptions(command.choice);
     options.fitOnly = !whole || !llvm::is_contained(*chosen, device);
     options.everySequence = !options.sequenceIsReplaced;
-    std::optional<Design> design = fitDevice(device, options, report);
+    std::optional<Design> design = elaborate(device, options, report);
     if (!design || options.fitOnly)
       continue;
     if (llvm::Error error = replaceSequence(*design, command.choice))

@@ -4,7 +4,7 @@
 #include "Devices.h"
 #include "Diagnostics/Render/TextReport.h"
 #include "Dialect/Reader/Reader.h"
-#include "Elaborate/Fit/Fit.h"
+#include "Elaborate/Design.h"
 #include "Exec/Abstract/DesignWorkload.h"
 #include "Exec/Native/Run.h"
 #include "FilePlan.h"
@@ -125,7 +125,7 @@ llvm::Expected<int> Runner::run() {
                    StringAttr::get(context.get(), command.allocationScheme));
   ElaborationOptions options = elaborationOptions(command.choice);
   options.parametersAreZero = options.sequenceIsReplaced = true;
-  std::optional<Design> design = fitDevice(*device, options, report);
+  std::optional<Design> design = elaborate(*device, options, report);
   if (!design)
     return printFindings();
   for (const FindingList *part : {&design->unsupported, &design->warnings})

@@ -6,7 +6,7 @@
 #include "Dialect/Reader/Reader.h"
 #include "Driver/Html/MeasuredLanes.h"
 #include "Driver/Html/PredictedLanes.h"
-#include "Elaborate/Fit/Fit.h"
+#include "Elaborate/Design.h"
 #include "Elaborate/Sequence/EntryPoints.h"
 #include "Elaborate/Tiles/Addresses.h"
 #include "Exec/Abstract/CheckDesign.h"
@@ -41,7 +41,7 @@ std::optional<Design> fitChosen(ModuleOp module, const page::Page &page,
       options.sequence = sequenceOf(device, first);
   }
   FindingList known;
-  std::optional<Design> design = fitDevice(device, options, known);
+  std::optional<Design> design = elaborate(device, options, known);
   if (design && llvm::errorToBool(replaceSequence(*design, choice)))
     return std::nullopt;
   return design;

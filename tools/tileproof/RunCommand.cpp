@@ -6,7 +6,7 @@
 #include "Devices.h"
 #include "Diagnostics/Render/TextReport.h"
 #include "Dialect/Reader/Reader.h"
-#include "Elaborate/Fit/Fit.h"
+#include "Elaborate/Design.h"
 #include "Exec/Abstract/AbstractBackend.h"
 #include "Exec/Abstract/CheckDesign.h"
 #include "Exec/Abstract/DesignWorkload.h"
@@ -231,7 +231,7 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
   if (!device)
     return device.takeError();
   std::optional<Design> design =
-      fitDevice(*device, optionsOfRun(command.choice), report);
+      elaborate(*device, optionsOfRun(command.choice), report);
   if (!design)
     return statusOf(report.verdict());
   if (llvm::Error error = replaceSequence(*design, command.choice))

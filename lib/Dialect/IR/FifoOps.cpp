@@ -46,6 +46,11 @@ EndPortAttr FifoOp::getEndPort(unsigned end) {
   return ports ? cast<EndPortAttr>(ports[end - 1]) : nullptr;
 }
 
+bool FifoOp::isStreamEnd(unsigned end) {
+  EndPortAttr port = getEndPort(end);
+  return port && port.getBundle() == WireBundle::Core;
+}
+
 ArrayRef<DimensionAttr> FifoOp::getDimensionsFromStream(unsigned consumer) {
   ArrayRef<DimensionsAttr> lists = getDimensionsFromStreamPerConsumer();
   return consumer < lists.size() ? lists[consumer].getValue()

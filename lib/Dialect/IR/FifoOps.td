@@ -51,6 +51,8 @@ def FifoOp : AieOp<"objectfifo", [InDevice, Symbol]> {
     int64_t getDepth(unsigned end);
     /// The port that is asked for at an end, numbered as above; may be null.
     EndPortAttr getEndPort(unsigned end);
+    /// Whether that is a core's own stream port.
+    bool isStreamEnd(unsigned end);
     /// Outermost first; empty if that consumer stores elements in order.
     ::llvm::ArrayRef<DimensionAttr> getDimensionsFromStream(unsigned consumer);
     TransportMode getTransportMode();

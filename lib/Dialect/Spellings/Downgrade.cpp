@@ -1,7 +1,7 @@
 #include "Dialect/Spellings/Downgrade.h"
 
 #include "Dialect/IR/DmaOps.h"
-#include "Dialect/IR/FifoQueries.h"
+#include "Dialect/IR/FifoOps.h"
 #include "Dialect/IR/RegisterOps.h"
 #include "Dialect/IR/SequenceOps.h"
 #include "Dialect/IR/TraceOps.h"
@@ -42,14 +42,14 @@ static void respellPorts(FifoOp op) {
   for (unsigned end = 0; end < op->getNumOperands(); ++end) {
     EndPortAttr port = op.getEndPort(end);
     int32_t number = port ? port.getChannel().value_or(-1) : -1;
-    channels.push_back(isStreamEnd(op, end) ? -1 : number);
-    if (isStreamEnd(op, end))
+    channels.push_back(op.isStreamEnd(end) ? -1 : number);
+    if (op.isStreamEnd(end))
       streamPorts.push_back(number);
   }
   if (!llvm::all_equal(streamPorts))
     return;
   if (!streamPorts.empty()) {
-    int32_t ends = streamPorts.size() == 2 ? 2 : !isStreamEnd(op, 0);
+    int32_t ends = streamPorts.size() == 2 ? 2 : !op.isStreamEnd(0);
     op->setAttr("aie_stream", builder.getI32IntegerAttr(ends));
     op->setAttr("aie_stream_port", builder.getI32IntegerAttr(streamPorts[0]));
   }

@@ -87,10 +87,13 @@ static void addMissingDevice(ModuleOp module) {
 /// A tile in column 4 shows that `npu1` has its old meaning, unless something
 /// else in the device is younger than that meaning.
 static void detectFiveColumns(DeviceOp device) {
+  const Compilers &compilers = compilersOf(device);
+  if (compilers.isNamed() && compilers.has(Feature::FourColumnNpu1))
+    device.setFiveColumns(false);
   if (device->getNumRegions() != 1 || !device.getDeviceAttr() ||
       device.getDevice() != DeviceName::Npu1 || device.getFiveColumns() ||
       device.getSymName() != "main" ||
-      !compilersOf(device).mayLack(Feature::FourColumnNpu1))
+      !compilers.mayLack(Feature::FourColumnNpu1))
     return;
   TileOp witness;
   for (Operation &op : device.getBodyRegion().getOps()) {
@@ -105,7 +108,7 @@ static void detectFiveColumns(DeviceOp device) {
   if (!witness)
     return;
   device.setFiveColumns(true);
-  if (compilersOf(device).isNamed())
+  if (compilers.isNamed())
     return;
   witness.emitWarning(
       "npu1 has had no column 4 since June 2025, so this is read as an older "

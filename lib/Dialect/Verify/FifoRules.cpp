@@ -10,10 +10,6 @@ using namespace tileproof::aie;
 
 namespace tileproof::rules {
 
-static bool isCorePort(EndPortAttr port) {
-  return port && port.getBundle() == WireBundle::Core;
-}
-
 /// Whether the lists that the accessors index are as long as they assume.
 static bool checkShape(Checker &check, FifoOp op) {
   size_t ends = op->getNumOperands();
@@ -89,7 +85,7 @@ static void claimChannel(Checker &check, FifoOp op, unsigned end,
 static void checkEnd(Checker &check, FifoOp op, unsigned end,
                      const TileInfo &tile) {
   EndPortAttr port = op.getEndPort(end);
-  if (isCorePort(port))
+  if (op.isStreamEnd(end))
     checkCorePort(check, op, end, tile);
   else if (port && port.getBundle() != WireBundle::DMA)
     check.error(op, "a fifo ends at a DMA or a Core port, and not at ",
@@ -145,7 +141,7 @@ static void checkOp(Checker &check, FifoOp op) {
   if (std::optional<int32_t> runs = op.getIterCount()) {
     if (*runs < 1 || std::cmp_greater(*runs, maxTaskRuns))
       check.error(op, "iter_count is 1 to ", maxTaskRuns, ", and not ", *runs);
-    else if (!hasMemTile && !isCorePort(op.getEndPort(0)))
+    else if (!hasMemTile && !op.isStreamEnd(0))
       check.require(Feature::IterCountOnCoreTile,
                     {Rule::InvalidOp, positionOf(op),
                      "iter_count needs a mem tile at one end of the fifo"});
@@ -170,7 +166,7 @@ static void checkOp(Checker &check, FifoAllocateOp op) {
     obstacle = "several consumers";
   else if (fifo.getTransportMode() == TransportMode::Dma)
     obstacle = "the DMA as its path";
-  else if (isCorePort(fifo.getEndPort(0)) || isCorePort(fifo.getEndPort(1)))
+  else if (fifo.isStreamEnd(0) || fifo.isStreamEnd(1))
     obstacle = "a Core port";
   else if (fifo.getRepeatCount())
     obstacle = "a repeat_count";
@@ -244,7 +240,7 @@ static FifoOp checkAccess(Checker &check, Op op) {
           .note(positionOf(fifo), "the fifo is defined here");
     return nullptr;
   }
-  if (check.strict && isCorePort(fifo.getEndPort(*end)))
+  if (check.strict && fifo.isStreamEnd(*end))
     check.error(op, "this end of ", symbol(fifo.getSymName()),
                 " is a Core port, which has no objects; use aie.",
                 port == FifoPort::Produce ? "put_stream" : "get_stream");

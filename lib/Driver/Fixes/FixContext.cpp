@@ -3,7 +3,7 @@
 #include "Dialect/IR/DmaOps.h"
 #include "Dialect/IR/SequenceOps.h"
 #include "Dialect/Reader/Reader.h"
-#include "Elaborate/Fit/Fit.h"
+#include "Elaborate/Design.h"
 #include "Elaborate/Sequence/EntryPoints.h"
 #include "Exec/Abstract/CheckDesign.h"
 
@@ -33,7 +33,7 @@ std::unique_ptr<FixContext> FixContext::read(const Draft &draft,
   ElaborationOptions elaboration = options.elaboration;
   if (elaboration.sequence.empty())
     elaboration.sequence = sequenceOf(device, finding);
-  context->design = fitDevice(device, elaboration, known);
+  context->design = elaborate(device, elaboration, known);
   if (!context->design || !context->design->unsupported.findings().empty())
     return nullptr;
   // Reading may add constants, at the place of the op that uses them.

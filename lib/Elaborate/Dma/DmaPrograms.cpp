@@ -104,6 +104,16 @@ void reserveChannels(Elaboration &work) {
     work.takeChannel(start.channel.tile, start.channel.direction,
                      start.channel.number, positionOf(start.op),
                      "this DMA program");
+  for (auto flow : work.design.device.getOps<aie::FlowOp>()) {
+    auto add = [&](Value tile, Direction direction, uint32_t number) {
+      work.addChannelUser({work.tileOf(tile), Port::Dma, direction, number},
+                          positionOf(flow), "this flow");
+    };
+    if (flow.getSourceBundle() == aie::WireBundle::DMA)
+      add(flow.getSource(), Direction::MM2S, flow.getSourceChannel());
+    if (flow.getDestBundle() == aie::WireBundle::DMA)
+      add(flow.getDest(), Direction::S2MM, flow.getDestChannel());
+  }
 }
 
 void programDmas(Elaboration &work) {

@@ -63,6 +63,10 @@ void Fifos::program() {
     for (unsigned index = 0; index < fifo.ends.size(); ++index)
       programEnd(fifo, index);
     route(fifo);
+    if (fifo.op.getIterCount() && llvm::none_of(fifo.ends, [&](const End &end) {
+          return work.device.kindOf(end.tile) == TileKind::Memory;
+        }))
+      work.markUnsupported(fifo.op, "an iter_count without a mem tile");
   }
 }
 

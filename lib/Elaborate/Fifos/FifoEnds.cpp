@@ -129,7 +129,7 @@ void Fifos::takePort(Fifo &fifo, unsigned index) {
     end.port = {end.tile, Port::Outside, direction, number.value_or(0)};
     return;
   }
-  if (wanted && wanted.getBundle() == aie::WireBundle::Core)
+  if (fifo.op.isStreamEnd(index))
     end.port = {end.tile, Port::Core, direction, number.value_or(0)};
   else
     end.port =

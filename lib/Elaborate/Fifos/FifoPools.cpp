@@ -5,44 +5,6 @@
 using namespace mlir;
 
 namespace tileproof {
-namespace {
-
-bool isStreamEnd(aie::FifoOp fifo, unsigned end) {
-  aie::EndPortAttr port = fifo.getEndPort(end);
-  return port && port.getBundle() == aie::WireBundle::Core;
-}
-
-bool reaches(const TargetModel &device, Coord user, Coord owner) {
-  return device.kindOf(user) == TileKind::Memory
-             ? device.dmaWindow(user, owner).has_value()
-             : device.coreReaches(user, owner);
-}
-
-} // namespace
-
-std::optional<Coord> Fifos::sharedTile(Fifo &fifo) {
-  aie::FifoOp op = fifo.op;
-  if (fifo.ends.size() != 2 || fifo.ends[0].link || fifo.ends[1].link ||
-      op.getTransportMode() == aie::TransportMode::Dma || op.getRepeatCount() ||
-      isStreamEnd(op, 0) || isStreamEnd(op, 1) || op.getConsumerElemType() ||
-      !op.getDimensionsToStream().empty() ||
-      !op.getDimensionsFromStream(0).empty())
-    return std::nullopt;
-  Coord producer = fifo.ends[0].tile;
-  Coord consumer = fifo.ends[1].tile;
-  auto bothReach = [&](Coord owner) {
-    return reaches(work.device, producer, owner) &&
-           reaches(work.device, consumer, owner);
-  };
-  if (fifo.allocate)
-    if (Coord tile = work.tileOf(fifo.allocate.getDelegateTile());
-        bothReach(tile))
-      return tile;
-  for (Coord tile : {producer, consumer})
-    if (bothReach(tile))
-      return tile;
-  return std::nullopt;
-}
 
 PoolSlice Fifos::makePool(Fifo &fifo, unsigned end, Coord tile,
                           int64_t objects) {
@@ -77,7 +39,7 @@ void Fifos::allocateEnd(Fifo &fifo, unsigned index) {
   aie::FifoOp op = fifo.op;
   if (end.externals && work.device.kindOf(end.tile) == TileKind::Shim)
     return allocateExternal(fifo, index);
-  if (end.link || isStreamEnd(op, index) ||
+  if (end.link || op.isStreamEnd(index) ||
       work.device.limits(end.tile).memoryBytes == 0)
     return;
   bool startsFull = end.produces && op.getInitValues();
@@ -121,10 +83,11 @@ void Fifos::allocate() {
   collect();
   DenseSet<Operation *> linksDone;
   for (Fifo &fifo : fifos) {
-    if (std::optional<Coord> tile = sharedTile(fifo)) {
+    if (auto [answer, tile] = work.sharing.of(fifo.op, work.tiles);
+        answer == Sharing::Yes) {
       fifo.split = false;
-      PoolSlice slice = makePool(fifo, 0, *tile, fifo.op.getDepth(0));
-      guard(slice, fifo, 0, *tile, fifo.op.getInitValues().has_value());
+      PoolSlice slice = makePool(fifo, 0, tile, fifo.op.getDepth(0));
+      guard(slice, fifo, 0, tile, fifo.op.getInitValues().has_value());
       fifo.ends[0].slices = fifo.ends[1].slices = {slice};
       continue;
     }

@@ -77,7 +77,6 @@ private:
   };
   std::optional<LinkEnds> endsOf(aie::FifoLinkOp link);
 
-  std::optional<Coord> sharedTile(Fifo &fifo);
   PoolSlice makePool(Fifo &fifo, unsigned end, Coord tile, int64_t objects);
   void guard(PoolSlice &slice, Fifo &owner, unsigned end, Coord tile,
              bool startsFull, unsigned number = 0);

@@ -174,6 +174,15 @@ void connectStreams(Elaboration &work) {
   setCascades(work);
   work.configuration.wiring =
       traceRoutes(work.device, work.configuration.switches);
+  auto use = [&](const Port &port) {
+    if (port.kind == Port::Dma)
+      work.design.channelsInUse.insert(port);
+  };
+  for (const Route &route : work.configuration.wiring.routes) {
+    use(route.source);
+    for (const Route::Sink &sink : route.sinks)
+      use(sink.port);
+  }
 }
 
 } // namespace tileproof

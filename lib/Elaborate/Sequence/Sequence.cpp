@@ -170,6 +170,12 @@ bool Translator::translate(Operation *op) {
     giveUp(op, cat("comes to more than ", mostInstructions, " instructions"));
     return true;
   }
+  // These compile whatever they address, so only a dispatch can fail on them.
+  if (!loads &&
+      isa<aiex::SyncOp, aiex::Write32Op, aiex::MaskWrite32Op, aiex::MaskPollOp,
+          aiex::BlockWriteOp, aiex::BlockWriteValuesOp, aiex::ControlPacketOp,
+          aiex::AddressPatchOp>(op))
+    return true;
   bool known = true;
   llvm::TypeSwitch<Operation *>(op)
       .Case([&](aiex::MemcpyNdOp each) { copy(each); })

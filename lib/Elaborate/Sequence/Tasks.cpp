@@ -10,6 +10,21 @@ using namespace mlir;
 
 namespace tileproof {
 
+void Translator::claim(const PlannedTask &task, aie::DmaBdOp transfer) {
+  aie::DmaBdOp holder =
+      claimed.try_emplace({task.tile, *transfer.getBdId()}, transfer)
+          .first->second;
+  // A loop may keep its own number, and what was not followed may have freed
+  // it.
+  if (holder == transfer || !work.design.unsupported.findings().empty())
+    return;
+  work.error(Rule::BadDescriptor, task.at,
+             cat("this task takes descriptor ", *transfer.getBdId(),
+                 " of tile ", task.tile,
+                 ", which is neither awaited nor freed yet"))
+      .note(positionOf(holder), "it is taken here");
+}
+
 void Translator::configure(Operation *op, std::optional<NamedChannel> channel,
                            Region &body, OpFoldResult repeats, bool tct) {
   bind(op->getResult(0), TaskHandle{tasks.size()});
@@ -27,6 +42,8 @@ void Translator::configure(Operation *op, std::optional<NamedChannel> channel,
     computeIn(*block);
     aie::DmaBdOp transfer = descriptorOpIn(*block);
     std::optional<uint32_t> wanted = transfer.getBdId();
+    if (wanted)
+      claim(task, transfer);
     Value computed = transfer.getBdIdVal();
     if (auto whole = dyn_cast<aiex::ConfigureTaskOp>(op);
         whole && !computed && task.descriptors.empty())
@@ -95,8 +112,10 @@ void Translator::release(Value handle) {
   if (!std::holds_alternative<TaskHandle>(known))
     return;
   PlannedTask &task = tasks[std::get<TaskHandle>(known).index];
-  for (uint32_t number : std::exchange(task.descriptors, {}))
+  for (uint32_t number : std::exchange(task.descriptors, {})) {
     work.freeDescriptor(task.tile, number);
+    claimed.erase({task.tile, number});
+  }
 }
 
 void Translator::pop(aiex::BdPoolPopOp op) {

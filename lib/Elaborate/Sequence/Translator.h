@@ -13,7 +13,7 @@ class Loads;
 
 class Translator final : public Evaluator {
 public:
-  /// Without `loads`, other configurations are passed over.
+  /// Without `loads` it only finds what a compiler would refuse.
   Translator(Elaboration &work, Sequence &sequence, Loads *loads,
              Translator *outer = nullptr)
       : Evaluator(work, outer), sequence(sequence), loads(loads),
@@ -60,6 +60,7 @@ private:
   bool translateTask(mlir::Operation *op);
   void configure(mlir::Operation *op, std::optional<NamedChannel> channel,
                  mlir::Region &body, mlir::OpFoldResult repeats, bool tct);
+  void claim(const PlannedTask &task, aie::DmaBdOp transfer);
   PlannedTask *taskOf(mlir::Value handle, mlir::Operation *user);
   void start(aiex::StartTaskOp op);
   /// Also for a task that could not be configured.
@@ -100,6 +101,8 @@ private:
   unsigned depth;
   llvm::SmallVector<Known> sequenceArguments;
   std::vector<PlannedTask> tasks;
+  /// The BDs that tasks hold by a `bd_id` of their own.
+  std::map<std::pair<Coord, uint32_t>, aie::DmaBdOp> claimed;
   /// Each has a bit for each descriptor: those of the configuration, and those
   /// that are out of the run-time free list.
   std::map<Coord, uint64_t> configured;

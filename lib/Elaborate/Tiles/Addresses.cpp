@@ -3,7 +3,6 @@
 
 #include "Elaborate/Tiles/Addresses.h"
 
-#include "Dialect/IR/FifoQueries.h"
 #include "Elaborate/Steps.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -24,8 +23,9 @@ struct Item {
   Pin pin;
   /// Null for the stack.
   Buffer *buffer = nullptr;
-  /// Whether the compiler might put it on another tile.
-  bool movable = false;
+  /// For an object of a fifo: which, and the tile of its pool.
+  aie::FifoOp fifo = {};
+  Coord home = {};
   uint64_t address = 0;
 
   uint64_t end() const { return llvm::SaturatingAdd(address, bytes); }
@@ -41,6 +41,48 @@ struct Tile {
   /// In the order in which mlir-aie's allocator meets them.
   std::vector<Item> items;
 };
+
+bool isUnplaced(Value tile) { return !aie::tileInfo(tile)->coord(); }
+
+/// Whether the mem tiles together have room for what they are to hold.
+bool memTilesSuffice(const Configuration &configuration) {
+  const TargetModel &device = *configuration.device;
+  uint64_t bytes = 0;
+  for (const Buffer &buffer : configuration.buffers)
+    if (device.kindOf(buffer.tile) == TileKind::Memory)
+      bytes = llvm::SaturatingAdd(bytes, buffer.bytes);
+  return bytes <=
+         uint64_t{device.architecture->limits(TileKind::Memory).memoryBytes} *
+             device.columns * device.memoryRows;
+}
+
+/// Whether a mem tile and its neighbours have room for its own fifos' objects.
+bool neighboursSuffice(const Configuration &configuration, Coord tile) {
+  const TargetModel &device = *configuration.device;
+  uint64_t bytes = 0;
+  for (const Pool &pool : configuration.pools)
+    if (pool.tile == tile)
+      bytes = llvm::SaturatingMultiplyAdd<uint64_t>(pool.fifo.objectBytes,
+                                                    pool.buffers.size(), bytes);
+  uint64_t tiles = 1 + (tile.column > 0) + (tile.column + 1 < device.columns);
+  return bytes <= tiles * device.limits(tile).memoryBytes;
+}
+
+/// Whether the compiler might put a fifo's objects on another tile of a kind.
+bool isMovable(const Elaboration &work, aie::FifoOp fifo, Coord home) {
+  TileKind kind = work.device.kindOf(home);
+  if (kind == TileKind::Core)
+    return work.sharing.of(fifo).answer == Sharing::Open;
+  // They spill to a mem tile's neighbours; newer compilers in another order.
+  return memTilesSuffice(work.configuration) &&
+         (llvm::any_of(fifo->getOperands(),
+                       [&](Value end) {
+                         return aie::tileInfo(end)->kind == kind &&
+                                isUnplaced(end);
+                       }) ||
+          (work.compilers.has(Feature::LargestObjectsFirst) &&
+           neighboursSuffice(work.configuration, home)));
+}
 
 class TileLayout {
 public:
@@ -199,7 +241,8 @@ void TileLayout::reportOverfull() {
     User &user = byOp[{item.at, item.name}];
     user = {llvm::SaturatingAdd(user.bytes, item.bytes), user.count + 1};
     total = llvm::SaturatingAdd(total, item.bytes);
-    if (!item.movable || item.bytes > limits.memoryBytes)
+    if (!item.fifo || item.bytes > limits.memoryBytes ||
+        !isMovable(work, item.fifo, item.home))
       anywhere = llvm::SaturatingAdd(anywhere, item.bytes);
   }
   if (anywhere < total && anywhere <= limits.memoryBytes)
@@ -286,8 +329,7 @@ void layOut(Elaboration &work, Coord coord, Tile &tile) {
   if (faults.empty())
     work.markUnsupported(tile.op ? tile.op : work.design.device,
                          "a placement that leaves memory for all the buffers");
-  for (Finding &fault : faults)
-    work.error(fault.rule, fault.at, fault.message).notes = fault.notes;
+  work.addErrors(std::move(faults));
 }
 
 std::optional<uint32_t> numberOf(aie::CoreOp core, StringRef name) {
@@ -302,34 +344,6 @@ Item stackOf(aie::CoreOp core) {
   if (!pin.address && !pin.bank)
     pin.address = 0;
   return {"the core's stack", positionOf(core), stackBytes(core), pin};
-}
-
-bool isUnplaced(Value tile) { return !aie::tileInfo(tile)->coord(); }
-
-/// Whether the mem tiles together have room for what they are to hold.
-bool memTilesSuffice(const Configuration &configuration) {
-  const TargetModel &device = *configuration.device;
-  uint64_t bytes = 0;
-  for (const Buffer &buffer : configuration.buffers)
-    if (device.kindOf(buffer.tile) == TileKind::Memory)
-      bytes = llvm::SaturatingAdd(bytes, buffer.bytes);
-  return bytes <=
-         uint64_t{device.architecture->limits(TileKind::Memory).memoryBytes} *
-             device.columns * device.memoryRows;
-}
-
-/// Whether the compiler might put a fifo's objects on another tile of a kind.
-bool isMovable(aie::FifoOp fifo, TileKind kind) {
-  auto isOfKind = [&](Value end) { return aie::tileInfo(end)->kind == kind; };
-  if (kind == TileKind::Core)
-    return aie::mayShareMemory(fifo) &&
-           llvm::all_of(fifo->getOperands(), isOfKind) &&
-           llvm::any_of(fifo->getOperands(), isUnplaced);
-  // They spill to a mem tile's neighbours; newer compilers in another order.
-  return aie::compilersOf(fifo).has(Feature::LargestObjectsFirst) ||
-         llvm::any_of(fifo->getOperands(), [&](Value end) {
-           return isOfKind(end) && isUnplaced(end);
-         });
 }
 
 /// mlir-aie declares each pool straight after the last tile, and so before the
@@ -353,21 +367,18 @@ void addBuffers(Elaboration &work, std::map<Coord, Tile> &tiles) {
       pools.emplace(fifos.lookup(pool.fifo.name).first, &pool);
 
   std::vector<bool> added(configuration.buffers.size());
-  bool mayMove = memTilesSuffice(configuration);
-  auto add = [&](uint32_t index, aie::FifoOp fifo = {}) {
+  auto add = [&](uint32_t index, aie::FifoOp fifo = {}, Coord home = {}) {
     Buffer &buffer = configuration.buffers[index];
-    TileKind kind = work.device.kindOf(buffer.tile);
     if (!added[index])
-      tiles[buffer.tile].items.push_back(
-          {buffer.name, buffer.at, buffer.bytes, work.pins[index], &buffer,
-           fifo && (mayMove || kind == TileKind::Core) &&
-               isMovable(fifo, kind)});
+      tiles[buffer.tile].items.push_back({buffer.name, buffer.at, buffer.bytes,
+                                          work.pins[index], &buffer, fifo,
+                                          home});
     added[index] = true;
   };
   llvm::for_each(ArrayRef(declared).take_front(beforePools), add);
   for (const Pool *pool : llvm::reverse(llvm::make_second_range(pools)))
     for (uint32_t index : pool->buffers)
-      add(index, fifos.lookup(pool->fifo.name).second);
+      add(index, fifos.lookup(pool->fifo.name).second, pool->tile);
   llvm::for_each(llvm::seq<uint32_t>(added.size()), add);
 }
 

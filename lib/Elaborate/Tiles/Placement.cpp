@@ -4,7 +4,6 @@
 
 #include "Elaborate/Steps.h"
 
-#include "Dialect/IR/FifoQueries.h"
 #include "Dialect/IR/RouteOps.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -29,6 +28,7 @@ struct Tie {
   Kind kind;
   Value from;
   Value to;
+  aie::FifoOp fifo = {};
 };
 
 /// The DMA channels that a tile needs wherever it is, and whom they lead to.
@@ -49,7 +49,7 @@ public:
 private:
   void measureFifos();
   void measureOthers();
-  void tie(Tie::Kind kind, Value from, Value to);
+  void tie(const Tie &tie);
   void settle(Value tile, Coord coord);
   bool allows(Value tile, Coord coord) const;
 
@@ -78,30 +78,27 @@ bool isPartlyPinned(Value tile) {
   return info.column || info.row;
 }
 
-void Placer::tie(Tie::Kind kind, Value from, Value to) {
-  if (from == to)
+void Placer::tie(const Tie &tie) {
+  if (tie.from == tie.to)
     return;
-  demands[from].ties.push_back({kind, from, to});
-  demands[to].ties.push_back({kind, from, to});
+  demands[tie.from].ties.push_back(tie);
+  demands[tie.to].ties.push_back(tie);
 }
 
 void Placer::measureFifos() {
-  DenseSet<Attribute> linked;
-  for (auto link : work.design.device.getOps<aie::FifoLinkOp>())
-    for (ArrayAttr names : {link.getFifoIns(), link.getFifoOuts()})
-      linked.insert_range(names);
   for (auto fifo : work.design.device.getOps<aie::FifoOp>()) {
     Value from = fifo.getProducerTile();
-    if (llvm::all_of(fifo->getOperands(), isCore) &&
-        aie::mayShareMemory(fifo) &&
-        !linked.contains(FlatSymbolRefAttr::get(fifo.getSymNameAttr()))) {
-      tie(Tie::Fifo, from, fifo.getConsumerTiles().front());
+    Sharing::Answer answer = work.sharing.of(fifo).answer;
+    if (answer == Sharing::Yes)
+      continue;
+    if (answer == Sharing::Open && isCore(from)) {
+      tie({Tie::Fifo, from, fifo.getConsumerTiles().front(), fifo});
       continue;
     }
-    demands[from].sending += !aie::isStreamEnd(fifo, 0);
+    demands[from].sending += !fifo.isStreamEnd(0);
     for (auto [number, to] : llvm::enumerate(fifo.getConsumerTiles())) {
       demands[from].partners.push_back(to);
-      demands[to].receiving += !aie::isStreamEnd(fifo, number + 1);
+      demands[to].receiving += !fifo.isStreamEnd(number + 1);
       demands[to].partners.push_back(from);
     }
   }
@@ -120,7 +117,7 @@ void Placer::measureOthers() {
       demands[flow.getDest()].receiving +=
           flow.getDestBundle() == aie::WireBundle::DMA;
     } else if (auto cascade = dyn_cast<aie::CascadeFlowOp>(op)) {
-      tie(Tie::Cascade, cascade.getSourceTile(), cascade.getDestTile());
+      tie({Tie::Cascade, cascade.getSourceTile(), cascade.getDestTile()});
     } else if (auto core = dyn_cast<aie::CoreOp>(op)) {
       llvm::SetVector<Value> owners;
       core.walk([&](Operation *user) {
@@ -131,7 +128,7 @@ void Placer::measureOthers() {
       });
       for (Value owner : owners)
         if (isCore(owner))
-          tie(Tie::Reach, core.getTile(), owner);
+          tie({Tie::Reach, core.getTile(), owner});
     } else if (isa<aie::TileOp, aie::LogicalTileOp>(op)) {
       demands[op.getResult(0)].wantsItAll =
           !llvm::all_of(op.getUsers(), llvm::IsaPred<aie::FifoOp>);
@@ -165,8 +162,9 @@ bool Placer::holds(const Tie &tie, bool unplaced) const {
   if (tie.kind == Tie::Cascade)
     return to == device.cascadeSuccessor(from, /*eastward=*/true) ||
            to == device.cascadeSuccessor(from, /*eastward=*/false);
-  return device.coreReaches(from, to) ||
-         (tie.kind == Tie::Fifo && device.coreReaches(to, from));
+  if (tie.kind == Tie::Fifo)
+    return work.sharing.of(tie.fifo, work.tiles).answer == Sharing::Yes;
+  return device.coreReaches(from, to);
 }
 
 /// A core that lacks channels wherever it goes is left for the step that takes

@@ -1,15 +1,14 @@
-// Replays a sequence's writes to the trace registers, and finds the design's
-// names for what they watch.
+// Reads the trace registers from a sequence's instructions, and finds the
+// design's names for what they watch.
 
 #include "Elaborate/Trace/DesignTrace.h"
 
 #include "Dialect/IR/DmaOps.h"
-#include "Dialect/IR/RegisterOps.h"
+#include "Elaborate/Sequence/Loads.h"
 #include "Elaborate/Steps.h"
-#include "Elaborate/Trace/TraceLowering.h"
 #include "Trace/RegisterSetup.h"
 
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/Support/Regex.h"
 
 using namespace mlir;
@@ -18,90 +17,6 @@ namespace tileproof::trace {
 namespace {
 
 using Tiles = DenseMap<Value, Coord>;
-
-/// Follows the writes whose address and value are constants.
-class Replay {
-public:
-  explicit Replay(const LoweredTraces &traces) : traces(traces) {}
-
-  void visit(Operation *op) {
-    TypeSwitch<Operation *>(op)
-        .Case([&](aie::TraceStartConfigOp start) { this->start(start); })
-        .Case([&](aiex::Write32Op write) {
-          store(write, write.getAddress(), 0, write.getValue());
-        })
-        .Case([&](aiex::MaskWrite32Op write) {
-          if (std::optional<int64_t> mask =
-                  getConstantIntValue(write.getMask()))
-            store(write, write.getAddress(), 0, write.getValue(), *mask);
-        })
-        .Case([&](aiex::BlockWriteValuesOp write) {
-          for (auto [index, value] : llvm::enumerate(write.getValues()))
-            store(write, write.getAddress(), index, value);
-        })
-        .Case([&](aiex::BlockWriteOp write) { storeBlock(write); });
-  }
-
-  Registers started;
-  Registers all;
-  /// The last trace that each unit was started with.
-  std::map<UnitId, const LoweredTrace *> traceOf;
-
-private:
-  void start(aie::TraceStartConfigOp op) {
-    auto found = traces.find(op.getTraceConfig().str());
-    if (found == traces.end())
-      return;
-    const LoweredTrace &trace = found->second;
-    started.overwrite(trace.registers);
-    all.overwrite(trace.registers);
-    traceOf[trace.unit] = &trace;
-  }
-
-  void storeBlock(aiex::BlockWriteOp op) {
-    auto get = op.getData().getDefiningOp<memref::GetGlobalOp>();
-    auto global = get ? symbols.lookupNearestSymbolFrom<memref::GlobalOp>(
-                            get, get.getNameAttr())
-                      : nullptr;
-    auto words = global ? dyn_cast_or_null<DenseIntElementsAttr>(
-                              global.getInitialValueAttr())
-                        : nullptr;
-    if (!words || !words.getElementType().isInteger(32))
-      return;
-    for (auto [index, word] : llvm::enumerate(words.getValues<IntegerAttr>()))
-      store(op, op.getAddressAttr(), index, word);
-  }
-
-  template <typename Op>
-  void store(Op op, OpFoldResult base, size_t index, OpFoldResult word,
-             uint32_t mask = UINT32_MAX) {
-    std::optional<APInt> address = constantOf(base);
-    std::optional<APInt> value = constantOf(word);
-    if (!address || !value || op.getBuffer())
-      return;
-    auto [tile, offset] =
-        splitAddress(address->getZExtValue() + index * wordBytes);
-    if (op.getColumn() && op.getRow())
-      tile = {static_cast<int32_t>(*op.getColumn()),
-              static_cast<int32_t>(*op.getRow())};
-    all.write(tile, offset, value->getZExtValue(), mask);
-  }
-
-  static std::optional<APInt> constantOf(OpFoldResult number) {
-    auto constant = getConstantAPIntValue(number);
-    return constant ? std::optional(constant->first) : std::nullopt;
-  }
-
-  /// As on every chip that has runtime sequences.
-  static std::pair<Coord, uint32_t> splitAddress(uint32_t address) {
-    return {{static_cast<int32_t>(address >> 25),
-             static_cast<int32_t>(address >> 20 & 31)},
-            address & 0xFFFFF};
-  }
-
-  const LoweredTraces &traces;
-  SymbolTableCollection symbols;
-};
 
 /// The functions that each tile's core calls, in the order of the text.
 std::map<Coord, std::vector<std::string>> findKernels(aie::DeviceOp device,
@@ -146,35 +61,69 @@ std::map<Port, std::string> nameProgrammedChannels(aie::DeviceOp device,
   return names;
 }
 
-Setup describeUnits(aie::DeviceOp device, const ElaborationOptions &options,
-                    const Tiles &tiles, const Replay &replay) {
+DesignTrace describeUnits(const Elaboration &work, const Registers &written) {
+  aie::DeviceOp device = work.design.device;
   std::map<Coord, std::vector<std::string>> kernels =
-      findKernels(device, tiles);
-  std::map<Port, std::string> names = nameProgrammedChannels(device, tiles);
-  // A capture is still worth reading if the design does not fit the model.
-  FindingList ignored;
-  if (std::optional<Design> design = elaborate(device, options, ignored))
-    for (const auto &[port, payload] : design->configuration.payloads)
-      if (!payload.name.empty())
-        names[port] = payload.name;
+      findKernels(device, work.tiles);
+  std::map<Port, std::string> names =
+      nameProgrammedChannels(device, work.tiles);
+  for (const auto &[port, payload] : work.configuration.payloads)
+    if (!payload.name.empty())
+      names[port] = payload.name;
 
-  Setup setup = setupFromRegisters(
-      *aie::targetOf(device), replay.all,
+  DesignTrace result;
+  std::map<UnitId, const LoweredTrace *> lastOf;
+  for (const LoweredTrace *trace : work.startedTraces) {
+    result.started.overwrite(trace->registers);
+    lastOf[trace->unit] = trace;
+  }
+  result.setup = setupFromRegisters(
+      work.device, written,
       [&](Coord tile, Direction direction, uint32_t channel) {
         return names[{tile, Port::Dma, direction, channel}];
       });
-  for (UnitSetup &unit : setup) {
+  for (UnitSetup &unit : result.setup) {
     if (unit.id.kind == UnitKind::Core)
       unit.kernels = kernels[unit.id.tile];
-    auto trace = replay.traceOf.find(unit.id);
-    if (trace == replay.traceOf.end())
+    const LoweredTrace *trace = lastOf[unit.id];
+    if (!trace)
       continue;
-    unit.resetsTimer |= trace->second->startBroadcast.has_value();
-    for (auto [slot, label] : llvm::zip(unit.slots, trace->second->labels))
+    unit.resetsTimer |= trace->startBroadcast.has_value();
+    for (auto [slot, label] : llvm::zip(unit.slots, trace->labels))
       if (!label.empty())
         slot.subject = label;
   }
-  return setup;
+  return result;
+}
+
+/// Of the first configuration on which the sequence sets a trace up.
+DesignTrace readSequence(Elaboration &work, aie::RuntimeSequenceOp op) {
+  work.startedTraces.clear();
+  Loads loads(work);
+  const Elaboration *loaded = &work;
+  Registers written;
+  auto describe = [&] {
+    return written.empty() || !loaded->design.device
+               ? DesignTrace()
+               : describeUnits(*loaded, written);
+  };
+  for (const Instruction &each :
+       translateSequence(work, op, &loads).instructions) {
+    if (const auto *write = std::get_if<WriteWords>(&each.action)) {
+      for (auto [index, word] : llvm::enumerate(write->words))
+        written.write(write->first.tile,
+                      write->first.offset + index * wordBytes, word,
+                      write->mask);
+    } else if (const auto *load = std::get_if<Load>(&each.action)) {
+      if (DesignTrace found = describe(); !found.setup.empty())
+        return found;
+      written = {};
+      loaded = load->configuration == 0
+                   ? &work
+                   : &loads.others[load->configuration - 1];
+    }
+  }
+  return describe();
 }
 
 } // namespace
@@ -182,22 +131,24 @@ Setup describeUnits(aie::DeviceOp device, const ElaborationOptions &options,
 DesignTrace readDesignTrace(ArrayRef<aie::DeviceOp> devices,
                             ElaborationOptions options, FindingList &report) {
   options.fitOnly = true;
-  auto unnamed = [](Coord, Direction, uint32_t) { return std::string(); };
   for (aie::DeviceOp device : devices) {
-    Elaboration placement(device, options, report);
-    if (!placeTiles(placement))
+    // A capture is still worth reading if the design does not fit the model.
+    FindingList faults;
+    Elaboration work(device, options, faults);
+    if (!configureDevice(work)) {
+      for (const Finding &finding : faults.findings())
+        report.add(finding);
       continue;
+    }
     for (auto sequence : device.getOps<aie::RuntimeSequenceOp>()) {
       if (!options.sequence.empty() &&
           sequence.getSymName() != options.sequence)
         continue;
-      LoweredTraces traces = lowerTraces(sequence, placement.tiles, report);
-      Replay replay(traces);
-      sequence.walk([&](Operation *op) { replay.visit(op); });
-      // Finding the names is worth it only if there is something to name.
-      if (!setupFromRegisters(placement.device, replay.all, unnamed).empty())
-        return {replay.started,
-                describeUnits(device, options, placement.tiles, replay)};
+      for (const Finding &finding : work.tracings[sequence].faults.findings())
+        report.add(finding);
+      if (DesignTrace found = readSequence(work, sequence);
+          !found.setup.empty())
+        return found;
     }
   }
   return {};

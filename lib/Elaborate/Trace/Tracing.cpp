@@ -7,29 +7,32 @@ using namespace mlir;
 namespace tileproof {
 namespace {
 
-std::optional<Port> freeChannel(Elaboration &work,
-                                const trace::HostSetup &host) {
-  for (uint32_t number : trace::HostSetup::channels) {
-    Port channel = {host.shim, Port::Dma, Direction::S2MM, number};
-    bool routed =
-        llvm::any_of(work.configuration.wiring.routes, [&](auto &route) {
-          return std::ranges::count(route.sinks, channel, &Route::Sink::port) >
-                 0;
-        });
-    if (!routed && !work.configuration.payloads.contains(channel))
+std::optional<Port> takeTraceChannel(Elaboration &work,
+                                     const trace::HostSetup &host) {
+  for (uint32_t number : trace::HostSetup::channels)
+    if (Port channel = {host.shim, Port::Dma, Direction::S2MM, number};
+        work.design.channelsInUse.insert(channel).second) {
+      work.design.traceChannels[host.shim] = number;
       return channel;
-  }
+    }
   // Another placement may leave one free.
-  if (!work.placedTiles) {
-    Finding &finding = work.design.warnings.add(
-        Rule::TraceConflict, positionOf(host.op),
-        cat("the traces need an S2MM channel of tile ", host.shim,
-            ", and both are in use; set egress_shim_col to another column"));
-    for (uint32_t number : llvm::reverse(trace::HostSetup::channels))
-      if (const PayloadInfo &payload = work.configuration.payloadOf(
-              {host.shim, Port::Dma, Direction::S2MM, number});
-          payload.at)
-        finding.note(payload.at, cat(payload.name, " has channel ", number));
+  for (auto [value, place] : work.tiles)
+    if (place == host.shim && !aie::tileInfo(value)->coord())
+      return std::nullopt;
+  Finding &finding = work.error(
+      Rule::TraceConflict, positionOf(host.op),
+      cat("the traces need an S2MM channel of tile ", host.shim,
+          ", and both are in use; set egress_shim_col to another column"));
+  finding.severity = Severity::Error;
+  for (uint32_t number : llvm::reverse(trace::HostSetup::channels)) {
+    Port channel = {host.shim, Port::Dma, Direction::S2MM, number};
+    const PayloadInfo &payload = work.configuration.payloadOf(channel);
+    if (!payload.name.empty())
+      finding.note(payload.at, cat(payload.name, " has channel ", number));
+    for (const Route &route : work.configuration.wiring.routes)
+      if (payload.name.empty() &&
+          std::ranges::count(route.sinks, channel, &Route::Sink::port) > 0)
+        finding.note(route.at, cat("this stream ends at channel ", number));
   }
   return std::nullopt;
 }
@@ -92,10 +95,10 @@ void routeTraces(Elaboration &work) {
     return;
   std::map<Coord, std::optional<Port>> channels;
   for (auto sequence : device.getOps<aie::RuntimeSequenceOp>()) {
-    // What cannot be lowered has been reported by the ops' own rules.
-    FindingList ignored;
     Tracing &tracing = work.tracings[sequence];
-    tracing.traces = trace::lowerTraces(sequence, work.tiles, ignored);
+    tracing.traces = trace::lowerTraces(sequence, work.tiles, tracing.faults);
+    // The ops' own rules have reported what this would.
+    FindingList ignored;
     tracing.host = trace::describeHostSetup(sequence, tracing.traces, ignored);
     if (tracing.host &&
         (!work.device.contains(tracing.host->shim) ||
@@ -107,7 +110,7 @@ void routeTraces(Elaboration &work) {
     findSilentTraces(work, sequence, tracing);
     auto [slot, fresh] = channels.try_emplace(tracing.host->shim);
     if (fresh)
-      slot->second = freeChannel(work, *tracing.host);
+      slot->second = takeTraceChannel(work, *tracing.host);
     if (!slot->second) {
       tracing.host.reset();
       continue;
@@ -152,8 +155,10 @@ void Translator::startTrace(aie::TraceStartConfigOp op) {
   if (!tracing)
     return;
   if (auto found = tracing->traces.find(op.getTraceConfig().str());
-      found != tracing->traces.end())
+      found != tracing->traces.end()) {
     writeAll(op, found->second.registers.writes());
+    work.startedTraces.push_back(&found->second);
+  }
   if (tracing->host && tracing->host->after == op)
     startHostTrace();
 }

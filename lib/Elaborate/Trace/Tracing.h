@@ -13,6 +13,8 @@ struct Tracing {
   /// Empty if the sequence has none, or no channel is free for it.
   std::optional<trace::HostSetup> host = {};
   Port channel = {};
+  /// What the units have no register for, and `traces` leave out.
+  FindingList faults = {};
 };
 
 } // namespace tileproof

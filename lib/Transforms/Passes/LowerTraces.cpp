@@ -63,24 +63,6 @@ void TraceWriter::startChannel(const trace::HostSetup &setup,
                             word(trace::HostSetup::descriptor));
 }
 
-/// The first of the compiler's choices that carries none of the design's data.
-static std::optional<uint32_t> channelFor(const ResourceUsage &usage,
-                                          Coord shim) {
-  for (uint32_t number : trace::HostSetup::channels) {
-    Port port = {shim, Port::Dma, Direction::S2MM, number};
-    auto endsHere = [&](const Route &route) {
-      return route.source.kind != Port::Trace &&
-             llvm::is_contained(
-                 llvm::map_range(route.sinks,
-                                 [](auto sink) { return sink.port; }),
-                 port);
-    };
-    if (llvm::none_of(usage.design->configuration.wiring.routes, endsHere))
-      return number;
-  }
-  return std::nullopt;
-}
-
 static void addFlows(DeviceOp device, const trace::HostSetup &setup,
                      uint32_t channel) {
   for (trace::TraceRoute route : setup.routes) {
@@ -128,17 +110,17 @@ LogicalResult lowerTraces(DeviceOp device) {
     tiles[tile] = tile.getCoord();
 
   FindingList report;
-  bool routed = false;
+  std::set<Coord> routed;
   for (auto sequence : device.getOps<RuntimeSequenceOp>()) {
     trace::LoweredTraces traces = trace::lowerTraces(sequence, tiles, report);
     if (auto setup = trace::describeHostSetup(sequence, traces, report)) {
-      std::optional<uint32_t> channel = channelFor(usage, setup->shim);
-      if (!channel)
+      auto channel = usage.design->traceChannels.find(setup->shim);
+      if (channel == usage.design->traceChannels.end())
         return emitError(setup->op.getLoc(),
-                         "the shim has no S2MM channel left for the traces");
-      if (!std::exchange(routed, true))
-        addFlows(device, *setup, *channel);
-      startAndStop(sequence, *setup, *channel);
+                         "the traces cannot leave through this column");
+      if (routed.insert(setup->shim).second)
+        addFlows(device, *setup, channel->second);
+      startAndStop(sequence, *setup, channel->second);
     }
     sequence.walk([&](TraceStartConfigOp start) {
       TraceWriter(start).write(

@@ -4,7 +4,6 @@
 
 #include "Dialect/IR/FifoOps.h"
 #include "Dialect/IR/Queries.h"
-#include "Elaborate/Fit/Fit.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"

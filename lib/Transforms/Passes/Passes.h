@@ -4,7 +4,7 @@
 #ifndef TILEPROOF_TRANSFORMS_PASSES_PASSES_H
 #define TILEPROOF_TRANSFORMS_PASSES_PASSES_H
 
-#include "Elaborate/Fit/ResourceUsage.h"
+#include "Elaborate/ResourceUsage.h"
 
 namespace tileproof::opt {
 

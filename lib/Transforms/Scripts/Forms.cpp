@@ -2,9 +2,9 @@
 
 #include "Transforms/Scripts/Extension.h"
 
-#include "Dialect/IR/FifoQueries.h"
 #include "Dialect/IR/Ops.h"
-#include "Elaborate/Fit/ResourceUsage.h"
+#include "Elaborate/Fifos/Sharing.h"
+#include "Elaborate/ResourceUsage.h"
 #include "Exec/Abstract/CheckDesign.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -100,16 +100,6 @@ static bool isSwitched(Value tile, WireBundle bundle, int32_t channel,
   });
 }
 
-static bool needsStream(FifoOp fifo) {
-  std::optional<TileInfo> from = tileInfo(fifo.getProducerTile());
-  if (!from || !from->coord() || !mayShareMemory(fifo))
-    return true;
-  std::optional<TileInfo> to = tileInfo(fifo.getConsumerTiles().front());
-  return !to || !to->coord() ||
-         (!from->device->coreReaches(*from->coord(), *to->coord()) &&
-          !from->device->coreReaches(*to->coord(), *from->coord()));
-}
-
 /// A router may leave a flow in place beside the settings that carry it.
 static bool isUnrouted(Operation *op) {
   if (auto flow = dyn_cast<FlowOp>(op))
@@ -124,14 +114,21 @@ static bool isUnrouted(Operation *op) {
   if (auto flow = dyn_cast<PacketFlowOp>(op))
     return llvm::any_of(flow.getOps<PacketSourceOp>(), lacks) ||
            llvm::any_of(flow.getOps<PacketDestOp>(), lacks);
-  if (auto fifo = dyn_cast<FifoOp>(op))
-    return needsStream(fifo);
   return isa<RouteOp, aiex::MulticastOp, aiex::BroadcastPacketOp>(op);
 }
 
 DiagnosedSilenceableFailure RoutedAttr::checkOperation(Operation *op) const {
-  return checkEach(op, [](Operation *each) {
-    return isUnrouted(each) ? "no switches are set to carry this stream" : "";
+  std::map<Operation *, FifoSharing> devices;
+  auto needsStream = [&](FifoOp fifo) {
+    auto device = cast<DeviceOp>(fifo->getParentOp());
+    return devices.try_emplace(device, device).first->second.of(fifo).answer !=
+           Sharing::Yes;
+  };
+  return checkEach(op, [&](Operation *each) {
+    auto fifo = dyn_cast<FifoOp>(each);
+    return (fifo ? needsStream(fifo) : isUnrouted(each))
+               ? "no switches are set to carry this stream"
+               : "";
   });
 }
 

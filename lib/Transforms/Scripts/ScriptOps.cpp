@@ -4,7 +4,7 @@
 
 #include "Dialect/IR/DmaOps.h"
 #include "Dialect/IR/FifoOps.h"
-#include "Elaborate/Fit/ResourceUsage.h"
+#include "Elaborate/ResourceUsage.h"
 
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/Dialect/Transform/IR/TransformTypes.h"

@@ -37,21 +37,19 @@ aie.device(npu2) {
 
 // -----
 
-// expected-note@below {{egress_shim_col can send the trace through another of this device's columns}}
 aie.device(npu2) {
-  // expected-error@below {{shim tile (0, 0) needs 3 S2MM channels, but has 2}}
   %shim = aie.tile(0, 0)
   %tile = aie.tile(0, 2)
-  // expected-note@below {{@a needs one}}
+  // expected-note@below {{@a has channel 0}}
   aie.objectfifo @a(%tile, {%shim}, 2 : i32) : !aie.objectfifo<memref<16xi32>>
-  // expected-note@below {{this flow has channel 1}}
+  // expected-note@below {{this stream ends at channel 1}}
   aie.flow(%tile, Core : 0, %shim, DMA : 1)
   aie.trace @watch(%tile) {
     aie.trace.start broadcast = 15
     aie.trace.stop broadcast = 14
   }
   aie.runtime_sequence() {
-    // expected-note@below {{the trace needs one}}
+    // expected-error@below {{the traces need an S2MM channel of tile (0, 0), and both are in use; set egress_shim_col}}
     aie.trace.host_config {buffer_size = 64 : i32}
   }
 }
@@ -110,4 +108,63 @@ aie.device(npu1_1col) {
   aie.objectfifo @x(%a, {%mem}, 2 : i32) : !fifo
   aie.objectfifo @y(%a, {%mem}, 2 : i32) : !fifo
   aie.objectfifo @z(%b, {%mem}, 2 : i32) : !fifo
+}
+
+// -----
+
+// Every kind of user counts, and the error is at the tile.
+aie.device(npu2) {
+  // expected-error@below {{shim tile (1, 0) needs 3 MM2S channels, but has 2}}
+  %shim = aie.tile(1, 0)
+  %tile = aie.tile(1, 2)
+  // expected-note@below {{@named has channel 0}}
+  aie.shim_dma_allocation @named(%shim, MM2S, 0)
+  // expected-note@below {{this flow has channel 1}}
+  aie.flow(%shim, DMA : 1, %tile, Core : 0)
+  // expected-note@below {{@in needs one}}
+  aie.objectfifo @in(%shim, {%tile}, 2 : i32) : !aie.objectfifo<memref<16xi32>>
+}
+
+// -----
+
+// A task's number is followed into the branch that is taken, and by a channel's name.
+aie.device(npu2) {
+  %shim = aie.tile(0, 0)
+  aie.shim_dma_allocation @in(%shim, MM2S, 0)
+  aie.runtime_sequence(%a : memref<8xi32>) {
+    %no = arith.constant false
+    %first = aiex.dma_configure_task_for @in {
+      // expected-note@below {{it is taken here}}
+      aie.dma_bd(%a : memref<8xi32>) {bd_id = 3 : i32}
+      aie.end
+    }
+    scf.if %no {
+      aiex.dma_free_task(%first)
+    }
+    // expected-error@below {{this task takes descriptor 3 of tile (0, 0)}}
+    %second = aiex.dma_configure_task_for @in {
+      aie.dma_bd(%a : memref<8xi32>) {bd_id = 3 : i32}
+      aie.end
+    }
+  }
+}
+
+// -----
+
+// A branch that only the host decides may free it.
+aie.device(npu2) {
+  %shim = aie.tile(0, 0)
+  aie.runtime_sequence(%a : memref<8xi32>, %frees : i1) {
+    %first = aiex.dma_configure_task(%shim, MM2S, 0) {
+      aie.dma_bd(%a : memref<8xi32>) {bd_id = 3 : i32}
+      aie.end
+    }
+    scf.if %frees {
+      aiex.dma_free_task(%first)
+    }
+    %second = aiex.dma_configure_task(%shim, MM2S, 0) {
+      aie.dma_bd(%a : memref<8xi32>) {bd_id = 3 : i32}
+      aie.end
+    }
+  }
 }

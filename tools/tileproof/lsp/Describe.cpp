@@ -4,7 +4,7 @@
 
 #include "Dialect/IR/Ops.h"
 #include "Dialect/Reader/Reader.h"
-#include "Elaborate/Fit/ResourceUsage.h"
+#include "Elaborate/ResourceUsage.h"
 #include "Support/Wording.h"
 #include "Target/Registers.h"
 #include "Target/UnitRegisters.h"

@@ -1,8 +1,8 @@
 // What a design takes of its device, worked out on a copy so that the design
 // itself stays as it is.
 
-#ifndef TILEPROOF_ELABORATE_FIT_RESOURCEUSAGE_H
-#define TILEPROOF_ELABORATE_FIT_RESOURCEUSAGE_H
+#ifndef TILEPROOF_ELABORATE_RESOURCEUSAGE_H
+#define TILEPROOF_ELABORATE_RESOURCEUSAGE_H
 
 #include "Elaborate/Design.h"
 

@@ -1,8 +1,7 @@
-#include "Elaborate/Fit/ResourceUsage.h"
+#include "Elaborate/ResourceUsage.h"
 
 #include "Dialect/IR/FifoOps.h"
 #include "Dialect/Verify/Diagnostics.h"
-#include "Elaborate/Fit/Fit.h"
 #include "Elaborate/Steps.h"
 #include "Elaborate/Tiles/Addresses.h"
 
@@ -71,7 +70,7 @@ ResourceUsage::ResourceUsage(aie::DeviceOp device, bool withCores)
   Elaboration placement(twin, options, unused);
   if (placeTiles(placement))
     places = std::move(placement.tiles);
-  design = fitDevice(twin, options, report);
+  design = elaborate(twin, options, report);
   if (!design && report.verdict() != Verdict::Faulty)
     report.add(Rule::NotModelled, positionOf(twin),
                "tileproof cannot follow a sequence of this device");
@@ -137,20 +136,9 @@ uint32_t ResourceUsage::descriptorsUsed(Coord tile) const {
 }
 
 uint32_t ResourceUsage::channelsUsed(Coord tile, Direction direction) const {
-  std::set<uint32_t> numbers;
-  auto add = [&](const Port &port) {
-    if (port.kind == Port::Dma && port.tile == tile &&
-        port.direction == direction)
-      numbers.insert(port.number);
-  };
-  const Configuration &configuration = design->configuration;
-  llvm::for_each(llvm::make_first_range(configuration.payloads), add);
-  for (const Route &route : configuration.wiring.routes) {
-    add(route.source);
-    for (const Route::Sink &sink : route.sinks)
-      add(sink.port);
-  }
-  return numbers.size();
+  return llvm::count_if(design->channelsInUse, [&](const Port &port) {
+    return port.tile == tile && port.direction == direction;
+  });
 }
 
 SmallVector<const Pool *> ResourceUsage::poolsOf(Operation *fifo) const {
