@@ -23,7 +23,7 @@ function(tileproof_fuzzer name library)
 endfunction()
 
 tileproof_fuzzer(Capture Trace)
-tileproof_fuzzer(Insts Tool)
+tileproof_fuzzer(Insts Driver)
 tileproof_fuzzer(Mlir Tool FuzzTextMutator)
 tileproof_fuzzer(Npy Support)
 tileproof_fuzzer(Visa Visa FuzzTextMutator)

@@ -4,34 +4,33 @@
 #include "Fuzz.h"
 
 #include "Analysis/Hangs/Instructions.h"
-#include "Devices.h"
 #include "Diagnostics/Render/TextReport.h"
-#include "Dialect/Reader/Reader.h"
+#include "Driver/Choosing.h"
+#include "Driver/Pipeline.h"
 #include "Elaborate/Design.h"
 #include "Exec/Abstract/CheckDesign.h"
+#include "tileproof/Session.h"
 
 namespace tileproof {
 
 void fuzz(llvm::StringRef bytes) {
-  Choice choice;
-  choice.instructions = fileOf(bytes);
-  choice.budget = 1;
+  SessionOptions options;
+  options.instructions = "insts.bin";
+  options.budget = 1;
   FindingList report;
-  static const SourceText source =
-      llvm::cantFail(SourceText::load(TILEPROOF_RING_DESIGN));
-  static const std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  static const Session session = Session::open(TILEPROOF_RING_DESIGN);
   static const mlir::OwningOpRef<mlir::ModuleOp> module =
-      readDesign(*context, source, report);
+      session.internal().copyModule();
   static Design design =
-      *elaborate(llvm::cantFail(chooseDevice(*module, choice)),
-                 elaborationOptions(choice), report);
+      *elaborate(llvm::cantFail(chooseDevice(*module, options)),
+                 elaborationOptions(options), report);
 
   design.sequence.instructions.clear();
-  if (llvm::Error error = replaceSequence(design, choice))
+  if (llvm::Error error = replaceInstructions(design, bytes))
     return llvm::consumeError(std::move(error));
-  checkDesign(design, checkOptions(choice), report);
+  checkDesign(design, checkOptions(options), report);
   nameInstructions(design.configuration, design.sequence, report);
-  printText(llvm::nulls(), source, report);
+  printText(llvm::nulls(), *session.internal().source, report);
 }
 
 } // namespace tileproof

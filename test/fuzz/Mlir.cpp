@@ -15,7 +15,7 @@ void fuzz(llvm::StringRef bytes) {
   // The size chooses the options, so that an input stays a plain design.
   command.fixSeconds = bytes.size() % 5 == 0 ? 0.5 : 0;
   command.format = std::array{Text, Json, Sarif}[bytes.size() % 3];
-  command.choice.profile.printed = bytes.size() % 4 == 0;
+  command.choice.asksForProfile = bytes.size() % 4 == 0;
   command.run();
 }
 

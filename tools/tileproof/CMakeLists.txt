@@ -1,14 +1,12 @@
 tileproof_library(Tool MLIR
-  USES TileproofDriver TileproofHost TileproofVisa LLVMSupportLSP MLIROptLib)
+  USES TileproofDriver TileproofHost LLVMSupportLSP)
 tileproof_batch(TileproofTool
-  CheckCommand.cpp Command.cpp Devices.cpp FilePlan.cpp Input.cpp OpSeverities.cpp Process.cpp
-  Progress.cpp TraceCommand.cpp)
+  CheckCommand.cpp Command.cpp FilePlan.cpp Input.cpp Process.cpp Progress.cpp
+  TraceCommand.cpp)
 tileproof_batch(TileproofTool COLD
-  ExplainCommand.cpp HostCommand.cpp Opt.cpp PassThrough.cpp Profiler.cpp ReportPage.cpp
-  RunCommand.cpp)
+  ExplainCommand.cpp HostCommand.cpp Opt.cpp PassThrough.cpp RunCommand.cpp)
 tileproof_batch(TileproofTool COLD IN lsp
-  Definitions.cpp Describe.cpp Document.cpp Publication.cpp Runner.cpp Server.cpp
-  TraceEvents.cpp)
+  Definitions.cpp Document.cpp Publication.cpp Runner.cpp Server.cpp TraceEvents.cpp)
 target_include_directories(TileproofTool PUBLIC .)
 
 add_executable(tileproof)

@@ -1,139 +1,23 @@
 #include "CheckCommand.h"
 
-#include "Analysis/Hangs/Instructions.h"
-#include "Analysis/Timing/ProfileReport.h"
-#include "Devices.h"
 #include "Diagnostics/Render/JsonReport.h"
 #include "Diagnostics/Render/SarifReport.h"
 #include "Diagnostics/Render/TextReport.h"
-#include "Dialect/Reader/Reader.h"
-#include "Driver/Fixes/Fixes.h"
-#include "Elaborate/Design.h"
-#include "Exec/Abstract/CheckDesign.h"
+#include "Driver/Answers.h"
+#include "Driver/Pipeline.h"
 #include "FilePlan.h"
 #include "Input.h"
-#include "OpSeverities.h"
 #include "Process.h"
-#include "Profiler.h"
-#include "ReportPage.h"
-#include "Transforms/Scripts/Scripts.h"
-#include "Visa/Check.h"
+#include "Support/Files/OutputFiles.h"
 
 #include "llvm/Support/BuryPointer.h"
-
-using namespace mlir;
 
 namespace tileproof {
 namespace {
 
-llvm::Error checkModule(const CheckCommand &command, ModuleOp module,
-                        FindingList &report,
-                        std::optional<Profiled> &profiled) {
-  auto chosen = chooseDevices(module, command.choice, Following::EveryEntry);
-  if (!chosen)
-    return chosen.takeError();
-  bool whole = command.stopAfter == CheckCommand::Stage::All;
-  // Every device must fit, whichever of them is followed.
-  SmallVector<aie::DeviceOp> all;
-  module.walk<WalkOrder::PreOrder>([&](aie::DeviceOp device) {
-    all.push_back(device);
-    return WalkResult::skip();
-  });
-  auto isMain = [](aie::DeviceOp each) { return each.getSymName() == "main"; };
-  bool hasMain = llvm::any_of(*chosen, isMain);
-  for (aie::DeviceOp device : all) {
-    ElaborationOptions options = elaborationOptions(command.choice);
-    options.fitOnly = !whole || !llvm::is_contained(*chosen, device);
-    options.everySequence = !options.sequenceIsReplaced;
-    std::optional<Design> design = elaborate(device, options, report);
-    if (!design || options.fitOnly)
-      continue;
-    if (llvm::Error error = replaceSequence(*design, command.choice))
-      return error;
-    Scenario scenario =
-        checkDesign(*design, checkOptions(command.choice), report);
-    if (command.choice.profile.isPrinted() && !profiled &&
-        (!hasMain || isMain(device))) {
-      auto profiler =
-          Profiler::create(*design, command.choice, options, scenario);
-      if (!profiler)
-        return profiler.takeError();
-      profiled = profiler->predict();
-    }
-    nameInstructions(design->configuration, design->sequence, report);
-  }
-  if (whole && chosen->empty())
-    report.add(Rule::NotModelled, {},
-               "there is no 'aie.device' here, and so no design to follow");
-  return llvm::Error::success();
-}
-
-llvm::Error checkSource(const CheckCommand &command, const SourceText &source,
-                        bool isLast, RulePolicy &policy, FindingList &report,
-                        std::optional<Profiled> &profiled) {
-  if (visa::isVisa(source))
-    return visa::check(source, command.platform, report);
-  useHugePages();
-  std::unique_ptr<MLIRContext> context = makeContext();
-  OwningOpRef<ModuleOp> module = readDesign(
-      *context, source, report,
-      command.stopAfter == CheckCommand::Stage::Verify ? Strictness::OwnRules
-                                                       : Strictness::Compilable,
-      command.choice.compiler);
-  if (module)
-    addOpSeverities(*module, policy, report);
-  // A chip that is not modelled leaves only the whole design in doubt.
-  if (!module && command.stopAfter == CheckCommand::Stage::Fit)
-    for (Finding &finding : report.takeFindings())
-      if (finding.rule != Rule::NotModelled)
-        report.add(std::move(finding));
-  llvm::Error error = module && command.stopAfter != CheckCommand::Stage::Verify
-                          ? checkModule(command, *module, report, profiled)
-                          : llvm::Error::success();
-  // Taking a large design apart costs as much as verifying it.
-  if (isLast) {
-    llvm::BuryPointer(module.release().getOperation());
-    llvm::BuryPointer(std::move(context));
-  }
-  return error;
-}
-
-/// All but the fixes.
-llvm::Expected<FindingList> examine(const CheckCommand &command,
-                                    const std::vector<SourceText> &rules,
-                                    const SourceText &source, bool isLast,
-                                    std::optional<Profiled> &profiled) {
-  FindingList report;
-  RulePolicy policy(command.choice.severities, source, report);
-  if (llvm::Error error =
-          checkSource(command, source, isLast, policy, report, profiled))
-    return error;
-  if (!rules.empty() && !visa::isVisa(source))
-    transform::runScripts(rules, source, command.choice.compiler, report);
-  addSourceNotes(source, report);
-  policy.apply(report);
-  return report;
-}
-
-void addFixes(const CheckCommand &command, const std::vector<SourceText> &rules,
-              const SourceText &source, FindingList &report) {
-  // No change of the source reaches an instruction stream that is made already.
-  if (!command.choice.instructions.empty())
-    return;
-  auto recheck = [&](const SourceText &changed) {
-    CheckCommand plain = command;
-    plain.choice.profile = {};
-    std::optional<Profiled> none;
-    return llvm::expectedToOptional(
-        examine(plain, rules, changed, /*isLast=*/false, none));
-  };
-  offerFixes(source,
-             {elaborationOptions(command.choice), checkOptions(command.choice),
-              recheck, command.fixSeconds, command.choice.compiler},
-             report);
-}
-
 FindingList gravest(const FindingList &whole, size_t count) {
+  if (whole.findings().size() + whole.silenced().size() <= count)
+    return whole;
   FindingList part;
   for (Severity severity :
        {Severity::Error, Severity::Warning, Severity::Remark})
@@ -141,6 +25,73 @@ FindingList gravest(const FindingList &whole, size_t count) {
       if (finding.severity == severity && part.findings().size() < count)
         part.add(finding);
   return part;
+}
+
+/// Prints each file's results as they come, or all of them at the end.
+class CheckPrinter {
+public:
+  explicit CheckPrinter(const CheckCommand &command) : command(command) {}
+
+  void check(Session &session);
+  void fail(const std::string &why);
+  ExitStatus finish();
+
+private:
+  using enum CheckCommand::Format;
+
+  const CheckCommand &command;
+  ExitStatus status = ExitStatus::Ok;
+  std::vector<FileReport> reports;
+  SarifLog sarif;
+};
+
+void CheckPrinter::check(Session &session) {
+  if (!session.internal().isVisa())
+    useHugePages();
+  const Choice &choice = command.choice;
+  std::optional<Prediction> prediction =
+      choice.printsProfile() ? session.profile() : std::nullopt;
+  Report report = session.checkAndFix(command.fixSeconds);
+  const auto &[source, all] = report.internal();
+  status = worse(status, statusOf(all.verdict()));
+  FindingList findings = gravest(all, command.mostFindings);
+  if (command.format == Text) {
+    printText(llvm::errs(), *source, findings);
+    llvm::outs() << printable(report.file()) << ": "
+                 << describeVerdict(findings) << '\n';
+    if (prediction)
+      llvm::outs() << prediction->text;
+    else if (choice.printsProfile())
+      llvm::outs() << explainMissingProfile(choice.stopAfter ==
+                                                Choice::Stage::All &&
+                                            all.verdict() == Verdict::Ok)
+                   << '\n';
+    llvm::outs().flush();
+  } else if (command.format == Sarif) {
+    sarif.add(*source, findings);
+  } else {
+    reports.push_back({report.file(), std::move(findings)});
+    if (prediction)
+      reports.back().profile =
+          llvm::cantFail(llvm::json::parse(prediction->json));
+  }
+  if (!command.page.empty())
+    if (llvm::Error error =
+            writeOutputs(textOutput(command.page, session.page(report))))
+      fail(llvm::toString(std::move(error)));
+}
+
+void CheckPrinter::fail(const std::string &why) {
+  sarif.addFailure(why);
+  status = complain(why);
+}
+
+ExitStatus CheckPrinter::finish() {
+  if (command.format == Json)
+    printJson(llvm::outs(), reports);
+  if (command.format == Sarif)
+    std::move(sarif).print(llvm::outs(), command.version);
+  return status;
 }
 
 } // namespace
@@ -157,67 +108,27 @@ ExitStatus CheckCommand::run() const {
   plan.writes("--report", page, Contents::Page);
   if (llvm::Error error = plan.check())
     return complain(std::move(error));
-  ExitStatus status = ExitStatus::Ok;
-  std::vector<FileReport> reports;
-  SarifLog sarif;
-  auto fail = [&](const std::string &why) {
-    sarif.addFailure(why);
-    status = complain(why);
-  };
-  std::vector<SourceText> rules;
+
+  CheckPrinter printer(*this);
+  Choice options = choice;
   for (const std::string &path : scripts)
     if (llvm::Expected<SourceText> script = SourceText::load(path))
-      rules.push_back(std::move(*script));
+      options.scripts.push_back({script->name(), script->text().str()});
     else
-      fail(llvm::toString(script.takeError()));
+      printer.fail(llvm::toString(script.takeError()));
+  std::unique_ptr<Session> session;
   for (const std::string &file : files) {
-    llvm::Expected<SourceText> source = loadInput(file);
-    if (!source) {
-      fail(llvm::toString(source.takeError()));
-      continue;
+    session.reset();
+    try {
+      session = std::make_unique<Session>(openInput(file, options));
+      printer.check(*session);
+    } catch (const UsageError &error) {
+      printer.fail((session ? session->name() + ": " : "") + error.what());
     }
-    std::optional<Profiled> profiled;
-    llvm::Expected<FindingList> examined =
-        examine(*this, rules, *source, &file == &files.back(), profiled);
-    if (!examined) {
-      fail(source->name() + ": " + llvm::toString(examined.takeError()));
-      continue;
-    }
-    FindingList &report = *examined;
-    addFixes(*this, rules, *source, report);
-    status = worse(status, statusOf(report.verdict()));
-    if (report.findings().size() + report.silenced().size() > mostFindings)
-      report = gravest(report, mostFindings);
-    if (format == Format::Text) {
-      printText(llvm::errs(), *source, report);
-      llvm::outs() << printable(source->name()) << ": "
-                   << describeVerdict(report) << '\n';
-      if (profiled)
-        printProfile(llvm::outs(), profiled->profile, profiled->figures);
-      else if (choice.profile.isPrinted())
-        llvm::outs() << explainMissingProfile(stopAfter == Stage::All &&
-                                              report.verdict() == Verdict::Ok)
-                     << '\n';
-      llvm::outs().flush();
-    }
-    if (format == Format::Sarif)
-      sarif.add(*source, report);
-    if (!page.empty())
-      if (llvm::Error error = writeReportPage(
-              page, {"check", source->name(), &*source, &report}, choice,
-              {.profiled = profiled ? &*profiled : nullptr,
-               .predicts = stopAfter == Stage::All}))
-        fail(llvm::toString(std::move(error)));
-    reports.push_back({source->name(), std::move(report)});
-    if (profiled)
-      reports.back().profile =
-          profileAsJson(profiled->profile, profiled->figures);
   }
-  if (format == Format::Json)
-    printJson(llvm::outs(), reports);
-  if (format == Format::Sarif)
-    std::move(sarif).print(llvm::outs(), version);
-  return status;
+  // Taking a large design apart costs as much as verifying it.
+  llvm::BuryPointer(std::move(session));
+  return printer.finish();
 }
 
 } // namespace tileproof

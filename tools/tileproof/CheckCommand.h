@@ -10,11 +10,9 @@ namespace tileproof {
 
 struct CheckCommand {
   enum class Format : uint8_t { Text, Json, Sarif };
-  enum class Stage : uint8_t { Verify, Fit, All };
 
   std::vector<std::string> files;
   Format format = Format::Text;
-  Stage stopAfter = Stage::All;
   Choice choice;
   std::vector<std::string> scripts;
   /// For the search for fixes, in each file.
@@ -23,8 +21,6 @@ struct CheckCommand {
   size_t mostFindings = SIZE_MAX;
   /// Where the page goes; empty for none.
   std::string page;
-  /// For vISA; empty if the file is to name it.
-  std::string platform;
   /// That of tileproof, for SARIF.
   std::string version;
 

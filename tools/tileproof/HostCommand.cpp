@@ -1,9 +1,10 @@
 #include "HostCommand.h"
 
 #include "Command.h"
-#include "Devices.h"
 #include "Diagnostics/Render/TextReport.h"
-#include "Dialect/Reader/Reader.h"
+#include "Driver/Choosing.h"
+#include "Driver/Pipeline.h"
+#include "Driver/Profile/Profiler.h"
 #include "Elaborate/Design.h"
 #include "Exec/Abstract/DesignWorkload.h"
 #include "Exec/Native/Run.h"
@@ -12,9 +13,7 @@
 #include "Host/HostServer.h"
 #include "Host/Program.h"
 #include "Input.h"
-#include "OpSeverities.h"
 #include "Process.h"
-#include "Profiler.h"
 #include "Support/Files/OutputFiles.h"
 #include "Support/Wording.h"
 
@@ -25,9 +24,9 @@ namespace {
 
 class Runner {
 public:
-  Runner(const HostCommand &command, const SourceText &source)
-      : command(command), source(source),
-        policy(command.choice.severities, source, report) {}
+  Runner(const HostCommand &command, Pipeline &pipeline)
+      : command(command), pipeline(pipeline),
+        report(pipeline.findingsOfText()) {}
 
   llvm::Expected<int> run();
   /// Prints the findings so far and forgets them. Gives their verdict's status.
@@ -38,15 +37,13 @@ private:
                                  const DesignInterface &interface);
 
   const HostCommand &command;
-  const SourceText &source;
+  Pipeline &pipeline;
   FindingList report;
-  RulePolicy policy;
 };
 
 int Runner::printFindings() {
-  addSourceNotes(source, report);
-  policy.apply(report);
-  printText(llvm::errs(), source, report);
+  pipeline.finish(report);
+  printText(llvm::errs(), *pipeline.source, report);
   return static_cast<int>(statusOf(std::exchange(report, {}).verdict()));
 }
 
@@ -107,22 +104,14 @@ llvm::Expected<int> Runner::runProgram(const Design &design,
 }
 
 llvm::Expected<int> Runner::run() {
-  std::unique_ptr<MLIRContext> context = makeContext();
-  OwningOpRef<ModuleOp> module =
-      readDesign(*context, source, report, Strictness::Compilable,
-                 command.choice.compiler);
+  if (pipeline.isVisa())
+    return llvm::createStringError("vISA can be checked, but not run");
+  OwningOpRef<ModuleOp> module = pipeline.copyModule();
   if (!module)
     return printFindings();
-  addOpSeverities(*module, policy, report);
   llvm::Expected<aie::DeviceOp> device = chooseDevice(*module, command.choice);
   if (!device)
     return device.takeError();
-  if (!command.allocationScheme.empty())
-    for (Operation &op : device->getBodyRegion().getOps())
-      if (isa<aie::TileOp, aie::LogicalTileOp>(op) &&
-          !op.getAttr("allocation_scheme"))
-        op.setAttr("allocation_scheme",
-                   StringAttr::get(context.get(), command.allocationScheme));
   ElaborationOptions options = elaborationOptions(command.choice);
   options.parametersAreZero = options.sequenceIsReplaced = true;
   std::optional<Design> design = elaborate(*device, options, report);
@@ -159,10 +148,8 @@ int HostCommand::run() const {
     plan.writes("the program's output", "-");
   if (llvm::Error error = plan.check())
     return static_cast<int>(complain(std::move(error)));
-  llvm::Expected<SourceText> source = loadInput(design);
-  if (!source)
-    return static_cast<int>(complain(source.takeError()));
-  Runner runner(*this, *source);
+  Session session = openInput(design, choice);
+  Runner runner(*this, session.internal());
   llvm::Expected<int> status = runner.run();
   runner.printFindings();
   return status ? *status : static_cast<int>(complain(status.takeError()));

@@ -4,7 +4,7 @@
 #define TILEPROOF_TOOL_HOSTCOMMAND_H
 
 #include "Choice.h"
-#include "Exec/Native/KernelRequest.h"
+#include "tileproof/Options.h"
 
 namespace tileproof {
 
@@ -15,8 +15,6 @@ struct HostCommand {
   std::string emitted;
   std::vector<std::string> arguments;
   std::vector<std::string> flags;
-  /// For the tiles that name none; may be empty.
-  std::string allocationScheme;
   KernelRequest kernels;
   Choice choice;
   bool explainsTimeouts = false;

@@ -3,12 +3,12 @@
 #ifndef TILEPROOF_TOOL_INPUT_H
 #define TILEPROOF_TOOL_INPUT_H
 
-#include "Diagnostics/SourceText.h"
+#include "tileproof/Session.h"
 
 namespace tileproof {
 
-/// Loads a file, or the design in a build folder, and then says which it took.
-llvm::Expected<SourceText> loadInput(const std::string &path);
+/// Opens a file, or the design in a build folder, and then says which it took.
+Session openInput(const std::string &path, const SessionOptions &options);
 
 } // namespace tileproof
 

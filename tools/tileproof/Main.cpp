@@ -1,6 +1,7 @@
 // The command line. It only fills in a command's struct, and runs that.
 
 #include "CheckCommand.h"
+#include "Diagnostics/RulePolicy.h"
 #include "Dialect/Reader/Bytecode.h"
 #include "ExplainCommand.h"
 #include "HelpExamples.h"
@@ -11,6 +12,7 @@
 #include "SharedOptions.h"
 #include "Support/Wording.h"
 #include "TraceCommand.h"
+#include "tileproof/Report.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
@@ -64,13 +66,15 @@ void addWord(CLI::App &command, const std::string &name, Enum &value,
   command.add_option_function<std::string>(name, take, help)->type_name(form);
 }
 
-void addOverride(CLI::App &command, SeverityMap &severities,
+void addOverride(CLI::App &command, std::vector<std::string> &names,
+                 const std::shared_ptr<SeverityMap> &severities,
                  SeverityOverride severityOverride, const std::string &help) {
   std::string name = "--" + std::string(nameOf(severityOverride));
-  auto take = [&severities, severityOverride,
+  auto take = [&names, severities, severityOverride,
                name](const std::vector<std::string> &all) {
+    names = all;
     if (llvm::Error error =
-            severities.add(severityOverride, llvm::join(all, ",")))
+            severities->add(severityOverride, llvm::join(all, ",")))
       throw CLI::ValidationError(name, llvm::toString(std::move(error)));
   };
   command.add_option_function<std::vector<std::string>>(name, take, help)
@@ -78,8 +82,10 @@ void addOverride(CLI::App &command, SeverityMap &severities,
       ->allow_extra_args(false);
 }
 
-void addProfile(CLI::App &command, ProfileRequest &request) {
-  command.add_flag("--profile", request.printed, "Predict where the time goes");
+void addProfile(CLI::App &command, Choice &choice) {
+  ProfileRequest &request = choice.profile;
+  command.add_flag("--profile", choice.asksForProfile,
+                   "Predict where the time goes");
   auto take = [&request](const std::vector<std::string> &all) {
     for (const std::string &text : all) {
       auto [name, number] = llvm::StringRef(text).rsplit('=');
@@ -105,10 +111,11 @@ void addProfile(CLI::App &command, ProfileRequest &request) {
 }
 
 void addChoice(CLI::App &command, Choice &choice) {
-  addProfile(command, choice.profile);
-  addOverride(command, choice.severities, SeverityOverride::Ignore,
+  addProfile(command, choice);
+  auto severities = std::make_shared<SeverityMap>();
+  addOverride(command, choice.ignored, severities, SeverityOverride::Ignore,
               "Silence these rules or classes, or all");
-  addOverride(command, choice.severities, SeverityOverride::Error,
+  addOverride(command, choice.errors, severities, SeverityOverride::Error,
               "Make the warnings of these rules or classes, or all, errors");
   addSequenceChoice(command, choice, "the first");
   addNumbered(command, "--scalar", choice.scalars, "N=VALUE",
@@ -178,13 +185,12 @@ CLI::App *addCheck(CLI::App &app, CheckCommand &check) {
            {"sarif", CheckCommand::Format::Sarif}},
           "How to print the findings");
   addWord(
-      *command, "--stop-after", check.stopAfter,
-      {{"verify", CheckCommand::Stage::Verify},
-       {"fit", CheckCommand::Stage::Fit}},
+      *command, "--stop-after", check.choice.stopAfter,
+      {{"verify", Choice::Stage::Verify}, {"fit", Choice::Stage::Fit}},
       "Stop after the ops' own rules, or after what a compiler would refuse");
   command
       ->add_option(
-          "--platform", check.platform,
+          "--platform", check.choice.platform,
           "The GPU that vISA is for; the one that the dump names by default")
       ->type_name("NAME");
   command
@@ -259,7 +265,7 @@ CLI::App *addHost(CLI::App &app, HostCommand &host) {
   command->add_option("--emit", host.emitted, "Save the design's aie_inc.cpp")
       ->type_name("FILE");
   addWord<std::string>(
-      *command, "--alloc-scheme", host.allocationScheme,
+      *command, "--alloc-scheme", host.choice.allocationScheme,
       {{"bank-aware", "bank-aware"}, {"basic-sequential", "basic-sequential"}},
       "How buffers get their addresses, as aiecc's option says");
   command->add_flag("--explain-timeouts", host.explainsTimeouts,
@@ -358,5 +364,9 @@ int main(int argc, char **argv) {
   prepareProcess();
   llvm::errs().enable_colors(llvm::errs().has_colors() &&
                              !std::getenv("NO_COLOR"));
-  return finishProcess(runCommand(argc, argv));
+  try {
+    return finishProcess(runCommand(argc, argv));
+  } catch (const UsageError &error) {
+    return finishProcess(static_cast<int>(complain(error.what())));
+  }
 }

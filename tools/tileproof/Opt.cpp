@@ -1,28 +1,13 @@
 #include "Opt.h"
 
-#include "Dialect/IR/Positions.h"
-#include "Dialect/Reader/Bytecode.h"
-#include "Dialect/Reader/Context.h"
-#include "Dialect/Reader/OtherFiles.h"
-#include "Dialect/Reader/ParserCrash.h"
-#include "Dialect/Reader/TextLayer.h"
-#include "Dialect/Spellings/Downgrade.h"
-#include "Dialect/Spellings/Upgrade.h"
-#include "Dialect/Verify/Diagnostics.h"
-#include "Dialect/Verify/Verify.h"
+#include "Driver/OptPipeline.h"
 #include "FilePlan.h"
 #include "Support/Files/OutputFiles.h"
 #include "Support/Wording.h"
-#include "Transforms/Passes/Passes.h"
-#include "Transforms/Scripts/Scripts.h"
-
-#include "Diagnostics/Render/TextReport.h"
 
 #include "mlir/IR/AsmState.h"
-#include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Support/Timing.h"
-#include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace mlir;
@@ -30,41 +15,6 @@ namespace cl = llvm::cl;
 
 namespace tileproof {
 namespace {
-
-/// MLIR's driver parses and prints. All that lies between is this one pass, so
-/// that the user's passes see only verified IR of the newest form.
-class OptPipeline : public PassWrapper<OptPipeline, OperationPass<>> {
-public:
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(OptPipeline)
-  OptPipeline(OpPassManager passes, Strictness strictness,
-              std::optional<CompilerVersion> compiler,
-              std::optional<aie::Vintage> vintage)
-      : passes(std::move(passes)), strictness(strictness), compiler(compiler),
-        vintage(vintage) {}
-
-  StringRef getArgument() const override { return "tileproof-opt"; }
-  void getDependentDialects(DialectRegistry &registry) const override {
-    passes.getDependentDialects(registry);
-    aie::registerSpelledDialect(registry);
-  }
-
-protected:
-  StringRef getName() const override { return "ReadAndRespell"; }
-  void runOnOperation() override {
-    Operation *root = getOperation();
-    if (!read(root) || failed(runPipeline(passes, root)) ||
-        (vintage && failed(aie::downgrade(root, *vintage))))
-      signalPassFailure();
-  }
-
-private:
-  bool read(Operation *root);
-
-  OpPassManager passes;
-  Strictness strictness;
-  std::optional<CompilerVersion> compiler;
-  std::optional<aie::Vintage> vintage;
-};
 
 struct Options {
   cl::opt<std::string> input{cl::Positional, cl::desc("FILE"), cl::init("-")};
@@ -88,95 +38,32 @@ struct Options {
 
 } // namespace
 
-bool OptPipeline::read(Operation *root) {
-  auto module = dyn_cast<ModuleOp>(root);
-  if (!module) {
-    root->emitError("the top-level op must be a module");
-    return false;
-  }
-  FindingList report;
-  {
-    DiagnosticsToReport diagnostics(module.getContext(), report,
-                                    Rule::InvalidOp, Rule::OldMeaning);
-    aie::upgrade(module, compiler);
-  }
-  bool valid = verifyDesign(module, strictness, report);
-  report.sort();
-  emitFindings(report, module);
-  return valid;
-}
-
-/// The text that MLIR 22 can parse. Nothing, with a message, past a limit.
-static std::optional<std::string> textOf(const SourceText &source) {
-  FindingList report;
-  std::string problem;
-  std::optional<std::string> text = isBytecode(source.text())
-                                        ? bytecodeToText(source.text(), problem)
-                                        : source.text().str();
-  if (text)
-    text =
-        prepareText(*text,
-                    OpPrintingFlags().shouldPrintDebugInfo() ? Locations::Keep
-                                                             : Locations::Blank,
-                    report);
-  else
-    report.add(Rule::Syntax, {}, "this bytecode cannot be read: " + problem);
-  printText(llvm::errs(), source, report);
-  return text;
-}
-
 static llvm::Expected<bool> process(const Options &options,
                                     DialectRegistry &registry) {
-  MlirOptMainConfig asked = MlirOptMainConfig::createFromCLOptions();
+  OptRequest request = {MlirOptMainConfig::createFromCLOptions(),
+                        options.strict, options.spelling,
+                        parseCompilerVersion(options.compiler)};
+  const MlirOptMainConfig &asked = request.config;
   if (asked.shouldShowDialects() || asked.shouldListPasses())
     return succeeded(MlirOptMain(llvm::outs(), nullptr, registry, asked));
-
-  std::optional<CompilerVersion> compiler =
-      parseCompilerVersion(options.compiler);
-  if (!compiler && options.compiler.getNumOccurrences() > 0)
+  if (!request.compiler && options.compiler.getNumOccurrences() > 0)
     return llvm::createStringError("--compiler: " +
                                    explainBadCompilerVersion(options.compiler));
-  std::optional<aie::Vintage> vintage = options.spelling;
   if (asked.shouldEmitBytecode() ||
       OpPrintingFlags().shouldPrintGenericOpForm()) {
     if (options.spelling.getNumOccurrences() > 0 &&
-        vintage != aie::Vintage::Newest)
+        request.vintage != aie::Vintage::Newest)
       return llvm::createStringError(
           "bytecode and the generic form have only the newest spelling");
-    vintage.reset();
+    request.vintage.reset();
   }
-  MlirOptMainConfig config = asked;
-  config.verifyOnParsing(false).setPassPipelineSetupFn([&](PassManager &all) {
-    PassManager given(all.getContext(), all.getOpAnchorName(),
-                      OpPassManager::Nesting::Implicit);
-    if (failed(asked.setupPassPipeline(given)))
-      return failure();
-    all.addPass(std::make_unique<OptPipeline>(
-        given, options.strict ? Strictness::Compilable : Strictness::OwnRules,
-        compiler, vintage));
-    return success();
-  });
 
   llvm::Expected<SourceText> source = SourceText::load(options.input);
   if (!source)
     return source.takeError();
-  std::optional<std::string> text = textOf(*source);
-  if (!text)
-    return false;
   std::string result;
   llvm::raw_string_ostream stream(result);
-  bool passed = false;
-  FindingList crash;
-  guardParser(*text, registry, crash, [&] {
-    passed = succeeded(MlirOptMain(
-        stream, llvm::MemoryBuffer::getMemBuffer(*text, source->name()),
-        registry, config));
-  });
-  printText(llvm::errs(), *source, crash);
-  if (std::optional<std::string> other = passed || isBytecode(source->text())
-                                             ? std::nullopt
-                                             : describeOtherFile(*source))
-    llvm::errs() << printable(source->name()) << ": note: " << *other << '\n';
+  bool passed = runPasses(*source, request, registry, stream, llvm::errs());
   if (passed || options.output == "-")
     if (llvm::Error error = writeOutputs(
             {{options.output, [&](raw_ostream &out) { out << result; }}}))
@@ -222,10 +109,7 @@ llvm::Expected<bool> runOpt(ArrayRef<const char *> arguments) {
   static cl::extrahelp example(
       "\nExample:\n  tileproof opt old.mlir -o new.mlir\n");
   DialectRegistry registry;
-  registerDesignDialects(registry);
-  transform::registerScriptDialects(registry);
-  opt::registerValueNames(registry);
-  opt::registerPasses();
+  registerOpt(registry);
   MlirOptMainConfig::registerCLOptions(registry);
   registerAsmPrinterCLOptions();
   registerMLIRContextCLOptions();

@@ -1,8 +1,10 @@
 #include "PassThrough.h"
 
+#include "Driver/Describe.h"
 #include "Opt.h"
 #include "Support/Files/Installation.h"
 #include "lsp/Lsp.h"
+#include "tileproof/Session.h"
 
 namespace tileproof {
 
@@ -25,10 +27,10 @@ ExitStatus runLspCommand(llvm::ArrayRef<const char *> arguments) {
   if (uint32_t line = 0; first.consume_front("--describe=") &&
                          !first.getAsInteger(10, line) &&
                          arguments.size() == 2) {
-    llvm::Expected<SourceText> source = SourceText::load(arguments.back());
-    if (!source)
-      return complain(source.takeError());
-    llvm::outs() << lsp::describeLine(*source, line);
+    SessionOptions options;
+    options.stopAfter = SessionOptions::Stage::Verify;
+    Session session = Session::open(arguments.back(), options);
+    llvm::outs() << describeLine(session.internal(), line);
     return ExitStatus::Ok;
   }
   std::vector<std::string> options(arguments.begin(), arguments.end());

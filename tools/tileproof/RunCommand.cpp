@@ -3,9 +3,11 @@
 #include "Analysis/Hangs/Instructions.h"
 #include "Analysis/Timing/ProfileReport.h"
 #include "Analysis/Timing/Recording.h"
-#include "Devices.h"
 #include "Diagnostics/Render/TextReport.h"
-#include "Dialect/Reader/Reader.h"
+#include "Driver/Choosing.h"
+#include "Driver/Html/ReportPage.h"
+#include "Driver/Pipeline.h"
+#include "Driver/Profile/Profiler.h"
 #include "Elaborate/Design.h"
 #include "Exec/Abstract/AbstractBackend.h"
 #include "Exec/Abstract/CheckDesign.h"
@@ -14,11 +16,8 @@
 #include "FilePlan.h"
 #include "Host/StatusReport.h"
 #include "Input.h"
-#include "OpSeverities.h"
 #include "Process.h"
-#include "Profiler.h"
 #include "Progress.h"
-#include "ReportPage.h"
 #include "Support/Files/OutputFiles.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -132,8 +131,7 @@ Output traceOutput(const std::string &path, const Profile &profile) {
 }
 
 llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
-                                     const Design &design,
-                                     const RulePolicy &policy,
+                                     const Design &design, Pipeline &pipeline,
                                      FindingList &report, Results &results) {
   if (!design.sequenceOp && design.unsupported.findings().empty())
     return llvm::createStringError("the design has no runtime sequence to run");
@@ -144,11 +142,10 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
   llvm::scope_exit withoutRun([&] { addChecked(checked, false, report); });
   FindingList sofar = report;
   addChecked(checked, false, sofar);
-  policy.apply(sofar);
-  if (sofar.verdict() != Verdict::Ok) {
+  if (Verdict verdict = pipeline.verdictOf(sofar); verdict != Verdict::Ok) {
     if (command.printsStatus && design.unsupported.findings().empty())
       printCheckedStatus(command, design, options);
-    return statusOf(sofar.verdict());
+    return statusOf(verdict);
   }
 
   if (llvm::Error error = readArguments(design, command.inputs, llvm::errs())
@@ -172,7 +169,7 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
     return profiler.takeError();
   DesignWorkload workload(design);
   TimingModel timingModel(workload, profiler->kernelCycles());
-  bool profiles = command.choice.profile.isPrinted() || !command.page.empty();
+  bool profiles = command.choice.printsProfile() || !command.page.empty();
   if (profiles || !command.trace.empty() || command.printsStatus)
     options.observers.push_back(&timingModel);
   std::string status;
@@ -201,32 +198,28 @@ llvm::Expected<ExitStatus> runDevice(const RunCommand &command,
   textStream(command) << status;
   withoutRun.release();
   addChecked(checked, true, report);
-  policy.apply(report);
-  if (report.verdict() != Verdict::Ok)
-    return statusOf(report.verdict());
+  if (Verdict verdict = pipeline.verdictOf(report); verdict != Verdict::Ok)
+    return statusOf(verdict);
   results.files =
       argumentOutputs(design.sequenceOp, results.arguments, command.outputs);
   if (!command.trace.empty())
     results.files.push_back(traceOutput(command.trace, timingModel.profile));
   if (profiles)
     results.profiled = profiler->complete(std::move(timingModel.profile));
-  if (command.choice.profile.isPrinted())
+  if (command.choice.printsProfile())
     printProfile(textStream(command), results.profiled->profile,
                  results.profiled->figures);
   return ExitStatus::Ok;
 }
 
 llvm::Expected<ExitStatus> runSource(const RunCommand &command,
-                                     const SourceText &source,
-                                     RulePolicy &policy, FindingList &report,
+                                     Pipeline &pipeline, FindingList &report,
                                      Results &results) {
-  std::unique_ptr<MLIRContext> context = makeContext();
-  OwningOpRef<ModuleOp> module =
-      readDesign(*context, source, report, Strictness::Compilable,
-                 command.choice.compiler);
+  if (pipeline.isVisa())
+    return llvm::createStringError("vISA can be checked, but not run");
+  OwningOpRef<ModuleOp> module = pipeline.copyModule();
   if (!module)
     return statusOf(report.verdict());
-  addOpSeverities(*module, policy, report);
   llvm::Expected<aie::DeviceOp> device = chooseDevice(*module, command.choice);
   if (!device)
     return device.takeError();
@@ -234,10 +227,10 @@ llvm::Expected<ExitStatus> runSource(const RunCommand &command,
       elaborate(*device, optionsOfRun(command.choice), report);
   if (!design)
     return statusOf(report.verdict());
-  if (llvm::Error error = replaceSequence(*design, command.choice))
+  if (llvm::Error error = pipeline.replaceSequence(*design))
     return error;
   llvm::Expected<ExitStatus> status =
-      runDevice(command, *design, policy, report, results);
+      runDevice(command, *design, pipeline, report, results);
   nameInstructions(design->configuration, design->sequence, report);
   return status;
 }
@@ -248,30 +241,22 @@ ExitStatus RunCommand::run() const {
   if (llvm::Error error = filesOf(*this).check())
     return complain(std::move(error));
   useThreads(threads);
-  llvm::Expected<SourceText> source = loadInput(design);
-  if (!source)
-    return complain(source.takeError());
-  FindingList report;
-  RulePolicy policy(choice.severities, *source, report);
+  Session session = openInput(design, choice);
+  Pipeline &pipeline = session.internal();
+  const SourceText *source = pipeline.source.get();
+  FindingList report = pipeline.findingsOfText();
   Results results;
   llvm::Expected<ExitStatus> status =
-      runSource(*this, *source, policy, report, results);
-  addSourceNotes(*source, report);
-  policy.apply(report);
+      runSource(*this, pipeline, report, results);
+  pipeline.finish(report);
   printText(llvm::errs(), *source, report);
   if (!status)
     return complain(status.takeError());
-  PageExtras extras = {.profiled =
-                           results.profiled ? &*results.profiled : nullptr,
-                       .predicts = false,
-                       .parametersAreZero = true,
-                       .files = results.files};
-  if (llvm::Error error =
-          page.empty() || *status == ExitStatus::Usage
-              ? writeOutputs(results.files)
-              : writeReportPage(page,
-                                {"run", source->name(), &*source, &report},
-                                choice, extras))
+  if (!page.empty() && *status != ExitStatus::Usage)
+    results.files.push_back(textOutput(
+        page, pageOfRun(pipeline, report,
+                        results.profiled ? &*results.profiled : nullptr)));
+  if (llvm::Error error = writeOutputs(results.files))
     return complain(std::move(error));
   if (*status != ExitStatus::Ok && !report.silenced().empty())
     llvm::errs() << printable(source->name()) << ": " << describeVerdict(report)

@@ -5,7 +5,7 @@
 
 #include "Choice.h"
 #include "Command.h"
-#include "Exec/Native/KernelRequest.h"
+#include "tileproof/Options.h"
 
 namespace tileproof {
 

@@ -4,6 +4,7 @@
 #define TILEPROOF_TOOL_SHAREDOPTIONS_H
 
 #include "Choice.h"
+#include "Target/Compiler.h"
 
 #include <CLI/CLI.hpp>
 
@@ -22,8 +23,8 @@ inline void addSequenceChoice(CLI::App &command, Choice &choice,
                   "Its runtime sequence; " + usual + " by default")
       ->type_name("NAME");
   auto takeCompiler = [&choice](const std::string &text) {
-    choice.compiler = parseCompilerVersion(text);
-    if (!choice.compiler)
+    choice.compiler = text;
+    if (!parseCompilerVersion(text))
       throw CLI::ValidationError("--compiler", explainBadCompilerVersion(text));
   };
   command

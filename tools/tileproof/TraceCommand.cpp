@@ -2,13 +2,13 @@
 
 #include "TraceCommand.h"
 
-#include "Devices.h"
 #include "Diagnostics/Render/TextReport.h"
-#include "Dialect/Reader/Reader.h"
-#include "Elaborate/Trace/DesignTrace.h"
+#include "Driver/Answers.h"
+#include "Driver/Html/ReportPage.h"
+#include "Driver/Pipeline.h"
 #include "FilePlan.h"
 #include "Input.h"
-#include "ReportPage.h"
+#include "Support/Files/OutputFiles.h"
 #include "Support/Wording.h"
 #include "Trace/Export.h"
 #include "Trace/SummaryReport.h"
@@ -66,42 +66,18 @@ ExitStatus write(const Output &output) {
   return error ? complain(std::move(error)) : ExitStatus::Ok;
 }
 
-ExitStatus readDesignTrace(const TraceCommand &command,
-                           std::optional<SourceText> &source,
-                           trace::DesignTrace &result) {
-  if (llvm::Error error = loadInput(command.design).moveInto(source))
-    return complain(std::move(error));
+ExitStatus readTraces(const Session &session, trace::DesignTrace &result) {
   FindingList report;
-  std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  if (mlir::OwningOpRef<mlir::ModuleOp> module =
-          readDesign(*context, *source, report, Strictness::Compilable,
-                     command.choice.compiler)) {
-    auto devices = chooseDevices(*module, command.choice);
-    if (!devices)
-      return complain(devices.takeError());
-    result = trace::readDesignTrace(*devices,
-                                    elaborationOptions(command.choice), report);
-  }
+  result = orThrow(session.internal().readTraces(report));
   // Mere warnings about the design are left to `check`.
   if (report.verdict() != Verdict::Ok) {
     report.sort();
-    printText(llvm::errs(), *source, report);
+    printText(llvm::errs(), *session.internal().source, report);
   }
   return statusOf(report.verdict());
 }
 
-llvm::Error writePage(const TraceCommand &command, const Summary &summary,
-                      const std::optional<SourceText> &design) {
-  page::Page page = {.command = "trace summary",
-                     .file = shownName(command.capture),
-                     .source = design ? &*design : nullptr,
-                     .headlines = {trace::explainBottleneck(summary)},
-                     .warnings = summary.warnings};
-  return writeReportPage(command.page, std::move(page), command.choice,
-                         {.measured = &summary});
-}
-
-llvm::Error checkFiles(const TraceCommand &command, Contents output) {
+llvm::Error checkTraceFiles(const TraceCommand &command, Contents output) {
   FilePlan plan;
   plan.reads(command.capture);
   plan.reads(command.design);
@@ -115,16 +91,17 @@ llvm::Error checkFiles(const TraceCommand &command, Contents output) {
 ExitStatus
 present(const TraceCommand &command, Contents output,
         llvm::function_ref<void(Summary &, llvm::raw_ostream &)> print) {
-  if (llvm::Error error = checkFiles(command, output))
+  if (llvm::Error error = checkTraceFiles(command, output))
     return complain(std::move(error));
   llvm::Expected<trace::CaptureFile> file =
       trace::CaptureFile::read(command.capture);
   if (!file)
     return complain(file.takeError());
-  std::optional<SourceText> source;
+  std::optional<Session> session;
   trace::DesignTrace design;
   if (!command.design.empty()) {
-    if (ExitStatus status = readDesignTrace(command, source, design);
+    session = openInput(command.design, command.choice);
+    if (ExitStatus status = readTraces(*session, design);
         status != ExitStatus::Ok)
       return status;
     if (design.setup.empty())
@@ -147,8 +124,9 @@ present(const TraceCommand &command, Contents output,
   for (const std::string &warning : summary.warnings)
     warn(command.capture, warning);
   if (!command.page.empty())
-    if (llvm::Error error = writePage(command, summary, source))
-      return complain(std::move(error));
+    orThrow(writeOutputs(textOutput(
+        command.page, pageOfCapture(session ? &session->internal() : nullptr,
+                                    shownName(command.capture), summary))));
   return status;
 }
 
@@ -189,11 +167,10 @@ ExitStatus TraceCommand::summarize() const {
 }
 
 ExitStatus TraceCommand::printRegisters() const {
-  if (llvm::Error error = checkFiles(*this, Contents::Other))
+  if (llvm::Error error = checkTraceFiles(*this, Contents::Other))
     return complain(std::move(error));
-  std::optional<SourceText> source;
   trace::DesignTrace result;
-  if (ExitStatus status = readDesignTrace(*this, source, result);
+  if (ExitStatus status = readTraces(openInput(design, choice), result);
       status != ExitStatus::Ok)
     return status;
   if (result.started.empty())

@@ -116,26 +116,27 @@ static void offerRenames(const SourceText &source, FindingList &report) {
   }
 }
 
-OwningOpRef<ModuleOp> readDesign(MLIRContext &context, const SourceText &source,
-                                 FindingList &report, Strictness strictness,
-                                 std::optional<CompilerVersion> compiler) {
+OwningOpRef<ModuleOp> parseDesign(MLIRContext &context,
+                                  const SourceText &source,
+                                  std::optional<CompilerVersion> compiler,
+                                  FindingList &report) {
   OwningOpRef<ModuleOp> module = parseFile(context, source, report);
   if (!module)
     return nullptr;
-  {
-    DiagnosticsToReport diagnostics(&context, report, Rule::InvalidOp,
-                                    Rule::OldMeaning);
-    aie::upgrade(*module, compiler);
-  }
-  bool valid = verifyDesign(*module, strictness, report);
+  DiagnosticsToReport diagnostics(&context, report, Rule::InvalidOp,
+                                  Rule::OldMeaning);
+  aie::upgrade(*module, compiler);
+  return module;
+}
+
+bool acceptDesign(ModuleOp module, const SourceText &source,
+                  Strictness strictness, FindingList &report) {
+  bool valid = verifyDesign(module, strictness, report);
   if (!report.findings().empty())
     offerRenames(source, report);
-  if (!valid)
-    return nullptr;
-
-  if (strictness == Strictness::OwnRules)
-    return module;
-  WalkResult devices = module->walk<WalkOrder::PreOrder>([&](aie::DeviceOp op) {
+  if (!valid || strictness == Strictness::OwnRules)
+    return valid;
+  WalkResult devices = module.walk<WalkOrder::PreOrder>([&](aie::DeviceOp op) {
     if (aie::targetOf(op))
       return WalkResult::skip();
     report.add(Rule::NotModelled, positionOf(op),
@@ -143,7 +144,7 @@ OwningOpRef<ModuleOp> readDesign(MLIRContext &context, const SourceText &source,
                    " is not modelled"));
     return WalkResult::interrupt();
   });
-  return devices.wasInterrupted() ? nullptr : std::move(module);
+  return !devices.wasInterrupted();
 }
 
 } // namespace tileproof

@@ -19,14 +19,18 @@ namespace tileproof {
 /// A context, without threads, that loads a design's dialects as it meets them.
 std::unique_ptr<mlir::MLIRContext> makeContext();
 
-/// Null if an error was reported, or if the file could not be followed, which a
-/// finding then says. `--stop-after=verify` asks for `Strictness::OwnRules`,
-/// after which the module is fit only to be printed. Every later stage applies
-/// the rules of `compiler`, which the context keeps for one design at a time.
+/// The ops in their newest form, not yet verified. Null if the file cannot be
+/// parsed, which a finding then says. Every later stage applies the rules of
+/// `compiler`, which the context keeps for one design at a time.
 mlir::OwningOpRef<mlir::ModuleOp>
-readDesign(mlir::MLIRContext &context, const SourceText &source,
-           FindingList &report, Strictness strictness = Strictness::Compilable,
-           std::optional<CompilerVersion> compiler = std::nullopt);
+parseDesign(mlir::MLIRContext &context, const SourceText &source,
+            std::optional<CompilerVersion> compiler, FindingList &report);
+
+/// Verifies what that gave. False if `report` has an error, or if the design
+/// could not be followed, which a finding then says. `--stop-after=verify` asks
+/// for `Strictness::OwnRules`, after which the module cannot be elaborated.
+bool acceptDesign(mlir::ModuleOp module, const SourceText &source,
+                  Strictness strictness, FindingList &report);
 
 /// Gives each finding whose op has a `loc(...)` a note that names that source,
 /// most often a line of Python. Call it once the report is complete.

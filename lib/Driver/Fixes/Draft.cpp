@@ -1,18 +1,21 @@
 #include "Driver/Fixes/Draft.h"
 
+#include "Driver/Pipeline.h"
+
 #include <numeric>
 
 namespace tileproof::fix {
 
-Draft::Draft(const SourceText &original, llvm::StringRef text,
+Draft::Draft(const SourceText &original, std::shared_ptr<Pipeline> current,
              std::vector<uint32_t> origins)
-    : original(&original),
-      current(original.name(), llvm::MemoryBuffer::getMemBufferCopy(text)),
+    : original(&original), current(std::move(current)),
       origins(std::move(origins)) {}
 
-Draft::Draft(const SourceText &original)
-    : Draft(original, original.text(),
-            std::vector<uint32_t>(original.text().size() + 1)) {
+const SourceText &Draft::source() const { return *current->source; }
+
+Draft::Draft(const std::shared_ptr<Pipeline> &original)
+    : Draft(*original->source, original,
+            std::vector<uint32_t>(original->source->text().size() + 1)) {
   std::iota(origins.begin(), origins.end(), 0);
 }
 
@@ -24,7 +27,7 @@ std::optional<Draft> Draft::with(Splices splices) const {
   std::vector<uint32_t> from;
   size_t done = 0;
   auto keepUpTo = [&](size_t end) {
-    text += current.text().slice(done, end);
+    text += source().text().slice(done, end);
     llvm::append_range(from, llvm::ArrayRef(origins).slice(done, end - done));
   };
   for (const Splice &splice : splices) {
@@ -36,11 +39,11 @@ std::optional<Draft> Draft::with(Splices splices) const {
     done = splice.end;
   }
   keepUpTo(origins.size());
-  return Draft(*original, text, std::move(from));
+  return Draft(*original, current->withText(text), std::move(from));
 }
 
 Position Draft::originOf(Position at) const {
-  uint32_t offset = at ? origins[current.offsetOf(at)] : added;
+  uint32_t offset = at ? origins[source().offsetOf(at)] : added;
   return offset == added ? Position{} : original->positionAt(offset);
 }
 
@@ -50,7 +53,7 @@ std::vector<Edit> Draft::edits() const {
   uint32_t expected = 0;
   for (auto [index, origin] : llvm::enumerate(origins)) {
     if (origin == added) {
-      text += current.text()[index];
+      text += source().text()[index];
       continue;
     }
     if (origin != expected || !text.empty())

@@ -6,6 +6,10 @@
 #include "Diagnostics/Finding.h"
 #include "Diagnostics/SourceText.h"
 
+namespace tileproof {
+class Pipeline;
+} // namespace tileproof
+
 namespace tileproof::fix {
 
 /// Replaces the bytes from `begin` up to `end`.
@@ -20,12 +24,14 @@ using Splices = std::vector<Splice>;
 class Draft {
 public:
   /// The original must outlive this and all that come of it.
-  explicit Draft(const SourceText &original);
+  explicit Draft(const std::shared_ptr<Pipeline> &original);
 
   /// The splices may come in any order. Nothing if they overlap.
   std::optional<Draft> with(Splices splices) const;
 
-  const SourceText &source() const { return current; }
+  /// The text so far, which is read and checked at most once.
+  Pipeline &pipeline() const { return *current; }
+  const SourceText &source() const;
   /// Where a place was in the original; nowhere if it is in new text.
   Position originOf(Position at) const;
   /// What turns the original into this.
@@ -34,11 +40,11 @@ public:
 private:
   static constexpr uint32_t added = ~0U;
 
-  Draft(const SourceText &original, llvm::StringRef text,
+  Draft(const SourceText &original, std::shared_ptr<Pipeline> current,
         std::vector<uint32_t> origins);
 
   const SourceText *original;
-  SourceText current;
+  std::shared_ptr<Pipeline> current;
   /// For each byte and for the end, its offset in the original, or `added`.
   std::vector<uint32_t> origins;
 };

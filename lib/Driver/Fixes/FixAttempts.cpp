@@ -1,5 +1,7 @@
 #include "Driver/Fixes/FixAttempts.h"
 
+#include "Driver/Pipeline.h"
+
 #include <ctime>
 
 namespace tileproof::fix {
@@ -21,10 +23,8 @@ bool alike(Rule a, Rule b) {
 
 } // namespace
 
-FixAttempts::FixAttempts(std::vector<Finding> findings, Recheck recheck,
-                         double seconds)
-    : known(std::move(findings)), recheck(std::move(recheck)),
-      deadline(processorSeconds() + seconds) {}
+FixAttempts::FixAttempts(std::vector<Finding> findings, double seconds)
+    : known(std::move(findings)), deadline(processorSeconds() + seconds) {}
 
 bool FixAttempts::outOfTime() const { return processorSeconds() >= deadline; }
 
@@ -50,11 +50,12 @@ FixAttempt FixAttempts::run(const Draft &draft, const Finding &finding,
   if (outOfTime() || change.splices.empty())
     return {};
   std::optional<Draft> changed = draft.with(change.splices);
-  std::optional<FindingList> report =
-      changed ? recheck(changed->source()) : std::nullopt;
-  if (!report || llvm::any_of(report->silenced(), [](const Silenced &each) {
-        return each.leavesDoubt;
-      }))
+  if (!changed)
+    return {};
+  llvm::Expected<const FindingList &> report = changed->pipeline().check();
+  if (llvm::errorToBool(report.takeError()) ||
+      llvm::any_of(report->silenced(),
+                   [](const Silenced &each) { return each.leavesDoubt; }))
     return {};
   FixAttempt attempt = {Outcome::Fixed, std::move(change), std::move(changed)};
   bool harms = false;

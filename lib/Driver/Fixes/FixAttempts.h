@@ -5,8 +5,6 @@
 
 #include "Driver/Fixes/Draft.h"
 
-#include <functional>
-
 namespace tileproof::fix {
 
 struct Change {
@@ -46,10 +44,8 @@ struct FixAttempt {
 
 class FixAttempts {
 public:
-  using Recheck = std::function<std::optional<FindingList>(const SourceText &)>;
-
   /// The findings are those of the original file.
-  FixAttempts(std::vector<Finding> findings, Recheck recheck, double seconds);
+  FixAttempts(std::vector<Finding> findings, double seconds);
 
   /// Sets the finding of the original file that is to be fixed.
   void aimAt(const Finding &finding) { aim = &finding; }
@@ -61,7 +57,6 @@ private:
   bool mayStay(const Finding &finding, Position origin) const;
 
   std::vector<Finding> known;
-  Recheck recheck;
   double deadline;
   const Finding *aim = nullptr;
 };

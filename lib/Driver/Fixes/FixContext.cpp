@@ -1,8 +1,10 @@
 #include "Driver/Fixes/FixContext.h"
 
 #include "Dialect/IR/DmaOps.h"
+#include "Dialect/IR/Positions.h"
 #include "Dialect/IR/SequenceOps.h"
-#include "Dialect/Reader/Reader.h"
+#include "Driver/Choosing.h"
+#include "Driver/Pipeline.h"
 #include "Elaborate/Design.h"
 #include "Elaborate/Sequence/EntryPoints.h"
 #include "Exec/Abstract/CheckDesign.h"
@@ -13,13 +15,11 @@ namespace tileproof::fix {
 
 std::unique_ptr<FixContext> FixContext::read(const Draft &draft,
                                              const Finding &finding,
-                                             const FixOptions &options,
                                              FixAttempts &attempts) {
   std::unique_ptr<FixContext> context(new FixContext(draft, finding, attempts));
   FindingList known;
-  context->mlirContext = makeContext();
-  context->module = readDesign(*context->mlirContext, draft.source(), known,
-                               Strictness::Compilable, options.compiler);
+  const SessionOptions &options = draft.pipeline().options;
+  context->module = draft.pipeline().copyModule();
   if (!context->module)
     return nullptr;
   aie::DeviceOp device;
@@ -30,7 +30,7 @@ std::unique_ptr<FixContext> FixContext::read(const Draft &draft,
   });
   if (!device)
     return nullptr;
-  ElaborationOptions elaboration = options.elaboration;
+  ElaborationOptions elaboration = elaborationOptions(options);
   if (elaboration.sequence.empty())
     elaboration.sequence = sequenceOf(device, finding);
   context->design = elaborate(device, elaboration, known);
@@ -45,7 +45,8 @@ std::unique_ptr<FixContext> FixContext::read(const Draft &draft,
     return WalkResult::advance();
   });
   context->ops.erase(Position{});
-  context->waitGraph = findWaitGraph(*context->design, options.check, finding);
+  context->waitGraph =
+      findWaitGraph(*context->design, checkOptions(options), finding);
   return context;
 }
 

@@ -5,8 +5,8 @@
 
 #include "Analysis/Hangs/WaitGraph.h"
 #include "Driver/Fixes/FixAttempts.h"
-#include "Driver/Fixes/Fixes.h"
 #include "Driver/Fixes/OpText.h"
+#include "Elaborate/Design.h"
 
 #include "mlir/IR/BuiltinOps.h"
 
@@ -14,11 +14,9 @@ namespace tileproof::fix {
 
 class FixContext {
 public:
-  /// Reads the draft. Null if the finding is not in a device that fits.
-  static std::unique_ptr<FixContext> read(const Draft &draft,
-                                          const Finding &finding,
-                                          const FixOptions &options,
-                                          FixAttempts &attempts);
+  /// Null if the finding is not in a device that fits.
+  static std::unique_ptr<FixContext>
+  read(const Draft &draft, const Finding &finding, FixAttempts &attempts);
 
   /// Null if no op is there, or only one of a core.
   mlir::Operation *opAt(Position at) const;
@@ -47,7 +45,6 @@ private:
       : draft(draft), finding(finding), attempts(attempts) {}
 
   FixAttempts &attempts;
-  std::unique_ptr<mlir::MLIRContext> mlirContext;
   mlir::OwningOpRef<mlir::ModuleOp> module;
   std::map<Position, mlir::Operation *> ops;
 };

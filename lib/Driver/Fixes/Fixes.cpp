@@ -1,6 +1,7 @@
 #include "Driver/Fixes/Fixes.h"
 
 #include "Driver/Fixes/FixStrategies.h"
+#include "Driver/Pipeline.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -65,8 +66,7 @@ std::string describe(const std::vector<Change> &changes) {
 }
 
 /// Goes on from a change that has helped, until nothing is left of the finding.
-std::optional<Fix> complete(FixAttempt attempt, const FixOptions &options,
-                            FixAttempts &attempts) {
+std::optional<Fix> complete(FixAttempt attempt, FixAttempts &attempts) {
   std::vector<Change> changes;
   for (size_t round = 0; attempt.helps() && round < mostChanges; ++round) {
     if (Position subject = attempt.change.subject)
@@ -78,23 +78,19 @@ std::optional<Fix> complete(FixAttempt attempt, const FixOptions &options,
     FixAttempt last = std::exchange(attempt, {});
     if (attempts.outOfTime())
       break;
-    if (auto context =
-            FixContext::read(*last.draft, *last.finding, options, attempts))
+    if (auto context = FixContext::read(*last.draft, *last.finding, attempts))
       attempt = tryStrategies(*context);
   }
   return std::nullopt;
 }
 
-void fixOne(const Draft &original, const FixOptions &options,
-            FixAttempts &attempts, Finding &finding) {
+void fixOne(const Draft &original, FixAttempts &attempts, Finding &finding) {
   attempts.aimAt(finding);
   std::vector<Note> lessons;
-  if (auto context =
-          attempts.outOfTime()
-              ? nullptr
-              : FixContext::read(original, finding, options, attempts)) {
-    if (std::optional<Fix> fix =
-            complete(tryStrategies(*context), options, attempts)) {
+  if (auto context = attempts.outOfTime()
+                         ? nullptr
+                         : FixContext::read(original, finding, attempts)) {
+    if (std::optional<Fix> fix = complete(tryStrategies(*context), attempts)) {
       finding.fix(std::move(fix->message), std::move(fix->edits));
       return;
     }
@@ -108,21 +104,23 @@ void fixOne(const Draft &original, const FixOptions &options,
 
 } // namespace
 
-void offerFixes(const SourceText &source, const FixOptions &options,
+void offerFixes(const std::shared_ptr<Pipeline> &pipeline, double seconds,
                 FindingList &report) {
   auto curable = [](const Finding &finding) {
     return finding.at && finding.fixes.empty() &&
            finding.severity != Severity::Remark &&
            !strategiesFor(finding.rule).empty();
   };
-  if (options.seconds == 0 || source.text().size() > mostBytes ||
+  // No change of the source reaches an instruction stream that is made already.
+  if (seconds <= 0 || !pipeline->options.instructions.empty() ||
+      pipeline->source->text().size() > mostBytes ||
       llvm::none_of(report.findings(), curable))
     return;
-  FixAttempts attempts(report.findings(), options.recheck, options.seconds);
-  Draft original(source);
+  FixAttempts attempts(report.findings(), seconds);
+  Draft original(pipeline);
   for (Finding &finding : report.takeFindings()) {
     if (curable(finding))
-      fixOne(original, options, attempts, finding);
+      fixOne(original, attempts, finding);
     report.add(std::move(finding));
   }
 }

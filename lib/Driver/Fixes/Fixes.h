@@ -4,27 +4,18 @@
 #ifndef TILEPROOF_DRIVER_FIXES_FIXES_H
 #define TILEPROOF_DRIVER_FIXES_FIXES_H
 
-#include "Analysis/Search/Check.h"
-#include "Diagnostics/SourceText.h"
-#include "Elaborate/Design.h"
+#include "Diagnostics/Finding.h"
+
+#include <memory>
 
 namespace tileproof {
 
-struct FixOptions {
-  /// Those that the report was made with.
-  ElaborationOptions elaboration;
-  CheckOptions check;
-  /// Does to a changed file all that was done to the first. Nothing if that
-  /// fails.
-  std::function<std::optional<FindingList>(const SourceText &)> recheck;
-  /// The processor time after which no further change is tried.
-  double seconds = 0;
-  std::optional<CompilerVersion> compiler;
-};
+class Pipeline;
 
-/// Adds fixes to the findings, and notes on what cannot help. It costs nothing
-/// if no finding is of a kind that it knows fixes for.
-void offerFixes(const SourceText &source, const FixOptions &options,
+/// Adds fixes to the findings of the pipeline's check, and notes on what cannot
+/// help. After so much processor time, no further change is tried. It costs
+/// nothing if no finding is of a kind that it knows fixes for.
+void offerFixes(const std::shared_ptr<Pipeline> &pipeline, double seconds,
                 FindingList &report);
 
 } // namespace tileproof

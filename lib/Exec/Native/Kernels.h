@@ -5,7 +5,7 @@
 
 #include "Diagnostics/Finding.h"
 #include "Exec/Kernel/KernelCompiler.h"
-#include "Exec/Native/KernelRequest.h"
+#include "tileproof/Options.h"
 
 namespace tileproof {
 

@@ -194,6 +194,11 @@ private:
 
 } // namespace
 
+Output textOutput(std::string path, std::string contents) {
+  return {std::move(path), [contents = std::move(contents)](
+                               llvm::raw_ostream &out) { out << contents; }};
+}
+
 llvm::Error checkOutputs(llvm::ArrayRef<std::string> paths) {
   return locateAll(paths).takeError();
 }

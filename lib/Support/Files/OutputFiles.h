@@ -19,6 +19,8 @@ struct Output {
   std::function<void(llvm::raw_ostream &)> write;
 };
 
+Output textOutput(std::string path, std::string contents);
+
 /// Tells, without touching anything, whether `writeOutputs` would refuse one of
 /// these paths. Call it before long work.
 llvm::Error checkOutputs(llvm::ArrayRef<std::string> paths);

@@ -1,8 +1,8 @@
 #include "Transforms/Scripts/Scripts.h"
 
+#include "Dialect/IR/Positions.h"
 #include "Dialect/IR/TileOps.h"
 #include "Dialect/Reader/ParserCrash.h"
-#include "Dialect/Reader/Reader.h"
 #include "Dialect/Reader/TextLayer.h"
 #include "Dialect/Verify/Diagnostics.h"
 #include "Support/Wording.h"
@@ -173,8 +173,8 @@ static OwningOpRef<ModuleOp> readScript(MLIRContext &context,
   return nullptr;
 }
 
-static void runScript(const SourceText &script, NamedSequenceOp entry,
-                      ModuleOp design, FindingList &report) {
+static void applyScript(const SourceText &script, NamedSequenceOp entry,
+                        ModuleOp design, FindingList &report) {
   auto devices = design.getOps<aie::DeviceOp>();
   Listener listener(script,
                     llvm::hasSingleElement(devices)
@@ -199,19 +199,14 @@ static void runScript(const SourceText &script, NamedSequenceOp entry,
     entry.emitError("the script failed without saying why");
 }
 
-void runScripts(ArrayRef<SourceText> scripts, const SourceText &design,
-                std::optional<CompilerVersion> compiler, FindingList &report) {
-  std::unique_ptr<MLIRContext> context = makeContext();
-  FindingList unused;
-  OwningOpRef<ModuleOp> module =
-      readDesign(*context, design, unused, Strictness::OwnRules, compiler);
+void runScript(const SourceText &script, MLIRContext &context, ModuleOp design,
+               FindingList &report) {
   DialectRegistry registry;
   registerScriptDialects(registry);
-  context->appendDialectRegistry(registry);
-  for (const SourceText &script : scripts)
-    if (OwningOpRef<ModuleOp> code = readScript(*context, script, report);
-        code && module)
-      runScript(script, entryOf(*code), *module, report);
+  context.appendDialectRegistry(registry);
+  if (OwningOpRef<ModuleOp> code = readScript(context, script, report);
+      code && design)
+    applyScript(script, entryOf(*code), design, report);
 }
 
 } // namespace tileproof::transform

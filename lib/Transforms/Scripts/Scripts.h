@@ -5,10 +5,11 @@
 
 #include "Diagnostics/Finding.h"
 #include "Diagnostics/SourceText.h"
-#include "Target/Compiler.h"
 
 namespace mlir {
 class DialectRegistry;
+class MLIRContext;
+class ModuleOp;
 } // namespace mlir
 
 namespace tileproof::transform {
@@ -16,11 +17,10 @@ namespace tileproof::transform {
 /// Adds the transform dialect, and the extensions that scripts may use.
 void registerScriptDialects(mlir::DialectRegistry &registry);
 
-/// Each script gets a copy of the design to itself. If the design's ops break
-/// their own rules, which is left for others to report, the scripts are only
-/// verified.
-void runScripts(llvm::ArrayRef<SourceText> scripts, const SourceText &design,
-                std::optional<CompilerVersion> compiler, FindingList &report);
+/// The script gets a copy of the design to itself. With a null design, it is
+/// only verified.
+void runScript(const SourceText &script, mlir::MLIRContext &context,
+               mlir::ModuleOp design, FindingList &report);
 
 } // namespace tileproof::transform
 

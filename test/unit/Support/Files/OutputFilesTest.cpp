@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 using Names = std::set<std::string>;
 
-Output textOutput(std::string path, const std::string &text = "new") {
+Output newOutput(std::string path, const std::string &text = "new") {
   return {std::move(path), [text](llvm::raw_ostream &out) { out << text; }};
 }
 
@@ -40,8 +40,8 @@ protected:
 
 TEST_F(OutputFilesTest, ReplacesAndCreates) {
   fs::permissions(old, fs::perms::owner_all);
-  EXPECT_EQ(write({textOutput(old, "a"), textOutput("/dev/null"),
-                   textOutput(fresh, "b")}),
+  EXPECT_EQ(write({newOutput(old, "a"), newOutput("/dev/null"),
+                   newOutput(fresh, "b")}),
             "");
   EXPECT_EQ(scratch.read("old"), "a");
   EXPECT_EQ(scratch.read("fresh"), "b");
@@ -54,8 +54,8 @@ TEST_F(OutputFilesTest, WritesThroughLinks) {
   fs::create_directory(scratch.path("100%"));
   fs::create_symlink("old", scratch.path("link"));
   fs::create_symlink("100%/new", scratch.path("dangling"));
-  EXPECT_EQ(write({textOutput(scratch.path("link"), "a"),
-                   textOutput(scratch.path("dangling"), "b")}),
+  EXPECT_EQ(write({newOutput(scratch.path("link"), "a"),
+                   newOutput(scratch.path("dangling"), "b")}),
             "");
   EXPECT_EQ(scratch.read("old"), "a");
   EXPECT_EQ(scratch.read("100%/new"), "b");
@@ -84,9 +84,8 @@ TEST_F(OutputFilesTest, TellsBeforehandWhatCannotBeWritten) {
 }
 
 TEST_F(OutputFilesTest, AFullDeviceLeavesTheFilesAlone) {
-  EXPECT_EQ(
-      write({textOutput(old), textOutput(fresh), textOutput("/dev/full")}),
-      "cannot write '/dev/full': No space left on device");
+  EXPECT_EQ(write({newOutput(old), newOutput(fresh), newOutput("/dev/full")}),
+            "cannot write '/dev/full': No space left on device");
   expectUntouched();
 }
 
@@ -94,7 +93,7 @@ TEST_F(OutputFilesTest, AFailedRenameUndoesTheEarlierOnes) {
   Output last = {scratch.path("last"), [&](llvm::raw_ostream &) {
                    fs::create_directory(scratch.path("last"));
                  }};
-  EXPECT_EQ(write({textOutput(old), textOutput(fresh), last}),
+  EXPECT_EQ(write({newOutput(old), newOutput(fresh), last}),
             "cannot write 'last': Is a directory");
   expectUntouched({"last", "old"});
 }
@@ -107,7 +106,7 @@ TEST_F(OutputFilesTest, AFailedWriteLeavesTheFilesAlone) {
                       setrlimit(RLIMIT_FSIZE, &limit);
                       out.write_zeros(2000);
                     }};
-    llvm::errs() << write({textOutput(old), large});
+    llvm::errs() << write({newOutput(old), large});
     _exit(0);
   };
   EXPECT_EXIT(child(), testing::ExitedWithCode(0),
@@ -118,7 +117,7 @@ TEST_F(OutputFilesTest, AFailedWriteLeavesTheFilesAlone) {
 TEST_F(OutputFilesTest, AnInterruptLeavesTheFilesAlone) {
   auto child = [&] {
     RemoveOnExit::catchEndingSignals();
-    write({textOutput(old),
+    write({newOutput(old),
            {fresh, [](llvm::raw_ostream &) { std::raise(SIGTERM); }}});
   };
   EXPECT_EXIT(child(), testing::KilledBySignal(SIGTERM), "");
@@ -133,7 +132,7 @@ TEST_F(OutputFilesTest, AClosedPipeEndsTheProgramAndLeavesNoDraft) {
     ASSERT_EQ(pipe(ends.data()), 0);
     close(ends[0]);
     dup2(ends[1], STDOUT_FILENO);
-    write({textOutput(old), textOutput("-")});
+    write({newOutput(old), newOutput("-")});
   };
   EXPECT_EXIT(child(), testing::KilledBySignal(SIGPIPE), "^$");
   expectUntouched();
@@ -144,10 +143,10 @@ TEST_F(OutputFilesTest, RedirectedStandardOutputIsNotReplaced) {
     int appending = open(old.c_str(), O_WRONLY | O_APPEND);
     if (appending >= 0)
       dup2(appending, STDOUT_FILENO);
-    _exit(write({textOutput("/dev/stdout", ", a"), textOutput("-", ", b")})
-                  .empty()
-              ? 0
-              : 1);
+    _exit(
+        write({newOutput("/dev/stdout", ", a"), newOutput("-", ", b")}).empty()
+            ? 0
+            : 1);
   };
   EXPECT_EXIT(child(), testing::ExitedWithCode(0), "");
   EXPECT_EQ(scratch.read("old"), "before, a, b");

@@ -1,7 +1,7 @@
-#include "Profiler.h"
+#include "Driver/Profile/Profiler.h"
 
 #include "Analysis/Timing/Calibration.h"
-#include "Devices.h"
+#include "Driver/Choosing.h"
 #include "Elaborate/Trace/DesignTrace.h"
 #include "Support/Wording.h"
 
@@ -16,7 +16,7 @@ std::string explainMissingProfile(bool passesCheck) {
 }
 
 llvm::Expected<Profiler> Profiler::create(const Design &design,
-                                          const Choice &choice,
+                                          const SessionOptions &choice,
                                           ElaborationOptions elaboration,
                                           Scenario scenario) {
   std::set<std::string> called;
@@ -48,13 +48,12 @@ llvm::Error Profiler::calibrate() {
   if (!file)
     return file.takeError();
   FindingList ignored;
-  if (llvm::Error error =
-          trace::Capture::open(
-              std::move(*file),
-              {trace::readDesignTrace(design.device, elaboration, ignored)
-                   .setup})
-              .moveInto(capture))
-    return llvm::createFileError(path, std::move(error));
+  llvm::Expected<trace::Capture> opened = trace::Capture::open(
+      std::move(*file),
+      {trace::readDesignTrace(design.device, elaboration, ignored).setup});
+  if (!opened)
+    return llvm::createFileError(path, opened.takeError());
+  capture = std::make_shared<trace::Capture>(std::move(*opened));
   if (std::optional<Profile> order = tileproof::predict(design, options))
     measured = tileproof::calibrate(*order, *capture);
   if (measured.empty())
@@ -82,7 +81,7 @@ Profiled Profiler::complete(Profile profile) const {
     figures.comparisons = compare(profile, *capture, measured);
   if (choice.profile.triesDepths)
     figures.depths = adviseDepths(design, elaboration, options);
-  return {std::move(profile), std::move(figures)};
+  return {std::move(profile), std::move(figures), capture};
 }
 
 } // namespace tileproof

@@ -1,17 +1,19 @@
-// Applies a command's timing options to a design.
+// Applies a Session's timing options to a design.
 
-#ifndef TILEPROOF_TOOL_PROFILER_H
-#define TILEPROOF_TOOL_PROFILER_H
+#ifndef TILEPROOF_DRIVER_PROFILE_PROFILER_H
+#define TILEPROOF_DRIVER_PROFILE_PROFILER_H
 
-#include "Choice.h"
 #include "Driver/Profile/Prediction.h"
 #include "Trace/Capture.h"
+#include "tileproof/Options.h"
 
 namespace tileproof {
 
 struct Profiled {
   Profile profile;
   Figures figures;
+  /// The capture that the kernels' durations were taken from, if any.
+  std::shared_ptr<const trace::Capture> calibration;
 };
 
 /// Why a design has no profile, as a sentence.
@@ -22,14 +24,11 @@ public:
   /// Settles the kernels' durations. `elaboration` is what the design was made
   /// with, and `scenario` one under which it finishes.
   static llvm::Expected<Profiler> create(const Design &design,
-                                         const Choice &choice,
+                                         const SessionOptions &choice,
                                          ElaborationOptions elaboration,
                                          Scenario scenario);
 
   const KernelCycles &kernelCycles() const { return options.kernelCycles; }
-
-  /// The capture that they were taken from, if any.
-  const std::optional<trace::Capture> &calibration() const { return capture; }
 
   /// With no data; nothing if the design cannot be followed to its end so.
   std::optional<Profiled> predict() const;
@@ -37,16 +36,16 @@ public:
   Profiled complete(Profile profile) const;
 
 private:
-  Profiler(const Design &design, const Choice &choice)
+  Profiler(const Design &design, const SessionOptions &choice)
       : design(design), choice(choice) {}
 
   llvm::Error calibrate();
 
   const Design &design;
-  const Choice &choice;
+  const SessionOptions &choice;
   ElaborationOptions elaboration;
   PredictionOptions options;
-  std::optional<trace::Capture> capture;
+  std::shared_ptr<const trace::Capture> capture;
   /// The kernels whose calls the capture shows.
   KernelCycles measured;
 };

@@ -1,4 +1,4 @@
-#include "OpSeverities.h"
+#include "Driver/OpSeverities.h"
 
 #include "Dialect/IR/Positions.h"
 #include "Support/Wording.h"

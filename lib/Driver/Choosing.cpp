@@ -1,9 +1,8 @@
-#include "Devices.h"
+#include "Driver/Choosing.h"
 
 #include "Elaborate/Sequence/EntryPoints.h"
 #include "Elaborate/Sequence/Parameters.h"
 #include "Sim/InstructionStream.h"
-#include "Support/Files/InputFile.h"
 #include "Support/Wording.h"
 
 #include "mlir/Support/DebugStringHelper.h"
@@ -28,7 +27,7 @@ llvm::Error noSuch(const char *what, StringRef name, Ops &&all) {
                                      listed(names)));
 }
 
-llvm::Error checkParameters(ModuleOp module, const Choice &choice) {
+llvm::Error checkParameters(ModuleOp module, const SessionOptions &choice) {
   if (choice.parameters.empty())
     return llvm::Error::success();
   SmallVector<aiex::ParameterOp> all;
@@ -48,13 +47,19 @@ llvm::Error checkParameters(ModuleOp module, const Choice &choice) {
 
 } // namespace
 
-llvm::Expected<SmallVector<aie::DeviceOp>>
-chooseDevices(ModuleOp module, const Choice &choice, Following following) {
+SmallVector<aie::DeviceOp> devicesOf(ModuleOp module) {
   SmallVector<aie::DeviceOp> all;
   module.walk<WalkOrder::PreOrder>([&](aie::DeviceOp device) {
     all.push_back(device);
     return WalkResult::skip();
   });
+  return all;
+}
+
+llvm::Expected<SmallVector<aie::DeviceOp>>
+chooseDevices(ModuleOp module, const SessionOptions &choice,
+              Following following) {
+  SmallVector<aie::DeviceOp> all = devicesOf(module);
   StringRef name = choice.device.empty() ? "main" : bare(choice.device);
   SmallVector<aie::DeviceOp> chosen = llvm::filter_to_vector(
       all, [&](aie::DeviceOp device) { return device.getSymName() == name; });
@@ -98,7 +103,7 @@ chooseDevices(ModuleOp module, const Choice &choice, Following following) {
 }
 
 llvm::Expected<aie::DeviceOp> chooseDevice(ModuleOp module,
-                                           const Choice &choice) {
+                                           const SessionOptions &choice) {
   auto devices = chooseDevices(module, choice);
   if (!devices)
     return devices.takeError();
@@ -110,30 +115,25 @@ llvm::Expected<aie::DeviceOp> chooseDevice(ModuleOp module,
   return devices->front();
 }
 
-llvm::Error replaceSequence(Design &design, const Choice &choice) {
-  if (choice.instructions.empty())
-    return llvm::Error::success();
-  auto file = readInput(choice.instructions);
-  if (!file)
-    return file.takeError();
+llvm::Error replaceInstructions(Design &design, StringRef stream) {
   std::vector<Load> loads;
   for (const Instruction &instruction : design.sequence.instructions)
     if (const auto *load = std::get_if<Load>(&instruction.action))
       loads.push_back(*load);
-  auto instructions = readInstructionStream(
-      (*file)->MemoryBuffer::getBuffer(), *design.configuration.device, loads);
+  auto instructions =
+      readInstructionStream(stream, *design.configuration.device, loads);
   if (!instructions)
-    return llvm::createFileError(choice.instructions, instructions.takeError());
+    return instructions.takeError();
   design.sequence.instructions = std::move(*instructions);
   return llvm::Error::success();
 }
 
-ElaborationOptions elaborationOptions(const Choice &choice) {
+ElaborationOptions elaborationOptions(const SessionOptions &choice) {
   return {bare(choice.sequence).str(), choice.scalars, choice.parameters,
           /*parametersAreZero=*/false, !choice.instructions.empty()};
 }
 
-CheckOptions checkOptions(const Choice &choice) {
+CheckOptions checkOptions(const SessionOptions &choice) {
   CheckOptions options = {choice.dispatches};
   options.budget = choice.budget.value_or(options.budget);
   options.skipsRepeats = !choice.takesEveryStep;

@@ -1,9 +1,8 @@
-// The texts of hovers that need the design to be read.
-
-#include "lsp/Lsp.h"
+#include "Driver/Describe.h"
 
 #include "Dialect/IR/Ops.h"
-#include "Dialect/Reader/Reader.h"
+#include "Dialect/IR/Positions.h"
+#include "Driver/Pipeline.h"
 #include "Elaborate/ResourceUsage.h"
 #include "Support/Wording.h"
 #include "Target/Registers.h"
@@ -15,7 +14,7 @@
 using namespace mlir;
 using namespace tileproof::aie;
 
-namespace tileproof::lsp {
+namespace tileproof {
 
 static std::string describe(const TargetModel &device, Coord tile) {
   return cat(nameOf(device.kindOf(tile)), " ", tile);
@@ -175,13 +174,9 @@ static std::string describeOp(Operation *op) {
   return "";
 }
 
-std::string describeLine(const SourceText &source, uint32_t line) {
-  std::unique_ptr<MLIRContext> context = makeContext();
-  FindingList unused;
-  OwningOpRef<ModuleOp> module =
-      readDesign(*context, source, unused, Strictness::OwnRules);
+std::string describeLine(Pipeline &pipeline, uint32_t line) {
   std::string text;
-  if (module)
+  if (ModuleOp module = pipeline.fragment())
     module->walk([&](Operation *op) {
       if (text.empty() && positionOf(op).line == line)
         text = describeOp(op);
@@ -189,4 +184,4 @@ std::string describeLine(const SourceText &source, uint32_t line) {
   return text;
 }
 
-} // namespace tileproof::lsp
+} // namespace tileproof

@@ -1,15 +1,17 @@
-// Applies a command's choice to a module.
+// Applies a Session's options to a module.
 
-#ifndef TILEPROOF_TOOL_DEVICES_H
-#define TILEPROOF_TOOL_DEVICES_H
+#ifndef TILEPROOF_DRIVER_CHOOSING_H
+#define TILEPROOF_DRIVER_CHOOSING_H
 
 #include "Analysis/Search/Check.h"
-#include "Choice.h"
 #include "Elaborate/Design.h"
+#include "tileproof/Options.h"
 
 #include "llvm/Support/Error.h"
 
 namespace tileproof {
+
+llvm::SmallVector<aie::DeviceOp> devicesOf(mlir::ModuleOp module);
 
 enum class Following : uint8_t { Default, EveryEntry };
 
@@ -18,18 +20,18 @@ enum class Following : uint8_t { Default, EveryEntry };
 /// error if the choice names a device, a sequence, a scalar or a parameter that
 /// is not there.
 llvm::Expected<llvm::SmallVector<aie::DeviceOp>>
-chooseDevices(mlir::ModuleOp module, const Choice &choice,
+chooseDevices(mlir::ModuleOp module, const SessionOptions &choice,
               Following following = Following::Default);
 
 /// The same, for a command that runs just one.
 llvm::Expected<aie::DeviceOp> chooseDevice(mlir::ModuleOp module,
-                                           const Choice &choice);
+                                           const SessionOptions &choice);
 
-/// Puts the instruction stream of the choice, if any, in the sequence's place.
-llvm::Error replaceSequence(Design &design, const Choice &choice);
+/// Puts the contents of an insts.bin in the sequence's place.
+llvm::Error replaceInstructions(Design &design, llvm::StringRef stream);
 
-ElaborationOptions elaborationOptions(const Choice &choice);
-CheckOptions checkOptions(const Choice &choice);
+ElaborationOptions elaborationOptions(const SessionOptions &choice);
+CheckOptions checkOptions(const SessionOptions &choice);
 
 } // namespace tileproof
 

@@ -1,7 +1,7 @@
 // The attributes by which an op silences rules, or makes them errors.
 
-#ifndef TILEPROOF_TOOL_OPSEVERITIES_H
-#define TILEPROOF_TOOL_OPSEVERITIES_H
+#ifndef TILEPROOF_DRIVER_OPSEVERITIES_H
+#define TILEPROOF_DRIVER_OPSEVERITIES_H
 
 #include "Diagnostics/RulePolicy.h"
 
