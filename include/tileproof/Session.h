@@ -3,10 +3,7 @@
 #ifndef TILEPROOF_SESSION_H
 #define TILEPROOF_SESSION_H
 
-#include "tileproof/Options.h"
-#include "tileproof/Report.h"
-
-#include <string_view>
+#include "tileproof/Device.h"
 
 namespace tileproof {
 
@@ -28,7 +25,7 @@ struct DesignInfo {
     std::vector<Argument> arguments;
   };
 
-  struct Device {
+  struct DeviceOp {
     std::string name;
     /// Such as "npu2".
     std::string target;
@@ -38,7 +35,7 @@ struct DesignInfo {
     std::vector<std::string> kernels;
   };
 
-  std::vector<Device> devices;
+  std::vector<DeviceOp> devices;
   std::vector<std::string> parameters;
 };
 
@@ -68,6 +65,10 @@ public:
   std::optional<Prediction> profile();
   /// The HTML page of --report, for a report of this Session.
   std::string page(const Report &report);
+
+  /// Checks the design, and unless that finds an error, compiles its cores and
+  /// kernels. The Device executes them in this process.
+  Device load(LoadOptions options = {});
 
   /// For tileproof's own programs.
   Pipeline &internal() const { return *pipeline; }

@@ -8,8 +8,6 @@
 namespace tileproof {
 namespace {
 
-Report::Place placeOf(Position at) { return {at.line, at.column}; }
-
 Report::Finding publish(const Finding &finding) {
   Report::Finding result;
   result.rule = nameOf(finding.rule);

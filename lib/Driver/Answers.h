@@ -16,6 +16,7 @@ struct ReportContents {
   FindingList findings;
 };
 
+inline Report::Place placeOf(Position at) { return {at.line, at.column}; }
 Prediction predictionOf(const Profiled &profiled);
 
 /// Only the public classes throw: LLVM's frames are not made for it.

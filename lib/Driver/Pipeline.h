@@ -13,7 +13,7 @@
 
 namespace tileproof {
 
-class Pipeline {
+class Pipeline : public std::enable_shared_from_this<Pipeline> {
 public:
   /// Fails for options that are wrong whatever the design is.
   static llvm::Expected<std::shared_ptr<Pipeline>>

@@ -7,7 +7,7 @@
 #include "Driver/Choosing.h"
 #include "Driver/Fixes/Fixes.h"
 #include "Driver/Html/ReportPage.h"
-#include "Driver/Pipeline.h"
+#include "Driver/LoadedDesign.h"
 #include "Support/Wording.h"
 
 #include "mlir/Support/DebugStringHelper.h"
@@ -32,8 +32,8 @@ DesignInfo::Argument infoOf(Type type) {
   return info;
 }
 
-DesignInfo::Device infoOf(aie::DeviceOp device) {
-  DesignInfo::Device info;
+DesignInfo::DeviceOp infoOf(aie::DeviceOp device) {
+  DesignInfo::DeviceOp info;
   info.name = device.getSymName();
   info.target = stringifyDeviceName(device.getDevice());
   for (auto sequence : device.getOps<aie::RuntimeSequenceOp>()) {
@@ -97,6 +97,12 @@ Report Session::checkAndFix(double seconds) {
 std::optional<Prediction> Session::profile() {
   const Profiled *profiled = orThrow(pipeline->profile());
   return profiled ? std::optional(predictionOf(*profiled)) : std::nullopt;
+}
+
+Device Session::load(LoadOptions options) {
+  auto loaded = std::make_unique<LoadedDesign>(pipeline, std::move(options));
+  orThrow(loaded->prepare());
+  return Device(std::move(loaded));
 }
 
 std::string Session::page(const Report &report) {

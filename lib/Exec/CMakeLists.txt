@@ -16,7 +16,8 @@ tileproof_batch(TileproofExec COLD IN Kernel
   AccessChecks.cpp Clang.cpp ClangProcess.cpp CoreModule.cpp KernelCache.cpp
   KernelCompiler.cpp Lookups.cpp NativeCode.cpp Prelude.cpp)
 tileproof_batch(TileproofExec IN Native
-  Arguments.cpp DataMemory.cpp Fiber.cpp Mapping.cpp NativeExecutor.cpp Run.cpp)
+  ArgumentMemory.cpp DataMemory.cpp Fiber.cpp Mapping.cpp NativeCores.cpp
+  NativeExecutor.cpp Run.cpp)
 tileproof_batch(TileproofExec COLD IN Native
   AieVec.cpp BufferViews.cpp Extraction.cpp Lanes.cpp Lowering.cpp)
 tileproof_batch(TileproofExec COLD IN Native

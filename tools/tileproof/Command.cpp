@@ -1,6 +1,7 @@
 #include "Command.h"
 
 #include "Diagnostics/Render/TextReport.h"
+#include "Driver/Answers.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -13,6 +14,11 @@ ExitStatus statusOf(Verdict verdict) {
     return ExitStatus::Ok;
   return verdict == Verdict::Faulty ? ExitStatus::Faulty
                                     : ExitStatus::Undecided;
+}
+
+void printFindings(const Report &report) {
+  printText(llvm::errs(), *report.internal().source,
+            report.internal().findings);
 }
 
 ExitStatus worse(ExitStatus a, ExitStatus b) {

@@ -16,7 +16,12 @@ enum class ExitStatus : uint8_t {
   Undecided = 3
 };
 
+class Report;
+
 ExitStatus statusOf(Verdict verdict);
+
+/// On standard error, in colour if that is a terminal.
+void printFindings(const Report &report);
 
 /// The status of a command that has had both outcomes.
 ExitStatus worse(ExitStatus a, ExitStatus b);

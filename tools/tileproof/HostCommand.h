@@ -4,20 +4,17 @@
 #define TILEPROOF_TOOL_HOSTCOMMAND_H
 
 #include "Choice.h"
-#include "tileproof/Options.h"
+#include "Host/HostRun.h"
 
 namespace tileproof {
 
 struct HostCommand {
   std::string design;
-  /// Either may be empty, but not both.
-  std::string program;
+  /// Either this or the program may be empty, but not both.
   std::string emitted;
-  std::vector<std::string> arguments;
-  std::vector<std::string> flags;
+  HostRequest request;
   KernelRequest kernels;
   Choice choice;
-  bool explainsTimeouts = false;
 
   /// Gives the program's exit status, or an `ExitStatus` if it did not start.
   int run() const;

@@ -253,12 +253,15 @@ CLI::App *addHost(CLI::App &app, HostCommand &host) {
       ->add_option("design", host.design, "An MLIR file; - is standard input")
       ->type_name("FILE")
       ->required();
-  command->add_option("program", host.program, "Its C++, or an executable")
+  command
+      ->add_option("program", host.request.program, "Its C++, or an executable")
       ->type_name("FILE");
-  command->add_option("arguments", host.arguments, "The program's, after --")
+  command
+      ->add_option("arguments", host.request.arguments,
+                   "The program's, after --")
       ->type_name("WORD");
   command
-      ->add_option("--host-flag", host.flags,
+      ->add_option("--host-flag", host.request.flags,
                    "A flag or a further source for the program's compiler")
       ->type_name("FLAG")
       ->allow_extra_args(false);
@@ -268,7 +271,7 @@ CLI::App *addHost(CLI::App &app, HostCommand &host) {
       *command, "--alloc-scheme", host.choice.allocationScheme,
       {{"bank-aware", "bank-aware"}, {"basic-sequential", "basic-sequential"}},
       "How buffers get their addresses, as aiecc's option says");
-  command->add_flag("--explain-timeouts", host.explainsTimeouts,
+  command->add_flag("--explain-timeouts", host.request.explainsTimeouts,
                     "Say who waits for what whenever a lock times out");
   addKernels(*command, host.kernels);
   addChoice(*command, host.choice);

@@ -5,7 +5,6 @@
 
 #include "Choice.h"
 #include "Command.h"
-#include "tileproof/Options.h"
 
 namespace tileproof {
 

@@ -24,6 +24,8 @@ public:
   /// While this is off, as for dispatches of other sequences that prepare the
   /// array, nothing is reported.
   void setExamining(bool value) { watch.isExamining = value; }
+  /// Before a dispatch.
+  void setBuffers(const HostBuffers &real) { watch.options.buffers = real; }
   /// After each dispatch that is examined.
   void endDispatch(bool hasFinished);
   /// After the last dispatch: the hazards that no dispatch has shown to do

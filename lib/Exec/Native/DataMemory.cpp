@@ -5,11 +5,6 @@
 
 namespace tileproof {
 
-DataMemory::DataMemory(const TargetModel &device,
-                       std::vector<std::vector<std::byte>> &arguments)
-    : device(device), arguments(arguments), argumentBackings(arguments.size()) {
-}
-
 void DataMemory::load(const Configuration &configuration) {
   for (const Buffer &buffer : configuration.buffers)
     std::copy_n(buffer.initial.begin(),
@@ -42,12 +37,7 @@ Place DataMemory::reach(Coord tile, uint64_t address, uint64_t bytes) {
   std::optional<uint32_t> number = HostAddress::argumentOf(address);
   if (!number || *number >= arguments.size())
     return {};
-  std::vector<std::byte> &argument = arguments[*number];
-  uint64_t offset = HostAddress::offsetOf(address);
-  if (argument.size() < offset + bytes)
-    argument.resize(offset + bytes);
-  argumentBackings[*number].data = argument.data();
-  return {&argumentBackings[*number], offset};
+  return arguments.reach(*number, HostAddress::offsetOf(address), bytes);
 }
 
 void DataMemory::write(Coord tile, uint32_t address, uint32_t value,

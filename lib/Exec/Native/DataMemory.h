@@ -3,6 +3,7 @@
 #ifndef TILEPROOF_EXEC_NATIVE_DATAMEMORY_H
 #define TILEPROOF_EXEC_NATIVE_DATAMEMORY_H
 
+#include "Exec/Native/ArgumentMemory.h"
 #include "Exec/Native/Mapping.h"
 #include "Sim/Configuration.h"
 #include "Sim/Memory.h"
@@ -11,9 +12,8 @@ namespace tileproof {
 
 class DataMemory final : public Memory {
 public:
-  /// An argument grows when a transfer reaches past its end.
-  DataMemory(const TargetModel &device,
-             std::vector<std::vector<std::byte>> &arguments);
+  DataMemory(const TargetModel &device, const Sequence &sequence)
+      : arguments(sequence), device(device) {}
 
   /// Gives buffers their initial values.
   void load(const Configuration &configuration);
@@ -30,6 +30,8 @@ public:
   std::optional<uint32_t> read(Coord tile, uint32_t address) override;
   bool holdsData() const override { return true; }
 
+  ArgumentMemory arguments;
+
 private:
   /// A core tile's memory, or that of a whole row of mem tiles and one more at
   /// each end: the array's edge is not the chip's.
@@ -45,8 +47,6 @@ private:
 
   const TargetModel &device;
   std::map<Coord, Bank> banks;
-  std::vector<std::vector<std::byte>> &arguments;
-  std::vector<Backing> argumentBackings;
 };
 
 } // namespace tileproof

@@ -1,47 +1,50 @@
-// Runs a design on real data, with its cores compiled to native code.
+// Dispatches a design on real data, under the eyes of the hazard analyses.
 
 #ifndef TILEPROOF_EXEC_NATIVE_RUN_H
 #define TILEPROOF_EXEC_NATIVE_RUN_H
 
-#include "Analysis/Hazards/HazardOptions.h"
-#include "Exec/Native/Arguments.h"
-#include "Exec/Native/Kernels.h"
-#include "Sim/Machine.h"
+#include "Analysis/Hazards/Hazards.h"
+#include "Analysis/Search/Attempt.h"
+#include "Exec/Abstract/DesignWorkload.h"
+#include "Exec/Native/NativeCores.h"
 
 namespace tileproof {
 
-using EventListener = std::function<void(const std::string &, unsigned)>;
-
 struct RunOptions {
-  uint32_t dispatches = 1;
   Scenario scenario = {};
   /// The steps that may pass with no transfer getting on.
   uint64_t idleSteps = UINT64_MAX;
-  HostBuffers buffers = {};
-  /// What each byte of the buffers that have no initial value starts as.
-  uint8_t prefill = 0;
   /// Besides the hazard analyses.
   Observers observers = {};
-  /// Afterwards, called for each kernel that has raised event 0 or 1.
-  EventListener onEvent = {};
-  /// Called often, with the share of the run that is done.
+  /// Called often, with the share of a call of `dispatch` that is done.
   std::function<void(double)> onProgress = {};
-  /// Sees the array as the last dispatch has left it, hung or not.
-  std::function<void(Array &)> onEnd = {};
+  /// Sees the array as such a call has left it, and the number of the last
+  /// dispatch. The explanation of a hang then changes it.
+  std::function<void(Array &, Array::Outcome, uint32_t)> onEnd = {};
 };
 
-/// Compiles and links the cores, and lends them to `use` unless that earns a
-/// finding. An error if the kernels cannot be linked.
-llvm::Error withNativeCores(const Design &design, const Kernels &kernels,
-                            Arguments &arguments, FindingList &report,
-                            llvm::function_ref<void(Backend &)> use,
-                            const RunOptions &options = {});
+class Run {
+public:
+  /// The design's instructions may change between dispatches.
+  Run(const Design &design, NativeCores &cores, RunOptions options);
 
-/// The arguments hold the results if the report's verdict stays `ok`. An error
-/// if the kernels cannot be linked.
-llvm::Error runDesign(const Design &design, const Kernels &kernels,
-                      Arguments &arguments, const RunOptions &options,
-                      FindingList &report);
+  /// False if one has not finished, and then there must be no more.
+  bool dispatch(uint32_t count, const HostBuffers &buffers);
+  /// Those of all dispatches so far.
+  void addFindings(FindingList &report);
+
+  Array &array() { return machine.array(); }
+
+private:
+  const Design &design;
+  NativeCores &cores;
+  RunOptions options;
+  DesignWorkload workload;
+  Hazards hazards;
+  Machine machine;
+  uint32_t done = 0;
+  Attempt result;
+};
 
 } // namespace tileproof
 

@@ -1,8 +1,7 @@
-#include "Exec/Native/Arguments.h"
+#include "Driver/ArgumentFiles.h"
 
 #include "Dialect/IR/Queries.h"
-#include "Elaborate/Design.h"
-#include "Support/Files/ArrayFile.h"
+#include "Driver/LoadedDesign.h"
 #include "Support/Wording.h"
 
 #include "mlir/Support/DebugStringHelper.h"
@@ -153,11 +152,13 @@ llvm::Error checkFile(const Design &design, unsigned number,
 
 } // namespace
 
-llvm::Expected<Arguments> readArguments(const Design &design,
-                                        const ArgumentFiles &inputs,
-                                        llvm::raw_ostream &log) {
+llvm::Expected<std::vector<ArrayFile>> bindFiles(LoadedDesign &loaded,
+                                                 const ArgumentFiles &inputs,
+                                                 const ArgumentFiles &outputs,
+                                                 llvm::raw_ostream &log) {
+  const Design &design = *loaded.design();
   aie::RuntimeSequenceOp sequence = design.sequenceOp;
-  Arguments arguments(sequence.getBody().getNumArguments());
+  std::vector<ArrayFile> files;
   for (const auto &[number, path] : inputs) {
     llvm::Expected<BaseMemRefType> type = typeOf(sequence, "--in", number);
     if (!type)
@@ -167,37 +168,25 @@ llvm::Expected<Arguments> readArguments(const Design &design,
       return file.takeError();
     if (llvm::Error error = checkFile(design, number, *type, path, *file, log))
       return error;
-    arguments[number].assign(file->bytes().begin(), file->bytes().end());
+    llvm::cantFail(loaded.bind(number, file->bytes()));
+    files.push_back(std::move(*file));
   }
-  for (auto [bytes, argument] :
-       llvm::zip(arguments, sequence.getBody().getArguments())) {
-    uint64_t size = declaredBytes(argument.getType());
-    if (size > HostAddress::maxArgumentBytes)
-      return llvm::createStringError(
-          cat("argument ", argument.getArgNumber(), " has ", size,
-              " bytes, and arguments are limited to ",
-              HostAddress::maxArgumentBytes));
-    bytes.resize(std::max<size_t>(bytes.size(), size));
-  }
-  return arguments;
-}
-
-llvm::Error checkArgumentOutputs(aie::RuntimeSequenceOp sequence,
-                                 const ArgumentFiles &outputs) {
-  for (const auto &[number, path] : outputs)
+  for (const auto &[number, path] : outputs) {
     if (llvm::Error error = typeOf(sequence, "--out", number).takeError())
       return error;
-  return llvm::Error::success();
+    llvm::cantFail(loaded.expectResult(number));
+  }
+  return files;
 }
 
-std::vector<Output> argumentOutputs(aie::RuntimeSequenceOp sequence,
-                                    const Arguments &arguments,
+std::vector<Output> argumentOutputs(LoadedDesign &loaded,
                                     const ArgumentFiles &outputs) {
+  aie::RuntimeSequenceOp sequence = loaded.design()->sequenceOp;
   std::vector<Output> files;
   for (const auto &[number, path] : outputs)
     files.push_back(arrayOutput(
         path, arrayTypeOf(llvm::cantFail(typeOf(sequence, "--out", number))),
-        arguments[number]));
+        loaded.cores().memory.arguments.contents(number)));
   return files;
 }
 

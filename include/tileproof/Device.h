@@ -1,0 +1,146 @@
+// A simulated array with a design loaded, which lasts from dispatch to
+// dispatch.
+
+#ifndef TILEPROOF_DEVICE_H
+#define TILEPROOF_DEVICE_H
+
+#include "tileproof/Options.h"
+#include "tileproof/Report.h"
+
+#include <cstddef>
+#include <functional>
+#include <string_view>
+
+namespace tileproof {
+
+/// Each field but the last three is an option of `tileproof run`.
+struct LoadOptions {
+  KernelRequest kernels;
+  /// Unless it is 0, the seed of an order of agents by chance.
+  std::uint32_t schedule = 0;
+  /// What each byte of the tiles' buffers starts as, unless the design says.
+  std::uint8_t prefill = 0;
+
+  /// Whether the timing model watches, which takes memory for every step.
+  bool isTimed = false;
+  /// Gets whole lines: the compiler's warnings, and which sources were taken.
+  std::function<void(std::string_view)> onLog;
+  /// Called often, with the share of a call of `dispatch` that is done.
+  std::function<void(double)> onProgress;
+};
+
+struct Tile {
+  int column = 0;
+  int row = 0;
+};
+
+/// Sees a Device at work, on the thread that dispatches. Neither it nor a
+/// callback may throw, or call the Device.
+class __attribute__((visibility("default"))) DeviceObserver {
+public:
+  /// What one BD has moved.
+  struct Transfer {
+    Tile tile;
+    /// True for an MM2S channel, and false for an S2MM one.
+    bool sends = false;
+    unsigned channel = 0;
+    /// The fifo or the allocation that it serves, with its '@'; may be empty.
+    std::string_view name;
+    Report::Place at;
+    /// The memory from its first byte to its last, valid during the call. Empty
+    /// if it is in no argument and no tile.
+    const void *data = nullptr;
+    std::size_t bytes = 0;
+  };
+
+  virtual ~DeviceObserver();
+  /// Before the BD releases its lock.
+  virtual void transferEnded(const Transfer &) {}
+};
+
+class LoadedDesign;
+
+/// `Session::load` makes one. It shares that Session's thread, and may outlive
+/// it. Any call may throw `UsageError`.
+class __attribute__((visibility("default"))) Device {
+public:
+  enum class State : std::uint8_t {
+    Ready,
+    /// The report says why nothing can run. Another scalar may change that.
+    Refused,
+    /// The report names the functions that no kernel defines.
+    LacksKernels,
+    /// A dispatch has hung or crashed. Load the design again to go on.
+    Stopped,
+  };
+
+  /// The host, a core or a channel, in a hang.
+  struct Wait {
+    std::string name;
+    Report::Place at;
+    std::vector<std::string> holds;
+    /// Empty if it has nothing left to do.
+    std::string needs;
+    /// Indexes what `waits` gives.
+    std::vector<std::uint32_t> waitsFor;
+  };
+
+  /// What the design's trace units would have sent.
+  struct Capture {
+    std::vector<std::uint32_t> words;
+    /// Sentences on what is left out.
+    std::vector<std::string> warnings;
+  };
+
+  Device(Device &&other) noexcept;
+  Device &operator=(Device &&other) noexcept;
+  ~Device();
+
+  State state() const;
+  /// The files that its kernels were compiled from, headers included.
+  std::vector<std::string> kernelFiles() const;
+
+  /// The buffer stays the caller's. It must be writable, and is used in place,
+  /// only during `dispatch`. A transfer past its end is a finding, and touches
+  /// nothing there. An argument that is not bound holds zeros at first.
+  void bind(unsigned argument, void *data, std::size_t bytes);
+  /// For an integer argument. It resets nothing.
+  void bind(unsigned argument, std::int64_t value);
+  /// Follows the contents of an insts.bin in place of the sequence.
+  void bindInstructions(const void *data, std::size_t bytes);
+  /// Says that the caller will read an argument. Until one is named, any that
+  /// the design writes counts as a result.
+  void expectResult(unsigned argument);
+  /// Before the first dispatch or access to a word. It must outlive the Device.
+  void observe(DeviceObserver &observer);
+
+  /// Runs the sequence so often, if the state is `Ready`, and gives `report`.
+  Report dispatch(std::uint32_t count = 1);
+  /// All that has been found since the design was loaded. The buffers hold the
+  /// design's results only while its verdict is `Ok`.
+  Report report();
+
+  /// A word of a tile's memory or registers, between dispatches.
+  std::uint32_t read32(Tile tile, std::uint32_t offset);
+  void write32(Tile tile, std::uint32_t offset, std::uint32_t value);
+
+  /// Who waits for whom, the host first. Empty unless the report has a hang.
+  std::vector<Wait> waits();
+
+  /// These two cover all dispatches so far, and need `LoadOptions::isTimed`.
+  Prediction profile();
+  Capture capture();
+  /// The HTML page of --report.
+  std::string page();
+
+  /// These two are for tileproof's own programs.
+  explicit Device(std::unique_ptr<LoadedDesign> loaded);
+  LoadedDesign &internal() const { return *loaded; }
+
+private:
+  std::unique_ptr<LoadedDesign> loaded;
+};
+
+} // namespace tileproof
+
+#endif

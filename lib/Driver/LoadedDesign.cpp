@@ -1,0 +1,368 @@
+#include "Driver/LoadedDesign.h"
+
+#include "Analysis/Hangs/Instructions.h"
+#include "Driver/Answers.h"
+#include "Driver/Choosing.h"
+#include "Elaborate/Design.h"
+#include "Exec/Abstract/AbstractBackend.h"
+#include "Exec/Abstract/CheckDesign.h"
+#include "Support/Wording.h"
+
+#include "mlir/Support/DebugStringHelper.h"
+
+using namespace mlir;
+
+namespace tileproof {
+
+using State = Device::State;
+
+static void addAll(const FindingList &from, FindingList &to) {
+  for (const Finding &finding : from.findings())
+    to.add(finding);
+}
+
+LoadedDesign::LoadedDesign(std::shared_ptr<Pipeline> pipeline,
+                           LoadOptions options)
+    : pipeline(std::move(pipeline)), options(std::move(options)),
+      choice(this->pipeline->options) {}
+
+ElaborationOptions LoadedDesign::elaboration() const {
+  ElaborationOptions result = elaborationOptions(choice);
+  result.parametersAreZero = true;
+  result.sequenceIsReplaced |= hasProgram || instructions;
+  return result;
+}
+
+llvm::Expected<std::optional<Design>> LoadedDesign::fit(ModuleOp copy) {
+  if (pipeline->isVisa())
+    return llvm::createStringError("vISA can be checked, but not run");
+  if (choice.stopAfter != SessionOptions::Stage::All)
+    return llvm::createStringError("a Session that stops early cannot load");
+  ofDesign = pipeline->findingsOfText();
+  if (!copy)
+    return std::nullopt;
+  llvm::Expected<aie::DeviceOp> device = chooseDevice(copy, choice);
+  if (!device)
+    return device.takeError();
+  std::optional<Design> design = elaborate(*device, elaboration(), ofDesign);
+  if (!design)
+    return design;
+  if (llvm::Error error = instructions
+                              ? replaceInstructions(*design, *instructions)
+                              : pipeline->replaceSequence(*design))
+    return error;
+  if (!hasProgram && !design->sequenceOp &&
+      design->unsupported.findings().empty())
+    return llvm::createStringError("the design has no runtime sequence to run");
+  return design;
+}
+
+/// The cores and their configurations stay as they are.
+llvm::Error LoadedDesign::translateAgain() {
+  OwningOpRef<ModuleOp> copy = pipeline->copyModule();
+  llvm::Expected<std::optional<Design>> next = fit(*copy);
+  if (!next)
+    return next.takeError();
+  if (!*next)
+    return llvm::Error::success();
+  Design &design = **next;
+  if (!design.unsupported.findings().empty()) {
+    addAll(design.unsupported, ofDesign);
+    return llvm::Error::success();
+  }
+  auto nameOf = [](Design &each) {
+    return each.device ? each.device.getSymName() : "";
+  };
+  if (!std::ranges::equal(design.others, fitted->others, {}, nameOf, nameOf))
+    return llvm::createStringError("with this scalar the sequence loads other "
+                                   "devices; give it to a new Session");
+  fitted->sequence = std::move(design.sequence);
+  state = State::Ready;
+  return llvm::Error::success();
+}
+
+/// A fault that needs no data is explained before anything is compiled. What
+/// `check` cannot decide, the run will.
+void LoadedDesign::checkFirst() {
+  CheckOptions check = checkOptions(choice);
+  check.dispatches = check.dispatches.value_or(1);
+  check.dispatchesAtAll = options.schedule == 0;
+  FindingList all;
+  scenario = checkDesign(*fitted, check, all);
+  if (options.schedule != 0)
+    scenario.schedule.seed = options.schedule;
+  for (const Finding &finding : all.findings())
+    if (classOf(finding.rule) != RuleClass::Undecided ||
+        !fitted->unsupported.findings().empty())
+      checked.add(finding);
+}
+
+llvm::Error LoadedDesign::prepare() {
+  if (!isStale || state == State::Stopped)
+    return llvm::Error::success();
+  state = State::Refused;
+  if (native) {
+    if (llvm::Error error = translateAgain())
+      return error;
+  } else {
+    fitted.reset();
+    module = pipeline->copyModule();
+    if (llvm::Error error = fit(*module).moveInto(fitted))
+      return error;
+    if (fitted)
+      state = State::Ready;
+  }
+  // Once the array has run, only its own observers know what state it is in.
+  if (!run) {
+    checked = {};
+    if (state == State::Ready)
+      checkFirst();
+    if (pipeline->verdictOf(findings()) != Verdict::Ok)
+      state = State::Refused;
+  }
+  if (state == State::Ready && !native)
+    if (llvm::Error error = compile())
+      return error;
+  isStale = false;
+  return llvm::Error::success();
+}
+
+llvm::Error LoadedDesign::elaborateForProgram() {
+  hasProgram = true;
+  module = pipeline->copyModule();
+  if (llvm::Error error = fit(*module).moveInto(fitted))
+    return error;
+  if (!fitted)
+    return llvm::Error::success();
+  addAll(fitted->unsupported, ofDesign);
+  addAll(fitted->warnings, ofDesign);
+  if (pipeline->verdictOf(ofDesign) == Verdict::Ok &&
+      fitted->unsupported.findings().empty())
+    state = State::Ready;
+  return llvm::Error::success();
+}
+
+llvm::Error LoadedDesign::compile() {
+  state = State::Refused;
+  ofCores = {};
+  for (auto [number, argument] : llvm::enumerate(fitted->sequence.arguments))
+    if (!hasProgram && argument.bytes > HostAddress::maxArgumentBytes)
+      return llvm::createStringError(
+          cat("argument ", number, " has ", argument.bytes,
+              " bytes, and arguments are limited to ",
+              HostAddress::maxArgumentBytes));
+  llvm::Expected<Profiler> made =
+      Profiler::create(*fitted, choice, elaboration(), scenario);
+  if (!made)
+    return made.takeError();
+  profiler.emplace(std::move(*made));
+
+  std::string log;
+  llvm::raw_string_ostream stream(log);
+  llvm::Expected<Kernels> built =
+      buildKernels(*fitted, pipeline->source->name(), options.kernels, stream);
+  if (options.onLog && !log.empty())
+    options.onLog(log);
+  if (!built)
+    return built.takeError();
+  kernels = std::move(*built);
+  if (!matchKernels(*fitted, kernels, ofCores)) {
+    state = State::LacksKernels;
+    return llvm::Error::success();
+  }
+  if (llvm::Error error =
+          NativeCores::create(*fitted, kernels, ofCores).moveInto(native))
+    return error;
+  if (!native)
+    return llvm::Error::success();
+  if (options.prefill != 0)
+    native->prefill(options.prefill);
+  for (auto [number, buffer] : bound)
+    native->memory.arguments.bind(number, buffer);
+  state = State::Ready;
+  return llvm::Error::success();
+}
+
+std::vector<std::string> LoadedDesign::kernelFiles() const {
+  std::set<std::string> files;
+  for (const std::unique_ptr<Kernel> &kernel : kernels.all)
+    files.insert(kernel->inputs.begin(), kernel->inputs.end());
+  return {files.begin(), files.end()};
+}
+
+/// A design that does not fit runs with no arguments, so any will do for it.
+llvm::Error LoadedDesign::checkArgument(unsigned argument,
+                                        bool isScalar) const {
+  aie::RuntimeSequenceOp sequence = fitted ? fitted->sequenceOp : nullptr;
+  if (!sequence)
+    return llvm::Error::success();
+  Region &body = sequence.getBody();
+  if (argument >= body.getNumArguments())
+    return llvm::createStringError(
+        cat("there is no argument ", argument, ": the sequence has ",
+            body.getNumArguments(), ", counted from 0"));
+  Type type = body.getArgument(argument).getType();
+  if (isScalar ? type.isIntOrIndex() : isa<BaseMemRefType>(type))
+    return llvm::Error::success();
+  return llvm::createStringError(cat("argument ", argument, " is ",
+                                     debugString(type), ", and not ",
+                                     isScalar ? "an integer" : "a buffer"));
+}
+
+llvm::Error LoadedDesign::bind(unsigned argument, std::span<std::byte> buffer) {
+  if (llvm::Error error = checkArgument(argument, /*isScalar=*/false))
+    return error;
+  bound[argument] = buffer;
+  buffers.given[argument] = buffer.size();
+  if (native)
+    native->memory.arguments.bind(argument, buffer);
+  return llvm::Error::success();
+}
+
+llvm::Error LoadedDesign::bind(unsigned argument, int64_t value) {
+  if (llvm::Error error = checkArgument(argument, /*isScalar=*/true))
+    return error;
+  auto [slot, isNew] = choice.scalars.try_emplace(argument, value);
+  isStale |= std::exchange(slot->second, value) != value || isNew;
+  return llvm::Error::success();
+}
+
+void LoadedDesign::bindInstructions(std::string stream) {
+  isStale |= instructions != stream;
+  instructions = std::move(stream);
+}
+
+llvm::Error LoadedDesign::expectResult(unsigned argument) {
+  if (llvm::Error error = checkArgument(argument, /*isScalar=*/false))
+    return error;
+  buffers.saved.insert(argument);
+  return llvm::Error::success();
+}
+
+llvm::Error LoadedDesign::observe(std::unique_ptr<Observer> observer) {
+  if (run)
+    return llvm::createStringError(
+        "an observer must be added before the array is first used");
+  observers.push_back(std::move(observer));
+  return llvm::Error::success();
+}
+
+llvm::Expected<Array &> LoadedDesign::array() {
+  if (run)
+    return run->array();
+  if (llvm::Error error = prepare())
+    return error;
+  if (state != State::Ready)
+    return llvm::createStringError(
+        "the design is not loaded; its report says why");
+  RunOptions wanted = {
+      scenario, checkOptions(choice).idleSteps(), {}, options.onProgress};
+  if (options.isTimed)
+    wanted.observers.push_back(&timingModel.emplace(workload.emplace(*fitted),
+                                                    profiler->kernelCycles()));
+  for (const std::unique_ptr<Observer> &observer : observers)
+    wanted.observers.push_back(observer.get());
+  wanted.onEnd = [this](Array &left, Array::Outcome outcome, uint32_t last) {
+    if (inspector && timingModel)
+      inspector(left, *timingModel);
+    if (outcome == Array::Outcome::Hung)
+      hang = takeWaitGraph(left, fitted->sequence, last);
+  };
+  return run.emplace(*fitted, *native, std::move(wanted)).array();
+}
+
+llvm::Error LoadedDesign::dispatch(uint32_t count) {
+  if (llvm::Error error = prepare())
+    return error;
+  if (state != State::Ready || count == 0)
+    return llvm::Error::success();
+  if (llvm::Error error = array().takeError())
+    return error;
+  profiled.reset();
+  // So it stays if memory runs out on the way.
+  state = State::Stopped;
+  if (run->dispatch(count, buffers))
+    state = State::Ready;
+  return llvm::Error::success();
+}
+
+void LoadedDesign::inspect(Inspector next) {
+  inspector = std::move(next);
+  if (native || state != State::Refused || !fitted ||
+      !fitted->unsupported.findings().empty())
+    return;
+  CheckOptions check = checkOptions(choice);
+  std::deque<Scripted> scripted = scriptAll(*fitted);
+  AbstractBackend backend(scripted);
+  DesignWorkload work(*fitted);
+  TimingModel model(work, choice.profile.kernelCycles);
+  Machine machine(backend, scenario, {&model});
+  machine.array().idleStepLimit = check.idleSteps();
+  for (uint32_t done = 0; done < check.dispatches.value_or(1); ++done) {
+    machine.array().stepLimit = machine.array().fabric.steps + check.steps();
+    if (machine.dispatch(fitted->sequence) != Array::Outcome::Finished)
+      break;
+  }
+  inspector(machine.array(), model);
+}
+
+/// The run has the last word on what both it and the check have found, and on
+/// the arguments' sizes.
+FindingList LoadedDesign::findings() {
+  FindingList all = ofDesign;
+  addAll(ofCores, all);
+  if (run)
+    run->addFindings(all);
+  if (native)
+    native->addWarnings(all);
+  std::set<std::pair<Rule, Position>> found;
+  for (const Finding &finding : all.findings())
+    found.emplace(finding.rule, finding.at);
+  for (const Finding &finding : checked.findings())
+    if (!found.contains({finding.rule, finding.at}) &&
+        !(run && finding.rule == Rule::DmaOutOfBounds))
+      all.add(finding);
+  return all;
+}
+
+Report LoadedDesign::report() {
+  FindingList all = findings();
+  // Most dispatches add nothing.
+  if (reported && all.findings() == unfinished)
+    return *reported;
+  unfinished = all.findings();
+  if (fitted)
+    nameInstructions(fitted->configuration, fitted->sequence, all);
+  pipeline->finish(all);
+  return reported.emplace(ReportContents{pipeline->source, std::move(all)});
+}
+
+std::optional<WaitGraph> LoadedDesign::waitGraph() const {
+  if (run || !fitted || !fitted->unsupported.findings().empty())
+    return hang;
+  for (const Finding &finding : checked.findings())
+    if (finding.severity == Severity::Error)
+      if (auto graph = findWaitGraph(*fitted, checkOptions(choice), finding))
+        return graph;
+  return std::nullopt;
+}
+
+llvm::Expected<const Profile &> LoadedDesign::times() {
+  if (!timingModel || state != State::Ready)
+    return llvm::createStringError("there are no times, unless the design is "
+                                   "loaded with isTimed and has finished");
+  for (auto [event, names] : llvm::enumerate(timingModel->profile.raisers))
+    names = native->raisersOf(event);
+  return timingModel->profile;
+}
+
+llvm::Expected<const Profiled &> LoadedDesign::profile() {
+  llvm::Expected<const Profile &> sofar = times();
+  if (!sofar)
+    return sofar.takeError();
+  if (!profiled)
+    profiled = profiler->complete(*sofar);
+  return *profiled;
+}
+
+} // namespace tileproof

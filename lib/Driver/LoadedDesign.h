@@ -1,0 +1,100 @@
+// What stands behind a Device: one device of a design, and the stages from its
+// ops to an array that runs.
+
+#ifndef TILEPROOF_DRIVER_LOADEDDESIGN_H
+#define TILEPROOF_DRIVER_LOADEDDESIGN_H
+
+#include "Analysis/Hangs/WaitGraph.h"
+#include "Driver/Pipeline.h"
+#include "Exec/Native/Run.h"
+#include "tileproof/Device.h"
+
+namespace tileproof {
+
+class LoadedDesign {
+public:
+  using Inspector = std::function<void(Array &, const TimingModel &)>;
+
+  LoadedDesign(std::shared_ptr<Pipeline> pipeline, LoadOptions options);
+
+  /// Catches up with what has been bound: translates the sequence, checks it if
+  /// nothing has run yet, and compiles what is not compiled.
+  llvm::Error prepare();
+
+  /// In place of `prepare`, for a program that drives the array by itself. The
+  /// first sets `state` to what it would be once the second has succeeded.
+  llvm::Error elaborateForProgram();
+  llvm::Error compile();
+
+  /// Null if the device does not fit.
+  const Design *design() const { return fitted ? &*fitted : nullptr; }
+  /// These need the state to have been `Ready`.
+  NativeCores &cores() { return *native; }
+  const KernelCycles &kernelCycles() const { return profiler->kernelCycles(); }
+  std::vector<std::string> kernelFiles() const;
+
+  llvm::Error bind(unsigned argument, std::span<std::byte> buffer);
+  llvm::Error bind(unsigned argument, int64_t value);
+  void bindInstructions(std::string stream);
+  llvm::Error expectResult(unsigned argument);
+  llvm::Error observe(std::unique_ptr<Observer> observer);
+
+  llvm::Error dispatch(uint32_t count);
+  /// The array, which is set up when it is first needed.
+  llvm::Expected<Array &> array();
+  /// Sees the array and its times after each call of `dispatch`. If the check
+  /// has refused the design, it sees them at once, without data.
+  void inspect(Inspector inspector);
+
+  Report report();
+  std::optional<WaitGraph> waitGraph() const;
+  llvm::Expected<const Profile &> times();
+  llvm::Expected<const Profiled &> profile();
+
+  const std::shared_ptr<Pipeline> pipeline;
+  const LoadOptions options;
+  Device::State state = Device::State::Refused;
+
+private:
+  ElaborationOptions elaboration() const;
+  llvm::Expected<std::optional<Design>> fit(mlir::ModuleOp module);
+  llvm::Error translateAgain();
+  void checkFirst();
+  FindingList findings();
+  llvm::Error checkArgument(unsigned argument, bool isScalar) const;
+
+  /// The Session's, with the scalars that have been bound since.
+  SessionOptions choice;
+  std::optional<std::string> instructions;
+  std::map<uint32_t, std::span<std::byte>> bound;
+  HostBuffers buffers;
+  bool hasProgram = false;
+  bool isStale = true;
+
+  mlir::OwningOpRef<mlir::ModuleOp> module;
+  std::optional<Design> fitted;
+  /// What the latest translation, the check and the compilation have found.
+  FindingList ofDesign;
+  FindingList checked;
+  FindingList ofCores;
+  Scenario scenario;
+
+  Kernels kernels;
+  std::unique_ptr<NativeCores> native;
+  std::optional<Profiler> profiler;
+  std::optional<DesignWorkload> workload;
+  std::optional<TimingModel> timingModel;
+  std::vector<std::unique_ptr<Observer>> observers;
+  Inspector inspector;
+  std::optional<Run> run;
+
+  std::optional<WaitGraph> hang;
+  std::optional<Profiled> profiled;
+  /// The last report, and the findings that it was made of.
+  std::optional<Report> reported;
+  std::vector<Finding> unfinished;
+};
+
+} // namespace tileproof
+
+#endif

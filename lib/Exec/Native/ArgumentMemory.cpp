@@ -1,0 +1,50 @@
+#include "Exec/Native/ArgumentMemory.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace tileproof {
+
+ArgumentMemory::ArgumentMemory(const Sequence &sequence) {
+  for (const Sequence::Argument &argument : sequence.arguments)
+    arguments.push_back({argument.bytes});
+}
+
+void ArgumentMemory::bind(uint32_t number, std::span<std::byte> buffer) {
+  arguments[number] = {arguments[number].declaredBytes, buffer};
+}
+
+std::span<const std::byte> ArgumentMemory::contents(uint32_t number) {
+  Argument &argument = arguments[number];
+  if (argument.bound && !argument.isCopied)
+    return *argument.bound;
+  reach(number, 0, 0);
+  return argument.own;
+}
+
+void ArgumentMemory::beginDispatch() {
+  for (Argument &argument : arguments)
+    argument.isCopied = false;
+}
+
+Place ArgumentMemory::reach(uint32_t number, uint64_t offset, uint64_t bytes) {
+  auto &[declaredBytes, bound, own, isCopied, backing] = arguments[number];
+  if (bound && !isCopied && offset + bytes <= bound->size()) {
+    backing.data = bound->data();
+    return {&backing, offset};
+  }
+  own.resize(std::max({own.size(), offset + bytes, bound ? 0 : declaredBytes}));
+  if (bound && !std::exchange(isCopied, true))
+    std::ranges::copy(*bound, own.begin());
+  backing.data = own.data();
+  return {&backing, offset};
+}
+
+void ArgumentMemory::endDispatch() {
+  for (const Argument &argument : arguments)
+    if (argument.isCopied)
+      std::copy_n(argument.own.begin(), argument.bound->size(),
+                  argument.bound->begin());
+}
+
+} // namespace tileproof

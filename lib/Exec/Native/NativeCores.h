@@ -1,0 +1,48 @@
+// A design's cores as native code, with the memories that they work on.
+
+#ifndef TILEPROOF_EXEC_NATIVE_NATIVECORES_H
+#define TILEPROOF_EXEC_NATIVE_NATIVECORES_H
+
+#include "Exec/Native/Kernels.h"
+#include "Exec/Native/NativeExecutor.h"
+#include "Sim/Machine.h"
+
+namespace tileproof {
+
+class NativeCores final : public Backend {
+public:
+  /// Null if a core cannot be compiled, which earns a finding. An error if the
+  /// kernels cannot be linked.
+  static llvm::Expected<std::unique_ptr<NativeCores>>
+  create(const Design &design, const Kernels &kernels, FindingList &report);
+
+  /// Sets each byte of the buffers that have no initial value.
+  void prefill(uint8_t byte);
+
+  Parts load(uint32_t number, bool) override;
+
+  /// What checked kernels have done that did not stop them.
+  void addWarnings(FindingList &report) const;
+  /// The kernels that have raised event 0 or 1.
+  std::set<std::string> raisersOf(unsigned event) const;
+
+  DataMemory memory;
+
+private:
+  explicit NativeCores(const Design &design);
+
+  struct Compiled {
+    /// With the sites at which kernels synchronise.
+    Configuration configuration;
+    std::deque<NativeCore> cores = {};
+    std::optional<NativeExecutor> executor = {};
+  };
+
+  std::unique_ptr<Linker> linker;
+  /// In the order of their numbers.
+  std::deque<Compiled> all;
+};
+
+} // namespace tileproof
+
+#endif
