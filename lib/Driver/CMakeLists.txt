@@ -13,3 +13,22 @@ tileproof_batch(TileproofDriver IN Html
 tileproof_batch(TileproofDriver COLD
   Html/ReportPage.cpp Profile/Depths.cpp Profile/Prediction.cpp Profile/Profiler.cpp)
 add_dependencies(TileproofDriver PageParts)
+
+# What users link. The command does not, so a plain `make` leaves it out.
+add_library(tileproof-library SHARED SharedLibrary.cpp)
+target_link_libraries(tileproof-library PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,TileproofDriver>)
+# Its threads outlive any one Session, so it cannot be unloaded.
+target_link_options(tileproof-library PRIVATE -Qunused-arguments LINKER:-z,nodelete
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+if(NOT TILEPROOF_SANITIZE)
+  target_link_options(tileproof-library PRIVATE LINKER:--no-undefined)
+endif()
+set_target_properties(tileproof-library PROPERTIES
+  OUTPUT_NAME tileproof EXPORT_NAME library SOVERSION 0
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+
+target_compile_features(tileproof-library INTERFACE cxx_std_17)
+install(TARGETS tileproof-library EXPORT tileproof LIBRARY DESTINATION lib
+  INCLUDES DESTINATION include)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/tileproof DESTINATION include)

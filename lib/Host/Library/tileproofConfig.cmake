@@ -1,5 +1,5 @@
-# find_package(tileproof) gives the targets tileproof::host, tileproof::visa and
-# tileproof::tileproof, and this function.
+# find_package(tileproof) gives the targets tileproof::library, tileproof::host,
+# tileproof::visa and tileproof::tileproof, and this function.
 
 include(${CMAKE_CURRENT_LIST_DIR}/tileproofTargets.cmake)
 
