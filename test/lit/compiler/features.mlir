@@ -162,6 +162,11 @@ aie.device(npu2) {
 // options: --compiler=2025-05
 aie.device(npu1) {
   %tile = aie.tile(4, 2)
+  %lock = aie.lock(%tile)
+  aie.core(%tile) {
+    aie.use_lock(%lock, Release, 1)
+    aie.end
+  }
 }
 
 // -----
@@ -170,4 +175,9 @@ aie.device(npu1) {
 aie.device(npu1) {
   // expected-error@below {{npu1 has no tile (4, 2)}}
   %tile = aie.tile(4, 2)
+  %lock = aie.lock(%tile)
+  aie.core(%tile) {
+    aie.use_lock(%lock, Release, 1)
+    aie.end
+  }
 }
