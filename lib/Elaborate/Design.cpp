@@ -74,6 +74,13 @@ std::vector<const CoreCode *> Design::allCores() const {
   return all;
 }
 
+std::vector<const Sequence *> Design::allSequences() const {
+  std::vector<const Sequence *> all = {&sequence};
+  for (const OtherSequence &other : otherSequences)
+    all.push_back(&other.sequence);
+  return all;
+}
+
 bool configureDevice(Elaboration &work) {
   FindingList refused;
   work.sharing.reportRefused(refused);

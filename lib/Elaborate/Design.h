@@ -55,7 +55,8 @@ struct Design {
   /// Empty without `ElaborationOptions::everySequence`.
   std::vector<OtherSequence> otherSequences;
 
-  /// In the order of `configuration.cores`.
+  /// In the order of `configuration.cores`, whose last may be unsupported and
+  /// then have none.
   std::vector<CoreCode> cores;
   /// What the results of `aie.buffer` and `aie.lock` stand for.
   llvm::DenseMap<mlir::Value, uint32_t> buffers;
@@ -75,6 +76,8 @@ struct Design {
 
   /// The cores of all those, one configuration after another.
   std::vector<const CoreCode *> allCores() const;
+  /// `sequence`, and then the others.
+  std::vector<const Sequence *> allSequences() const;
 
   /// What the model leaves out of this design. With any, it cannot be run.
   FindingList unsupported;

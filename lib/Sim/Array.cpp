@@ -15,6 +15,19 @@ struct Overloaded : Cases... {
   using Cases::operator()...;
 };
 
+/// Whether it leaves alone the agents that have yet to do earlier work.
+bool onlyDrivesShims(const Action &action) {
+  return std::visit(
+      Overloaded{
+          [](const WriteDescriptor &write) { return write.tile.row == 0; },
+          [](const WriteWords &write) { return write.first.tile.row == 0; },
+          [](const PatchAddress &patch) { return patch.low.tile.row == 0; },
+          [](const Push &) { return true; }, [](const Await &) { return true; },
+          [](const WriteMemory &) { return true; },
+          [](const auto &) { return false; }},
+      action);
+}
+
 } // namespace
 
 Array::Array(const Configuration &configuration, Memory &memory,
@@ -170,10 +183,51 @@ Array::Outcome Array::waitFor(Channel *channel,
   return Outcome::Finished;
 }
 
+bool Array::assumeWaitEnds() {
+  if (!hostRuns || fabric.memory.holdsData() || fabric.lostTrack ||
+      cores.anyCrashed() || !controls.empty() ||
+      std::ranges::any_of(allChannels, [](const auto &each) {
+        return each.second->state() == Channel::State::Halted;
+      }))
+    return false;
+  // What the wait would have shown to the observers is not known.
+  fabric.observers.clear();
+  return assumed = true;
+}
+
+Array::Outcome Array::await(Channel &awaited, Position at) {
+  if (awaited.takesTrace() &&
+      awaited.sink->sources.size() == awaited.traceSources() &&
+      awaited.tcts == 0)
+    fabric.loseTrack(Rule::NotModelled, at,
+                     "this waits until a trace has filled its buffer, which "
+                     "depends on the events that occur");
+  Outcome outcome = waitFor(&awaited, [&] { return awaited.tcts > 0; });
+  if (outcome == Outcome::Finished) {
+    --awaited.tcts;
+    fabric.observers.tell(&Observer::tctTaken, awaited);
+  } else if (outcome == Outcome::Stopped && assumeWaitEnds()) {
+    if (awaited.forgoTct())
+      return Outcome::Finished;
+    // Only the core of a channel's own tile could give it another task.
+    const Core *core = cores.find(awaited.port.tile);
+    if (!core || core->state() != Core::State::Failed)
+      return Outcome::Hung;
+  }
+  return outcome;
+}
+
+void Array::start(Channel &target, const Push &push, Position at) {
+  target.push(push, at, /*isStatic=*/!hostRuns);
+  for (const auto &[port, other] : channelsOf(target.port.tile))
+    if (other.get() != &target)
+      other->checkTakeover(target);
+}
+
 void Array::pushOrDrop(const Push &push, Position at) {
   Channel &target = channel(push.channel);
   if (!target.queueFull() || scenario.boundlessQueues)
-    return target.push(push, at);
+    return start(target, push, at);
   target.overflowed = true;
   drops.push_back(
       {at, push.channel, fabric.configuration.nameOfPort(push.channel)});
@@ -187,6 +241,10 @@ Array::Outcome Array::push(const Push &push, Position at) {
     // If no room can come, a compiler that makes the host wait hangs it here.
     // What is left to learn is how things go on when the task is dropped.
     Outcome room = waitFor(&target, [&] { return !target.queueFull(); });
+    if (room == Outcome::Stopped && assumeWaitEnds()) {
+      start(target, push, at);
+      return Outcome::Finished;
+    }
     if (room != Outcome::Finished && room != Outcome::Hung)
       return room;
   }
@@ -228,22 +286,8 @@ Array::Outcome Array::execute(const Instruction &instruction) {
       Overloaded{
           [&](const WriteDescriptor &write) { registers.write(write); },
           [&](const Push &task) { outcome = push(task, at); },
-          [&](const Await &await) {
-            Channel &awaitedChannel = channel(await.channel);
-            if (awaitedChannel.takesTrace() &&
-                awaitedChannel.sink->sources.size() ==
-                    awaitedChannel.traceSources() &&
-                awaitedChannel.tcts == 0)
-              fabric.loseTrack(
-                  Rule::NotModelled, at,
-                  "this waits until a trace has filled its buffer, which "
-                  "depends on the events that occur");
-            outcome = waitFor(&awaitedChannel,
-                              [&] { return awaitedChannel.tcts > 0; });
-            if (outcome != Outcome::Finished)
-              return;
-            --awaitedChannel.tcts;
-            fabric.observers.tell(&Observer::tctTaken, awaitedChannel);
+          [&](const Await &wait) {
+            outcome = await(channel(wait.channel), at);
           },
           [&](const WriteMemory &write) {
             fabric.memory.write(write.tile, write.address, write.value,
@@ -288,7 +332,8 @@ Array::Outcome Array::perform(std::span<const Instruction> instructions) {
   for (; !rest.empty(); rest = rest.subspan(1)) {
     if (fabric.scheduler.hostPauses())
       settle(/*withDelayed=*/false);
-    if (cores.anyCrashed())
+    if (cores.anyCrashed() ||
+        (assumed && !onlyDrivesShims(rest.front().action)))
       return Outcome::Stopped;
     if (fabric.steps > stepLimit)
       return Outcome::OutOfSteps;
@@ -300,7 +345,7 @@ Array::Outcome Array::perform(std::span<const Instruction> instructions) {
   settle();
   awaitedChannel = nullptr;
   fabric.observers.tell(&Observer::sequenceEnded);
-  return cores.anyCrashed() ? Outcome::Stopped : Outcome::Finished;
+  return cores.anyCrashed() || assumed ? Outcome::Stopped : Outcome::Finished;
 }
 
 } // namespace tileproof

@@ -11,6 +11,7 @@
 #include "Sim/SteadyState.h"
 
 #include <functional>
+#include <ranges>
 
 namespace tileproof {
 
@@ -73,6 +74,11 @@ public:
   const std::map<Port, std::unique_ptr<Channel>> &channels() const {
     return allChannels;
   }
+  auto channelsOf(Coord tile) const {
+    return std::ranges::subrange(
+        allChannels.lower_bound({tile}),
+        allChannels.lower_bound({tile, Port::Outside}));
+  }
 
   const std::map<Coord, ControlPort> &controlPorts() const { return controls; }
 
@@ -98,6 +104,11 @@ private:
   Outcome poll(const Poll &poll, Position at);
   void addAgents();
   Outcome push(const Push &push, Position at);
+  void start(Channel &target, const Push &push, Position at);
+  Outcome await(Channel &awaited, Position at);
+  /// Lets the host pass a wait for an agent that cannot be followed, as if that
+  /// had done its part. False if nothing afterwards would be certain.
+  bool assumeWaitEnds();
   void reportProgress();
 
   std::map<Port, std::unique_ptr<Channel>> allChannels;
@@ -106,6 +117,8 @@ private:
   /// How long to let agents run that get nowhere, before the host goes on.
   uint64_t idleStepBudget = firstIdleStepBudget;
   bool hostRuns = false;
+  /// Whether the host has passed such a wait. It can then hang, but not finish.
+  bool assumed = false;
   std::span<const Instruction> rest;
   Channel *awaitedChannel = nullptr;
 };

@@ -69,8 +69,9 @@ std::vector<const BufferDescriptor *> Channel::lastChain() const {
   return chain;
 }
 
-void Channel::push(const Push &push, Position at) {
+void Channel::push(const Push &push, Position at, bool isStatic) {
   Task task = {at, push.firstDescriptor, push.runs, push.tct};
+  task.isStatic = isStatic;
   std::vector<const BufferDescriptor *> chain;
   bool ends = followChain(push.firstDescriptor, chain);
   // Each run of an out-of-order task takes one packet.
@@ -100,7 +101,53 @@ void Channel::push(const Push &push, Position at) {
   }
 }
 
+void Channel::noteOverwrite(const Overwrite &write) {
+  if (tasks.empty() || now == State::Halted || write.by == write.before)
+    return;
+  const Task &task = tasks.front();
+  if ((task.descriptors >> write.number & 1) == 0 ||
+      (task.words && !(task.isStatic && willLoad(write.number))))
+    return;
+  auto earlier =
+      std::ranges::find(overwrites, write.number, &Overwrite::number);
+  if (earlier == overwrites.end())
+    overwrites.push_back(write);
+  else
+    earlier->by = write.by;
+}
+
+void Channel::checkTakeover(const Channel &other) {
+  for (const Overwrite &write : overwrites) {
+    if (now == State::Halted ||
+        (other.lastTask->descriptors >> write.number & 1) == 0)
+      continue;
+    now = State::Halted;
+    if (sink)
+      sink->open = nullptr;
+    const Configuration &configuration = fabric.configuration;
+    std::string name = configuration.nameOfPort(port);
+    fabric.faults
+        .add(Rule::BadDescriptor, write.by,
+             cat("this takes BD ", write.number, " of tile ", port.tile,
+                 " for ", configuration.nameOfPort(other.port), ", but ", name,
+                 " still runs it: a tile's channels share one table of BDs"))
+        .note(write.before,
+              cat("this BD of ", name, " is the one that is overwritten"));
+  }
+}
+
+bool Channel::forgoTct() {
+  for (Task &task : tasks) {
+    if (!task.words)
+      break;
+    if (std::exchange(task.tct, false))
+      return true;
+  }
+  return false;
+}
+
 void Channel::reset() {
+  overwrites.clear();
   movedBefore += movedInDescriptor();
   tasks.clear();
   now = State::Idle;
@@ -161,6 +208,7 @@ void Channel::describe(Snapshot &snapshot) {
 
 void Channel::startTask() {
   now = State::Idle;
+  overwrites.clear();
   if (tasks.empty())
     return;
   now = sink && sink->outOfOrder ? State::Choosing : State::Loading;
@@ -233,6 +281,15 @@ void Channel::load() {
                          : ", but the memory that its DMA sees has only ",
                     limit, " bytes"),
                 Field::MemoryUnavailable);
+  if (const char *side = device.missingNeighbour(port.tile, start, extentBytes))
+    return halt(Rule::DmaOutOfMemory, loaded.at,
+                cat("this transfer, from byte ", hex(start),
+                    ", uses the memory ", side, " of mem tile ", port.tile,
+                    ", where ", device.name,
+                    " has none, so the DMA stalls; the tile's own memory is "
+                    "from byte ",
+                    hex(device.limits(port.tile).memoryBytes), " on"),
+                Field::MemoryUnavailable);
   now = State::Acquiring;
 }
 
@@ -276,6 +333,21 @@ void Channel::finishMove() {
   }
 }
 
+void Channel::reportUnknownHeader() {
+  std::string message =
+      "this BD adds no packet header, so where its words go depends on the "
+      "first of them; 'tileproof run' with real inputs can follow it";
+  // A control packet may change anything; other packets only bring words.
+  if (std::ranges::any_of(source->paths, [](const StreamSource::Path &path) {
+        return std::ranges::any_of(path.sinks, [](const StreamSink *each) {
+          return each->port.kind == Port::Control;
+        });
+      }))
+    fabric.loseTrack(Rule::UnknownControl, loaded.at, std::move(message));
+  else
+    fabric.faults.add(Rule::UnknownControl, loaded.at, std::move(message));
+}
+
 void Channel::takeTurn() {
   if (!enabled)
     return;
@@ -298,14 +370,13 @@ void Channel::takeTurn() {
         break;
     }
     uint64_t before = transfer.remaining();
+    bool wasUnknown = source && source->headerUnknown;
     bool complete = source ? fabric.streams.send(*source, transfer)
                            : fabric.streams.receive(*sink, transfer);
     if (tasks.front().words && (complete || transfer.remaining() < before))
       ++fabric.progress;
-    if (source && source->headerUnknown)
-      fabric.loseTrack(Rule::UnknownControl, loaded.at,
-                       "where these words go depends on a header in the data; "
-                       "'tileproof run' with real inputs can follow it");
+    if (source && source->headerUnknown && !wasUnknown)
+      reportUnknownHeader();
     if (!complete)
       return;
     finishMove();

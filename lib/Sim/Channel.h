@@ -17,6 +17,16 @@ struct Task {
   std::optional<uint64_t> words = {};
   /// A bit for each descriptor of its chain.
   uint64_t descriptors = 0;
+  /// Whether the configuration started it, and not a sequence.
+  bool isStatic = false;
+};
+
+/// A BD of a ring or of a static task, which has been replaced under it.
+struct Overwrite {
+  uint32_t number = 0;
+  /// The op of the BD that was there, and the op that wrote the new one.
+  Position before;
+  Position by;
 };
 
 class Channel final : public Agent {
@@ -35,7 +45,14 @@ public:
   Channel(Fabric &fabric, const Port &port);
 
   bool queueFull() const { return tasks.size() > taskQueueDepth; }
-  void push(const Push &push, Position at);
+  void push(const Push &push, Position at, bool isStatic = false);
+  /// Tells it that a BD of its tile has been replaced.
+  void noteOverwrite(const Overwrite &write);
+  /// Halts it if a task of another channel has taken over one of its BDs.
+  void checkTakeover(const Channel &other);
+  /// Has the first task that is to issue a TCT issue none. False if there is no
+  /// such task.
+  bool forgoTct();
   /// Runs one descriptor that is in no tile, to learn what more words would do.
   /// Observers hear no more.
   void improvise(uint64_t words);
@@ -89,6 +106,8 @@ public:
   std::optional<Field> error;
   /// The last task pushed, in any dispatch.
   std::optional<Task> lastTask;
+  /// Those of the running task.
+  std::vector<Overwrite> overwrites;
   /// Tasks pushed in this dispatch, and those of them that issue a TCT.
   uint32_t pushes = 0;
   uint32_t tctPushes = 0;
@@ -102,6 +121,7 @@ private:
   bool resolve(std::optional<LockUse> &use);
   void beginMove();
   void finishMove();
+  void reportUnknownHeader();
   void halt(Rule rule, Position at, std::string message,
             std::optional<Field> bit = {});
 

@@ -11,13 +11,27 @@ namespace {
 /// A core that never waits must still let the others go on.
 constexpr unsigned requestsPerTurn = 32;
 
+struct UnsupportedProgram final : CoreProgram {
+  Request resume(std::span<const Holding>) override { return {Request::fail}; }
+};
+
+std::unique_ptr<CoreProgram> startProgram(CoreExecutor &executor,
+                                          const CoreOutline &outline,
+                                          uint32_t index) {
+  if (!outline.unsupported)
+    return executor.start(index);
+  auto program = std::make_unique<UnsupportedProgram>();
+  program->failure = outline.unsupported;
+  return program;
+}
+
 } // namespace
 
 Core::Core(Cores &all, Fabric &fabric, uint32_t index)
     : Agent(fabric.scheduler, ProcessorCore,
             {fabric.configuration.cores[index].tile, Port::Core}),
       outline(fabric.configuration.cores[index]), all(all), fabric(fabric),
-      index(index), program(all.executor.start(index)) {
+      index(index), program(startProgram(all.executor, outline, index)) {
   for (const Site &site : outline.sites)
     if (site.kind == Site::MoveWords)
       (site.port.sends() ? fabric.streams.sourceAt(site.port).owner
@@ -33,7 +47,7 @@ void Core::restart() {
     if (site.kind == Site::MoveWords && !site.port.sends())
       fabric.streams.sinkAt(site.port).open = nullptr;
   }
-  program = all.executor.start(index);
+  program = startProgram(all.executor, outline, index);
   now = State::Running;
   reached.reset();
   refusal.reset();

@@ -4,6 +4,7 @@
 #ifndef TILEPROOF_SIM_COREOUTLINE_H
 #define TILEPROOF_SIM_COREOUTLINE_H
 
+#include "Diagnostics/Finding.h"
 #include "Sim/BufferDescriptor.h"
 #include "Sim/Port.h"
 
@@ -51,6 +52,9 @@ struct CoreOutline {
   /// For each block, the blocks that can follow. The first is the entry.
   std::vector<std::vector<uint32_t>> successors;
   bool callsKernels = false;
+  /// Why its program cannot be followed at all. It then has no sites, and
+  /// fails as it starts.
+  std::optional<Finding> unsupported = {};
 
   /// For each site, whether the core can get there after `site`, or at all.
   std::vector<bool> sitesAfter(std::optional<uint32_t> site) const;

@@ -38,6 +38,12 @@ struct WriteMemory {
   uint32_t address = 0;
   uint32_t value = 0;
   uint32_t mask = ~0U;
+  /// Where the buffer lies that its op names.
+  struct Extent {
+    uint32_t address;
+    uint64_t bytes;
+  };
+  std::optional<Extent> buffer = {};
 };
 
 struct SetLock {

@@ -51,9 +51,6 @@ void Streams::rewire(const Wiring &next) {
                                                : route.buffering.most);
       if (sink.port.kind == Port::Outside)
         end.capacity = UINT64_MAX;
-      // Control packets come as data, headers and all, if need be.
-      source.headersInData |=
-          sink.port.kind == Port::Control || source.port.kind == Port::Core;
       end.sources.push_back(&source);
       path.sinks.push_back(&end);
     }
@@ -95,6 +92,7 @@ StreamSource &Streams::sourceAt(const Port &port) {
 
 void Streams::beginPacket(StreamSource &source, PacketHeader header) {
   source.header = header;
+  source.headerInData = false;
   source.headerWord = headerWord(header, source.port.tile);
   // Inside a packet, or on a circuit, a header is a word like any other.
   if (source.path)
@@ -113,10 +111,14 @@ void Streams::takeHeader(StreamSource &source, Transfer &transfer) {
   std::memcpy(&word, data, wordBytes);
   beginPacket(source, {word % packetIds});
   source.headerWord = word;
+  source.headerInData = true;
+  if (source.path)
+    observers.tell(&Observer::sent, source, uint64_t{1});
 }
 
 void Streams::endPacket(StreamSource &source) {
   source.header.reset();
+  source.headerUnknown = false;
   if (!source.path || !source.path->route->packetId)
     return;
   observers.tell(&Observer::packetEnded, source);
@@ -173,7 +175,8 @@ bool Streams::sendHeader(StreamSource &source) {
 bool Streams::send(StreamSource &source, Transfer &transfer) {
   source.fullSink = nullptr;
   source.busyArbiter.reset();
-  if (!source.path && source.headersInData && !source.header &&
+  // A switch takes a packet's first word as its header, wherever that is from.
+  if (!source.path && !source.paths.empty() && !source.header &&
       !source.headerUnknown && transfer.remaining() > 0)
     takeHeader(source, transfer);
   if (!source.path)

@@ -58,9 +58,9 @@ struct StreamSource {
 
   /// The header as it is sent.
   uint32_t headerWord = 0;
-  /// Whether a packet starts with the next word of data if no descriptor gives
-  /// a header, and whether it has come to such a word of unknown value.
-  bool headersInData = false;
+  /// Where no BD gives a header, the first word of data is one. Whether that is
+  /// so of `header`, and whether it has come to such a word of unknown value.
+  bool headerInData = false;
   bool headerUnknown = false;
 
   /// What stopped the last attempt to send. With neither, there is no route.

@@ -6,6 +6,8 @@ namespace tileproof {
 namespace {
 
 Wait waitToSend(const StreamSource &source) {
+  if (source.headerUnknown)
+    return {Wait::Stopped};
   if (source.fullSink)
     return {.kind = Wait::Room, .sink = source.fullSink, .source = &source};
   return {.kind = source.busyArbiter ? Wait::Arbiter : Wait::Route,
@@ -172,6 +174,14 @@ std::vector<const Agent *> Waits::suppliersOf(const Agent &agent) {
       if (core.outline.tile == port.tile && core.state() == Core::State::Failed)
         suppliers.push_back(&core);
   };
+  // Such a core may also use a cascade that the design does not set up.
+  if (agent.kind == Agent::ProcessorCore && (wait.sink || wait.source))
+    if (const Port &port = wait.sink ? wait.sink->port : wait.source->port;
+        port.kind == Port::Cascade)
+      for (const Core &core : array.cores.each())
+        if (core.outline.unsupported &&
+            distance(core.outline.tile, port.tile) == 1)
+          suppliers.push_back(&core);
   switch (wait.kind) {
   case Wait::Lock:
     for (const Agent *each : agents())

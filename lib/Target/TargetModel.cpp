@@ -111,6 +111,21 @@ uint64_t TargetModel::dmaBytes(Coord dma) const {
          (kindOf(dma) == TileKind::Memory ? memTileWindows : 1);
 }
 
+const char *TargetModel::missingNeighbour(Coord dma, uint64_t address,
+                                          uint64_t bytes) const {
+  if (kindOf(dma) != TileKind::Memory || bytes == 0)
+    return nullptr;
+  uint64_t window = limits(dma).memoryBytes;
+  // The chip of npu1 has a column west of its first usable one.
+  if (dma.column == 0 && address < window && !name.starts_with("npu1"))
+    return "west";
+  // The chip goes on beside a device that is only some of its columns.
+  if (dma.column == columns - 1 && address + bytes > 2 * window &&
+      !name.ends_with("col"))
+    return "east";
+  return nullptr;
+}
+
 Coord TargetModel::cascadeSuccessor(Coord core, bool eastward) const {
   if (architecture->alternatingRows)
     return {core.column + (core.row % 2 == 1 ? 1 : -1), core.row};

@@ -65,6 +65,10 @@ struct TargetModel {
   std::optional<Coord> dmaWindowOwner(Coord dma, uint32_t window) const;
   /// The bytes in all the windows of a tile's DMA.
   uint64_t dmaBytes(Coord dma) const;
+  /// "west" or "east" if a range of a DMA's addresses enters the window of a
+  /// neighbour that the chip does not have, and else null.
+  const char *missingNeighbour(Coord dma, uint64_t address,
+                               uint64_t bytes) const;
 
   /// Where a core's cascade leads, if it is set to go east or else south. The
   /// first generation has no such setting.

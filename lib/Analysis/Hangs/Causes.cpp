@@ -173,10 +173,11 @@ Cause streamUnserved(const Array &array, const Agent &agent, const Wait &wait) {
   Cause cause = {Rule::StreamUnrouted};
   if (wait.kind == Wait::Route && wait.source->header)
     cause.summary = cat("no route takes packet ", wait.source->header->id,
-                        " from ", wait.source->port);
-  else if (wait.kind == Wait::Route && !wait.source->paths.empty())
-    cause.summary =
-        cat(wait.source->port, " is routed for packets, but sends no header");
+                        " from ", wait.source->port,
+                        wait.source->headerInData
+                            ? ", which adds no header and so sends its first "
+                              "word of data as one"
+                            : "");
   else if (wait.kind == Wait::Route)
     cause.summary = cat("no route leads from ", wait.source->port);
   else if (wait.kind == Wait::Words && wait.sink->sources.empty())

@@ -13,6 +13,7 @@ namespace {
 /// A long chain of waits is shown by its first links and its last.
 constexpr size_t firstNotes = 2;
 constexpr size_t lastNotes = 4;
+constexpr size_t mostInterferences = 3;
 
 /// Why no TCT can come, if none of the channel's tasks would issue one.
 std::optional<Finding> explainMissingTct(Array &array) {
@@ -126,12 +127,16 @@ Finding explainHang(Array &array) {
   std::vector<const Agent *> chain = {array.awaited()};
   std::optional<Cause> cause;
   std::vector<Note> notes;
+  std::vector<Note> interferences;
   while (!cause) {
     const Agent &agent = *chain.back();
     if (std::optional<Note> note =
             noteOnWait(array, agent, waits.waitOf(agent));
         note && std::ranges::find(notes, *note) == notes.end())
       notes.push_back(*note);
+    for (Note &note : notesOnInterference(array, agent, waits.waitOf(agent)))
+      if (std::ranges::find(interferences, note) == interferences.end())
+        interferences.push_back(std::move(note));
     cause = causeInRequest(array, agent);
     if (cause)
       break;
@@ -152,6 +157,12 @@ Finding explainHang(Array &array) {
   finding.notes = std::move(notes);
   for (const Note &note : cause->notes)
     finding.note(note.at, note.message);
+  // The nearer to the end of the chain, the likelier to be the cause.
+  for (const Note &note : interferences | std::views::reverse |
+                              std::views::take(mostInterferences))
+    if (std::ranges::find(finding.notes, note.at, &Note::at) ==
+        finding.notes.end())
+      finding.note(note.at, note.message);
   std::erase_if(finding.notes, [](const Note &note) { return !note.at; });
   return finding;
 }

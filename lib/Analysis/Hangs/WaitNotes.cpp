@@ -104,6 +104,33 @@ std::optional<Note> noteOnChannel(const Array &array, const Channel &channel,
   return std::nullopt;
 }
 
+/// Where agents other than `waiter` acquire a lock, once for each.
+std::vector<Note> otherTakers(const Array &array, const Agent &waiter,
+                              LockId lock) {
+  const Configuration &configuration = array.fabric.configuration;
+  std::vector<Note> notes;
+  auto add = [&](const Agent &taker, Position at) {
+    if (&taker != &waiter)
+      notes.push_back({at, cat(nameOf(configuration, taker), " also acquires ",
+                               configuration.nameOfLock(lock), " here")});
+  };
+  for (const auto &[port, channel] : array.channels())
+    for (const BufferDescriptor *bd : channel->lastChain())
+      if (bd->acquire && lockOfDma(array.fabric.device, port.tile,
+                                   bd->acquire->lock) == lock) {
+        add(*channel, bd->acquireAt ? bd->acquireAt : bd->at);
+        break;
+      }
+  for (const Core &core : array.cores.each())
+    for (const Site &site : core.outline.sites)
+      if (site.kind == Site::UseLock && site.lock == lock &&
+          site.action != LockAction::Release) {
+        add(core, site.at);
+        break;
+      }
+  return notes;
+}
+
 } // namespace
 
 const Core *asCore(const Agent *agent) {
@@ -152,6 +179,22 @@ std::optional<Note> noteOnWait(const Array &array, const Agent &agent,
   if (const Core *core = asCore(&agent))
     return noteOnCore(array, *core, wait);
   return noteOnChannel(array, *asChannel(&agent), wait);
+}
+
+std::vector<Note> notesOnInterference(const Array &array, const Agent &agent,
+                                      const Wait &wait) {
+  const Configuration &configuration = array.fabric.configuration;
+  std::vector<Note> notes;
+  // Both sides of a lock that does not count acquire it, as they should.
+  if (wait.kind == Wait::Lock && !poolOfLock(configuration, wait.lock.lock) &&
+      array.fabric.device.architecture->countingLocks)
+    notes = otherTakers(array, agent, wait.lock.lock);
+  if (const Channel *channel = asChannel(&agent))
+    for (const Overwrite &write : channel->overwrites)
+      notes.push_back(
+          {write.by, cat("this overwrites BD ", write.number, ", which ",
+                         nameOf(configuration, agent), " runs")});
+  return notes;
 }
 
 } // namespace tileproof

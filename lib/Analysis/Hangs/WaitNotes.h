@@ -25,6 +25,11 @@ std::string describeSize(const Pool &pool);
 std::optional<Note> noteOnWait(const Array &array, const Agent &agent,
                                const Wait &wait);
 
+/// What others have done that may have brought an agent to its wait: they take
+/// its lock too, or have overwritten one of its BDs.
+std::vector<Note> notesOnInterference(const Array &array, const Agent &agent,
+                                      const Wait &wait);
+
 } // namespace tileproof
 
 #endif

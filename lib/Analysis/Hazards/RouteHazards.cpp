@@ -7,8 +7,14 @@
 
 namespace tileproof {
 
-void findShadowedRules(const Configuration &configuration,
+void findShadowedRules(const HostActions &host, bool hangs,
                        FindingList &report) {
+  const Configuration &configuration = host.configuration;
+  uint32_t idsSent = 0;
+  if (hangs)
+    host.forEachBd([&](Coord, const BufferDescriptor &bd) {
+      idsSent |= bd.packet ? 1U << bd.packet->id % packetIds : 0;
+    });
   struct Earlier {
     Position at;
     uint32_t ids;
@@ -42,26 +48,27 @@ void findShadowedRules(const Configuration &configuration,
                cat("no packet reaches this rule: an earlier one takes id ",
                    std::countr_zero(own.ids & thief->ids),
                    " and sends it elsewhere"))
-          .note(thief->at, "this rule comes first, and its mask matches too");
+          .note(thief->at, "this rule comes first, and its mask matches too")
+          .severity =
+          (own.ids & idsSent) != 0 ? Severity::Error : Severity::Warning;
     before.push_back(own);
   }
 }
 
-void findUnroutedTcts(const Configuration &configuration,
-                      const Sequence &sequence, FindingList &report) {
+void findUnroutedTcts(const HostActions &host, FindingList &report) {
   std::set<Coord> settled;
-  for (const Route &route : configuration.wiring.routes)
+  for (const Route &route : host.configuration.wiring.routes)
     if (route.source.kind == Port::Control)
       settled.insert(route.source.tile);
-  for (const Instruction &instruction : sequence.instructions)
+  host.forEach<Await>([&](const Await &await, Position at) {
     // The compiler routes the shims' TCTs by itself.
-    if (const auto *await = std::get_if<Await>(&instruction.action);
-        await && await->channel.tile.row > 0 &&
-        settled.insert(await->channel.tile).second)
-      report.add(Rule::TokenUnrouted, instruction.at,
-                 cat("this waits for a token from tile ", await->channel.tile,
+    Coord tile = await.channel.tile;
+    if (tile.row > 0 && settled.insert(tile).second)
+      report.add(Rule::TokenUnrouted, at,
+                 cat("this waits for a token from tile ", tile,
                      ", but no packet flow leads from its TileControl port; "
                      "unless the compiler adds one, the wait never ends"));
+  });
 }
 
 } // namespace tileproof

@@ -3,17 +3,17 @@
 #ifndef TILEPROOF_ANALYSIS_HAZARDS_ROUTEHAZARDS_H
 #define TILEPROOF_ANALYSIS_HAZARDS_ROUTEHAZARDS_H
 
-#include "Diagnostics/Finding.h"
-#include "Sim/Configuration.h"
+#include "Analysis/Hazards/HostActions.h"
 
 namespace tileproof {
 
-/// Reports each packet rule that earlier ones leave nothing to.
-void findShadowedRules(const Configuration &configuration, FindingList &report);
+/// Finds the rules of switches that no packet can reach. In a design that
+/// `hangs`, one whose packets some BD sends is an error.
+void findShadowedRules(const HostActions &host, bool hangs,
+                       FindingList &report);
 
-/// Reports each tile whose TCT the host waits for, and has no route from.
-void findUnroutedTcts(const Configuration &configuration,
-                      const Sequence &sequence, FindingList &report);
+/// Finds the waits for a TCT that has no route.
+void findUnroutedTcts(const HostActions &host, FindingList &report);
 
 } // namespace tileproof
 

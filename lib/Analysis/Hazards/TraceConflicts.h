@@ -15,21 +15,28 @@ public:
   void loaded(Array &array) override;
   void taskPushed(const Channel &channel) override;
   void transferBegan(const Channel &channel) override;
+  void sequenceEnded() override;
 
 private:
   struct Range {
     uint64_t begin;
     uint64_t end;
     Position at;
+    uint64_t elementBytes;
+    /// Whether it is sure to use all of that: data with no gaps, or a trace
+    /// that the sequence starts.
+    bool certain;
   };
 
   void compare(const Range &trace, const Range &data);
+  void checkLength(const Range &trace);
 
   Watch &watch;
-  std::vector<const Channel *> tracers;
+  /// Each with whether the sequence starts a unit that sends to it.
+  std::vector<std::pair<const Channel *, bool>> tracers;
   /// By where they begin and end.
-  std::map<std::pair<uint64_t, uint64_t>, Position> traces;
-  std::map<std::pair<uint64_t, uint64_t>, Position> others;
+  std::map<std::pair<uint64_t, uint64_t>, Range> traces;
+  std::map<std::pair<uint64_t, uint64_t>, Range> others;
 };
 
 } // namespace tileproof

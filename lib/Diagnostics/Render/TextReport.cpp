@@ -152,10 +152,10 @@ void printText(llvm::raw_ostream &out, const SourceText &source,
 
 std::string describeVerdict(const FindingList &report) {
   std::string text(nameOf(report.verdict()));
-  // Only a design that has done all its work hangs with no more than a remark.
+  // A later hang is only a remark if the design has done all its work.
   auto spent = std::ranges::find_if(report.findings(), [](const Finding &each) {
     return classOf(each.rule) == RuleClass::Deadlock &&
-           each.severity == Severity::Remark;
+           each.severity == Severity::Remark && each.dispatch > 0;
   });
   if (spent != report.findings().end() && report.verdict() == Verdict::Ok)
     text += spent->dispatch == 1

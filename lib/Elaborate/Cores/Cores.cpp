@@ -204,25 +204,44 @@ void Outliner::run() {
 } // namespace
 
 void outlineCores(Elaboration &work) {
+  // These follow the others, which keep their places in `Design::cores`.
+  std::vector<CoreOutline> leftOut;
+  auto leavesOut = [&](aie::CoreOp core) {
+    std::vector<Finding> why = work.design.unsupported.takeFindings();
+    if (!why.empty())
+      leftOut.push_back({.tile = work.tileOf(core.getTile()),
+                         .at = positionOf(core),
+                         .sites = {},
+                         .successors = {{}},
+                         .unsupported = why.front()});
+    return !why.empty();
+  };
   SmallVector<Operation *> cores;
   for (auto core : work.design.device.getOps<aie::CoreOp>()) {
     bool empty = core.getBody().empty() ||
                  isa<aie::EndOp>(core.getBody().front().front());
     if (core.getElfFile() && empty)
       work.markUnsupported(core, "a core whose program is in an ELF file");
-    else if (!core.getBody().empty())
+    if (!leavesOut(core) && !core.getBody().empty())
       cores.push_back(core);
   }
-  if (cores.empty())
-    return;
-  if (failed(lowerToBlocks(cores, *work.design.device.getContext())))
+  if (!cores.empty() &&
+      failed(lowerToBlocks(cores, *work.design.device.getContext())))
     return work.markUnsupported(cores.front(),
                                 "some of the loops in these cores");
   for (Operation *core : cores) {
     Outliner outliner(work, cast<aie::CoreOp>(core));
     outliner.run();
+    if (leavesOut(cast<aie::CoreOp>(core)))
+      continue;
     work.design.cores.push_back(std::move(outliner.code));
     work.configuration.cores.push_back(std::move(outliner.outline));
+  }
+  std::set<std::string> reasons;
+  for (CoreOutline &outline : leftOut) {
+    if (reasons.insert(outline.unsupported->message).second)
+      work.design.unsupported.add(*outline.unsupported);
+    work.configuration.cores.push_back(std::move(outline));
   }
 }
 

@@ -54,6 +54,23 @@ void addLockUses(Elaboration &work, const Ring &ring, const PoolSlice &slice,
   descriptor.acquireAt = ring.payload.at;
 }
 
+/// The compiler refuses a BD whose pattern leaves its buffer.
+bool staysInObject(Elaboration &work, const PayloadInfo &fifo,
+                   ArrayRef<aie::DimensionAttr> dimensions, uint64_t bytes) {
+  uint64_t last = 0;
+  for (aie::DimensionAttr dimension : dimensions)
+    last = llvm::SaturatingMultiplyAdd<uint64_t>(
+        std::max<int64_t>(dimension.getSize(), 1) - 1, dimension.getStride(),
+        last);
+  uint64_t elements = bytes / fifo.elementBytes;
+  if (last == 0 || last < elements)
+    return true;
+  work.error(Rule::DmaOutOfMemory, fifo.at,
+             cat("the dimensions of ", fifo.name, " reach element ", last,
+                 " of an object that has ", elements));
+  return false;
+}
+
 std::optional<BufferDescriptor> describeSlice(Elaboration &work,
                                               const Ring &ring, size_t index,
                                               uint32_t object) {
@@ -86,6 +103,10 @@ std::optional<BufferDescriptor> describeSlice(Elaboration &work,
       layout.length = llvm::SaturatingMultiply<uint32_t>(
           layout.length, step.padBefore + step.size + step.padAfter);
   }
+  if (!pool.external && !slice.window &&
+      !staysInObject(work, payload, entryFor(ring.dimensions, index),
+                     work.configuration.buffers[pool.buffers[object]].bytes))
+    return std::nullopt;
   std::optional<BufferDescriptor> descriptor = describeTransfer(
       work, ring.channel, *address + offset, layout, payload.at);
   if (!descriptor)

@@ -124,8 +124,11 @@ void Translator::writeParameter(aiex::RtpWriteOp op) {
                cat("word ", op.getIndex(), " of ", buffer.name,
                    " lies outside the memory of ", work.describe(buffer.tile)));
   else if (std::optional<int64_t> value = numberOf(op.getValue(), op))
-    emit(op, WriteMemory{buffer.tile, static_cast<uint32_t>(address),
-                         static_cast<uint32_t>(*value)});
+    emit(op, WriteMemory{buffer.tile,
+                         static_cast<uint32_t>(address),
+                         static_cast<uint32_t>(*value),
+                         ~0U,
+                         {{buffer.address, buffer.bytes}}});
 }
 
 void Translator::setLock(aiex::SetLockOp op) {

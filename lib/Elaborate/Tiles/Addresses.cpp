@@ -12,8 +12,8 @@ using namespace mlir;
 namespace tileproof {
 namespace {
 
-/// How many of an overfull tile's users a finding shows.
-constexpr size_t usersShown = 4;
+/// How many of an overfull tile's users a finding names. It sums up the rest.
+constexpr size_t usersShown = 64;
 
 /// A buffer or the stack.
 struct Item {
@@ -273,9 +273,15 @@ void TileLayout::reportOverfull() {
   Finding &finding = faults.add(
       Rule::TileOverfull,
       tile.op ? positionOf(tile.op) : largest.begin()->second.at, message);
-  for (const Note &note : llvm::make_second_range(largest))
+  uint64_t rest = 0;
+  for (const auto &[bytes, note] : largest)
     if (finding.notes.size() < usersShown)
       finding.notes.push_back(note);
+    else
+      rest = llvm::SaturatingAdd(rest, bytes);
+  if (size_t others = largest.size() - finding.notes.size())
+    finding.note(finding.at, cat("the rest, ", counted(others, "smaller one"),
+                                 ", comes to ", rest, " bytes"));
 }
 
 bool TileLayout::assign() {

@@ -112,7 +112,7 @@ void routeTraces(Elaboration &work) {
     if (fresh)
       slot->second = takeTraceChannel(work, *tracing.host);
     if (!slot->second) {
-      tracing.host.reset();
+      tracing = {};
       continue;
     }
     tracing.channel = *slot->second;

@@ -1,28 +1,68 @@
 #include "Exec/Abstract/CheckDesign.h"
 
 #include "Analysis/Hazards/RouteHazards.h"
+#include "Analysis/Hazards/TraceUnits.h"
 #include "Analysis/Search/Sequences.h"
 #include "Exec/Abstract/AbstractBackend.h"
 #include "Exec/Abstract/DesignWorkload.h"
 
 namespace tileproof {
+namespace {
+
+std::vector<Finding> unsupportedCores(const Design &design) {
+  std::vector<Finding> all;
+  for (uint32_t number = 0; number <= design.others.size(); ++number)
+    for (const CoreOutline &core : design.numbered(number).configuration.cores)
+      if (core.unsupported)
+        all.push_back(*core.unsupported);
+  return all;
+}
+
+/// What needs no run, for each configuration.
+void checkSetUps(const Design &design, bool hangs, FindingList &report) {
+  std::vector<const Sequence *> sequences = design.allSequences();
+  bool whole = design.unsupportedInSequence.findings().empty() &&
+               llvm::all_of(design.otherSequences, [](auto &other) {
+                 return other.unsupported.findings().empty();
+               });
+  for (uint32_t number = 0; number <= design.others.size(); ++number) {
+    const Design &each = design.numbered(number);
+    HostActions host(each.configuration, number, sequences);
+    for (const Finding &warning : each.warnings.findings())
+      report.add(warning);
+    findShadowedRules(host, hangs, report);
+    findStrayWrites(host, report);
+    if (!whole)
+      continue;
+    if (design.others.empty())
+      findUnroutedTcts(host, report);
+    findUnroutedTraces(host, report);
+    // Elaboration tells of it in the terms of the `aie.trace` ops.
+    if (std::ranges::count(each.warnings.findings(), Rule::TraceSilent,
+                           &Finding::rule) == 0)
+      findUnstartedTraces(host, report);
+  }
+}
+
+} // namespace
 
 Scenario checkDesign(const Design &design, const CheckOptions &options,
                      FindingList &report) {
-  if (design.unsupported.findings() !=
-      design.unsupportedInSequence.findings()) {
+  std::vector<Finding> ofCores = unsupportedCores(design);
+  if (!llvm::all_of(design.unsupported.findings(), [&](const Finding &each) {
+        return llvm::is_contained(ofCores, each) ||
+               llvm::is_contained(design.unsupportedInSequence.findings(),
+                                  each);
+      })) {
     for (const Finding &unsupported : design.unsupported.findings())
       report.add(unsupported);
     return {};
   }
+
   std::deque<Scripted> scripted = scriptAll(design);
-  for (const Scripted &each : scripted) {
+  for (const Scripted &each : scripted)
     if (each.slice.cascadeDoubt)
       report.add(*each.slice.cascadeDoubt);
-    for (const Finding &warning : each.design.warnings.findings())
-      report.add(warning);
-    findShadowedRules(each.design.configuration, report);
-  }
   auto makeBackend = [&] {
     return std::make_unique<AbstractBackend>(scripted);
   };
@@ -30,8 +70,6 @@ Scenario checkDesign(const Design &design, const CheckOptions &options,
   std::vector<EntrySequence> entries;
   auto add = [&](aie::RuntimeSequenceOp op, const Sequence &sequence,
                  const FindingList &unsupported) {
-    if (design.others.empty() && unsupported.findings().empty())
-      findUnroutedTcts(design.configuration, sequence, report);
     entries.push_back({op ? "@" + op.getSymName().str() : "",
                        unsupported,
                        {design.configuration, sequence, op != nullptr,
@@ -40,7 +78,28 @@ Scenario checkDesign(const Design &design, const CheckOptions &options,
   add(design.sequenceOp, design.sequence, design.unsupportedInSequence);
   for (const OtherSequence &other : design.otherSequences)
     add(other.op, other.sequence, other.unsupported);
-  return searchSequences(entries, options, report);
+  FindingList found;
+  Scenario scenario = searchSequences(entries, options, found);
+
+  bool hangs = false;
+  for (const Finding &finding : found.findings()) {
+    RuleClass kind = classOf(finding.rule);
+    hangs |=
+        finding.severity == Severity::Error &&
+        (kind == RuleClass::Deadlock || finding.rule == Rule::StreamUnrouted);
+    // A program that is not followed may write memory, or come with data.
+    bool unsure = !ofCores.empty() && kind == RuleClass::Uninitialized;
+    bool repeats = finding.rule == Rule::NotModelled &&
+                   std::ranges::count(ofCores, finding.at, &Finding::at) > 0;
+    if (!unsure && !repeats)
+      report.add(finding);
+  }
+  // These count even if no dispatch has come to their cores.
+  for (const Finding &unsupported : design.unsupported.findings())
+    if (llvm::is_contained(ofCores, unsupported))
+      report.add(unsupported);
+  checkSetUps(design, hangs, report);
+  return scenario;
 }
 
 std::optional<WaitGraph> findWaitGraph(const Design &design,

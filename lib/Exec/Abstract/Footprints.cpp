@@ -218,8 +218,10 @@ void Finder::add(Operation *op, const MemoryUse &use) {
       (isExact || (!skipper && detail != Detail::Summed)))
     summary = {*use.offset, use.bytes};
   bool byKernel = use.use == Use::Either;
-  // A core that polls uses memory to synchronise.
-  if (slice.isPolled(core, use.root) || (byKernel && detail == Detail::Exact))
+  // A core that polls uses memory to synchronise, and a kernel that may do so
+  // itself uses its buffers at unknown times.
+  if (slice.isPolled(core, use.root) || slice.opaqueCalls.contains(op) ||
+      (byKernel && detail == Detail::Exact))
     summary.reset();
 
   auto number = static_cast<uint32_t>(origins.size());

@@ -1,5 +1,6 @@
 #include "Exec/Abstract/Slice.h"
 
+#include "Analysis/Hazards/OpenLocks.h"
 #include "Dialect/IR/FifoOps.h"
 #include "Elaborate/Elaboration.h"
 
@@ -35,9 +36,17 @@ bool hasSite(const Configuration &configuration, const Port &port) {
 
 } // namespace
 
-Slice::Slice(const Design &design) : design(design) {
-  for (const Buffer &buffer : design.configuration.buffers)
-    stores.push_back({.bytes = buffer.bytes});
+Slice::Slice(const Design &design)
+    : design(design), openLocks(findOpenLocks(
+                          {design.configuration, 0, design.allSequences()})) {
+  const Configuration &configuration = design.configuration;
+  for (const Buffer &buffer : configuration.buffers)
+    stores.push_back(
+        {.bytes = buffer.bytes,
+         .startsKnown = llvm::none_of(configuration.cores, [&](auto &core) {
+           return core.unsupported &&
+                  configuration.device->coreReaches(core.tile, buffer.tile);
+         })});
   for (uint32_t core = 0; core < design.cores.size(); ++core)
     seed(core);
   close();
@@ -98,12 +107,20 @@ void Slice::findOpaqueCalls(uint32_t core) {
       consider(sink.port, route.source);
     }
 
+  const TargetModel &device = *configuration.device;
+  auto open = llvm::find_if(openLocks, [&](LockId lock) {
+    return device.coreReaches(tile, device.tileAt(lock / lockIdsPerTile));
+  });
+
   for (auto call : design.cores[core].body->getOps<func::CallOp>()) {
     if (llvm::any_of(call.getOperands(),
                      [&](Value each) { return design.locks.contains(each); }))
       opaqueCalls[call] = "the lock that it is given";
     else if (spare)
       opaqueCalls[call] = cat(*spare);
+    else if (open != openLocks.end())
+      opaqueCalls[call] = cat(configuration.nameOfLock(*open),
+                              " by its number, since only a BD uses it");
     if (spareCascade && !cascadeDoubt)
       cascadeDoubt.emplace(
           Rule::KernelMaySynchronise, positionOf(call),

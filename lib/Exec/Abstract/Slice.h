@@ -64,6 +64,7 @@ private:
   uint32_t privateStore(uint32_t core, mlir::Operation *op);
 
   const Design &design;
+  std::vector<LockId> openLocks;
   Joins joins;
   /// For each block, the branches that decide whether it runs.
   llvm::DenseMap<mlir::Block *, llvm::SmallVector<mlir::Operation *, 2>>
