@@ -13,7 +13,7 @@ public:
       : watch(watch), witnesses(witnesses) {}
 
   void transferBegan(const Channel &channel) override;
-  void accessed(const Core &core, const BufferAccess &access) override;
+  void accessed(const Core &core, const BufferAccess &executed) override;
 
 private:
   void checkHost(const Channel &channel);

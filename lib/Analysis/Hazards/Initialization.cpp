@@ -90,11 +90,11 @@ void Initialization::checkRead(const Agent &agent, Position at, uint32_t buffer,
                              last);
         };
         uint64_t next = from;
-        hostWrites().forEachGap(from, to, [&](uint64_t first, uint64_t last) {
-          if (next < first)
-            suspect(causeOfEarlyRead(watch, spot), next, first);
-          suspect(watch.causeOf(spot), first, last);
-          next = last;
+        hostWrites().forEachGap(from, to, [&](uint64_t gap, uint64_t gapEnd) {
+          if (next < gap)
+            suspect(causeOfEarlyRead(watch, spot), next, gap);
+          suspect(watch.causeOf(spot), gap, gapEnd);
+          next = gapEnd;
         });
         if (next < to)
           suspect(causeOfEarlyRead(watch, spot), next, to);

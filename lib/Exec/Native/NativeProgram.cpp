@@ -208,7 +208,7 @@ void NativeProgram::noteAccess(uint32_t number, const void *buffer,
   if (!access->hasExtent && access->isRepeated &&
       std::exchange(reportedVaguely[number], buffer) == buffer)
     return;
-  if (isCounted && core.exactAccessesLeft > 0 && --core.exactAccessesLeft == 0)
+  if (isCounted && access->hasExtent && --core.exactAccessesLeft == 0)
     core.warnings
         .try_emplace("", Rule::DataRace, access->at,
                      "this loop makes so many accesses at computed places that "
