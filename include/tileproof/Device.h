@@ -20,6 +20,9 @@ struct LoadOptions {
   std::uint32_t schedule = 0;
   /// What each byte of the tiles' buffers starts as, unless the design says.
   std::uint8_t prefill = 0;
+  /// Unless it is 0, a promise of no more dispatches than this, and of no other
+  /// scalars after the first. If the Session checks as many, they run sooner.
+  std::uint32_t mostDispatches = 0;
 
   /// Whether the timing model watches, which takes memory for every step.
   bool isTimed = false;

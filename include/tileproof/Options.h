@@ -67,8 +67,8 @@ struct KernelRequest {
   std::vector<std::string> flags;
   /// Where else to look for the objects' sources than beside the design.
   std::vector<std::string> folders;
-  /// Whether their accesses to buffers are examined.
-  bool checked = false;
+  /// Whether to look for the faults that the chip would make no noise about.
+  bool checked = true;
 };
 
 } // namespace tileproof

@@ -9,7 +9,8 @@ tileproof_batch(TileproofAnalysis HOT IN Hazards
   HappensBefore.cpp Initialization.cpp RaceReports.cpp Races.cpp Shadow.cpp Watch.cpp)
 tileproof_batch(TileproofAnalysis IN Hazards HostActions.cpp OpenLocks.cpp TraceUnits.cpp)
 tileproof_batch(TileproofAnalysis IN Hazards/Witness
-  Activities.cpp FlowLog.cpp Plausibility.cpp Propagation.cpp TaintMap.cpp Witnesses.cpp)
+  Activities.cpp FlowLog.cpp Plausibility.cpp Propagation.cpp TaintMap.cpp Witnesses.cpp
+  ../KernelEffects.cpp)
 tileproof_batch(TileproofAnalysis IN Search Attempt.cpp Causes.cpp Check.cpp Orders.cpp Sequences.cpp)
 tileproof_batch(TileproofAnalysis IN Timing Costs.cpp Signals.cpp TimingModel.cpp)
 tileproof_batch(TileproofAnalysis IN Timing

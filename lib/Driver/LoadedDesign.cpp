@@ -88,7 +88,13 @@ void LoadedDesign::checkFirst() {
   check.dispatches = check.dispatches.value_or(1);
   check.dispatchesAtAll = options.schedule == 0;
   FindingList all;
-  scenario = checkDesign(*fitted, check, all);
+  bool hasSeenAll = false;
+  scenario = checkDesign(*fitted, check, all, &hasSeenAll);
+  checksAll = hasSeenAll && check.dispatchesAtAll &&
+              options.mostDispatches == check.dispatches &&
+              llvm::none_of(all.findings(), [](const Finding &finding) {
+                return classOf(finding.rule) == RuleClass::Undecided;
+              });
   if (options.schedule != 0)
     scenario.schedule.seed = options.schedule;
   for (const Finding &finding : all.findings())
@@ -257,6 +263,7 @@ llvm::Expected<Array &> LoadedDesign::array() {
         "the design is not loaded; its report says why");
   RunOptions wanted = {
       scenario, checkOptions(choice).idleSteps(), {}, options.onProgress};
+  wanted.isChecked = checksAll;
   if (options.isTimed)
     wanted.observers.push_back(&timingModel.emplace(workload.emplace(*fitted),
                                                     profiler->kernelCycles()));
@@ -272,6 +279,11 @@ llvm::Expected<Array &> LoadedDesign::array() {
 }
 
 llvm::Error LoadedDesign::dispatch(uint32_t count) {
+  if (options.mostDispatches != 0 && count > 0 &&
+      (count > options.mostDispatches - dispatches || (run && isStale)))
+    return llvm::createStringError(cat("the design was loaded for ",
+                                       options.mostDispatches,
+                                       " dispatches of one sequence"));
   if (llvm::Error error = prepare())
     return error;
   if (state != State::Ready || count == 0)
@@ -279,6 +291,7 @@ llvm::Error LoadedDesign::dispatch(uint32_t count) {
   if (llvm::Error error = array().takeError())
     return error;
   profiled.reset();
+  dispatches += count;
   // So it stays if memory runs out on the way.
   state = State::Stopped;
   if (run->dispatch(count, buffers))
@@ -307,7 +320,7 @@ void LoadedDesign::inspect(Inspector next) {
 }
 
 /// The run has the last word on what both it and the check have found, and on
-/// the arguments' sizes.
+/// the arguments' sizes and what kernels make of unwritten memory.
 FindingList LoadedDesign::findings() {
   FindingList all = ofDesign;
   addAll(ofCores, all);
@@ -320,7 +333,8 @@ FindingList LoadedDesign::findings() {
     found.emplace(finding.rule, finding.at);
   for (const Finding &finding : checked.findings())
     if (!found.contains({finding.rule, finding.at}) &&
-        !(run && finding.rule == Rule::DmaOutOfBounds))
+        !(run && (finding.rule == Rule::DmaOutOfBounds ||
+                  (finding.rule == Rule::UnwrittenRead && kernels.checked))))
       all.add(finding);
   return all;
 }

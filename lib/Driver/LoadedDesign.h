@@ -78,6 +78,9 @@ private:
   FindingList checked;
   FindingList ofCores;
   Scenario scenario;
+  /// Whether the check has seen all that the array will do.
+  bool checksAll = false;
+  uint32_t dispatches = 0;
 
   Kernels kernels;
   std::unique_ptr<NativeCores> native;

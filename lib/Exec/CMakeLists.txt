@@ -13,15 +13,19 @@ tileproof_batch(TileproofExec IN Abstract
   Dependences.cpp DesignWorkload.cpp Footprints.cpp MemoryUses.cpp PostDominators.cpp Script.cpp
   Slice.cpp Slopes.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
-  AccessChecks.cpp Clang.cpp ClangProcess.cpp CoreModule.cpp KernelCache.cpp
+  Clang.cpp ClangProcess.cpp CoreModule.cpp KernelCache.cpp
   KernelCompiler.cpp Lookups.cpp NativeCode.cpp Prelude.cpp)
+tileproof_batch(TileproofExec COLD IN Kernel
+  DataDependence.cpp Flattening.cpp AccessChecks.cpp)
 tileproof_batch(TileproofExec IN Native
   ArgumentMemory.cpp DataMemory.cpp Fiber.cpp Mapping.cpp NativeCores.cpp
   NativeExecutor.cpp Run.cpp)
+tileproof_batch(TileproofExec IN Native
+  BufferViews.cpp KernelMonitor.cpp NativeProgram.cpp WatchedCall.cpp)
 tileproof_batch(TileproofExec COLD IN Native
-  AieVec.cpp BufferViews.cpp Extraction.cpp Lanes.cpp Lowering.cpp)
+  AieVec.cpp Extraction.cpp Lanes.cpp Lowering.cpp)
 tileproof_batch(TileproofExec COLD IN Native
-  KernelMatch.cpp KernelSites.cpp Kernels.cpp NativeProgram.cpp ObjectNames.cpp
+  KernelMatch.cpp KernelSites.cpp Kernels.cpp ObjectNames.cpp
   Linker.cpp ProcessCalls.cpp)
 # For tileproof/core.h, which both sides of a kernel's calls include.
 target_include_directories(TileproofExec PUBLIC ${PROJECT_SOURCE_DIR}/runtime/kernel)

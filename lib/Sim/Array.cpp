@@ -35,6 +35,7 @@ Array::Array(const Configuration &configuration, Memory &memory,
     : fabric(configuration, memory, scenario.buffering, scenario.schedule),
       cores(fabric, executor), registers(*this, fabric),
       steadyState(*this, fabric), scenario(scenario) {
+  fabric.registers = &registers;
   addAgents();
 }
 

@@ -23,6 +23,14 @@ struct Buffer {
   std::vector<std::byte> initial = {};
   /// What it is called once fifos are lowered; may be empty.
   std::string symbol = {};
+  /// Whether the design gives its address, or asks for no alignment.
+  bool isPinned = false;
+
+  /// Whether a byte of it is at a multiple of `alignment`. A compiler may put
+  /// it elsewhere than we did, and aligns what it places.
+  bool aligns(int64_t offset, uint64_t alignment) const {
+    return (offset + (isPinned ? address : 0)) % alignment == 0;
+  }
 };
 
 /// What a stream or a pool carries, for telling amounts in the user's units.

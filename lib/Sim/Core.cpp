@@ -243,6 +243,7 @@ bool Core::serve() {
 void Core::takeTurn() {
   if (!enabled || inReset)
     return;
+  program->registers = fabric.registers;
   for (unsigned i = 0; i < requestsPerTurn; ++i) {
     if (now == State::Running)
       accept(program->resume(all.holdings));

@@ -49,6 +49,12 @@ struct CoreAccess {
   /// Empty if it uses all of those. The innermost comes first.
   std::vector<Sweep> sweeps = {};
   uint32_t elementBytes = 1;
+  /// What the address of a vector must be a multiple of; 1 for anything else.
+  uint32_t alignment = 1;
+  /// The bits of all the steps by which that address moves.
+  uint64_t strides = 0;
+  /// Whether the compiler makes up for a start that is off that alignment.
+  bool isRealigned = false;
   /// Whether it is a call, which may use only a part of what it is given.
   bool byKernel = false;
   /// Whether it takes one element at a time, and so uses all that it reads.

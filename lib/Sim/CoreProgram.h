@@ -41,6 +41,8 @@ struct Request {
   uint32_t steps = 1;
 };
 
+class RegisterView;
+
 class CoreProgram {
 public:
   virtual ~CoreProgram() = default;
@@ -57,6 +59,8 @@ public:
   uint64_t *periodsLeft = nullptr;
   /// Where the words of a MoveWords site are; none if they are only counted.
   const Backing *words = nullptr;
+  /// The array's. They may be used only just after a request to go on `again`.
+  RegisterView *registers = nullptr;
   std::optional<Finding> failure;
   /// What it has done to buffers. The core takes them with each request.
   std::vector<BufferAccess> accesses;

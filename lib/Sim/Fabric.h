@@ -11,6 +11,8 @@
 
 namespace tileproof {
 
+class RegisterView;
+
 struct Fabric {
   Fabric(const Configuration &configuration, Memory &memory,
          StreamBuffering buffering, Schedule schedule)
@@ -37,6 +39,7 @@ struct Fabric {
   const Configuration &configuration;
   const TargetModel &device;
   Memory &memory;
+  RegisterView *registers = nullptr;
   Scheduler scheduler;
   Observers observers;
   /// What has gone wrong so far, apart from a hang.

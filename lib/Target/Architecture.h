@@ -12,6 +12,8 @@ namespace tileproof {
 
 /// DMAs and streams move nothing smaller than a word.
 constexpr uint32_t wordBytes = 4;
+/// Narrower accesses to memory are not those of vectors, and need no alignment.
+constexpr uint32_t narrowestVectorBytes = 16;
 /// The most dimensions that any tile's descriptors have.
 constexpr unsigned maxDimensions = 4;
 /// Tasks that can wait on a channel, behind the one that runs.

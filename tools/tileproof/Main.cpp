@@ -167,8 +167,8 @@ void addKernels(CLI::App &command, KernelRequest &kernels) {
                   "Where else to look for the sources of link_with's objects")
       ->type_name("FOLDER")
       ->allow_extra_args(false);
-  command.add_flag("--checked", kernels.checked,
-                   "Report kernels' stray and misaligned accesses to buffers");
+  command.add_flag("--checked,!--unchecked", kernels.checked,
+                   "Whether to look for faults in the kernels; on by default");
 }
 
 CLI::App *addCheck(CLI::App &app, CheckCommand &check) {

@@ -35,6 +35,7 @@ LoadOptions loadOptionsOf(const RunCommand &command,
   return {.kernels = command.kernels,
           .schedule = command.schedule,
           .prefill = static_cast<uint8_t>(command.prefill),
+          .mostDispatches = command.choice.dispatches.value_or(1),
           .isTimed = command.choice.printsProfile() || command.printsStatus ||
                      !command.page.empty() || !command.trace.empty(),
           .onLog = [](std::string_view lines) { llvm::errs() << lines; },

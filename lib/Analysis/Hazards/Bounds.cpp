@@ -4,8 +4,27 @@
 
 namespace tileproof {
 
+void Bounds::checkAlignment(const Core &core, const BufferAccess &executed) {
+  const CoreAccess &access = *executed.access;
+  const Buffer &placed = watch.configuration().buffers[executed.buffer];
+  if (access.strides % access.alignment == 0 &&
+      (access.isRealigned || placed.aligns(executed.offset, access.alignment)))
+    return;
+  if (Finding *finding = watch.report(
+          Rule::CoreMisaligned, cat(core.outline.tile, access.number),
+          access.at,
+          cat("core ", core.outline.tile,
+              access.use == Use::Write ? " writes" : " reads", " a vector of ",
+              watch.nameOf(Spot{placed.tile, placed.address}),
+              " at an address that is not a multiple of ", access.alignment,
+              ", and the chip drops the low bits")))
+    finding->note(placed.at, "the buffer is declared here");
+}
+
 void Bounds::accessed(const Core &core, const BufferAccess &executed) {
   const CoreAccess &access = *executed.access;
+  if (access.alignment > 1 && access.hasExtent)
+    checkAlignment(core, executed);
   int64_t offset = executed.offset;
   const Buffer &placed = watch.configuration().buffers[executed.buffer];
   if (!access.hasExtent || access.byKernel ||

@@ -1,4 +1,4 @@
-// Transfers and cores that reach outside their buffers.
+// Transfers and cores that reach outside their buffers, or miss an alignment.
 
 #ifndef TILEPROOF_ANALYSIS_HAZARDS_BOUNDS_H
 #define TILEPROOF_ANALYSIS_HAZARDS_BOUNDS_H
@@ -16,6 +16,7 @@ public:
   void accessed(const Core &core, const BufferAccess &executed) override;
 
 private:
+  void checkAlignment(const Core &core, const BufferAccess &executed);
   void checkHost(const Channel &channel);
   void checkTile(const Channel &channel, const Buffer &buffer);
   Finding describeOverrun(const Channel &channel, const Spot &spot,

@@ -36,6 +36,11 @@ struct HazardOptions {
   Shortcuts shortcuts = {};
   /// Without one, the host is a program that may do anything.
   bool hasSequence = true;
+  /// Whether the executor reports what each call of a kernel really writes.
+  bool followsKernels = false;
+  /// Whether `check` has seen every access of this very run, and so has left
+  /// nothing to learn about orders.
+  bool isOrderChecked = false;
   /// Empty if only the types of the arguments are known.
   std::optional<HostBuffers> buffers = {};
 };

@@ -8,24 +8,29 @@ Hazards::Hazards(const Sequence &sequence, Workload &workload,
       witnesses(watch, workload, !watch.options.shortcuts.skipsWitnesses),
       races(watch, order, witnesses), host(watch, order, witnesses),
       bounds(watch, witnesses), initialization(watch, witnesses),
-      leftovers(watch, witnesses), coverage(watch), competition(watch, order),
-      traces(watch), all(watch, order, bounds, races, host, initialization,
-                         leftovers, coverage, competition, traces) {}
+      kernels(watch, witnesses, initialization), leftovers(watch, witnesses),
+      coverage(watch), competition(watch, order), traces(watch),
+      all(watch, order, bounds, races, host, initialization, leftovers,
+          coverage, competition, traces),
+      ofData(watch, bounds, initialization, coverage) {}
 
 Observers Hazards::observers() {
-  if (Observer *first = witnesses.observer())
-    return {first, &all};
-  return {&all};
+  Observers chosen = witnesses.before();
+  chosen.push_back(
+      watch.options.isOrderChecked ? static_cast<Observer *>(&ofData) : &all);
+  llvm::append_range(chosen, witnesses.after());
+  return chosen;
 }
 
 void Hazards::endDispatch(bool hasFinished) {
-  if (hasFinished) {
+  bool hasLeftovers = hasFinished && !watch.options.isOrderChecked;
+  if (hasFinished)
     coverage.endDispatch();
+  if (hasLeftovers)
     leftovers.measure();
-  }
   witnesses.endDispatch(hasFinished);
   ++watch.dispatch;
-  if (hasFinished)
+  if (hasLeftovers)
     leftovers.spoil();
 }
 

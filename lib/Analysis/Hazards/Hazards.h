@@ -9,6 +9,7 @@
 #include "Analysis/Hazards/Coverage.h"
 #include "Analysis/Hazards/HostOrder.h"
 #include "Analysis/Hazards/Initialization.h"
+#include "Analysis/Hazards/KernelEffects.h"
 #include "Analysis/Hazards/Leftovers.h"
 #include "Analysis/Hazards/Races.h"
 #include "Analysis/Hazards/TraceConflicts.h"
@@ -20,6 +21,8 @@ public:
   Hazards(const Sequence &sequence, Workload &workload, HazardOptions options);
 
   Observers observers();
+  /// For an executor that follows kernels.
+  Definedness &definedness() { return kernels; }
 
   /// While this is off, as for dispatches of other sequences that prepare the
   /// array, nothing is reported.
@@ -44,6 +47,7 @@ private:
   HostOrder host;
   Bounds bounds;
   Initialization initialization;
+  KernelEffects kernels;
   Leftovers leftovers;
   Coverage coverage;
   Competition competition;
@@ -51,6 +55,8 @@ private:
   ObserverGroup<Watch, HappensBefore, Bounds, Races, HostOrder, Initialization,
                 Leftovers, Coverage, Competition, TraceConflicts>
       all;
+  /// Those that do not ask about orders.
+  ObserverGroup<Watch, Bounds, Initialization, Coverage> ofData;
 };
 
 } // namespace tileproof

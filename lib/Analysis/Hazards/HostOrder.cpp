@@ -120,7 +120,7 @@ void HostOrder::taskFinished(const Channel &channel) {
   if (!running)
     return;
   running->end = order.now(&channel);
-  if (!witnesses.observer())
+  if (!witnesses.isActive())
     return;
   running->time.end = witnesses.timing.timeOf(&channel);
   running->time.timed =
@@ -196,7 +196,7 @@ void HostOrder::descriptorWritten(Coord tile, uint32_t number,
 }
 
 void HostOrder::transferBegan(const Channel &channel) {
-  if (!witnesses.observer())
+  if (!witnesses.isActive())
     return;
   const Started *running = runningOn(channel);
   if (!running)

@@ -39,10 +39,26 @@ void Initialization::refresh(uint32_t buffer) {
       state.address + watch.configuration().buffers[buffer].bytes);
 }
 
+void Initialization::forEachUnwritten(
+    uint32_t buffer, llvm::function_ref<void(uint64_t, uint64_t)> visit) {
+  refresh(buffer);
+  uint64_t start = buffers[buffer].address;
+  written.forEachGap(
+      start, start + watch.configuration().buffers[buffer].bytes,
+      [&](uint64_t from, uint64_t to) { visit(from - start, to - start); });
+}
+
+void Initialization::markWritten(uint32_t buffer, uint64_t begin,
+                                 uint64_t end) {
+  written.add(buffers[buffer].address + begin, buffers[buffer].address + end);
+  refresh(buffer);
+}
+
 // The linker gives a kernel the symbol of every buffer that its core reaches.
 bool Initialization::mayBeWrittenByName(uint32_t buffer) const {
   const Configuration &configuration = watch.configuration();
-  return !watch.poolOf[buffer] && !buffers[buffer].isUsedByCore &&
+  return !watch.options.followsKernels && !watch.poolOf[buffer] &&
+         !buffers[buffer].isUsedByCore &&
          llvm::any_of(configuration.cores, [&](const CoreOutline &core) {
            return core.callsKernels &&
                   configuration.device->coreReaches(
@@ -62,6 +78,8 @@ void Initialization::checkRead(const Agent &agent, Position at, uint32_t buffer,
                         ", which nothing has written"));
     if (placed.at != at)
       finding.note(placed.at, "it has no initial value");
+    if (const std::optional<Note> &writer = buffers[buffer].writer)
+      finding.notes.push_back(*writer);
     if (mayBeWrittenByName(buffer)) {
       finding.severity = Severity::Warning;
       finding.message += " unless a kernel does so by its name";
@@ -105,6 +123,8 @@ void Initialization::accessed(const Core &core, const BufferAccess &executed) {
   const CoreAccess &access = *executed.access;
   State &state = buffers[executed.buffer];
   state.isUsedByCore = true;
+  if (access.byKernel && access.hasExtent && watch.options.followsKernels)
+    return;
   if (state.isWritten ||
       (access.use == Use::Read && !(access.hasExtent && access.readsEarlier)))
     return;

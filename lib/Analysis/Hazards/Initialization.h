@@ -17,6 +17,18 @@ public:
   Initialization(Watch &watch, Witnesses &witnesses)
       : watch(watch), witnesses(witnesses) {}
 
+  /// It may say false in vain. The bytes are counted from the buffer's start.
+  bool isKnownWritten(uint32_t buffer) const {
+    return buffers[buffer].isWritten;
+  }
+  void forEachUnwritten(uint32_t buffer,
+                        llvm::function_ref<void(uint64_t, uint64_t)> visit);
+  void markWritten(uint32_t buffer, uint64_t begin, uint64_t end);
+  /// Keeps what to say if the rest of the buffer is read.
+  void noteWriter(uint32_t buffer, Note note) {
+    buffers[buffer].writer = std::move(note);
+  }
+
   void loaded(Array &array) override;
   void executing(const Instruction &instruction) override;
   void memoryWritten(Coord tile, uint32_t address) override;
@@ -30,6 +42,7 @@ private:
     uint64_t address = 0;
     bool isWritten = false;
     bool isUsedByCore = false;
+    std::optional<Note> writer = {};
   };
 
   void refresh(uint32_t buffer);

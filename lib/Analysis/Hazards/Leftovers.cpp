@@ -189,7 +189,7 @@ void Leftovers::spoil(Suspicion &suspicion, const Leftover &leftover) {
 }
 
 void Leftovers::spoil() {
-  if (!witnesses.observer())
+  if (!witnesses.isActive())
     return;
   for (const Leftover &leftover : findAll())
     if (Suspicion *suspicion = suspicionOf(leftover.origin))

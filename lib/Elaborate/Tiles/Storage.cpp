@@ -18,6 +18,7 @@ void declareBuffer(Elaboration &work, aie::BufferOp op) {
       buffer.bytes <= work.device.limits(buffer.tile).memoryBytes)
     buffer.initial = bytesOf(*op.getInitialValue());
   buffer.symbol = op.getSymName().value_or("");
+  buffer.isPinned = op.getAddress() || !op.getAligned();
   work.design.buffers[op] = work.addBuffer(
       std::move(buffer), {op.getAddress(), op.getMemBank(), op.getAligned()});
 }

@@ -11,6 +11,13 @@ Scripted::Scripted(const Design &design) : design(design), slice(design) {
     scripts.push_back(compileScript(design, slice, core));
 }
 
+bool Scripted::hasBeenExact() const {
+  return llvm::all_of(scripts, [](const Script &script) {
+    return !script.hasBeenVague &&
+           std::ranges::all_of(script.accesses.exact, &CoreAccess::hasExtent);
+  });
+}
+
 std::deque<Scripted> scriptAll(const Design &design) {
   std::deque<Scripted> all;
   for (uint32_t number = 0; number <= design.others.size(); ++number)

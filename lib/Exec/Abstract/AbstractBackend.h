@@ -13,6 +13,9 @@ namespace tileproof {
 struct Scripted {
   explicit Scripted(const Design &design);
 
+  /// Whether each access that its scripts have reported has had an extent.
+  bool hasBeenExact() const;
+
   const Design &design;
   Slice slice;
   std::vector<Script> scripts;

@@ -155,6 +155,7 @@ void AbstractProgram::compute(const Step &step) {
 }
 
 void AbstractProgram::mayHaveUsed(uint32_t list, const CoreAccess &access) {
+  script.hasBeenVague = true;
   for (uint32_t store : script.storeLists[list])
     if (store < configuration.buffers.size())
       accesses.push_back({&access, store, 0});

@@ -47,7 +47,7 @@ void checkSetUps(const Design &design, bool hangs, FindingList &report) {
 } // namespace
 
 Scenario checkDesign(const Design &design, const CheckOptions &options,
-                     FindingList &report) {
+                     FindingList &report, bool *hasSeenAll) {
   std::vector<Finding> ofCores = unsupportedCores(design);
   if (!llvm::all_of(design.unsupported.findings(), [&](const Finding &each) {
         return llvm::is_contained(ofCores, each) ||
@@ -99,6 +99,8 @@ Scenario checkDesign(const Design &design, const CheckOptions &options,
     if (llvm::is_contained(ofCores, unsupported))
       report.add(unsupported);
   checkSetUps(design, hangs, report);
+  if (hasSeenAll)
+    *hasSeenAll = std::ranges::all_of(scripted, &Scripted::hasBeenExact);
   return scenario;
 }
 

@@ -11,9 +11,10 @@ namespace tileproof {
 struct Design;
 
 /// Examines each sequence that the design has kept. Gives the scenario under
-/// which `Design::sequence` gets furthest.
+/// which `Design::sequence` gets furthest. `hasSeenAll` is set if it has
+/// known the place of every access of the cores.
 Scenario checkDesign(const Design &design, const CheckOptions &options,
-                     FindingList &report);
+                     FindingList &report, bool *hasSeenAll = nullptr);
 
 /// Follows the design again, up to the hang that a finding of `checkDesign`
 /// tells of. Nothing for other findings, or if only an unusual order hangs.

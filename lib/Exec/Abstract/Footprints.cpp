@@ -6,6 +6,7 @@
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 
@@ -24,6 +25,7 @@ struct Summary {
   uint64_t bytes = 0;
   std::vector<CoreAccess::Sweep> sweeps = {};
   AccessOrigin::Strides strides = {};
+  uint64_t strideBits = 0;
 };
 
 /// Joins the sweeps that leave no gap between them. False if too many runs
@@ -61,6 +63,7 @@ private:
   bool alwaysRuns(Block *block) const;
   bool canEvaluate(Value value, unsigned depth = 0) const;
   Use useByKernel(Value root) const;
+  uint32_t alignmentOf(Operation *op, uint64_t bytes) const;
   std::optional<Summary> sumUp(const MemoryUse &use, Block *block) const;
   void add(Operation *op, const MemoryUse &use);
   void noteOrder(Operation *owner, const Footprint &footprint);
@@ -157,6 +160,14 @@ Use Finder::useByKernel(Value root) const {
   return configuration.fifoEnds[site.fifoEnd].produces ? Use::Write : Use::Read;
 }
 
+uint32_t Finder::alignmentOf(Operation *op, uint64_t bytes) const {
+  if (!isa_and_nonnull<vector::VectorDialect>(op->getDialect()) ||
+      bytes < narrowestVectorBytes || !std::has_single_bit(bytes))
+    return 1;
+  return std::min<uint64_t>(
+      bytes, design.configuration.device->architecture->vectorAlignment);
+}
+
 std::optional<Summary> Finder::sumUp(const MemoryUse &use, Block *block) const {
   if (!use.offset || !alwaysRuns(block))
     return std::nullopt;
@@ -184,6 +195,7 @@ std::optional<Summary> Finder::sumUp(const MemoryUse &use, Block *block) const {
         static_cast<int64_t>(factor < 0 ? stride * (counter.values - 1) : 0);
     sweeps.push_back({stride, counter.values});
     summary.strides[value] = factor;
+    summary.strideBits |= counter.values > 1 ? stride : 0;
   }
   if (!joinSweeps(std::move(sweeps), summary))
     return std::nullopt;
@@ -244,6 +256,10 @@ void Finder::add(Operation *op, const MemoryUse &use) {
   Footprint &footprint = footprints.byOp[owner].emplace_back(number, use.root);
   if (summary) {
     all.back().bytes = summary->bytes;
+    all.back().alignment = alignmentOf(op, use.bytes);
+    all.back().strides = summary->strideBits;
+    all.back().isRealigned =
+        isa<vector::TransferReadOp>(op) && summary->offset.factors.empty();
     all.back().sweeps = std::move(summary->sweeps);
     origins.back().strides = std::move(summary->strides);
     footprint.offset = std::move(summary->offset);
@@ -265,11 +281,17 @@ Footprints Finder::run() {
     for (MemoryUse &use : memoryUsesOf(&op))
       if (!isPrivate(use.root))
         uses.emplace_back(&op, std::move(use));
-  if (detail == Detail::ExactIfNeeded)
-    for (const auto &[op, use] : uses)
-      if (Operation *skipper = skipperOf(op->getBlock());
-          skipper && use.offset && !sumUp(use, op->getBlock()))
+  // What a kernel writes is reported after each call, and so a summary of the
+  // other accesses would come too soon.
+  DenseMap<Operation *, bool> calls;
+  for (const auto &[op, use] : uses)
+    if (Operation *skipper = skipperOf(op->getBlock());
+        skipper && detail == Detail::ExactIfNeeded) {
+      bool byKernel = use.use == Use::Either;
+      if ((use.offset && !sumUp(use, op->getBlock())) ||
+          calls.try_emplace(skipper, byKernel).first->second != byKernel)
         inexact.insert(skipper);
+    }
   for (const auto &[op, use] : uses)
     add(op, use);
 

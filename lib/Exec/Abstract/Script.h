@@ -109,6 +109,8 @@ struct Script {
   std::vector<std::vector<uint32_t>> storeLists = {{}};
   std::vector<Doubt> doubts;
   AccessTable accesses;
+  /// Set when it has reported an access without knowing where.
+  mutable bool hasBeenVague = false;
 };
 
 struct Design;

@@ -1,142 +1,398 @@
 #include "Exec/Kernel/AccessChecks.h"
 
+#include "Exec/Kernel/AccessSites.h"
+#include "Exec/Kernel/DataDependence.h"
+#include "Exec/Kernel/Flattening.h"
 #include "Support/Wording.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/DebugInfo.h"
-#include "llvm/IR/Dominators.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 
 namespace tileproof {
 namespace {
 
-/// Ends the inlining of a library function that calls itself.
-constexpr unsigned deepestCall = 24;
+struct MemoryOperand {
+  Instruction *instruction;
+  unsigned number;
+  Value *bytes;
+  uint64_t alignment;
+  bool writes;
+
+  Value *address() const { return instruction->getOperand(number); }
+};
+
+std::vector<MemoryOperand> memoryOperandsOf(Function &function) {
+  std::vector<MemoryOperand> all;
+  auto add = [&](Instruction &instruction, unsigned number, Value *bytes,
+                 MaybeAlign alignment, bool writes) {
+    auto *size = dyn_cast<ConstantInt>(bytes);
+    uint64_t needed = alignment.valueOrOne().value();
+    bool isVector = size && size->getZExtValue() >= narrowestVectorBytes &&
+                    needed >= narrowestVectorBytes;
+    all.push_back({&instruction, number, bytes, isVector ? needed : 1, writes});
+  };
+  for (Instruction &instruction : instructions(function)) {
+    if (bool writes = isa<StoreInst>(instruction);
+        writes || isa<LoadInst>(instruction))
+      add(instruction, writes ? 1 : 0,
+          ConstantInt::get(Type::getInt64Ty(function.getContext()),
+                           function.getDataLayout().getTypeStoreSize(
+                               getLoadStoreType(&instruction))),
+          getLoadStoreAlignment(&instruction), writes);
+    if (auto *copy = dyn_cast<MemTransferInst>(&instruction))
+      add(instruction, 1, copy->getLength(), copy->getSourceAlign(), false);
+    if (auto *fill = dyn_cast<MemIntrinsic>(&instruction))
+      add(instruction, 0, fill->getLength(), fill->getDestAlign(), true);
+  }
+  return all;
+}
+
+/// Nothing unless it is a variable that this kernel defines.
+std::optional<uint64_t> sizeOfVariable(const Value *object,
+                                       const DataLayout &layout) {
+  if (const auto *local = dyn_cast<AllocaInst>(object))
+    return local->getAllocationSize(layout);
+  const auto *global = dyn_cast<GlobalVariable>(object);
+  if (!global || global->isDeclaration())
+    return std::nullopt;
+  return layout.getTypeAllocSize(global->getValueType());
+}
+
+template <typename Test>
+bool mayPointInto(const Value *address, Test test) {
+  SmallVector<const Value *> objects;
+  getUnderlyingObjects(address, objects, nullptr, /*MaxLookup=*/0);
+  return any_of(objects, test);
+}
 
 class Instrumenter {
 public:
-  Instrumenter(Module &module, StringRef headers)
-      : module(module), headers(headers), builder(module.getContext()) {}
+  Instrumenter(Module &module, const KernelOptions &options,
+               const std::string &identity)
+      : module(module), options(options), identity(identity),
+        builder(module.getContext()) {}
 
-  bool isLibrary(const DIScope *scope) const;
-  void inlineLibraries(Function &function) const;
-  void instrument(Instruction &instruction);
+  void run();
 
 private:
-  Constant *lineOf(const Instruction &instruction);
-  void check(Instruction &before, Value *address, Value *bytes,
-             MaybeAlign alignment, bool writes);
+  Value *callCore(StringRef name, Type *result, ArrayRef<Value *> arguments);
+  Constant *text(const std::string &characters);
+  Constant *record(ArrayRef<Constant *> fields);
+  void check(const MemoryOperand &operand);
+  bool isProved(const MemoryOperand &operand,
+                const DataDependence &dependence) const;
+  /// Checks what one call does not prove for all. Gives the arguments that the
+  /// proof rests on.
+  SmallVector<unsigned> checkQuickly(Function &function);
+  FunctionSite::Effects effectsOf(Function &function) const;
+  Value *forward(Function &from, Function &to);
+  Value *bitsOf(Value *value);
+  void split(Function &function);
+  void listVariables();
 
   Module &module;
-  StringRef headers;
+  const KernelOptions &options;
+  const std::string &identity;
   IRBuilder<> builder;
-  StringMap<Constant *> lines;
+  StringMap<Constant *> texts;
 };
 
-bool Instrumenter::isLibrary(const DIScope *scope) const {
-  if (!scope)
-    return false;
-  SmallString<256> path = scope->getFilename();
-  sys::path::make_absolute(scope->getDirectory(), path);
-  return path.starts_with(headers) || path.str().contains("/include/c++/");
+Value *Instrumenter::callCore(StringRef name, Type *result,
+                              ArrayRef<Value *> arguments) {
+  SmallVector<Value *> all = {
+      module.getOrInsertGlobal("tileproofCore", builder.getInt8Ty())};
+  append_range(all, arguments);
+  auto *type = FunctionType::get(
+      result, map_to_vector(all, [](Value *each) { return each->getType(); }),
+      false);
+  return builder.CreateCall(module.getOrInsertFunction(name, type), all);
 }
 
-/// Afterwards an access knows the kernel's line, and those to variables show
-/// as such.
-void Instrumenter::inlineLibraries(Function &function) const {
-  for (unsigned depth = 0; depth < deepestCall; ++depth) {
-    SmallVector<CallBase *> calls;
-    for (Instruction &instruction : instructions(function))
-      if (auto *call = dyn_cast<CallBase>(&instruction))
-        if (Function *callee = call->getCalledFunction();
-            callee && !callee->isDeclaration() &&
-            isLibrary(callee->getSubprogram()))
-          calls.push_back(call);
-    for (CallBase *call : calls) {
-      InlineFunctionInfo unused;
-      std::ignore = InlineFunction(*call, unused);
+Constant *Instrumenter::text(const std::string &characters) {
+  Constant *&known = texts[characters];
+  if (!known)
+    known = builder.CreateGlobalString(characters, "", 0, &module);
+  return known;
+}
+
+Constant *Instrumenter::record(ArrayRef<Constant *> fields) {
+  Constant *value = ConstantStruct::getAnon(fields);
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the module owns
+  // it.
+  return new GlobalVariable(module, value->getType(), /*isConstant=*/true,
+                            GlobalValue::PrivateLinkage, value);
+}
+
+void Instrumenter::check(const MemoryOperand &operand) {
+  const DataLayout &layout = module.getDataLayout();
+  Value *address = operand.address();
+  Value *object = getUnderlyingObject(address, /*MaxLookup=*/0);
+  if (object->getName().starts_with("tileproof") && isa<GlobalValue>(object))
+    return;
+  std::optional<uint64_t> size = sizeOfVariable(object, layout);
+  uint64_t alignment = size ? object->getPointerAlignment(layout).value() : 1;
+  builder.SetInsertPoint(operand.instruction);
+  Value *bytes = builder.CreateZExt(operand.bytes, builder.getInt64Ty());
+  Constant *none = Constant::getNullValue(builder.getPtrTy());
+  auto ask = [&](Value *variable) {
+    std::string name = isa<GlobalValue>(object)
+                           ? cat("'", demangle(object->getName()), "'")
+                           : "a local variable";
+    Constant *site = record(
+        {text(kernelLine(module, operand.instruction->getDebugLoc(),
+                         options.headers)),
+         size ? text(name) : none, builder.getInt64(size.value_or(0)),
+         builder.getInt64(alignment), builder.getInt64(operand.alignment),
+         builder.getInt64(operand.writes)});
+    return callCore(checks::access, builder.getPtrTy(),
+                    {address, bytes, site, variable});
+  };
+  if (!size)
+    return operand.instruction->setOperand(operand.number, ask(none));
+
+  // The optimiser can drop this test wherever it knows the index's range.
+  APInt known(64, 0);
+  Value *offset =
+      address->stripAndAccumulateConstantOffsets(layout, known, true) == object
+          ? builder.getInt(known)
+          : builder.CreatePtrDiff(builder.getInt8Ty(), address, object);
+  Value *limit = builder.getInt64(*size);
+  Value *isWrong = builder.CreateOr(
+      {builder.getInt1(alignment < operand.alignment),
+       builder.CreateICmpUGT(bytes, limit),
+       builder.CreateICmpUGT(offset, builder.CreateSub(limit, bytes)),
+       builder.CreateIsNotNull(
+           builder.CreateAnd(offset, operand.alignment - 1))});
+  if (isWrong == builder.getFalse())
+    return;
+  BasicBlock *before = operand.instruction->getParent();
+  Instruction *slow =
+      SplitBlockAndInsertIfThen(isWrong, operand.instruction, false);
+  builder.SetInsertPoint(slow);
+  Value *other = ask(object);
+  builder.SetInsertPoint(operand.instruction);
+  PHINode *chosen = builder.CreatePHI(address->getType(), 2);
+  chosen->addIncoming(address, before);
+  chosen->addIncoming(other, slow->getParent());
+  operand.instruction->setOperand(operand.number, chosen);
+}
+
+bool Instrumenter::isProved(const MemoryOperand &operand,
+                            const DataDependence &dependence) const {
+  return !dependence.runsByData(operand.instruction->getParent()) &&
+         !dependence.dependsOnData(operand.address()) &&
+         !dependence.dependsOnData(operand.bytes) &&
+         !mayPointInto(operand.address(), [&](const Value *object) {
+           return !isa<Argument>(object) &&
+                  !sizeOfVariable(object, module.getDataLayout());
+         });
+}
+
+SmallVector<unsigned> Instrumenter::checkQuickly(Function &function) {
+  constexpr size_t mostArguments = 64;
+  std::vector<MemoryOperand> operands = memoryOperandsOf(function);
+  PostDominatorTree tree(function);
+  SmallVector<const Argument *> data;
+  auto unproved = [&] {
+    DataDependence dependence(function, tree, data);
+    return filter_to_vector(operands, [&](const MemoryOperand &operand) {
+      return !isProved(operand, dependence);
+    });
+  };
+  auto fits = [&](const Argument &argument) {
+    return argument.getArgNo() < mostArguments &&
+           argument.getType()->isIntOrPtrTy() &&
+           argument.getType()->getScalarSizeInBits() <= 64;
+  };
+  for (const Argument &argument : function.args())
+    if (!fits(argument))
+      data.push_back(&argument);
+  auto rest = unproved();
+  SmallVector<unsigned> deciding;
+  for (const Argument &argument : make_filter_range(function.args(), fits)) {
+    data.push_back(&argument);
+    if (argument.getType()->isPointerTy() || unproved().size() > rest.size()) {
+      data.pop_back();
+      deciding.push_back(argument.getArgNo());
     }
   }
-  SmallVector<AllocaInst *> variables;
-  for (Instruction &instruction : function.getEntryBlock())
-    if (auto *slot = dyn_cast<AllocaInst>(&instruction);
-        slot && isAllocaPromotable(slot))
-      variables.push_back(slot);
-  DominatorTree dominators(function);
-  PromoteMemToReg(variables, dominators);
+  for (const MemoryOperand &operand : rest)
+    check(operand);
+  return deciding;
 }
 
-Constant *Instrumenter::lineOf(const Instruction &instruction) {
-  const DILocation *at = instruction.getDebugLoc();
-  while (at && at->getInlinedAt() && isLibrary(at->getScope()))
-    at = at->getInlinedAt();
-  std::string text =
-      at ? cat(sys::path::filename(at->getFilename()), ":", at->getLine())
-         : sys::path::filename(module.getSourceFileName()).str();
-  Constant *&line = lines[text];
-  if (!line)
-    line = builder.CreateGlobalString(text);
-  return line;
+// Any other function that is only declared is taken to be another kernel's.
+FunctionSite::Effects Instrumenter::effectsOf(Function &function) const {
+  TargetLibraryInfoImpl libraries(module.getTargetTriple());
+  TargetLibraryInfo library(libraries);
+  SetVector<Function *> reached;
+  reached.insert(&function);
+  for (size_t i = 0; i < reached.size(); ++i)
+    for (Instruction &instruction : instructions(*reached[i]))
+      if (auto *call = dyn_cast<CallBase>(&instruction))
+        if (Function *callee = call->getCalledFunction())
+          reached.insert(callee);
+  FunctionSite::Effects effects = FunctionSite::None;
+  for (Function *each : reached) {
+    StringRef name = each->getName();
+    LibFunc known{};
+    if (!each->isDeclaration() || each->getReturnType()->isFloatingPointTy())
+      continue;
+    if (is_contained({"printf", "fprintf", "puts", "fputs", "putchar", "fputc",
+                      "fwrite", "fflush", "rand"},
+                     name) ||
+        name.starts_with("_ZNS") || name.starts_with("_ZS"))
+      effects = std::max(effects, FunctionSite::Prints);
+    else if (library.getLibFunc(*each, known) &&
+             any_of(each->getFunctionType()->subtypes(), IsaPred<PointerType>))
+      effects = FunctionSite::MayWrite;
+  }
+  return effects;
 }
 
-void Instrumenter::check(Instruction &before, Value *address, Value *bytes,
-                         MaybeAlign alignment, bool writes) {
-  if (isa<AllocaInst, GlobalVariable>(getUnderlyingObject(address)))
-    return;
-  builder.SetInsertPoint(&before);
-  std::array<Value *, 6> arguments = {
-      module.getOrInsertGlobal("tileproofCore", builder.getInt8Ty()),
-      address,
-      builder.CreateZExt(bytes, builder.getInt64Ty()),
-      builder.getInt32(alignment.valueOrOne().value()),
-      builder.getInt32(writes),
-      lineOf(before)};
-  auto *type = FunctionType::get(
-      builder.getVoidTy(),
-      map_to_vector(arguments, [](Value *each) { return each->getType(); }),
-      false);
-  builder.CreateCall(module.getOrInsertFunction("tileproofAccess", type),
-                     arguments);
+Value *Instrumenter::forward(Function &from, Function &to) {
+  CallInst *call = builder.CreateCall(
+      &to, to_vector_of<Value *>(make_pointer_range(from.args())));
+  call->setAttributes(to.getAttributes().removeFnAttributes(to.getContext()));
+  return call->getType()->isVoidTy() ? nullptr : call;
 }
 
-void Instrumenter::instrument(Instruction &instruction) {
-  if (Value *address = getLoadStorePointerOperand(&instruction))
-    check(instruction, address,
-          builder.getInt64(module.getDataLayout().getTypeStoreSize(
-              getLoadStoreType(&instruction))),
-          getLoadStoreAlignment(&instruction), isa<StoreInst>(instruction));
-  if (auto *copy = dyn_cast<MemTransferInst>(&instruction))
-    check(instruction, copy->getSource(), copy->getLength(),
-          copy->getSourceAlign(), false);
-  if (auto *fill = dyn_cast<MemIntrinsic>(&instruction))
-    check(instruction, fill->getDest(), fill->getLength(), fill->getDestAlign(),
-          true);
+/// The first 64, or none.
+Value *Instrumenter::bitsOf(Value *value) {
+  if (value && value->getType()->isPointerTy())
+    return builder.CreatePtrToInt(value, builder.getInt64Ty());
+  unsigned bits = value ? value->getType()->getPrimitiveSizeInBits() : 0;
+  if (bits == 0)
+    return builder.getInt64(0);
+  return builder.CreateZExtOrTrunc(
+      builder.CreateBitCast(value, builder.getIntNTy(bits)),
+      builder.getInt64Ty());
+}
+
+void Instrumenter::split(Function &function) {
+  auto copy = [&] {
+    ValueToValueMapTy unused;
+    Function *made = CloneFunction(&function, unused);
+    made->setLinkage(GlobalValue::InternalLinkage);
+    made->removeFnAttr(Attribute::AlwaysInline);
+    made->addFnAttr(Attribute::NoInline);
+    return made;
+  };
+  Function *quick = copy();
+  Function *careful = copy();
+  careful->addFnAttr(Attribute::OptimizeForSize);
+  for (const MemoryOperand &operand : memoryOperandsOf(*careful))
+    check(operand);
+  SmallVector<unsigned> deciding = checkQuickly(*quick);
+
+  std::string line = kernelLine(module, nullptr, options.headers);
+  if (DISubprogram *own = function.getSubprogram())
+    line = cat(sys::path::filename(own->getFilename()), ":", own->getLine());
+  FunctionSite::Effects effects = effectsOf(function);
+  function.deleteBody();
+  auto block = [&] {
+    return BasicBlock::Create(module.getContext(), "", &function);
+  };
+  BasicBlock *entry = block();
+  builder.SetInsertPoint(entry);
+  builder.SetCurrentDebugLocation({});
+  Value *arguments = builder.CreateAlloca(builder.getInt64Ty(),
+                                          builder.getInt32(deciding.size()));
+  uint64_t pointers = 0;
+  for (auto [index, number] : enumerate(deciding)) {
+    Argument *argument = function.getArg(number);
+    pointers |= uint64_t{argument->getType()->isPointerTy()} << index;
+    builder.CreateStore(
+        bitsOf(argument),
+        builder.CreateConstGEP1_64(builder.getInt64Ty(), arguments, index));
+  }
+  Constant *site = record(
+      {text(line),
+       builder.getInt64(xxh3_64bits(identity + function.getName().str())),
+       builder.getInt64(deciding.size()), builder.getInt64(pointers),
+       builder.getInt64(effects)});
+  auto branchOn = [&](StringRef name, ArrayRef<Value *> operands) {
+    std::pair<BasicBlock *, BasicBlock *> ways = {block(), block()};
+    builder.CreateCondBr(
+        builder.CreateIsNotNull(callCore(name, builder.getInt8Ty(), operands)),
+        ways.first, ways.second);
+    return ways;
+  };
+  auto [slow, fast] = branchOn(checks::enter, {site, arguments});
+  builder.SetInsertPoint(fast);
+  builder.CreateRet(forward(function, *quick));
+  builder.SetInsertPoint(slow);
+  Value *result = forward(function, *careful);
+  auto [again, done] = branchOn(checks::leave, {bitsOf(result)});
+  builder.SetInsertPoint(again);
+  builder.CreateCondBr(
+      builder.CreateIsNotNull(callCore(checks::leave, builder.getInt8Ty(),
+                                       {bitsOf(forward(function, *careful))})),
+      again, done);
+  builder.SetInsertPoint(done);
+  builder.CreateRet(result);
+}
+
+void Instrumenter::listVariables() {
+  Function *lister =
+      Function::Create(FunctionType::get(builder.getVoidTy(), false),
+                       GlobalValue::InternalLinkage, "", module);
+  builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", lister));
+  builder.SetCurrentDebugLocation({});
+  for (GlobalVariable &global : module.globals())
+    if (std::optional<uint64_t> size =
+            sizeOfVariable(&global, module.getDataLayout());
+        size && !global.isConstant() && !global.getName().starts_with("llvm."))
+      callCore(checks::keeps, builder.getVoidTy(),
+               {&global, builder.getInt64(*size)});
+  builder.CreateRetVoid();
+  appendToGlobalCtors(module, lister, 0);
+}
+
+void Instrumenter::run() {
+  SmallVector<Function *> own;
+  for (Function &function : module)
+    if (!function.isDeclaration())
+      own.push_back(&function);
+  auto isMadeUp = [](const Value *object) {
+    return Operator::getOpcode(object) == Instruction::IntToPtr;
+  };
+  for (Function *function : own) {
+    if (options.checked && function->hasExternalLinkage() &&
+        !function->isVarArg() && !function->doesNotReturn()) {
+      split(*function);
+      continue;
+    }
+    for (const MemoryOperand &operand : memoryOperandsOf(*function))
+      if (options.checked || mayPointInto(operand.address(), isMadeUp))
+        check(operand);
+  }
+  if (options.checked)
+    listVariables();
 }
 
 } // namespace
 
-void addAccessChecks(Module &module, StringRef headers) {
-  Instrumenter instrumenter(module, headers);
-  SmallVector<Function *> own;
-  for (Function &function : module)
-    if (!function.isDeclaration() &&
-        !instrumenter.isLibrary(function.getSubprogram()))
-      own.push_back(&function);
-  for (Function *function : own) {
-    instrumenter.inlineLibraries(*function);
-    for (Instruction &instruction : instructions(*function))
-      instrumenter.instrument(instruction);
-  }
-  StripDebugInfo(module);
+void addAccessChecks(Module &module, TargetMachine &machine,
+                     const KernelOptions &options,
+                     const std::string &identity) {
+  flatten(module, machine, options.headers);
+  Instrumenter(module, options, identity).run();
 }
 
 } // namespace tileproof

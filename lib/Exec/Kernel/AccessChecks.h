@@ -1,20 +1,24 @@
-// Makes a kernel tell its core of every access that may be to a buffer.
+// Makes a kernel ask its core before it uses memory.
 
 #ifndef TILEPROOF_EXEC_KERNEL_ACCESSCHECKS_H
 #define TILEPROOF_EXEC_KERNEL_ACCESSCHECKS_H
 
-#include "llvm/ADT/StringRef.h"
+#include "Exec/Kernel/KernelOptions.h"
 
 namespace llvm {
 class Module;
+class TargetMachine;
 } // namespace llvm
 
 namespace tileproof {
 
-/// Puts a call of `tileproofAccess` before each. The module has line tables and
-/// is not optimised. An access inside the API's `headers` or the system's
-/// counts as one of the line that called them.
-void addAccessChecks(llvm::Module &module, llvm::StringRef headers);
+/// The module has line tables and is not optimised. Each function that it
+/// exports becomes a choice between two copies; AccessSites.h has the calls
+/// that they make. Unless the options ask for checks, only addresses that are
+/// made from integers are passed to the core, to be translated. `identity`
+/// differs from kernel to kernel.
+void addAccessChecks(llvm::Module &module, llvm::TargetMachine &machine,
+                     const KernelOptions &options, const std::string &identity);
 
 } // namespace tileproof
 

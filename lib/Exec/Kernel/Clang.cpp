@@ -126,8 +126,7 @@ ClangCommand::create(const std::string &source, const KernelOptions &options) {
   llvm::append_range(command.ownFlags, commonFlags);
   if (!command.isC())
     llvm::append_range(command.ownFlags, cxxFlags);
-  if (options.checked)
-    llvm::append_range(command.ownFlags, checkedFlags);
+  llvm::append_range(command.ownFlags, checkedFlags);
   return command;
 }
 

@@ -14,6 +14,7 @@
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Target/TargetMachine.h"
@@ -23,7 +24,7 @@ namespace {
 
 /// Raise the number when the same bitcode would give another `Kernel`, or one
 /// that is packed differently.
-constexpr llvm::StringLiteral recipeVersion = "3, LLVM " LLVM_VERSION_STRING;
+constexpr llvm::StringLiteral recipeVersion = "4, LLVM " LLVM_VERSION_STRING;
 
 std::string spelling(const llvm::Type *type) {
   std::string text;
@@ -92,10 +93,9 @@ llvm::Expected<Kernel> buildKernel(const ClangOutput &compiled,
   kernel.initializer = initializer;
   kernel.functions = exportedFunctions(**module);
   kernel.warnings = compiled.diagnostics;
-  if (options.checked) {
-    addAccessChecks(**module, options.headers);
-    optimizeModule(**module, **machine);
-  }
+  addAccessChecks(**module, **machine, options, initializer);
+  llvm::StripDebugInfo(**module);
+  optimizeModule(**module, **machine);
   adaptToCores(**module, initializer);
   if (llvm::Error error =
           emitObject(**module, **machine).moveInto(kernel.object))

@@ -20,7 +20,7 @@ struct KernelOptions {
   /// The user's, which follow tileproof's own.
   std::vector<std::string> flags = {};
   /// Whether to tell the core of every access to memory.
-  bool checked = false;
+  bool checked = true;
   std::string headers = installedKernelHeaders();
 };
 

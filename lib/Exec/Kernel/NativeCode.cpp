@@ -147,7 +147,9 @@ std::string describeHost() {
                           llvm::join(features, ","));
 }
 
-void optimizeModule(llvm::Module &module, llvm::TargetMachine &machine) {
+void runPasses(
+    llvm::Module &module, llvm::TargetMachine &machine,
+    llvm::function_ref<llvm::ModulePassManager(llvm::PassBuilder &)> choose) {
   setTarget(module, machine);
   llvm::OptimizationLevel level = pipelineLevel(machine.getOptLevel());
   llvm::PipelineTuningOptions tuning;
@@ -166,7 +168,14 @@ void optimizeModule(llvm::Module &module, llvm::TargetMachine &machine) {
   passes.crossRegisterProxies(loops, functions, callGraph, modules);
   // A loop pragma that cannot be obeyed is no news to the user.
   Diagnostics quiet(module.getContext());
-  passes.buildPerModuleDefaultPipeline(level).run(module, modules);
+  choose(passes).run(module, modules);
+}
+
+void optimizeModule(llvm::Module &module, llvm::TargetMachine &machine) {
+  runPasses(module, machine, [&](llvm::PassBuilder &passes) {
+    return passes.buildPerModuleDefaultPipeline(
+        pipelineLevel(machine.getOptLevel()));
+  });
 }
 
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>

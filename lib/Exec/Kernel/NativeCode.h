@@ -3,6 +3,7 @@
 #ifndef TILEPROOF_EXEC_KERNEL_NATIVECODE_H
 #define TILEPROOF_EXEC_KERNEL_NATIVECODE_H
 
+#include "llvm/IR/PassManager.h"
 #include "llvm/Support/CodeGen.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -12,6 +13,7 @@
 
 namespace llvm {
 class Module;
+class PassBuilder;
 class TargetMachine;
 } // namespace llvm
 
@@ -24,6 +26,11 @@ createHostMachine(llvm::CodeGenOptLevel level = llvm::CodeGenOptLevel::Default);
 
 /// Differs between hosts that cannot share code.
 std::string describeHost();
+
+/// Runs the passes that `choose` gives.
+void runPasses(
+    llvm::Module &module, llvm::TargetMachine &machine,
+    llvm::function_ref<llvm::ModulePassManager(llvm::PassBuilder &)> choose);
 
 /// Gives the module the machine's triple and data layout, and runs LLVM's
 /// pipeline for the machine's level, vectorisers included.

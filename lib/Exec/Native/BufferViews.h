@@ -1,37 +1,43 @@
-// For checked runs: each buffer gets a range of addresses of its own onto its
-// tile's memory, so that a pointer tells which buffer it came from, also after
-// it has run into the next.
+// Each buffer gets a range of addresses of its own onto its tile's memory, so
+// that a pointer tells which buffer it came from, also after it has run into
+// the next.
 
 #ifndef TILEPROOF_EXEC_NATIVE_BUFFERVIEWS_H
 #define TILEPROOF_EXEC_NATIVE_BUFFERVIEWS_H
 
-#include "Diagnostics/Finding.h"
 #include "Exec/Native/DataMemory.h"
 
 namespace tileproof {
 
 class BufferViews {
 public:
-  /// What is wrong with an access, worded to follow the kernel's line.
-  struct Fault {
-    Rule rule;
-    std::string what;
-    const Buffer *buffer;
+  /// A byte that may lie before the buffer's start or after its end.
+  struct Place {
+    uint32_t buffer;
+    int64_t offset;
   };
 
+  /// Only the tiles that kernels reach get views.
   BufferViews(const Configuration &configuration, DataMemory &memory);
 
-  /// Indexed as the buffers are; null for those that no core can reach.
+  /// Indexed as the buffers are.
   const std::vector<std::byte *> &addresses() const { return starts; }
 
-  /// Nothing for an access that is sound, or that is not to a tile's memory.
-  std::optional<Fault> check(const void *address, uint64_t bytes,
-                             uint32_t alignment, bool writes) const;
+  /// Nothing for an address that is in no view.
+  std::optional<Place> locate(const void *address) const;
+  /// The address in a view that has these as its low bits, or else null.
+  std::byte *complete(uint32_t lowBits) const;
+  /// Where a core finds an address of the chip's, in a view if it is a
+  /// buffer's. Null if it has no memory there.
+  std::byte *translate(Coord core, uint64_t address) const;
+  /// The first of those that is in its own tile.
+  uint64_t ownAddress(Coord core) const;
 
 private:
-  const TargetModel &device;
-  /// One for each view, in their order.
-  std::vector<const Buffer *> viewed;
+  const Configuration &configuration;
+  DataMemory &memory;
+  /// The buffer of each view, in their order.
+  std::vector<uint32_t> viewed;
   Mapping views;
   std::vector<std::byte *> starts;
 };

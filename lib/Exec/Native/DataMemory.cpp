@@ -15,9 +15,10 @@ void DataMemory::load(const Configuration &configuration) {
 Place DataMemory::windowsOf(Coord tile) {
   size_t bytes = device.limits(tile).memoryBytes;
   if (device.kindOf(tile) != TileKind::Memory)
-    return {&banks.try_emplace(tile, bytes).first->second.backing, 0};
-  Bank &row = banks.try_emplace({0, tile.row}, bytes * (device.columns + 2))
-                  .first->second;
+    return {&banks.try_emplace(tile, bytes, true).first->second.backing, 0};
+  Bank &row =
+      banks.try_emplace({0, tile.row}, bytes * (device.columns + 2), false)
+          .first->second;
   return {&row.backing, tile.column * bytes};
 }
 

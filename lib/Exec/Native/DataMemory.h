@@ -23,6 +23,12 @@ public:
     return memoryOf(buffer.tile) + buffer.address;
   }
 
+  /// Makes a core tile's memory appear at a place in some mapping too.
+  void showAlsoAt(Coord tile, std::byte *place) {
+    windowsOf(tile);
+    banks.at(tile).mapping.showAlsoAt(place);
+  }
+
   Place reach(Coord tile, uint64_t address, uint64_t bytes) override;
   void overwritten(Coord, uint64_t, uint64_t) override {}
   void write(Coord tile, uint32_t address, uint32_t value,
@@ -36,7 +42,8 @@ private:
   /// A core tile's memory, or that of a whole row of mem tiles and one more at
   /// each end: the array's edge is not the chip's.
   struct Bank {
-    explicit Bank(size_t bytes) : mapping(bytes), backing{mapping.begin()} {}
+    Bank(size_t bytes, bool isShown)
+        : mapping(bytes, isShown), backing{mapping.begin()} {}
 
     Mapping mapping;
     Backing backing;

@@ -10,7 +10,7 @@ namespace tileproof {
 
 class Mapping {
 public:
-  explicit Mapping(size_t bytes);
+  explicit Mapping(size_t bytes, bool isShown = false);
   Mapping(const Mapping &) = delete;
   Mapping &operator=(const Mapping &) = delete;
   ~Mapping();
@@ -18,6 +18,8 @@ public:
   std::byte *begin() const { return whole + guardBytes; }
   std::byte *end() const { return begin() + bytes; }
   bool guards(const void *address) const;
+  /// For one that `isShown`: makes the same memory appear in a part of another.
+  void showAlsoAt(std::byte *place) const;
 
 private:
   size_t guardBytes;

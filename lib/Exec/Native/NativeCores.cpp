@@ -19,7 +19,7 @@ public:
       : machine(machine), linker(linker) {}
 
   /// Gives fewer cores than the design has if one could not be compiled.
-  llvm::Error build(const Design &design,
+  llvm::Error build(const Design &design, const BufferViews &views,
                     ArrayRef<std::vector<const Kernel *>> kernels,
                     std::deque<NativeCore> &cores, FindingList &report);
 
@@ -47,7 +47,25 @@ const llvm::MemoryBuffer *CoreBuilder::objectFor(ModuleOp module,
   return compiled.back().object.get();
 }
 
-llvm::Error CoreBuilder::build(const Design &design,
+/// The buffers in a core's reach that its kernels name and do not define.
+Linker::Symbols bufferSymbols(const Configuration &configuration, Coord core,
+                              const BufferViews &views,
+                              ArrayRef<const Kernel *> kernels) {
+  Linker::Symbols symbols;
+  for (auto [buffer, address] :
+       llvm::zip(configuration.buffers, views.addresses())) {
+    StringRef name = buffer.symbol;
+    if (configuration.device->coreReaches(core, buffer.tile) &&
+        llvm::any_of(kernels,
+                     [&](const Kernel *each) { return each->needs(name); }) &&
+        llvm::none_of(kernels,
+                      [&](const Kernel *each) { return each->defines(name); }))
+      symbols.emplace_back(buffer.symbol.c_str(), address);
+  }
+  return symbols;
+}
+
+llvm::Error CoreBuilder::build(const Design &design, const BufferViews &views,
                                ArrayRef<std::vector<const Kernel *>> kernels,
                                std::deque<NativeCore> &cores,
                                FindingList &report) {
@@ -55,12 +73,10 @@ llvm::Error CoreBuilder::build(const Design &design,
   for (uint32_t i = 0; i < design.cores.size(); ++i)
     sliceRoots(design, slice, i);
   for (uint32_t i = 0; i < design.cores.size(); ++i) {
-    Footprints footprints =
-        findFootprints(design, slice, i,
-                       maySynchronise(*design.configuration.device,
-                                      design.cores[i].tile, kernels[i])
-                           ? Detail::Exact
-                           : Detail::ExactIfNeeded);
+    bool synchronises = maySynchronise(*design.configuration.device,
+                                       design.cores[i].tile, kernels[i]);
+    Footprints footprints = findFootprints(
+        design, slice, i, synchronises ? Detail::Exact : Detail::ExactIfNeeded);
     ExtractedCore extracted = extractCore(design, i, footprints);
     const llvm::MemoryBuffer *object = objectFor(*extracted.module, report);
     if (!object)
@@ -69,10 +85,22 @@ llvm::Error CoreBuilder::build(const Design &design,
     core.buffers = std::move(extracted.buffers);
     core.calls = std::move(extracted.calls);
     core.accesses = std::move(footprints.accesses);
-    TileproofCore *registers = &core;
+    // Examining one takes as long as making hundreds.
+    constexpr uint64_t mostExactAccesses = 4'000'000;
+    core.exactAccessesLeft = mostExactAccesses / design.cores.size();
+    core.anyWrite.use = Use::Write;
+    core.anyWrite.number = core.anyWrite.firstOfOp = core.accesses.exact.size();
+    core.kernelsSynchronise = synchronises;
+    core.hasUndefinedLanes = llvm::any_of(kernels[i], [](const Kernel *each) {
+      return each->needs("tileproofUndefined");
+    });
+    Linker::Symbols own = bufferSymbols(
+        design.configuration, design.cores[i].tile, views, kernels[i]);
+    own.insert(own.end(),
+               {{"tileproofCore", static_cast<TileproofCore *>(&core)},
+                {"tileproofUndefined", &core.undefined}});
     if (llvm::Error error =
-            linker.link(*object, kernels[i], {{"tileproofCore", registers}})
-                .moveInto(core.code))
+            linker.link(*object, kernels[i], own).moveInto(core.code))
       return llvm::createStringError("the kernels cannot be linked: " +
                                      llvm::toString(std::move(error)));
   }
@@ -94,23 +122,38 @@ NativeCores::create(const Design &design, const Kernels &kernels,
   if (llvm::Error error =
           Linker::create(NativeProgram::symbols()).moveInto(self->linker))
     return error;
+  self->areKernelsChecked = kernels.checked;
   CoreBuilder builder(**machine, *self->linker);
   ArrayRef linked = kernels.ofCore;
   for (uint32_t number = 0; number <= design.others.size(); ++number) {
     const Design &part = design.numbered(number);
     auto &[configuration, cores, executor] =
         self->all.emplace_back(part.configuration);
-    if (llvm::Error error = builder.build(part, linked, cores, report))
+    executor.emplace(configuration, cores, self->memory);
+    if (llvm::Error error =
+            builder.build(part, executor->memory.views, linked, cores, report))
       return error;
     if (cores.size() < part.cores.size())
       return nullptr;
     for (uint32_t i = 0; i < cores.size(); ++i)
       addKernelSites(configuration, i, linked[i], cores[i].calls);
     addDefaultCascades(configuration);
-    executor.emplace(configuration, cores, self->memory, kernels.checked);
     linked = linked.drop_front(cores.size());
   }
   return self;
+}
+
+void NativeCores::reportKernelsTo(Definedness &definedness) {
+  for (Compiled &each : all)
+    each.executor->memory.definedness = &definedness;
+}
+
+bool NativeCores::kernelsSynchronise() const {
+  return llvm::any_of(all, [](const Compiled &each) {
+    return llvm::any_of(each.cores, [](const NativeCore &core) {
+      return core.kernelsSynchronise;
+    });
+  });
 }
 
 void NativeCores::prefill(uint8_t byte) {

@@ -19,6 +19,10 @@ public:
   /// Sets each byte of the buffers that have no initial value.
   void prefill(uint8_t byte);
 
+  /// Only if they are checked.
+  void reportKernelsTo(Definedness &definedness);
+  bool kernelsSynchronise() const;
+
   Parts load(uint32_t number, bool) override;
 
   /// What checked kernels have done that did not stop them.
@@ -27,6 +31,7 @@ public:
   std::set<std::string> raisersOf(unsigned event) const;
 
   DataMemory memory;
+  bool areKernelsChecked = false;
 
 private:
   explicit NativeCores(const Design &design);

@@ -15,21 +15,8 @@ constexpr std::chrono::microseconds worthThreads{100};
 } // namespace
 
 NativeExecutor::NativeExecutor(const Configuration &configuration,
-                               std::deque<NativeCore> &cores, DataMemory &data,
-                               bool checked)
-    : configuration(configuration), cores(cores) {
-  if (checked)
-    memory.addresses = memory.views.emplace(configuration, data).addresses();
-  else
-    for (const Buffer &buffer : configuration.buffers)
-      memory.addresses.push_back(data.addressOf(buffer));
-  for (auto [buffer, address] : llvm::enumerate(memory.addresses))
-    memory.buffers.try_emplace(address, buffer);
-  // Examining one takes as long as making hundreds.
-  constexpr uint64_t mostExactAccesses = 4'000'000;
-  for (NativeCore &core : cores)
-    core.exactAccessesLeft = mostExactAccesses / cores.size();
-}
+                               std::deque<NativeCore> &cores, DataMemory &data)
+    : memory(configuration, data), configuration(configuration), cores(cores) {}
 
 std::unique_ptr<CoreProgram> NativeExecutor::start(uint32_t core) {
   return std::make_unique<NativeProgram>(

@@ -12,9 +12,8 @@ namespace tileproof {
 
 class NativeExecutor final : public CoreExecutor {
 public:
-  /// `checked` says that the kernels were compiled so.
   NativeExecutor(const Configuration &configuration,
-                 std::deque<NativeCore> &cores, DataMemory &data, bool checked);
+                 std::deque<NativeCore> &cores, DataMemory &data);
 
   std::unique_ptr<CoreProgram> start(uint32_t core) override;
   bool batches() const override { return cores.size() > 1; }
@@ -22,10 +21,11 @@ public:
                  std::span<Request> requests,
                  std::span<const Holding> holdings) override;
 
+  CoreMemory memory;
+
 private:
   const Configuration &configuration;
   std::deque<NativeCore> &cores;
-  CoreMemory memory;
   /// What a core's computing has lately taken.
   std::chrono::nanoseconds usualTime{0};
 };

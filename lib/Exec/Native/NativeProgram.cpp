@@ -71,12 +71,12 @@ struct NativeProgram::Calls {
       self->await({.site = site, .steps = stepsPerTurn});
   }
   static void *buffer(NativeProgram *self, uint32_t slot) {
-    return self->memory.addresses[self->core.buffers[slot]];
+    return self->memory.views.addresses()[self->core.buffers[slot]];
   }
   static void *object(NativeProgram *self, uint32_t site, uint32_t index) {
-    return self->memory
-        .addresses[heldBuffer(self->configuration, self->holdings,
-                              self->outline.sites[site].fifoEnd, index)];
+    return self->memory.views
+        .addresses()[heldBuffer(self->configuration, self->holdings,
+                                self->outline.sites[site].fifoEnd, index)];
   }
   static void accessed(NativeProgram *self, uint32_t number, const void *buffer,
                        int64_t offset) {
@@ -121,15 +121,19 @@ struct NativeProgram::Calls {
     std::memcpy(&word, self.scratch.data(), wordBytes);
     return word;
   }
-  static void access(TileproofCore *core, const void *address, uint64_t bytes,
-                     unsigned alignment, int writes, const char *line) {
-    NativeProgram &self = *native(core).program;
-    if (auto fault =
-            self.memory.views->check(address, bytes, alignment, writes))
-      self.report(*fault, line);
-    // An abandoned stack is not unwound, so it must hold no memory by now.
-    if (self.failure)
-      Fiber::abandon("it was stopped");
+  static bool enter(TileproofCore *core, const FunctionSite *function,
+                    const uint64_t *arguments) {
+    return native(core).program->monitor.enter(*function, arguments);
+  }
+  static bool leave(TileproofCore *core, uint64_t result) {
+    return native(core).program->monitor.leave(result);
+  }
+  static void *check(TileproofCore *core, void *address, uint64_t bytes,
+                     const AccessSite *site, void *variable) {
+    return native(core).program->monitor.check(address, bytes, *site, variable);
+  }
+  static void keep(TileproofCore *core, void *address, uint64_t bytes) {
+    native(core).program->monitor.keep(address, bytes);
   }
 };
 
@@ -155,15 +159,25 @@ Linker::Symbols NativeProgram::symbols() {
           {"tileproofGetCascade", address(Calls::getCascade)},
           {"tileproofPutStream", address(Calls::putStream)},
           {"tileproofGetStream", address(Calls::getStream)},
-          {"tileproofAccess", address(Calls::access)},
+          {checks::enter, address(Calls::enter)},
+          {checks::leave, address(Calls::leave)},
+          {checks::access, address(Calls::check)},
+          {checks::keeps, address(Calls::keep)},
           {"memrefCopy", address(copyMemRef)}};
+}
+
+CoreMemory::CoreMemory(const Configuration &configuration, DataMemory &data)
+    : views(configuration, data) {
+  for (auto [buffer, address] : llvm::enumerate(views.addresses()))
+    buffers.try_emplace(address, buffer);
 }
 
 NativeProgram::NativeProgram(const Configuration &configuration,
                              const CoreOutline &outline, NativeCore &core,
-                             const CoreMemory &memory)
+                             CoreMemory &memory)
     : configuration(configuration), outline(outline), core(core),
-      memory(memory), fiber([this] {
+      memory(memory), monitor(*this, memory.views, memory.proofs),
+      fiber([this] {
         for (auto *initialize : this->core.code.initializers)
           callCompiled(initialize);
         callCompiled(this->core.code.entry, this);
@@ -188,6 +202,7 @@ Request NativeProgram::resume(std::span<const Holding> now) {
   holdings = now;
   repeats = 0;
   reportedVaguely.clear();
+  writtenVaguely.clear();
   const char *crash = fiber.resume();
   if (!crash)
     return next;
@@ -201,7 +216,7 @@ Request NativeProgram::resume(std::span<const Holding> now) {
 void NativeProgram::noteAccess(uint32_t number, const void *buffer,
                                int64_t offset) {
   const CoreAccess *access = &core.accesses.exact[number];
-  bool isCounted = access->isRepeated && access->hasExtent;
+  bool isCounted = access->isRepeated && access->hasExtent && !access->byKernel;
   if (isCounted && core.exactAccessesLeft == 0)
     access = &core.accesses.vague[number];
   reportedVaguely.resize(core.accesses.vague.size());
@@ -218,7 +233,7 @@ void NativeProgram::noteAccess(uint32_t number, const void *buffer,
   if (found == memory.buffers.end() || !llvm::isInt<48>(offset))
     return;
   if (accesses.size() >= accessesPerTurn && number == access->firstOfOp)
-    await({.site = Request::again, .steps = 0});
+    takeTurn();
   accesses.push_back({access, found->second, offset});
 }
 
@@ -270,17 +285,18 @@ void NativeProgram::moveWords(Port::Kind kind, Direction direction,
   await({kernelSite([&](const Site &site) { return site.port == port; })});
 }
 
-void NativeProgram::report(const BufferViews::Fault &fault,
-                           std::string_view line) {
-  if (fault.rule == Rule::KernelReadsOutside && core.warnings.contains(line))
+void NativeProgram::noteWrite(uint32_t buffer) {
+  if (!definedness() || !definedness()->mayBeUndefined(buffer) ||
+      llvm::is_contained(writtenVaguely, buffer))
     return;
-  Finding finding(fault.rule, place(), cat(line, " ", fault.what));
-  finding.note(fault.buffer->at, cat("core ", outline.tile, " gave ",
-                                     activity(), " this buffer"));
-  if (finding.severity == Severity::Error)
-    failure = std::move(finding);
-  else
-    core.warnings.emplace(line, std::move(finding));
+  writtenVaguely.push_back(buffer);
+  accesses.push_back({&core.anyWrite, buffer, 0});
+}
+
+void NativeProgram::warn(Finding finding) {
+  finding.severity = Severity::Warning;
+  std::string key = std::exchange(finding.repeatKey, {});
+  core.warnings.try_emplace(std::move(key), std::move(finding));
 }
 
 } // namespace tileproof

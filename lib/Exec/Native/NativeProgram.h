@@ -4,8 +4,8 @@
 #define TILEPROOF_EXEC_NATIVE_NATIVEPROGRAM_H
 
 #include "Exec/Abstract/AccessTable.h"
-#include "Exec/Native/BufferViews.h"
 #include "Exec/Native/Fiber.h"
+#include "Exec/Native/KernelMonitor.h"
 #include "Exec/Native/KernelSites.h"
 #include "Exec/Native/Linker.h"
 #include "Sim/CoreProgram.h"
@@ -27,6 +27,14 @@ struct NativeCore : TileproofCore {
   AccessTable accesses;
   /// How many more accesses of single elements it reports one by one.
   uint64_t exactAccessesLeft = 0;
+  /// Whether its kernels may use a lock or a port, and lanes that are
+  /// undefined.
+  bool kernelsSynchronise = false;
+  bool hasUndefinedLanes = false;
+  /// Stands for a kernel's write at any place of a buffer.
+  CoreAccess anyWrite;
+  /// Its `tileproofUndefined`: a large number in lanes of any type.
+  unsigned char undefined = 0x5a;
   NativeProgram *program = nullptr;
 
   /// For each of the two events, which of `calls` have raised it.
@@ -37,18 +45,20 @@ struct NativeCore : TileproofCore {
 
 /// Where the cores find the buffers.
 struct CoreMemory {
-  /// Indexed as the buffers are.
-  std::vector<std::byte *> addresses;
-  /// The inverse.
+  CoreMemory(const Configuration &configuration, DataMemory &data);
+
+  BufferViews views;
+  /// By where they start in those.
   llvm::DenseMap<const void *, uint32_t> buffers;
-  /// Only in a checked run.
-  std::optional<BufferViews> views;
+  KernelProofs proofs;
+  /// Null unless kernels are checked, and an analysis follows what they write.
+  Definedness *definedness = nullptr;
 };
 
 class NativeProgram final : public CoreProgram {
 public:
   NativeProgram(const Configuration &configuration, const CoreOutline &outline,
-                NativeCore &core, const CoreMemory &memory);
+                NativeCore &core, CoreMemory &memory);
 
   /// What compiled cores and kernels call.
   static Linker::Symbols symbols();
@@ -57,6 +67,18 @@ public:
 
 private:
   struct Calls;
+  friend class KernelMonitor;
+
+  Definedness *definedness() const {
+    return core.kernelsSynchronise ? nullptr : memory.definedness;
+  }
+  /// For the body: hands over its accesses, and goes on when nothing else runs.
+  void takeTurn(uint32_t steps = 0) {
+    await({.site = Request::again, .steps = steps});
+  }
+  void noteWrite(uint32_t buffer);
+  /// Says a finding of a kernel's once, as no more than a warning.
+  void warn(Finding finding);
 
   void noteAccess(uint32_t number, const void *buffer, int64_t offset);
   void await(const Request &request);
@@ -66,7 +88,6 @@ private:
   uint32_t kernelSite(llvm::function_ref<bool(const Site &)> test);
   void useLock(LockAction action, int32_t lock, int32_t value);
   void moveWords(Port::Kind kind, Direction direction, uint32_t number);
-  void report(const BufferViews::Fault &fault, std::string_view line);
   Position place() const;
   /// "@kernel", or "its own code".
   std::string activity() const;
@@ -74,7 +95,7 @@ private:
   const Configuration &configuration;
   const CoreOutline &outline;
   NativeCore &core;
-  const CoreMemory &memory;
+  CoreMemory &memory;
   std::span<const Holding> holdings;
   std::vector<std::byte> scratch;
   Backing backing;
@@ -84,6 +105,9 @@ private:
   /// By access: the buffer of which it has been reported, with no extent, since
   /// the last request.
   std::vector<const void *> reportedVaguely;
+  /// The buffers that `core.anyWrite` has been reported of since then.
+  llvm::SmallVector<uint32_t> writtenVaguely;
+  KernelMonitor monitor;
   Fiber fiber;
 };
 

@@ -16,9 +16,15 @@ static Observers joined(Observers first, const Observers &second) {
 Run::Run(const Design &design, NativeCores &cores, RunOptions options)
     : design(design), cores(cores), options(std::move(options)),
       workload(design),
-      hazards(design.sequence, workload, {.shortcuts = {false, false, false}}),
+      hazards(design.sequence, workload,
+              {.shortcuts = {false, false, false},
+               .followsKernels = cores.areKernelsChecked,
+               .isOrderChecked =
+                   this->options.isChecked && !cores.kernelsSynchronise()}),
       machine(cores, this->options.scenario,
               joined(hazards.observers(), this->options.observers)) {
+  if (cores.areKernelsChecked)
+    cores.reportKernelsTo(hazards.definedness());
   array().idleStepLimit = this->options.idleSteps;
 }
 

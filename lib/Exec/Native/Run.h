@@ -21,6 +21,8 @@ struct RunOptions {
   /// Sees the array as such a call has left it, and the number of the last
   /// dispatch. The explanation of a hang then changes it.
   std::function<void(Array &, Array::Outcome, uint32_t)> onEnd = {};
+  /// Whether `check` has seen every access of all the dispatches to come.
+  bool isChecked = false;
 };
 
 class Run {

@@ -29,7 +29,8 @@
 #define chess_extra_options(...)
 #define chess_property(...)
 #define chess_protect_access
-#define chess_storage(...)
+// Only a place among the tile's registers, as in `TM : 0x80000`, has an effect.
+#define chess_storage(...) __attribute__((annotate(#__VA_ARGS__)))
 #define __aie_dm_resource_a
 #define __aie_dm_resource_b
 #define __aie_dm_resource_c

@@ -51,11 +51,6 @@ void tileproofPutStream(struct TileproofCore *core, unsigned port,
                         unsigned word);
 unsigned tileproofGetStream(struct TileproofCore *core, unsigned port);
 
-/// Precedes each access of a checked kernel. `line` is "FILE:LINE".
-void tileproofAccess(struct TileproofCore *core, const void *address,
-                     unsigned long bytes, unsigned alignment, int writes,
-                     const char *line);
-
 #ifdef __cplusplus
 }
 #endif

@@ -9,11 +9,24 @@ Activity &Activities::begin(const Agent &agent) {
     current.resize(agent.serial + 1);
   Activity &activity =
       *(current[agent.serial] = llvm::makeIntrusiveRefCnt<Activity>());
-  activity.time = timing.workOf(agent);
+  if (timing)
+    activity.time = timing->workOf(agent);
   return activity;
 }
 
+void Activities::wake() {
+  if (std::exchange(awake, true))
+    return;
+  for (const auto &[port, channel] : watch.array->channels())
+    if (channel->state() == Channel::State::Moving)
+      transferBegan(*channel);
+  if (latest.first)
+    accessed(*latest.first, latest.second);
+}
+
 void Activities::transferBegan(const Channel &channel) {
+  if (!awake)
+    return;
   Activity &activity = begin(channel);
   std::optional<Spot> spot = watch.spotOf(channel);
   if (!spot)
@@ -26,26 +39,32 @@ void Activities::transferBegan(const Channel &channel) {
 }
 
 void Activities::transferEnded(const Channel &channel) {
+  if (!timing)
+    return;
   WorkTime &time = of(channel)->time;
-  time.end = timing.workOf(channel).end;
-  time.timed = timing.workOf(channel).timed;
+  time.end = timing->workOf(channel).end;
+  time.timed = timing->workOf(channel).timed;
 }
 
 void Activities::received(const StreamSink &sink, uint64_t words) {
   // A receiver touches nothing until the first word comes.
   if (const Channel *channel = asChannel(sink.owner);
-      channel && channel->movedInDescriptor() == words) {
+      timing && channel && channel->movedInDescriptor() == words) {
     double &begin = of(*channel)->time.begin;
     begin =
-        std::max(begin, timing.timeOf(channel) - static_cast<double>(words));
+        std::max(begin, timing->timeOf(channel) - static_cast<double>(words));
   }
 }
 
 void Activities::accessed(const Core &core, const BufferAccess &access) {
+  if (!awake) {
+    latest = {&core, access};
+    return;
+  }
   Activity &activity = begin(core);
   // Short of a site, the model has yet to count the time.
-  if (core.state() != Core::State::Requesting)
-    activity.time = {.begin = timing.timeOf(&core)};
+  if (timing && core.state() != Core::State::Requesting)
+    activity.time = {.begin = timing->timeOf(&core)};
   const Buffer &buffer = watch.configuration().buffers[access.buffer];
   activity.begin = watch.addressOf({buffer.tile, buffer.address});
   activity.end = activity.begin + buffer.bytes;

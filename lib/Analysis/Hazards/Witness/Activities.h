@@ -12,8 +12,13 @@ namespace tileproof {
 /// null.
 class Activities final : public Observer {
 public:
-  Activities(Watch &watch, TimingModel &timing)
-      : watch(watch), timing(timing) {}
+  /// Without a timing model, it makes none until it is woken.
+  Activities(Watch &watch, TimingModel *timing)
+      : watch(watch), timing(timing), awake(timing != nullptr) {}
+
+  bool isAwake() const { return awake; }
+  /// Makes one for each transfer under way, and for the latest access.
+  void wake();
 
   /// A channel's current transfer, or a core's latest access.
   Activity *of(const Agent &agent) const {
@@ -21,7 +26,10 @@ public:
                                          : nullptr;
   }
 
-  void loaded(Array &) override { current.clear(); }
+  void loaded(Array &) override {
+    current.clear();
+    latest = {};
+  }
   void transferBegan(const Channel &channel) override;
   void transferEnded(const Channel &channel) override;
   void accessed(const Core &core, const BufferAccess &access) override;
@@ -31,7 +39,9 @@ private:
   Activity &begin(const Agent &agent);
 
   Watch &watch;
-  TimingModel &timing;
+  TimingModel *timing;
+  bool awake;
+  std::pair<const Core *, BufferAccess> latest = {};
   std::vector<ActivityRef> current;
 };
 

@@ -18,6 +18,7 @@ constexpr uint64_t mostCleanEffort = 200'000;
 
 void FlowLog::resume() {
   hasTaint = true;
+  hostHasReceived = false;
   isPaused = false;
   resumedAt = effort();
 }
@@ -82,6 +83,8 @@ void FlowLog::replay(size_t count) {
 }
 
 void FlowLog::add(Event event) {
+  if (!activities.isAwake())
+    return;
   if (isPaused || watch.array->fabric.lostTrack) {
     if (event.activity)
       event.activity->isFollowed = true;
@@ -96,7 +99,7 @@ void FlowLog::add(Event event) {
     return;
   if (hasTaint) {
     catchUp();
-    onLimit();
+    onLimit(hostHasReceived);
     propagation = {};
     hasTaint = false;
   }
@@ -121,6 +124,8 @@ void FlowLog::accessed(const Core &core, const BufferAccess &) {
 }
 
 void FlowLog::sent(const StreamSource &source, uint64_t words) {
+  if (!activities.isAwake())
+    return;
   const Channel *channel = asChannel(source.owner);
   add({.kind = Event::Send,
        .activity = channel ? activities.of(*channel) : nullptr,
@@ -143,6 +148,7 @@ void FlowLog::delivered(const StreamSource &source, const StreamSink &sink,
 void FlowLog::received(const StreamSink &sink, uint64_t words) {
   const Channel *channel = asChannel(sink.owner);
   uint64_t &position = countsOf(sink).received;
+  hostHasReceived |= sink.port.tile.row == 0;
   add({Event::Receive, sink.serial, channel ? activities.of(*channel) : nullptr,
        position, channel ? channel->movedInDescriptor() - words : 0, words});
   position += words;

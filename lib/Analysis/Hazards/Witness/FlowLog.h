@@ -10,7 +10,7 @@
 
 namespace tileproof {
 
-/// Must be told after the activities.
+/// Must be told after the analyses, which may wake the activities.
 class FlowLog final : public Observer {
 public:
   FlowLog(Watch &watch, const Activities &activities)
@@ -34,8 +34,9 @@ public:
   void describe(Snapshot &snapshot) override;
 
   Propagation propagation;
-  /// Called when it gives up, just before all taint is dropped.
-  std::function<void()> onLimit;
+  /// Called when it gives up, just before all taint is dropped, with whether
+  /// the host has received anything since the last taint was added.
+  std::function<void(bool)> onLimit;
 
 private:
   struct Event {
@@ -68,6 +69,7 @@ private:
   std::vector<Counts> streams;
   uint64_t logged = 0;
   uint64_t resumedAt = 0;
+  bool hostHasReceived = false;
   bool hasTaint = false;
   bool isPaused = false;
 };

@@ -118,13 +118,15 @@ void Propagation::read(const Activity &activity, Loaded &loaded) {
     return;
   // What is outside the buffer can only be spoilt for this access.
   uint64_t start = activity.begin + activity.offset;
+  uint64_t followed =
+      access.byKernel && access.hasExtent ? ~followedElsewhere : ~uint64_t{0};
   TaintMap found;
   uint64_t total = 0;
   auto look = [&](uint64_t from, uint64_t to) {
     total += to - from;
     forEachTaint(activity, from, to,
                  [&](uint64_t begin, uint64_t end, Taint taint) {
-                   found.add(begin, end, taint);
+                   found.add(begin, end, taint.only(followed));
                  });
   };
   access.forEachRun(activity.offset, activity.end - activity.begin,
@@ -184,6 +186,8 @@ void Propagation::write(const Activity &activity, bool replaces,
                       to += activity.begin;
                       if (!access.hasExtent)
                         memory.weaken(from, to);
+                      else if (replaces && access.byKernel)
+                        memory.remove(from, to, ~followedElsewhere);
                       else if (replaces)
                         memory.clear(from, to);
                       written.forEach(

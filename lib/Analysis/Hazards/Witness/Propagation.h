@@ -31,6 +31,8 @@ public:
   TaintMap memory;
   /// The suspicions whose wrong data has gone where it cannot be followed.
   uint64_t escaped = 0;
+  /// The suspicions that someone else follows through kernels.
+  uint64_t followedElsewhere = 0;
   /// How many runs of adjacent bytes have been looked at.
   uint64_t effort = 0;
 

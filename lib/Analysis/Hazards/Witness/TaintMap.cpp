@@ -59,6 +59,16 @@ void TaintMap::clear(uint64_t begin, uint64_t end) {
   ranges.erase(cutAt(begin), last);
 }
 
+void TaintMap::remove(uint64_t begin, uint64_t end, uint64_t bits) {
+  if (begin >= end || !hasAny(begin, end))
+    return;
+  auto last = cutAt(end);
+  for (auto range = cutAt(begin); range != last;) {
+    range->second.taint = range->second.taint.only(~bits);
+    range = range->second.taint ? std::next(range) : ranges.erase(range);
+  }
+}
+
 void TaintMap::weaken(uint64_t begin, uint64_t end) {
   if (begin >= end || !hasAny(begin, end))
     return;

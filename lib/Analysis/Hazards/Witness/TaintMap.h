@@ -22,6 +22,7 @@ struct Taint {
   Taint operator|(Taint other) const {
     return {certain | other.certain, possible | other.possible};
   }
+  Taint only(uint64_t bits) const { return {certain & bits, possible & bits}; }
   Taint weakened() const { return {0, possible}; }
 };
 
@@ -36,6 +37,7 @@ public:
 
   void add(uint64_t begin, uint64_t end, Taint taint);
   void clear(uint64_t begin, uint64_t end);
+  void remove(uint64_t begin, uint64_t end, uint64_t bits);
   /// For data that may have been overwritten.
   void weaken(uint64_t begin, uint64_t end);
 

@@ -5,21 +5,37 @@
 namespace tileproof {
 
 Witnesses::Witnesses(Watch &watch, Workload &workload, bool isActive)
-    : timing(workload, {}, /*records=*/false), activities(watch, timing),
-      order(timing), watch(watch), isActive(isActive), log(watch, activities),
-      all(timing, activities, order, log) {
-  log.onLimit = [this] {
+    : timing(workload, {}, /*records=*/false),
+      activities(watch, watch.options.isOrderChecked ? nullptr : &timing),
+      order(timing), watch(watch), active(isActive), log(watch, activities),
+      timed(timing, activities, order) {
+  // What has not reached the host with so many results is taken to be harmless.
+  log.onLimit = [this](bool hostHasReceived) {
     reportArrivals();
     for (Suspicion &suspicion : suspicions)
-      suspicion.isLost = true;
+      suspicion.isLost |=
+          std::exchange(suspicion.isFollowed, false) && !hostHasReceived;
+    undefinedBits = 0;
   };
+}
+
+Observers Witnesses::before() {
+  if (!active)
+    return {};
+  return watch.options.isOrderChecked ? Observers{&activities}
+                                      : Observers{&timed};
+}
+
+Propagation &Witnesses::flow() {
+  log.catchUp();
+  return log.propagation;
 }
 
 bool Witnesses::demand() {
   if (!watch.reports())
     return false;
-  isMissed |= !isActive;
-  return isActive;
+  isMissed |= !active;
+  return active;
 }
 
 Suspicion *Witnesses::raise(Rule rule, const std::string &cause,
@@ -28,7 +44,8 @@ Suspicion *Witnesses::raise(Rule rule, const std::string &cause,
     return nullptr;
   Suspicion *&known = byCause[{rule, cause}];
   if (known)
-    return known->isReported || known->isLost ? nullptr : known;
+    return known->isReported || known->isLost || !known->isFollowed ? nullptr
+                                                                    : known;
   size_t number = suspicions.size();
   known = &suspicions.emplace_back(make());
   known->finding.dispatch = watch.dispatch;
@@ -36,7 +53,13 @@ Suspicion *Witnesses::raise(Rule rule, const std::string &cause,
   if (known->isLost)
     return nullptr;
   known->bit = uint64_t{1} << number;
+  activities.wake();
   log.resume();
+  if (watch.options.followsKernels &&
+      (rule == Rule::UnwrittenRead || rule == Rule::KernelReadsOutside)) {
+    undefinedBits |= known->bit;
+    log.propagation.followedElsewhere |= known->bit;
+  }
   return known;
 }
 
@@ -55,8 +78,7 @@ void Witnesses::spoil(Suspicion &suspicion, Activity *activity, uint64_t begin,
 
 void Witnesses::spoilMemory(Suspicion &suspicion, uint64_t begin,
                             uint64_t end) {
-  log.catchUp();
-  log.propagation.memory.add(begin, end, suspicion.taint());
+  flow().memory.add(begin, end, suspicion.taint());
 }
 
 void Witnesses::spoilBuffered(Suspicion &suspicion, const StreamSink &sink) {

@@ -23,6 +23,7 @@ struct Suspicion {
   uint64_t bit = 0;
   /// Whether some of its data has not been followed to the end.
   bool isLost = false;
+  bool isFollowed = true;
   bool isReported = false;
 
   Taint taint() const { return {bit, bit}; }
@@ -33,8 +34,10 @@ public:
   /// Unless it `isActive`, it only notes that it would have been of use.
   Witnesses(Watch &watch, Workload &workload, bool isActive);
 
-  /// To be told before the analyses. Null unless it is active.
-  Observer *observer() { return isActive ? &all : nullptr; }
+  /// To be told before the analyses and after them. None unless it is active.
+  Observers before();
+  Observers after() { return active ? Observers{&log} : Observers{}; }
+  bool isActive() const { return active; }
   /// Whether it is active. If not, the run is to be made again.
   bool demand();
   bool wasMissed() const { return isMissed; }
@@ -52,6 +55,11 @@ public:
   void spoilMemory(Suspicion &suspicion, uint64_t begin, uint64_t end);
   void spoilBuffered(Suspicion &suspicion, const StreamSink &sink);
 
+  /// The suspicions of undefined data that are being followed.
+  uint64_t undefined() const { return undefinedBits; }
+  /// Where the taint is now.
+  Propagation &flow();
+
   /// Adds to the array's faults what the host has got wrong.
   void endDispatch(bool hasFinished);
   /// After the last dispatch: the findings about all the other suspicions.
@@ -65,15 +73,16 @@ private:
   void reportArrivals();
 
   Watch &watch;
-  bool isActive;
+  bool active;
   bool isMissed = false;
   FlowLog log;
-  ObserverGroup<TimingModel, Activities, OrderPlausibility, FlowLog> all;
+  ObserverGroup<TimingModel, Activities, OrderPlausibility> timed;
   std::deque<Suspicion> suspicions;
   std::map<std::pair<Rule, std::string>, Suspicion *> byCause;
   /// The suspicions that have been on their way to the host under an
   /// assumption.
   uint64_t doubtful = 0;
+  uint64_t undefinedBits = 0;
 };
 
 } // namespace tileproof

@@ -1,0 +1,91 @@
+#include "Exec/Kernel/Flattening.h"
+
+#include "Exec/Kernel/NativeCode.h"
+#include "Support/Wording.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
+#include "llvm/Transforms/IPO/Inliner.h"
+#include "llvm/Transforms/Scalar/SROA.h"
+
+namespace tileproof {
+namespace {
+
+bool isInHeaders(const llvm::DIScope *scope, llvm::StringRef headers) {
+  if (!scope)
+    return false;
+  llvm::SmallString<256> path = scope->getFilename();
+  llvm::sys::path::make_absolute(scope->getDirectory(), path);
+  return path.starts_with(headers) || path.str().contains("/include/c++/");
+}
+
+/// annotations.h turns `chess_storage(TM : 0x80000)` into an annotation.
+void placeVariables(llvm::Module &module) {
+  for (llvm::Function &function : module)
+    if (function.getIntrinsicID() == llvm::Intrinsic::var_annotation ||
+        function.getIntrinsicID() == llvm::Intrinsic::ptr_annotation)
+      for (llvm::User *user : llvm::make_early_inc_range(function.users())) {
+        auto *call = llvm::cast<llvm::CallInst>(user);
+        if (!call->use_empty())
+          call->replaceAllUsesWith(call->getArgOperand(0));
+        call->eraseFromParent();
+      }
+  llvm::GlobalVariable *list = module.getNamedGlobal("llvm.global.annotations");
+  if (!list)
+    return;
+  llvm::SmallVector<std::pair<llvm::Constant *, uint64_t>> placed;
+  for (llvm::Value *operand : list->getInitializer()->operand_values()) {
+    auto *entry = llvm::cast<llvm::Constant>(operand);
+    llvm::StringRef text;
+    llvm::getConstantStringInfo(entry->getAggregateElement(1), text);
+    auto [memory, number] = text.split(':');
+    if (uint64_t address = 0;
+        memory.trim() == "TM" && !number.trim().consumeInteger(0, address))
+      placed.emplace_back(entry->getAggregateElement(0U), address);
+  }
+  list->eraseFromParent();
+  for (auto [variable, address] : placed)
+    variable->replaceAllUsesWith(llvm::ConstantExpr::getIntToPtr(
+        llvm::ConstantInt::get(llvm::Type::getInt64Ty(module.getContext()),
+                               address),
+        variable->getType()));
+}
+
+} // namespace
+
+void flatten(llvm::Module &module, llvm::TargetMachine &machine,
+             llvm::StringRef headers) {
+  // In the inliner's units, of which an instruction has five.
+  constexpr int largestInlined = 20'000;
+  placeVariables(module);
+  for (llvm::Function &function : module)
+    if (isInHeaders(function.getSubprogram(), headers) &&
+        !function.hasFnAttribute(llvm::Attribute::NoInline))
+      function.addFnAttr(llvm::Attribute::AlwaysInline);
+  runPasses(module, machine, [](llvm::PassBuilder &) {
+    llvm::InlineParams limits;
+    limits.DefaultThreshold = largestInlined;
+    llvm::ModuleInlinerWrapperPass inliner(limits, /*MandatoryFirst=*/false);
+    inliner.getPM().addPass(llvm::createCGSCCToFunctionPassAdaptor(
+        llvm::SROAPass(llvm::SROAOptions::PreserveCFG)));
+    llvm::ModulePassManager passes;
+    passes.addPass(std::move(inliner));
+    passes.addPass(llvm::GlobalDCEPass());
+    return passes;
+  });
+}
+
+std::string kernelLine(const llvm::Module &module, const llvm::DILocation *at,
+                       llvm::StringRef headers) {
+  while (at && at->getInlinedAt() && isInHeaders(at->getScope(), headers))
+    at = at->getInlinedAt();
+  return at ? cat(llvm::sys::path::filename(at->getFilename()), ":",
+                  at->getLine())
+            : llvm::sys::path::filename(module.getSourceFileName()).str();
+}
+
+} // namespace tileproof

@@ -1,0 +1,85 @@
+// Answers the checks in one core's kernels. The first call with any arguments
+// is watched access by access; that proves the bounds and the alignment of all
+// later ones, but for the accesses that depend on data.
+
+#ifndef TILEPROOF_EXEC_NATIVE_KERNELMONITOR_H
+#define TILEPROOF_EXEC_NATIVE_KERNELMONITOR_H
+
+#include "Exec/Native/BufferViews.h"
+#include "Exec/Native/WatchedCall.h"
+#include "Sim/CoreAccess.h"
+
+#include <mutex>
+#include <set>
+#include <unordered_set>
+
+namespace tileproof {
+
+class NativeProgram;
+
+/// What any core has shown holds for all.
+struct KernelProofs {
+  std::mutex mutex;
+  /// Hashes of a function and its arguments.
+  std::unordered_set<uint64_t> calls;
+  /// The lines whose reads outside a buffer have made no difference.
+  std::set<std::string, std::less<>> harmlessLines;
+};
+
+/// Kernel/AccessSites.h describes its public functions.
+class KernelMonitor {
+public:
+  KernelMonitor(NativeProgram &program, const BufferViews &views,
+                KernelProofs &proofs);
+
+  bool enter(const FunctionSite &function, const uint64_t *arguments);
+  bool leave(uint64_t result);
+  void *check(void *address, uint64_t bytes, const AccessSite &site,
+              void *variable);
+  void keep(void *address, uint64_t bytes);
+
+private:
+  struct Call {
+    const FunctionSite *function;
+    uint64_t key;
+    uint64_t effectKey = 0;
+    std::vector<uint32_t> buffers = {};
+    bool hasUndefined = false;
+    /// Whether it can be run again with no trace.
+    bool repeats = true;
+  };
+
+  Call identify(const FunctionSite &function, const uint64_t *arguments) const;
+  bool isProved(uint64_t key);
+  void finish();
+  Finding describe(const WatchedCall::Doubt &doubt) const;
+  Finding describe(Rule rule, const AccessSite &site,
+                   std::optional<uint32_t> buffer, int64_t offset,
+                   uint64_t bytes, std::string_view why = {}) const;
+  void checkAlignment(const AccessSite &site, std::optional<uint32_t> buffer,
+                      int64_t offset, uint64_t bytes);
+  void *checkOutside(const AccessSite &site, std::optional<uint32_t> buffer,
+                     std::span<std::byte> object, int64_t offset,
+                     uint64_t bytes);
+  void *translate(uint64_t address, uint64_t bytes, const AccessSite &site);
+  void *readRegisters(uint64_t address, uint64_t bytes, const AccessSite &site);
+
+  NativeProgram &program;
+  const BufferViews &views;
+  KernelProofs &proofs;
+  std::unordered_set<uint64_t> proved;
+  /// What calls have done with undefined data, by `Call::effectKey`.
+  std::map<uint64_t, KernelEffect> effects;
+  /// The reads outside that need no more thought.
+  std::set<const AccessSite *> settled;
+  std::vector<std::span<std::byte>> kept;
+  std::optional<Call> call;
+  std::optional<WatchedCall> watched;
+  /// How many calls of other kernels' functions are under way inside that.
+  uint32_t nested = 0;
+  std::vector<std::byte> spare;
+};
+
+} // namespace tileproof
+
+#endif
