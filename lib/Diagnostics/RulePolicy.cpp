@@ -24,9 +24,7 @@ bool leavesDoubt(const Finding &finding) {
     return false;
   if (nameOf(finding.rule).starts_with("visa-"))
     return cause == RuleClass::Syntax;
-  // These are only watched for, and the design goes on.
-  return cause != RuleClass::Race && cause != RuleClass::Uninitialized &&
-         cause != RuleClass::Rule;
+  return !isOnlyWatchedFor(finding.rule);
 }
 
 /// What follows `// tileproof:` on a line, outside its strings.
@@ -92,6 +90,17 @@ llvm::Expected<std::vector<Rule>> rulesNamed(llvm::StringRef name) {
       cat("no rule or class is named '", name, "'; ",
           nearest.empty() ? "'tileproof explain' lists them"
                           : cat("did you mean '", nearest, "'?")));
+}
+
+bool isOnlyWatchedFor(Rule rule) {
+  return llvm::is_contained(
+             {RuleClass::Race, RuleClass::Uninitialized, RuleClass::Rule},
+             classOf(rule)) ||
+         llvm::is_contained({Rule::DescriptorRewritten, Rule::InputLeftOver,
+                             Rule::DmaOutOfBounds, Rule::CoreOutOfBounds,
+                             Rule::CoreMisaligned, Rule::KernelReadsOutside,
+                             Rule::ReleaseNotHeld, Rule::TraceConflict},
+                            rule);
 }
 
 llvm::Error SeverityMap::add(SeverityOverride severityOverride,

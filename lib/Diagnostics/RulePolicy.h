@@ -20,6 +20,9 @@ std::string_view nameOf(SeverityOverride severityOverride);
 /// letter case. Fails with the nearest name.
 llvm::Expected<std::vector<Rule>> rulesNamed(llvm::StringRef name);
 
+/// Whether a design is followed on past a fault of this rule.
+bool isOnlyWatchedFor(Rule rule);
+
 /// What is asked in one place: on the command line, or for one op.
 class SeverityMap {
 public:

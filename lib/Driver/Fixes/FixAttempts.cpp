@@ -2,6 +2,8 @@
 
 #include "Driver/Pipeline.h"
 
+#include "Diagnostics/RulePolicy.h"
+
 #include <ctime>
 
 namespace tileproof::fix {
@@ -31,13 +33,9 @@ bool FixAttempts::outOfTime() const { return processorSeconds() >= deadline; }
 bool FixAttempts::mayStay(const Finding &finding, Position origin) const {
   if (finding.severity == Severity::Remark && finding.rule != aim->rule)
     return true;
-  // After any other error, the rest of the design has not been examined.
-  bool goesOn = usualSeverity(finding.rule) != Severity::Error ||
-                llvm::is_contained({Rule::DataRace, Rule::ResultNotAwaited,
-                                    Rule::UnwrittenRead, Rule::DmaOutOfBounds,
-                                    Rule::DescriptorRewritten},
-                                   finding.rule);
-  return goesOn && classOf(finding.rule) != RuleClass::Undecided &&
+  return (usualSeverity(finding.rule) != Severity::Error ||
+          isOnlyWatchedFor(finding.rule)) &&
+         classOf(finding.rule) != RuleClass::Undecided &&
          classOf(finding.rule) != RuleClass::Deadlock &&
          llvm::any_of(known, [&](const Finding &old) {
            return old.rule == finding.rule && old.at == origin &&

@@ -24,7 +24,7 @@ namespace {
 
 /// Raise the number when the same bitcode would give another `Kernel`, or one
 /// that is packed differently.
-constexpr llvm::StringLiteral recipeVersion = "4, LLVM " LLVM_VERSION_STRING;
+constexpr llvm::StringLiteral recipeVersion = "5, LLVM " LLVM_VERSION_STRING;
 
 std::string spelling(const llvm::Type *type) {
   std::string text;
@@ -74,7 +74,7 @@ llvm::Error listSymbols(Kernel &kernel) {
 llvm::Expected<Kernel> buildKernel(const ClangOutput &compiled,
                                    const KernelOptions &options,
                                    const std::string &initializer) {
-  auto machine = createHostMachine();
+  auto machine = createHostMachine(llvm::CodeGenOptLevel::Aggressive);
   if (!machine)
     return machine.takeError();
   llvm::LLVMContext context;

@@ -118,9 +118,9 @@ void WatchedCall::compare(uint64_t result) {
   Doubt &doubt = doubts[(trials - 1) / fillers.size()];
   doubt.escapes |= result != realResult || saveKept() != keptAfter;
   for (auto &[buffer, touched] : buffers) {
-    llvm::BitVector differs = touched.tried;
-    differs |= touched.written;
-    for (unsigned byte : llvm::BitVector(differs).set_bits())
+    llvm::BitVector differs(touched.copy.size());
+    touched.tried |= touched.written;
+    for (unsigned byte : touched.tried.set_bits())
       differs[byte] = touched.copy[byte] != touched.memory[byte];
     appendRuns(buffer, differs, doubt.spoilt);
   }

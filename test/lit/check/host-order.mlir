@@ -173,3 +173,32 @@ aie.device(npu2) {
     aiex.npu.dma_wait {symbol = @out}
   }
 }
+
+// -----
+
+// Silencing that leaves no doubt, as the rest of the design has been followed.
+// options: --dispatches=1 --ignore=descriptor-rewritten
+aie.device(npu2) {
+  %shim = aie.tile(0, 0)
+  %tile = aie.tile(0, 2)
+  aie.objectfifo @in(%shim, {%tile}, 2 : i32) : !aie.objectfifo<memref<64xi32>>
+  aie.objectfifo @out(%tile, {%shim}, 2 : i32) : !aie.objectfifo<memref<64xi32>>
+  aie.core(%tile) {
+    cf.br ^again
+  ^again:
+    %x = aie.objectfifo.acquire @in(Consume, 1) : memref<64xi32>
+    %y = aie.objectfifo.acquire @out(Produce, 1) : memref<64xi32>
+    memref.copy %x, %y : memref<64xi32> to memref<64xi32>
+    aie.objectfifo.release @in(Consume, 1)
+    aie.objectfifo.release @out(Produce, 1)
+    cf.br ^again
+  }
+  aie.runtime_sequence(%a : memref<2048xi32>, %b : memref<2048xi32>) {
+    aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 0][1, 1, 1, 1024][0, 0, 0, 1]) {id = 0 : i64, metadata = @in} : memref<2048xi32>
+    aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 1024][1, 1, 1, 1024][0, 0, 0, 1]) {id = 1 : i64, metadata = @in} : memref<2048xi32>
+    aiex.npu.dma_memcpy_nd(%b[0, 0, 0, 0][1, 1, 1, 1024][0, 0, 0, 1]) {id = 1 : i64, metadata = @out} : memref<2048xi32>
+    aiex.npu.dma_memcpy_nd(%b[0, 0, 0, 1024][1, 1, 1, 1024][0, 0, 0, 1]) {id = 2 : i64, metadata = @out} : memref<2048xi32>
+    aiex.npu.dma_wait {symbol = @out}
+    aiex.npu.dma_wait {symbol = @out}
+  }
+}

@@ -41,4 +41,7 @@ template <typename T, unsigned N>
 
 void test();
 
-extern "C" void kernel(int *, int *) { test(); }
+extern "C" void kernel(int *, int *out) {
+  test();
+  __builtin_memset(out, 0, 256 * sizeof(int));
+}
