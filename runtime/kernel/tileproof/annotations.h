@@ -47,7 +47,12 @@
 #define chess_alignof(type) __alignof__(type)
 #define chess_const(value) __builtin_constant_p(value)
 #define chess_copy(value) (value)
-#define chess_dont_care(type) ((type){})
+#define chess_dont_care(type)                                                  \
+  ({                                                                           \
+    type tileproofAny;                                                         \
+    __builtin_memset((void *)&tileproofAny, tileproofUndefined, sizeof(type)); \
+    tileproofAny;                                                              \
+  })
 #define chess_dont_chain(value) (value)
 #define chess_manifest(value) (__builtin_constant_p(value) && (value))
 

@@ -36,6 +36,9 @@ struct TileproofCore {
 
 extern struct TileproofCore tileproofCore;
 
+/// Fills each byte of a lane that the API leaves undefined. It is never zero.
+extern unsigned char tileproofUndefined;
+
 void tileproofEvent(struct TileproofCore *core, unsigned number);
 
 /// Each waits as the instruction does. `lock` is the core's own number for it.

@@ -42,13 +42,13 @@ public:
       : accum(from_values(other.values())) {}
 
   template <typename T>
-  TILEPROOF_INLINE explicit accum(const vector<T, N> &v, int shift = 0) {
+  TILEPROOF_INLINE explicit accum(const vector<T, N> &v, int shift = 0)
+      : accum(accum::cleared()) {
     from_vector(v, shift);
   }
   template <typename T>
-  TILEPROOF_INLINE explicit accum(const block_vector<T, N> &v, int = 0) {
-    from_vector(v);
-  }
+  TILEPROOF_INLINE explicit accum(const block_vector<T, N> &v, int = 0)
+      : accum(from_values(v.values())) {}
 
   /// A cast between the compilers' own types keeps the bits.
   template <detail::in_register Other>
@@ -68,13 +68,11 @@ public:
   TILEPROOF_INLINE detail::simd<lane, N> values() const { return this->stored; }
   /// Wraps to the accumulator's width.
   static TILEPROOF_INLINE accum from_values(detail::simd<lane, N> values) {
-    accum result;
     if constexpr (constexpr unsigned spare = memory_bits() - accum_bits())
       values =
           detail::times(values, detail::splat<lane, N>(lane(1) << spare)) >>
           lane(spare);
-    result.stored = values;
-    return result;
+    return __builtin_bit_cast(accum, values);
   }
 
   /// Between integers and floats only the bits pass, so both have 32.
@@ -128,7 +126,7 @@ public:
 
 template <detail::accum_tag Tag, unsigned N = native_vector_length_v<Tag>>
 TILEPROOF_INLINE accum<Tag, N> zeros() {
-  return {};
+  return accum<Tag, N>::cleared();
 }
 
 template <typename T, typename Source>

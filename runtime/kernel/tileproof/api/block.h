@@ -47,6 +47,7 @@ public:
   static block_vector from_values(detail::simd<float, N> values) {
     auto exponents = detail::reinterpret<uint32>(values) >> 23 & 255;
     block_vector result;
+    result.each = {};
     for (unsigned first = 0; first < N; first += block_size()) {
       block &to = result.each[first / block_size()];
       std::array<float, block_size()> part = {};
@@ -106,11 +107,12 @@ private:
       return fits;
     }
 
-    uint8 exponent = 0;
-    std::array<int8, T::block_size> mantissas = {};
+    uint8 exponent;
+    std::array<int8, T::block_size> mantissas;
   };
 
-  std::array<block, N / T::block_size> each = {};
+  using all_blocks = std::array<block, N / T::block_size>;
+  all_blocks each = detail::undefined<all_blocks>();
 };
 
 } // namespace aie

@@ -29,6 +29,17 @@ TILEPROOF_INLINE simd<To, N> reinterpret(simd<From, N> lanes) {
   return __builtin_bit_cast(simd<To, N>, lanes);
 }
 
+/// Stands for whatever a register held. A variable with static storage is in
+/// cleared memory, and is initialised as a constant.
+template <typename T>
+constexpr TILEPROOF_INLINE T undefined() {
+  if (std::is_constant_evaluated())
+    return T();
+  T value;
+  __builtin_memset(static_cast<void *>(&value), tileproofUndefined, sizeof(T));
+  return value;
+}
+
 /// Lane i is `make(i)`.
 template <typename T, unsigned N, typename Make>
 TILEPROOF_INLINE simd<T, N> generate(Make make) {

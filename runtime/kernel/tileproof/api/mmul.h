@@ -126,7 +126,7 @@ public:
 
   template <typename Left, typename Right>
   TILEPROOF_INLINE void mul(const Left &a, const Right &b) {
-    sum = accum_type();
+    sum = accum_type::cleared();
     mac(a, b);
   }
 
@@ -150,7 +150,8 @@ public:
   }
 
 private:
-  accum_type sum;
+  /// Unlike an accumulator, a new product starts at zero.
+  accum_type sum = accum_type::cleared();
 };
 
 } // namespace aie

@@ -122,7 +122,7 @@ TILEPROOF_INLINE auto accumulate(const Weights &weights, unsigned first,
   using Acc = accum<detail::product_tag<typename Weights::value_type,
                                         typename Data::value_type, Tag>,
                     Lanes>;
-  return accumulate<Lanes>(Acc(), weights, first, data, more...);
+  return accumulate<Lanes>(Acc::cleared(), weights, first, data, more...);
 }
 template <unsigned Lanes, Accum Acc, Vector Weights, Vector Data, size_t Count>
 TILEPROOF_INLINE Acc accumulate(Acc acc, const Weights &weights, unsigned first,
@@ -136,7 +136,7 @@ template <unsigned Lanes, typename Tag = accauto, Vector Weights, Vector Data,
 TILEPROOF_INLINE auto accumulate(const Weights &weights, unsigned first,
                                  const std::array<Data, Count> &data) {
   using Acc = decltype(accumulate<Lanes, Tag>(weights, first, data[0]));
-  return accumulate<Lanes>(Acc(), weights, first, data);
+  return accumulate<Lanes>(Acc::cleared(), weights, first, data);
 }
 
 // The hardware folds these into the next instruction. Here they act at once.
@@ -155,7 +155,7 @@ TILEPROOF_INLINE detail::minuend<Acc> op_sub(const Acc &acc) {
 }
 template <Accum Acc>
 TILEPROOF_INLINE Acc op_zero(const Acc &acc, bool zero) {
-  return zero ? Acc() : acc;
+  return zero ? Acc::cleared() : acc;
 }
 template <Vector V>
 TILEPROOF_INLINE V op_abs(const V &v) {

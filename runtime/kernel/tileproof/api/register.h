@@ -49,7 +49,7 @@ concept in_register = Vector<T> || Accum<T>;
 
 /// The base of `Family<T, N>`, which is `Count` lanes of `Stored` in memory.
 /// Its alignment is the hardware's, and checked runs read that off each access.
-/// What the API leaves undefined is zero.
+/// Its lanes start undefined.
 template <template <typename, unsigned> typename Family, typename T, unsigned N,
           typename Stored, unsigned Count>
 class alignas(alignment_for(sizeof(Stored) * Count)) register_base {
@@ -65,6 +65,10 @@ public:
   static constexpr unsigned size() { return N; }
   static constexpr bool is_complex() { return false; }
   static constexpr bool is_real() { return true; }
+
+  static TILEPROOF_INLINE self cleared() {
+    return __builtin_bit_cast(self, simd<Stored, Count>());
+  }
 
   TILEPROOF_INLINE self to_native() const { return whole(); }
 
@@ -97,7 +101,7 @@ public:
 
   template <unsigned Out>
   TILEPROOF_INLINE Family<T, Out> grow_replicate() const {
-    Family<T, Out> result;
+    auto result = Family<T, Out>::cleared();
     for (unsigned i = 0; i < Out / N; ++i)
       result.insert(i, whole());
     return result;
@@ -119,7 +123,7 @@ public:
   }
 
 protected:
-  [[gnu::packed]] simd<Stored, Count> stored = {};
+  [[gnu::packed]] simd<Stored, Count> stored = undefined<simd<Stored, Count>>();
 
 private:
   template <unsigned Part>
@@ -137,7 +141,7 @@ template <detail::in_register First, detail::one_of<First>... Rest>
 TILEPROOF_INLINE auto concat(const First &first, const Rest &...rest) {
   using Whole =
       decltype(first.template grow<First::size() * (1 + sizeof...(Rest))>());
-  return Whole().upd_all(first, rest...);
+  return Whole::cleared().upd_all(first, rest...);
 }
 
 template <typename Tuple>

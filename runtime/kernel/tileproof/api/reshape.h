@@ -15,6 +15,16 @@ TILEPROOF_INLINE vector<T, Out> rearrange(const vector<T, N> &v,
   return vector<T, Out>::from_cells(gather<Out>(v.cells(), source));
 }
 
+/// Leaves the other lanes undefined, in a way that lets the optimiser see
+/// whether they are used.
+template <Vector V>
+TILEPROOF_INLINE V defined_between(const V &v, unsigned first, unsigned end) {
+  using Truth = integer<sizeof(cell_of<typename V::value_type>) * 8>;
+  auto lane = generate<unsigned, V::size()>([](unsigned i) { return i; });
+  return V::from_cells(
+      convert<Truth>((lane >= first) & (lane < end)) ? v.cells() : V().cells());
+}
+
 /// Where lane i of a transposed matrix comes from.
 constexpr unsigned transposed(unsigned i, unsigned rows, unsigned columns) {
   return i % rows * columns + i / rows;
@@ -42,7 +52,8 @@ TILEPROOF_INLINE V shuffle_down_fill(const V &v, const V &fill, unsigned n) {
 }
 template <Vector V>
 TILEPROOF_INLINE V shuffle_down(const V &v, unsigned n) {
-  return shuffle_down_fill(v, V(), n);
+  return detail::defined_between(shuffle_down_fill(v, v, n), 0,
+                                 n < V::size() ? V::size() - n : 0);
 }
 template <Vector V>
 TILEPROOF_INLINE V shuffle_down_rotate(const V &v, unsigned n) {
@@ -61,7 +72,7 @@ TILEPROOF_INLINE V shuffle_up_fill(const V &v, const V &fill, unsigned n) {
 }
 template <Vector V>
 TILEPROOF_INLINE V shuffle_up(const V &v, unsigned n) {
-  return shuffle_up_fill(v, V(), n);
+  return detail::defined_between(shuffle_up_fill(v, v, n), n, V::size());
 }
 template <Vector V>
 TILEPROOF_INLINE V shuffle_up_rotate(const V &v, unsigned n) {

@@ -40,7 +40,7 @@ struct sliding_mul_ops {
                                          unsigned coeff_start,
                                          const vector<Data, D> &data,
                                          unsigned data_start) {
-    return mac(accum_type(), coeff, coeff_start, data, data_start);
+    return mac(accum_type::cleared(), coeff, coeff_start, data, data_start);
   }
 
   template <unsigned C, unsigned D>

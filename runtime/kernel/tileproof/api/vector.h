@@ -55,7 +55,7 @@ public:
 
   vector() = default;
 
-  /// Sets the first lanes.
+  /// Sets the first lanes, and leaves the others undefined.
   template <detail::scalar... Each>
     requires(sizeof...(Each) >= 1 && sizeof...(Each) <= N)
   TILEPROOF_INLINE explicit(sizeof...(Each) == 1) vector(Each... each) {
@@ -88,17 +88,17 @@ public:
     }
   }
   static TILEPROOF_INLINE vector from_cells(detail::simd<cell, N> cells) {
-    vector result;
     if constexpr (detail::half_byte<T>) {
       auto low = detail::convert<uint8>(cells) & uint8(15);
-      result.stored = detail::convert<cell>(
-          detail::permute<N / 2>(low, low, [](unsigned i) { return 2 * i; }) |
-          detail::permute<N / 2>(low, low, [](unsigned i) { return 2 * i + 1; })
-              << uint8(4));
+      return __builtin_bit_cast(
+          vector, detail::permute<N / 2>(low, low, [](unsigned i) {
+                    return 2 * i;
+                  }) | detail::permute<N / 2>(low, low, [](unsigned i) {
+                         return 2 * i + 1;
+                       }) << uint8(4));
     } else {
-      result.stored = cells;
+      return __builtin_bit_cast(vector, cells);
     }
-    return result;
   }
 
   /// The elements for computing with. Going back, bfloat16 is rounded as the
@@ -208,7 +208,7 @@ TILEPROOF_INLINE vector<T, N> broadcast(T element) {
 
 template <detail::element T, unsigned N = native_vector_length_v<T>>
 TILEPROOF_INLINE vector<T, N> zeros() {
-  return {};
+  return vector<T, N>::cleared();
 }
 
 template <unsigned N, aie_dm_resource = aie_dm_resource::none, typename T>
@@ -222,7 +222,7 @@ TILEPROOF_INLINE vector<T> load_v(const T *from) {
 
 template <unsigned N, aie_dm_resource = aie_dm_resource::none, typename T>
 TILEPROOF_INLINE vector<T, N> load_unaligned_v(const T *from, unsigned = 1) {
-  vector<T, N> result;
+  auto result = vector<T, N>::cleared();
   result.load_unaligned(from);
   return result;
 }

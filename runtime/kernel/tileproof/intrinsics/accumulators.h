@@ -30,7 +30,7 @@ using srs_element = integer<(Acc::accum_bits() > 32 ? 16 : 8) << Long, Signed>;
   }                                                                            \
   template <aie::Vector V>                                                     \
   TILEPROOF_INLINE auto name(const V &v, int shift, int sign) {                \
-    aie::accum<__VA_ARGS__, V::size()> acc;                                    \
+    auto acc = aie::zeros<__VA_ARGS__, V::size()>();                           \
     acc.from_vector_sign(v, sign, shift);                                      \
     return acc;                                                                \
   }

@@ -129,7 +129,7 @@ inline float get_ss_float() { return aie::detail::get_stream<float>(0); }
 #define TILEPROOF_GETS(n, T)                                                   \
   template <typename V = v##n##T>                                              \
   TILEPROOF_INLINE V get_scd_v##n##T(int enabled = 1) {                        \
-    return enabled ? aie::detail::get_cascade<V>() : V();                      \
+    return enabled ? aie::detail::get_cascade<V>() : V::cleared();             \
   }                                                                            \
   template <typename V = v##n##T>                                              \
   TILEPROOF_INLINE V get_ss_v##n##T() {                                        \

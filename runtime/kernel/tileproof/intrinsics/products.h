@@ -76,13 +76,13 @@ struct convolution_shape {
   }                                                                            \
   template <typename A, typename B, aie::Accum Acc>                            \
   TILEPROOF_INLINE Acc msc_##suffix(const A &a, const B &b, const Acc &acc) {  \
-    return aie::sub(acc, mac_##suffix(a, b, Acc()));                           \
+    return aie::sub(acc, mac_##suffix(a, b, Acc::cleared()));                  \
   }                                                                            \
   template <typename A, typename B>                                            \
   TILEPROOF_INLINE auto mul_##suffix(const A &a, const B &b) {                 \
     using Acc = aie::detail::__VA_ARGS__::result<typename A::value_type,       \
                                                  typename B::value_type>;      \
-    return mac_##suffix(a, b, Acc());                                          \
+    return mac_##suffix(a, b, Acc::cleared());                                 \
   }                                                                            \
   template <typename A, typename B>                                            \
   TILEPROOF_INLINE auto negmul_##suffix(const A &a, const B &b) {              \

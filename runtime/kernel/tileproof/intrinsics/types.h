@@ -41,11 +41,11 @@
   }                                                                            \
   template <typename V = v##n##T>                                              \
   TILEPROOF_INLINE V null_v##n##T() {                                          \
-    return {};                                                                 \
+    return V::cleared();                                                       \
   }                                                                            \
   template <typename V = v##n##T>                                              \
   TILEPROOF_INLINE V broadcast_zero_to_v##n##T() {                             \
-    return {};                                                                 \
+    return V::cleared();                                                       \
   }                                                                            \
   template <unsigned Whole>                                                    \
   TILEPROOF_INLINE auto extract_v##n##T(const aie::Family<T, Whole> &whole,    \

@@ -28,7 +28,7 @@ inline void expect(bool holds, int line) {
 /// are often at the ends of their range.
 template <typename T, unsigned N>
 [[gnu::noinline]] aie::vector<T, N> any() {
-  aie::vector<T, N> v;
+  auto v = aie::zeros<T, N>();
   for (unsigned i = 0; i < N; ++i)
     if constexpr (v.is_floating_point())
       v.set(T(int(engine() % 31) - 15), i);
