@@ -36,8 +36,6 @@ struct NativeCore : TileproofCore {
   /// Its `tileproofUndefined`: a large number in lanes of any type.
   unsigned char undefined = 0x5a;
   NativeProgram *program = nullptr;
-  /// Its `tileproofUndefined`: a large number in lanes of any type.
-  unsigned char undefined = 0x5a;
 
   /// For each of the two events, which of `calls` have raised it.
   std::array<std::set<uint32_t>, 2> raisers;
