@@ -44,7 +44,7 @@ public:
   llvm::Expected<Array &> array();
   /// Sees the array and its times after each call of `dispatch`. If the check
   /// has refused the design, it sees them at once, without data.
-  void inspect(Inspector inspector);
+  void inspect(Inspector next);
 
   Report report();
   std::optional<WaitGraph> waitGraph() const;
@@ -57,7 +57,7 @@ public:
 
 private:
   ElaborationOptions elaboration() const;
-  llvm::Expected<std::optional<Design>> fit(mlir::ModuleOp module);
+  llvm::Expected<std::optional<Design>> fit(mlir::ModuleOp copy);
   llvm::Error translateAgain();
   void checkFirst();
   FindingList findings();

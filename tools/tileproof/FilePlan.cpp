@@ -118,7 +118,7 @@ llvm::Error FilePlan::check(const File &output) const {
         cat(option, ": the name ", path, " says that the file is ", *format,
             ", but an argument is saved as .npy, or as raw bytes under a name "
             "such as .bin"));
-  if (format && contents == Contents::Binary)
+  if (format && (contents == Contents::Binary || *format != "text"))
     return llvm::createStringError(
         cat(option, ": the name ", path, " says that the file is ", *format,
             ", which this format is not; choose another name or format"));

@@ -47,10 +47,17 @@ Output traceOutput(const std::string &path, Device::Capture capture) {
     llvm::WithColor::warning(llvm::errs(), "--trace",
                              !llvm::errs().colors_enabled())
         << printable(warning) << '\n';
-  return {path, [words = std::move(capture.words)](llvm::raw_ostream &out) {
-            for (uint32_t word : words)
-              out << llvm::format_hex_no_prefix(word, 8) << '\n';
-          }};
+  return {
+      path, [path, words = std::move(capture.words)](llvm::raw_ostream &out) {
+        if (isNpyName(path))
+          return arrayOutput(
+                     path,
+                     {ElementKind::Unsigned, sizeof(uint32_t), {words.size()}},
+                     std::as_bytes(std::span(words)))
+              .write(out);
+        for (uint32_t word : words)
+          out << llvm::format_hex_no_prefix(word, 8) << '\n';
+      }};
 }
 
 } // namespace

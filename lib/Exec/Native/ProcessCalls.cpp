@@ -69,8 +69,8 @@ void warnAndEnd(int, const char *format, va_list values) {
   Fiber::abandon("it called err or errx");
 }
 
-// NOLINTNEXTLINE(modernize-avoid-variadic-functions)
 template <auto warn>
+// NOLINTNEXTLINE(modernize-avoid-variadic-functions)
 void listAndEnd(int status, const char *format, ...) {
   va_list values;
   va_start(values, format);

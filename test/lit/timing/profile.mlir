@@ -13,6 +13,9 @@
 // RUN: tileproof run %s --kernel=%S/Inputs/copy.cc --profile --kernel-cycles=copy=5000 --trace=%t.trace > %t.ran
 // RUN: tail -n +2 %t.checked | diff - %t.ran
 
+// RUN: tileproof run %s --kernel=%S/Inputs/copy.cc --kernel-cycles=copy=5000 --trace=%t.npy
+// RUN: %python -c "import numpy; [print(format(word, '08x')) for word in numpy.load('%t.npy')]" | diff - %t.trace
+
 // The capture gives back the kernel's duration, and the model agrees with itself.
 // RUN: tileproof trace summary %t.trace --design=%s | FileCheck %s --check-prefix=SUMMARY
 // SUMMARY: 64
