@@ -6,6 +6,8 @@
 
 #include "Support/Position.h"
 
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -73,6 +75,30 @@ struct Fix {
   bool operator==(const Fix &) const = default;
 };
 
+struct WaitGraph;
+
+/// What a fix or a picture needs to know of a finding, and its message only
+/// says. It does not count when findings are compared.
+struct Facts {
+  /// How many elements a transfer into the array moves, and would have to.
+  struct Shortfall {
+    Position at;
+    int64_t moved;
+    int64_t needed;
+  };
+  struct Misspelling {
+    std::string given;
+    std::string meant;
+  };
+
+  /// For a hang, as Analysis/Hangs/WaitGraph.h has it.
+  std::shared_ptr<const WaitGraph> waits;
+  std::optional<Shortfall> shortfall;
+  std::optional<Misspelling> misspelling;
+
+  bool operator==(const Facts &) const { return true; }
+};
+
 struct Finding {
   /// Starts with the rule's usual severity.
   Finding(Rule rule, Position at, std::string message);
@@ -90,6 +116,7 @@ struct Finding {
   std::vector<Note> notes;
   /// Each is enough by itself.
   std::vector<Fix> fixes;
+  Facts facts;
   /// The dispatch that shows it, from 0.
   uint32_t dispatch = 0;
   /// The parts of the array that it is about, as Sim/Parts.h numbers them.

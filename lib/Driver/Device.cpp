@@ -111,7 +111,7 @@ void Device::write32(Tile tile, uint32_t offset, uint32_t value) {
 
 std::vector<Device::Wait> Device::waits() {
   std::vector<Wait> all;
-  if (std::optional<WaitGraph> graph = loaded->waitGraph())
+  if (std::shared_ptr<const WaitGraph> graph = loaded->waitGraph())
     for (const WaitNode &node : graph->nodes)
       all.push_back(
           {node.name, placeOf(node.at), node.holds, node.needs, node.waitsFor});

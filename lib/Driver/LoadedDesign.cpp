@@ -269,11 +269,9 @@ llvm::Expected<Array &> LoadedDesign::array() {
                                                     profiler->kernelCycles()));
   for (const std::unique_ptr<Observer> &observer : observers)
     wanted.observers.push_back(observer.get());
-  wanted.onEnd = [this](Array &left, Array::Outcome outcome, uint32_t last) {
+  wanted.onEnd = [this](Array &left) {
     if (inspector && timingModel)
       inspector(left, *timingModel);
-    if (outcome == Array::Outcome::Hung)
-      hang = takeWaitGraph(left, fitted->sequence, last);
   };
   return run.emplace(*fitted, *native, std::move(wanted)).array();
 }
@@ -351,14 +349,11 @@ Report LoadedDesign::report() {
   return reported.emplace(ReportContents{pipeline->source, std::move(all)});
 }
 
-std::optional<WaitGraph> LoadedDesign::waitGraph() const {
-  if (run || !fitted || !fitted->unsupported.findings().empty())
-    return hang;
-  for (const Finding &finding : checked.findings())
-    if (finding.severity == Severity::Error)
-      if (auto graph = findWaitGraph(*fitted, checkOptions(choice), finding))
-        return graph;
-  return std::nullopt;
+std::shared_ptr<const WaitGraph> LoadedDesign::waitGraph() {
+  for (const Finding &finding : findings().takeFindings())
+    if (finding.severity == Severity::Error && finding.facts.waits)
+      return finding.facts.waits;
+  return nullptr;
 }
 
 llvm::Expected<const Profile &> LoadedDesign::times() {

@@ -47,7 +47,8 @@ public:
   void inspect(Inspector next);
 
   Report report();
-  std::optional<WaitGraph> waitGraph() const;
+  /// Null unless it hangs.
+  std::shared_ptr<const WaitGraph> waitGraph();
   llvm::Expected<const Profile &> times();
   llvm::Expected<const Profiled &> profile();
 
@@ -91,7 +92,6 @@ private:
   Inspector inspector;
   std::optional<Run> run;
 
-  std::optional<WaitGraph> hang;
   std::optional<Profiled> profiled;
   /// The last report, and the findings that it was made of.
   std::optional<Report> reported;

@@ -1,5 +1,6 @@
 #include "Host/Timeouts.h"
 
+#include "Analysis/Hangs/WaitGraph.h"
 #include "Analysis/Hangs/WaitNotes.h"
 #include "Support/Wording.h"
 
@@ -71,8 +72,7 @@ Finding explain(Board &board, Finding finding,
       note = noteOnEnd(board.array, agent, wait);
     if (note && std::ranges::count(finding.notes, *note) == 0)
       finding.notes.push_back(*note);
-    agents.insert_range(wait.kind == Wait::Lock ? waits.everSupply(wait.lock)
-                                                : waits.suppliersOf(agent));
+    agents.insert_range(awaitedBy(waits, agent));
   }
   noteForgottenCalls(board, finding);
   return finding;

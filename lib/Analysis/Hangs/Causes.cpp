@@ -66,6 +66,9 @@ Cause hostChannelIdle(Array &array, Channel &channel) {
         needed ? cat(unit.count(moved), " of the ", unit(*needed), " needed")
                : cat(unit(moved), ", which is too few"));
     cause.notes.push_back(note);
+    if (needed && moved > 0 && payload.elementBytes == unit.bytes)
+      cause.shortfall = {note.at, static_cast<int64_t>(unit.count(moved)),
+                         static_cast<int64_t>(unit.count(*needed))};
     if (channel.sink)
       cause.summary = cat("too little is taken ", side);
   } else if (!next) {

@@ -12,6 +12,7 @@ struct Cause {
   /// A few words for the finding's first line, if its notes leave any doubt.
   std::string summary = {};
   std::vector<Note> notes = {};
+  std::optional<Facts::Shortfall> shortfall = {};
 };
 
 /// For an agent that asks for what no one could ever give.

@@ -3,6 +3,7 @@
 #include "Analysis/Hangs/Amounts.h"
 #include "Analysis/Hangs/Causes.h"
 #include "Analysis/Hangs/Instructions.h"
+#include "Analysis/Hangs/WaitGraph.h"
 #include "Analysis/Hangs/WaitNotes.h"
 #include "Sim/Parts.h"
 #include "Support/Wording.h"
@@ -83,33 +84,6 @@ std::string headline(const Array &array) {
              channel.sink ? " can be made" : " can be taken");
 }
 
-/// The next agent to blame, which is in `chain` if the waits form a cycle.
-const Agent *blame(Waits &waits, const std::vector<const Agent *> &chain) {
-  const Agent *last = chain.back();
-  std::vector<const Agent *> suppliers = waits.suppliersOf(*last);
-  std::erase(suppliers, last);
-  for (const Agent *supplier : suppliers)
-    if (std::ranges::find(chain, supplier) == chain.end())
-      return supplier;
-  if (!suppliers.empty())
-    return suppliers.front();
-  if (Wait wait = waits.waitOf(*last); wait.kind == Wait::Lock)
-    for (const Agent *former : waits.everSupply(wait.lock))
-      if (waits.waitOf(*former).kind == Wait::Done)
-        return former;
-  return nullptr;
-}
-
-/// It ends with an agent that waits for nobody, or for one that is in it.
-std::vector<const Agent *> chainOfWaits(Waits &waits, const Agent &first) {
-  std::vector<const Agent *> chain;
-  for (const Agent *agent = &first;
-       agent && std::ranges::count(chain, agent) == 0;
-       agent = blame(waits, chain))
-    chain.push_back(agent);
-  return chain;
-}
-
 } // namespace
 
 Finding explainHang(Array &array) {
@@ -124,12 +98,12 @@ Finding explainHang(Array &array) {
     return finding;
 
   Waits waits(array);
-  std::vector<const Agent *> chain = {array.awaited()};
+  WaitChain chain(waits, *array.awaited());
   std::optional<Cause> cause;
   std::vector<Note> notes;
   std::vector<Note> interferences;
-  while (!cause) {
-    const Agent &agent = *chain.back();
+  for (size_t i = 0; i < chain.agents.size() && !cause; ++i) {
+    const Agent &agent = *chain.agents[i];
     if (std::optional<Note> note =
             noteOnWait(array, agent, waits.waitOf(agent));
         note && std::ranges::find(notes, *note) == notes.end())
@@ -138,16 +112,13 @@ Finding explainHang(Array &array) {
       if (std::ranges::find(interferences, note) == interferences.end())
         interferences.push_back(std::move(note));
     cause = causeInRequest(array, agent);
-    if (cause)
-      break;
-    const Agent *next = blame(waits, chain);
-    auto earlier = std::ranges::find(chain, next);
-    if (!next)
-      cause = causeAtEnd(array, agent);
-    else if (earlier != chain.end())
-      cause = causeInCycle(array, {earlier, chain.end()});
-    chain.push_back(next);
   }
+  if (!cause)
+    cause = chain.cycleStart
+                ? causeInCycle(
+                      array, std::span(chain.agents).subspan(*chain.cycleStart))
+                : causeAtEnd(array, *chain.agents.back());
+  finding.facts.shortfall = cause->shortfall;
 
   if (notes.size() > firstNotes + lastNotes)
     notes.erase(notes.begin() + firstNotes, notes.end() - lastNotes);
@@ -167,6 +138,15 @@ Finding explainHang(Array &array) {
   return finding;
 }
 
+Finding explainHang(Array &array, const Sequence &sequence, uint32_t dispatch) {
+  auto waits =
+      std::make_shared<WaitGraph>(takeWaitGraph(array, sequence, dispatch));
+  Finding finding = explainHang(array);
+  finding.facts.waits = std::move(waits);
+  finding.dispatch = dispatch;
+  return finding;
+}
+
 bool hasServedAll(Array &array) {
   const std::deque<Core> &cores = array.cores.each();
   if (!cores.empty() && std::ranges::all_of(cores, [](const Core &core) {
@@ -176,7 +156,7 @@ bool hasServedAll(Array &array) {
   Waits waits(array);
   if (!array.awaited() || array.awaited()->pending().empty())
     return false;
-  const Agent &last = *chainOfWaits(waits, *array.awaited()).back();
+  const Agent &last = *WaitChain(waits, *array.awaited()).agents.back();
   Wait wait = waits.waitOf(last);
   if (!asChannel(&last) || last.name.tile.row == 0)
     return false;
@@ -187,15 +167,15 @@ bool hasServedAll(Array &array) {
 
 std::vector<Note> traceWaits(Array &array, const Channel &channel) {
   Waits waits(array);
-  std::vector<const Agent *> chain = chainOfWaits(waits, channel);
+  WaitChain chain(waits, channel);
   std::vector<Note> notes;
-  for (const Agent *agent : chain)
+  for (const Agent *agent : chain.agents)
     if (std::optional<Note> note =
             noteOnWait(array, *agent, waits.waitOf(*agent)))
       notes.push_back(*note);
-  const Agent &last = *chain.back();
+  const Agent &last = *chain.agents.back();
   if (Wait::Kind kind = waits.waitOf(last).kind;
-      !blame(waits, chain) && kind != Wait::Nothing && kind != Wait::Stopped) {
+      !chain.cycleStart && kind != Wait::Nothing && kind != Wait::Stopped) {
     Cause cause = causeAtEnd(array, last);
     notes.insert(notes.end(), cause.notes.begin(), cause.notes.end());
   }

@@ -11,6 +11,8 @@ namespace tileproof {
 /// For an array whose dispatch has hung. To learn how much input is missing it
 /// may feed the array more, which is of no further use afterwards.
 Finding explainHang(Array &array);
+/// The same, with the dispatch, counted from 0, and its wait graph.
+Finding explainHang(Array &array, const Sequence &sequence, uint32_t dispatch);
 
 /// For an array whose later dispatch has hung: whether it was made for only so
 /// much work. Then all its cores have ended, or the host waits for a tile's DMA

@@ -5,6 +5,7 @@
 #include "Support/Wording.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 
 #include <set>
 
@@ -19,7 +20,8 @@ public:
   WaitGraph take(const Sequence &sequence, uint32_t dispatch);
 
 private:
-  uint32_t visit(const Agent &agent);
+  uint32_t numberOf(const Agent &agent);
+  void visit(uint32_t number);
   WaitNode describe(const Agent &agent, const Wait &wait) const;
   void describeCore(const Core &core, WaitNode &node) const;
   void describeChannel(const Channel &channel, WaitNode &node) const;
@@ -31,7 +33,8 @@ private:
   const Configuration &configuration;
   Waits waits;
   WaitGraph result;
-  std::map<const Agent *, uint32_t> numbers;
+  /// One for each node after the host.
+  llvm::SetVector<const Agent *> agents;
 };
 
 void WaitGraphBuilder::describeCore(const Core &core, WaitNode &node) const {
@@ -54,7 +57,7 @@ void WaitGraphBuilder::describeChannel(const Channel &channel,
   node.name = cat(channel.port);
   if (!payload.name.empty()) {
     node.name += ", for " + payload.name;
-    node.fifo = &payload;
+    node.fifo = payload;
   }
   uint64_t moved = channel.movedInDescriptor();
   if (moved == 0)
@@ -70,7 +73,7 @@ void WaitGraphBuilder::describeLock(const LockUse &use, WaitNode &node) const {
   node.shortBy = use.value - value;
   if (auto info = configuration.locks.find(use.lock);
       info != configuration.locks.end())
-    node.lock = &info->second;
+    node.lock = info->second;
   const Pool *pool = poolOfLock(configuration, use.lock);
   if (!pool) {
     node.needs = cat(configuration.nameOfLock(use.lock), " to go from ", value,
@@ -79,7 +82,8 @@ void WaitGraphBuilder::describeLock(const LockUse &use, WaitNode &node) const {
   }
   bool room = node.lock->countsFree;
   node.lack = room ? WaitNode::Lack::Room : WaitNode::Lack::Data;
-  node.fifo = node.fifo ? node.fifo : &pool->fifo;
+  node.fifo = node.fifo.value_or(pool->fifo);
+  node.pool = pool->fifo.at;
   node.needs = room ? cat("room in ", pool->fifo.name, ", which has ",
                           describeSize(*pool))
                     : cat("another object of ", node.fifo->name);
@@ -91,7 +95,7 @@ WaitNode WaitGraphBuilder::describe(const Agent &agent,
   if (const Core *core = asCore(&agent)) {
     describeCore(*core, node);
     if (wait.kind == Wait::Lock && core->site().kind == Site::AcquireObjects)
-      node.fifo = &configuration.fifoEnds[core->site().fifoEnd].fifo;
+      node.fifo = configuration.fifoEnds[core->site().fifoEnd].fifo;
   } else if (const Channel *channel = asChannel(&agent)) {
     describeChannel(*channel, node);
     node.lack = channel->sink ? WaitNode::Lack::Room : WaitNode::Lack::Data;
@@ -171,38 +175,28 @@ bool WaitGraphBuilder::orderMayMatter(const Sequence &sequence,
          });
 }
 
-uint32_t WaitGraphBuilder::visit(const Agent &agent) {
-  auto [known, fresh] = numbers.try_emplace(&agent, result.nodes.size());
-  uint32_t number = known->second;
-  if (!fresh)
-    return number;
-  Wait wait = waits.waitOf(agent);
-  result.nodes.push_back(describe(agent, wait));
-  if (depthMayMatter(result.nodes.back(), wait))
-    result.regardlessOfDepths = false;
+uint32_t WaitGraphBuilder::numberOf(const Agent &agent) {
+  agents.insert(&agent);
+  return llvm::find(agents, &agent) - agents.begin() + 1;
+}
 
-  std::vector<const Agent *> suppliers = waits.suppliersOf(agent);
-  if (wait.kind == Wait::Lock)
-    for (const Agent *former : waits.everSupply(wait.lock))
-      if (waits.waitOf(*former).kind == Wait::Done)
-        suppliers.push_back(former);
-  std::erase(suppliers, &agent);
-  for (const Agent *supplier : suppliers) {
-    uint32_t next = visit(*supplier);
-    result.nodes[number].waitsFor.push_back(next);
-  }
+void WaitGraphBuilder::visit(uint32_t number) {
+  const Agent &agent = *agents[number - 1];
+  Wait wait = waits.waitOf(agent);
+  WaitNode &node = result.nodes.emplace_back(describe(agent, wait));
+  if (depthMayMatter(node, wait))
+    result.regardlessOfDepths = false;
+  std::vector<const Agent *> suppliers = awaitedBy(waits, agent);
+  for (const Agent *supplier : suppliers)
+    node.waitsFor.push_back(numberOf(*supplier));
   // A core cannot see what its lock counts, but the channel across from it can.
   if (const Channel *other =
           suppliers.empty() ? nullptr : asChannel(suppliers.front());
-      other && wait.kind == Wait::Lock &&
-      result.nodes[number].lack == WaitNode::Lack::Other)
-    result.nodes[number].lack =
-        other->source ? WaitNode::Lack::Room : WaitNode::Lack::Data;
-  return number;
+      other && wait.kind == Wait::Lock && node.lack == WaitNode::Lack::Other)
+    node.lack = other->source ? WaitNode::Lack::Room : WaitNode::Lack::Data;
 }
 
 WaitGraph WaitGraphBuilder::take(const Sequence &sequence, uint32_t dispatch) {
-  result.configuration = &configuration;
   const Channel *awaited = array.awaited();
   result.nodes.push_back(
       {.name = "the host",
@@ -214,15 +208,46 @@ WaitGraph WaitGraphBuilder::take(const Sequence &sequence, uint32_t dispatch) {
   if (!awaited)
     return result;
   result.regardlessOfDepths = !orderMayMatter(sequence, dispatch);
-  uint32_t first = visit(*awaited);
-  result.nodes.front().waitsFor = {first};
-  while (llvm::is_contained(result.nodes[result.chainLength - 1].waitsFor,
-                            result.chainLength))
-    ++result.chainLength;
+  agents.insert_range(WaitChain(waits, *awaited).agents);
+  result.chainLength += agents.size();
+  result.nodes.front().waitsFor = {1};
+  for (uint32_t number = 1; number <= agents.size(); ++number)
+    visit(number);
   return result;
 }
 
 } // namespace
+
+std::vector<const Agent *> awaitedBy(Waits &waits, const Agent &agent) {
+  std::vector<const Agent *> suppliers = waits.suppliersOf(agent);
+  if (Wait wait = waits.waitOf(agent); wait.kind == Wait::Lock)
+    for (const Agent *former : waits.everSupply(wait.lock))
+      if (!llvm::is_contained(suppliers, former) &&
+          waits.waitOf(*former).kind == Wait::Done)
+        suppliers.push_back(former);
+  std::erase(suppliers, &agent);
+  return suppliers;
+}
+
+WaitChain::WaitChain(Waits &waits, const Agent &first) : agents{&first} {
+  for (;;) {
+    std::vector<const Agent *> next = waits.suppliersOf(*agents.back());
+    std::erase(next, agents.back());
+    // One that has finished is to blame only if nobody else is left.
+    if (next.empty())
+      next = awaitedBy(waits, *agents.back());
+    if (next.empty())
+      return;
+    auto fresh = llvm::find_if(next, [&](const Agent *each) {
+      return !llvm::is_contained(agents, each);
+    });
+    if (fresh == next.end()) {
+      cycleStart = llvm::find(agents, next.front()) - agents.begin();
+      return;
+    }
+    agents.push_back(*fresh);
+  }
+}
 
 WaitGraph takeWaitGraph(Array &array, const Sequence &sequence,
                         uint32_t dispatch) {

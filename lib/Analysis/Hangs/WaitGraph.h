@@ -9,7 +9,9 @@
 
 namespace tileproof {
 
+class Agent;
 class Array;
+class Waits;
 
 /// The host, a core or a channel.
 struct WaitNode {
@@ -19,23 +21,23 @@ struct WaitNode {
   /// Empty for the host.
   std::optional<Port> port = {};
   Position at = {};
-  /// The fifo that it waits on; null for none.
-  const PayloadInfo *fifo = nullptr;
+  /// The fifo that it waits on.
+  std::optional<PayloadInfo> fifo = {};
   std::vector<std::string> holds = {};
   /// Empty if it has nothing left to do.
   std::string needs = {};
   Lack lack = Lack::Other;
   /// The lock that it waits for, if the design declares it, and how much more
   /// that would have to hold.
-  const LockInfo *lock = nullptr;
+  std::optional<LockInfo> lock = {};
   int32_t shortBy = 0;
+  /// The fifo whose pool that lock counts.
+  Position pool = {};
   /// Those who could end its wait, or once could. Indexes `nodes`.
   std::vector<uint32_t> waitsFor = {};
 };
 
-/// Refers to the design that it was found in.
 struct WaitGraph {
-  const Configuration *configuration = nullptr;
   /// The host is the first.
   std::vector<WaitNode> nodes;
   /// How many of the first nodes each wait for the next. The last of them
@@ -43,6 +45,18 @@ struct WaitGraph {
   uint32_t chainLength = 0;
   /// Whether it is certain that the host would wait here at any fifo depths.
   bool regardlessOfDepths = false;
+};
+
+/// Those who could end an agent's wait, and after them those who once could.
+std::vector<const Agent *> awaitedBy(Waits &waits, const Agent &agent);
+
+/// The waits that lead from one agent to the cause of its own.
+struct WaitChain {
+  WaitChain(Waits &waits, const Agent &first);
+
+  std::vector<const Agent *> agents;
+  /// Which of them the last one waits for; empty if it waits for nobody.
+  std::optional<size_t> cycleStart;
 };
 
 /// The array must have hung in this dispatch of the sequence, counted from 0.

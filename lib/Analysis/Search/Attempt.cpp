@@ -75,8 +75,7 @@ Attempt Dispatcher::run() {
     Array &array = machine.array();
     if (outcome == Array::Outcome::Hung) {
       result.isSpent = n > 0 && hasServedAll(array);
-      result.hang = explainHang(array);
-      result.hang->dispatch = n;
+      result.hang = explainHang(array, subject.sequence, n);
       result.isSpent &= classOf(result.hang->rule) == RuleClass::Deadlock;
     } else if (outcome == Array::Outcome::OutOfSteps) {
       result.faults

@@ -97,10 +97,8 @@ static void offerRenames(const SourceText &source, FindingList &report) {
   // A whole design may be on one line.
   constexpr size_t farthest = 1024;
   for (Finding &finding : report.takeFindings()) {
-    StringRef message = finding.message;
-    StringRef wrong = message.split("attribute '").second.split('\'').first;
-    std::string right = message.rsplit(" nearest name is ").second.str();
-    if (finding.rule == Rule::MisspeltAttribute && !right.empty()) {
+    if (finding.facts.misspelling) {
+      auto [wrong, right] = *finding.facts.misspelling;
       StringRef text =
           source.line(finding.at.line).substr(finding.at.column - 1, farthest);
       if (size_t at = text.find(cat(wrong, " ="), text.find('{'));

@@ -35,10 +35,13 @@ void checkAttributeNames(Checker &check, Operation *op) {
     llvm::erase_if(known, [&](StringRef name) {
       return !isNearMiss(given, name) || op->getAttr(name);
     });
-    if (!known.empty())
-      check.error(Rule::MisspeltAttribute, op, nameOf(op),
-                  " has no attribute '", given, "', so it has no effect",
-                  suggestion(given, known));
+    if (known.empty())
+      continue;
+    Finding &finding = check.error(
+        Rule::MisspeltAttribute, op, nameOf(op), " has no attribute '", given,
+        "', so it has no effect", suggestion(given, known));
+    if (StringRef meant = nearestName(given, known); !meant.empty())
+      finding.facts.misspelling = {given.str(), meant.str()};
   }
 }
 

@@ -104,8 +104,7 @@ std::string textOf(Type type) {
   return text;
 }
 
-std::string suggestion(StringRef name, ArrayRef<StringRef> candidates,
-                       std::string_view sigil) {
+StringRef nearestName(StringRef name, ArrayRef<StringRef> candidates) {
   constexpr size_t farthest = 8;
   auto least = static_cast<unsigned>(std::min(name.size() / 3, farthest) + 2);
   StringRef nearest;
@@ -114,6 +113,12 @@ std::string suggestion(StringRef name, ArrayRef<StringRef> candidates,
     if (!candidate.empty() && distance < least)
       std::tie(nearest, least) = std::pair(candidate, distance);
   }
+  return nearest;
+}
+
+std::string suggestion(StringRef name, ArrayRef<StringRef> candidates,
+                       std::string_view sigil) {
+  StringRef nearest = nearestName(name, candidates);
   return nearest.empty() ? "" : cat("; the nearest name is ", sigil, nearest);
 }
 

@@ -122,6 +122,9 @@ std::string_view nameOf(mlir::Operation *op);
 std::string symbol(llvm::StringRef name);
 std::string textOf(mlir::Type type);
 
+/// Empty if no candidate is near.
+llvm::StringRef nearestName(llvm::StringRef name,
+                            llvm::ArrayRef<llvm::StringRef> candidates);
 /// "; the nearest name is X", or nothing if no candidate is near.
 std::string suggestion(llvm::StringRef name,
                        llvm::ArrayRef<llvm::StringRef> candidates,

@@ -78,11 +78,22 @@ bool isShared(const Configuration &configuration, const Pool &pool) {
   return hasEnd(true) && hasEnd(false);
 }
 
+/// The one of the design's that has pools of the fifo at this place.
+const Configuration *configurationWith(const Design &design, Position fifo) {
+  for (uint32_t number = 0; number <= design.others.size(); ++number)
+    if (const Configuration &each = design.numbered(number).configuration;
+        llvm::any_of(each.pools,
+                     [&](const Pool &pool) { return pool.fifo.at == fifo; }))
+      return &each;
+  return nullptr;
+}
+
 std::optional<Depth> Depth::of(const FixContext &context, const Pool &pool) {
   auto fifo = dyn_cast_if_present<aie::FifoOp>(context.opAt(pool.fifo.at));
   if (!fifo || pool.external || fifo.getInitValues() || fifo.getIterCount())
     return std::nullopt;
-  const Configuration &configuration = *context.waitGraph->configuration;
+  const Configuration &configuration =
+      *configurationWith(*context.design, pool.fifo.at);
   Depth depth(context, pool, fifo);
   std::vector<const Pool *> pools =
       poolsOfEnds(configuration, fifo, pool.fifo.at);
@@ -123,10 +134,12 @@ std::vector<const Pool *> fullPools(const FixContext &context) {
   std::vector<const Pool *> others;
   std::vector<Position> places = context.places();
   for (const WaitNode &node : context.waitGraph->nodes) {
-    if (!node.lock || !node.lock->pool || node.lack != WaitNode::Lack::Room)
+    const Configuration *configuration =
+        configurationWith(*context.design, node.pool);
+    if (!configuration || !node.lock || !node.lock->pool ||
+        node.lack != WaitNode::Lack::Room)
       continue;
-    const Pool *pool =
-        &context.waitGraph->configuration->pools[*node.lock->pool];
+    const Pool *pool = &configuration->pools[*node.lock->pool];
     std::vector<const Pool *> &list =
         llvm::is_contained(places, pool->fifo.at) ||
                 llvm::is_contained(places, node.at)

@@ -7,7 +7,6 @@
 #include "Driver/Pipeline.h"
 #include "Elaborate/Design.h"
 #include "Elaborate/Sequence/EntryPoints.h"
-#include "Exec/Abstract/CheckDesign.h"
 
 using namespace mlir;
 
@@ -45,8 +44,6 @@ std::unique_ptr<FixContext> FixContext::read(const Draft &draft,
     return WalkResult::advance();
   });
   context->ops.erase(Position{});
-  context->waitGraph =
-      findWaitGraph(*context->design, checkOptions(options), finding);
   return context;
 }
 

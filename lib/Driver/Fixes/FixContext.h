@@ -35,8 +35,8 @@ public:
   const Draft &draft;
   const Finding &finding;
   std::optional<Design> design;
-  /// For a hang.
-  std::optional<WaitGraph> waitGraph;
+  /// Null but for a hang.
+  const WaitGraph *waitGraph = finding.facts.waits.get();
   /// What the attempts have shown not to help, told if nothing does.
   std::vector<Note> lessons;
 

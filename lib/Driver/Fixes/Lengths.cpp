@@ -179,53 +179,39 @@ Splices Shape::resize(int64_t elements) const {
   return splices;
 }
 
-/// The two numbers of a note that ends "512 of the 576 elements needed".
-std::optional<std::pair<int64_t, int64_t>> amountsIn(StringRef note) {
-  auto [before, after] = note.rsplit(": ").second.split(" of the ");
-  int64_t moved = 0;
-  int64_t needed = 0;
-  if (before.getAsInteger(10, moved) || after.consumeInteger(10, needed) ||
-      after != " elements needed" || moved == 0)
-    return std::nullopt;
-  return std::pair(moved, needed);
-}
-
 } // namespace
 
 FixAttempt lengthenSupply(FixContext &context) {
+  const std::optional<Facts::Shortfall> &shortfall =
+      context.finding.facts.shortfall;
+  Operation *transfer = shortfall ? context.transferAt(shortfall->at) : nullptr;
+  if (!transfer || !context.waitGraph)
+    return {};
+  auto [at, moved, needed] = *shortfall;
   std::vector<Change> changes;
-  for (const Note &note : context.finding.notes) {
-    Operation *transfer = context.transferAt(note.at);
-    auto amounts = amountsIn(note.message);
-    if (!transfer || !amounts)
-      continue;
-    auto [moved, needed] = *amounts;
-    if (std::optional<Shape> shape = Shape::of(context, transfer)) {
-      int64_t now = shape->elements();
-      // In a loop, one op stands for several transfers.
-      for (int64_t wanted : {now + needed - moved, now * needed / moved})
-        if (moved != now || changes.empty())
-          changes.push_back(
-              {.action = cat("send ", wanted, " elements in this transfer"),
-               .splices = shape->resize(wanted),
-               .subject = context.draft.originOf(note.at)});
-    }
-    if (!context.waitGraph)
-      continue;
-    SetVector<Operation *> fifos;
-    for (const WaitNode &node : context.waitGraph->nodes)
-      if (node.fifo)
-        fifos.insert(context.opAt(node.fifo->at));
-    for (Operation *op : fifos)
-      if (auto fifo = dyn_cast_if_present<aie::FifoOp>(op);
-          fifo && fifo.getRepeatCount()) {
-        int64_t times = *fifo.getRepeatCount() * needed / moved;
+  if (std::optional<Shape> shape = Shape::of(context, transfer)) {
+    int64_t now = shape->elements();
+    // In a loop, one op stands for several transfers.
+    for (int64_t wanted : {now + needed - moved, now * needed / moved})
+      if (moved != now || changes.empty())
         changes.push_back(
-            {cat("send each object of @", fifo.getSymName(), " ", times,
-                 " times, not ", *fifo.getRepeatCount()),
-             {context.textOf(op).setAttribute("repeat_count", cat(times))}});
-      }
+            {.action = cat("send ", wanted, " elements in this transfer"),
+             .splices = shape->resize(wanted),
+             .subject = context.draft.originOf(at)});
   }
+  SetVector<Operation *> fifos;
+  for (const WaitNode &node : context.waitGraph->nodes)
+    if (node.fifo)
+      fifos.insert(context.opAt(node.fifo->at));
+  for (Operation *op : fifos)
+    if (auto fifo = dyn_cast_if_present<aie::FifoOp>(op);
+        fifo && fifo.getRepeatCount()) {
+      int64_t times = *fifo.getRepeatCount() * needed / moved;
+      changes.push_back(
+          {cat("send each object of @", fifo.getSymName(), " ", times,
+               " times, not ", *fifo.getRepeatCount()),
+           {context.textOf(op).setAttribute("repeat_count", cat(times))}});
+    }
   return context.attemptEach(std::move(changes));
 }
 

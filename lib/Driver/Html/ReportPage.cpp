@@ -48,8 +48,19 @@ std::optional<Design> fitChosen(Pipeline &pipeline, ModuleOp module,
   return design;
 }
 
-page::Layout layoutOf(Design &design, const FindingList *report,
-                      const SessionOptions &choice) {
+/// Whether the host waits in the design's sequence, with its first
+/// configuration.
+bool hangsIn(const Design &design, const WaitGraph &graph) {
+  uint32_t loaded = 0;
+  for (const Instruction &instruction : design.sequence.instructions)
+    if (const auto *load = std::get_if<Load>(&instruction.action))
+      loaded = load->configuration;
+    else if (instruction.at == graph.nodes.front().at)
+      return loaded == 0;
+  return false;
+}
+
+page::Layout layoutOf(Design &design, const FindingList *report) {
   page::Layout layout = {cat("@", design.device.getSymName()),
                          design.configuration, design.sequence};
   for (const CoreCode &code : design.cores) {
@@ -62,11 +73,10 @@ page::Layout layoutOf(Design &design, const FindingList *report,
           {"stack", positionOf(core), code.tile, stackBytes(core),
            static_cast<uint32_t>(address ? address.getInt() : 0)});
   }
-  if (report && design.unsupported.findings().empty())
+  if (report)
     for (auto [index, finding] : llvm::enumerate(report->findings()))
-      if (auto hang = findWaitGraph(design, checkOptions(choice), finding);
-          hang && hang->configuration == &design.configuration)
-        layout.hangs.emplace(index, std::move(*hang));
+      if (finding.facts.waits && hangsIn(design, *finding.facts.waits))
+        layout.hangs.emplace(index, *finding.facts.waits);
   return layout;
 }
 
@@ -130,7 +140,7 @@ std::string htmlOf(Pipeline &pipeline, page::Page page,
       module ? fitChosen(pipeline, *module, page, options) : std::nullopt;
   if (!design)
     return htmlOf(page);
-  page::Layout layout = layoutOf(*design, page.report, pipeline.options);
+  page::Layout layout = layoutOf(*design, page.report);
   page.layout = &layout;
   if (design->unsupported.findings().empty())
     addTimes(page, *design);

@@ -104,30 +104,4 @@ Scenario checkDesign(const Design &design, const CheckOptions &options,
   return scenario;
 }
 
-std::optional<WaitGraph> findWaitGraph(const Design &design,
-                                       const CheckOptions &options,
-                                       const Finding &finding) {
-  if (classOf(finding.rule) != RuleClass::Deadlock &&
-      finding.rule != Rule::StreamUnrouted)
-    return std::nullopt;
-  std::deque<Scripted> scripted = scriptAll(design);
-  AbstractBackend backend(scripted);
-  Machine machine(backend, {finding.rule == Rule::NeedsStreamBuffering
-                                ? StreamBuffering::Least
-                                : StreamBuffering::Most});
-  options.applyTo(machine.array());
-  machine.array().stepLimit = options.steps();
-  constexpr uint32_t mostDispatches = 128;
-  for (uint32_t n = 0; n < options.dispatches.value_or(mostDispatches); ++n) {
-    Array::Outcome outcome = machine.dispatch(design.sequence);
-    if (outcome == Array::Outcome::Finished)
-      continue;
-    if (outcome != Array::Outcome::Hung ||
-        machine.array().unfinished().front().at != finding.at)
-      break;
-    return takeWaitGraph(machine.array(), design.sequence, n);
-  }
-  return std::nullopt;
-}
-
 } // namespace tileproof

@@ -3,7 +3,6 @@
 #ifndef TILEPROOF_EXEC_ABSTRACT_CHECKDESIGN_H
 #define TILEPROOF_EXEC_ABSTRACT_CHECKDESIGN_H
 
-#include "Analysis/Hangs/WaitGraph.h"
 #include "Analysis/Search/Check.h"
 
 namespace tileproof {
@@ -15,12 +14,6 @@ struct Design;
 /// known the place of every access of the cores.
 Scenario checkDesign(const Design &design, const CheckOptions &options,
                      FindingList &report, bool *hasSeenAll = nullptr);
-
-/// Follows the design again, up to the hang that a finding of `checkDesign`
-/// tells of. Nothing for other findings, or if only an unusual order hangs.
-std::optional<WaitGraph> findWaitGraph(const Design &design,
-                                       const CheckOptions &options,
-                                       const Finding &finding);
 
 } // namespace tileproof
 

@@ -50,11 +50,10 @@ bool Run::dispatch(uint32_t count, const HostBuffers &buffers) {
   array().onProgress = nullptr;
   cores.memory.arguments.endDispatch();
   if (options.onEnd)
-    options.onEnd(array(), outcome, done - 1);
+    options.onEnd(array());
 
   if (outcome == Array::Outcome::Hung) {
-    result.hang = explainHang(array());
-    result.hang->dispatch = done - 1;
+    result.hang = explainHang(array(), design.sequence, done - 1);
   } else if (outcome == Array::Outcome::OutOfSteps) {
     result.faults.emplace_back(
         Rule::BudgetSpent, array().unfinished().front().at,

@@ -18,9 +18,9 @@ struct RunOptions {
   Observers observers = {};
   /// Called often, with the share of a call of `dispatch` that is done.
   std::function<void(double)> onProgress = {};
-  /// Sees the array as such a call has left it, and the number of the last
-  /// dispatch. The explanation of a hang then changes it.
-  std::function<void(Array &, Array::Outcome, uint32_t)> onEnd = {};
+  /// Sees the array as such a call has left it. The explanation of a hang then
+  /// changes it.
+  std::function<void(Array &)> onEnd = {};
   /// Whether `check` has seen every access of all the dispatches to come.
   bool isChecked = false;
 };
