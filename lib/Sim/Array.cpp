@@ -99,42 +99,6 @@ void Array::reportProgress() {
     onProgress(rest.size());
 }
 
-std::vector<int64_t> Array::state() const {
-  // More unread TCTs than this make no further difference.
-  constexpr uint32_t manyTokens = 64;
-  std::vector<int64_t> state;
-  state.reserve(fabric.configuration.locks.size());
-  for (const auto &[lock, info] : fabric.configuration.locks)
-    state.push_back(fabric.locks.valueOf(lock) * 2 +
-                    fabric.locks.stateOf(lock).held);
-  for (const auto &[port, each] : allChannels) {
-    state.insert(state.end(), {static_cast<int64_t>(each->state()),
-                               std::ssize(each->pending()),
-                               std::min(each->tcts, manyTokens)});
-    if (!each->pending().empty())
-      state.insert(state.end(),
-                   {each->currentNumber(),
-                    static_cast<int64_t>(each->current().address),
-                    static_cast<int64_t>(each->pending().front().words
-                                             ? each->movedInTask()
-                                             : each->movedInDescriptor())});
-  }
-  for (const std::vector<BufferDescriptor> &ofTile : fabric.descriptors)
-    for (const BufferDescriptor &descriptor : ofTile)
-      state.push_back(descriptor.iteration.current);
-  for (const auto &[port, sink] : fabric.streams.allSinks())
-    state.push_back(static_cast<int64_t>(sink.buffered));
-  Snapshot programs;
-  for (const Core &core : cores.each())
-    core.describe(programs);
-  fabric.memory.describe(programs);
-  programs.addValues(state);
-  for (uint32_t end = 0; end < fabric.configuration.fifoEnds.size(); ++end)
-    state.insert(state.end(),
-                 {cores.holding(end).first, cores.holding(end).held});
-  return state;
-}
-
 void Array::settle(bool withDelayed) {
   std::function<bool()> never;
   if (withDelayed)

@@ -4,7 +4,7 @@ tileproof_batch(TileproofSim HOT
 tileproof_batch(TileproofSim HOT
   Channel.cpp Core.cpp BufferDescriptor.cpp Locks.cpp Streams.cpp Transfer.cpp)
 tileproof_batch(TileproofSim HOT
-  Configuration.cpp CoreAccess.cpp CoreOutline.cpp Port.cpp Switches.cpp)
+  ArrayState.cpp Configuration.cpp CoreAccess.cpp CoreOutline.cpp Port.cpp Switches.cpp)
 tileproof_batch(TileproofSim HOT
   ControlPort.cpp Instruction.cpp InstructionStream.cpp
   RegisterReads.cpp RegisterWrites.cpp DescriptorWords.cpp)
