@@ -14,6 +14,7 @@ constexpr auto featureDates =
         {Feature::FourColumnNpu1, {2025, 6}},      // 2397
         {Feature::AlignedBuffers, {2026, 5}},      // 3037
         {Feature::TraceIdsByTile, {2026, 5}},      // 3078
+        {Feature::DistinctTraceIds, {2026, 5}},    // 3078
         {Feature::LargestObjectsFirst, {2026, 6}}, // 3116
         {Feature::NumbersAsOperands, {2026, 7}},   // 3225, 3306, 3308
         {Feature::SplitTransfers, {2026, 7}},      // 3392

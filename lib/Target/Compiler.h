@@ -36,6 +36,8 @@ enum class Feature : uint8_t {
   AlignedBuffers,
   /// Traces get their packet ids by tile, and not in the order of the text.
   TraceIdsByTile,
+  /// Two trace units may not be given one packet id.
+  DistinctTraceIds,
   /// A mem tile's objects are placed largest first, and not in that order.
   LargestObjectsFirst,
   /// Locks, BDs and instructions are spelt with operands for their numbers.

@@ -51,6 +51,14 @@ static const TargetModel &wholeNpu1() {
   return whole;
 }
 
+uint64_t lastIndex(ArrayRef<DimensionAttr> dimensions) {
+  uint64_t last = 0;
+  for (DimensionAttr each : dimensions)
+    last = llvm::SaturatingMultiplyAdd<uint64_t>(
+        std::max(each.getSize(), 1U) - 1, each.getStride(), last);
+  return last;
+}
+
 const TargetModel *targetOf(Operation *op) {
   while (op && !isa<DeviceOp>(op))
     op = op->getParentOp();

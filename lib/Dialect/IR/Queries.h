@@ -26,6 +26,9 @@ uint32_t elementBytes(mlir::Type type);
 /// The bytes of a memref with a static shape.
 uint64_t byteSize(mlir::MemRefType type);
 
+/// The highest index that an access pattern reaches.
+uint64_t lastIndex(llvm::ArrayRef<DimensionAttr> dimensions);
+
 /// The chip of the device that is or holds `op`; null if there is none.
 const TargetModel *targetOf(mlir::Operation *op);
 

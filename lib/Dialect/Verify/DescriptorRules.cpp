@@ -49,14 +49,6 @@ static bool checkFit(Checker &check, Operation *op, const Layout &layout,
   return true;
 }
 
-uint64_t lastIndex(ArrayRef<DimensionAttr> dimensions) {
-  uint64_t last = 0;
-  for (DimensionAttr each : dimensions)
-    last = llvm::SaturatingMultiplyAdd<uint64_t>(
-        std::max(each.getSize(), 1U) - 1, each.getStride(), last);
-  return last;
-}
-
 static void checkInBuffer(Checker &check, DmaBdOp op, const Layout &layout) {
   auto buffer = cast<ShapedType>(op.getBuffer().getType());
   uint64_t last = 0;

@@ -65,9 +65,6 @@ void checkElementType(Checker &check, mlir::Operation *op,
 void checkContents(Checker &check, mlir::Operation *op, mlir::MemRefType type,
                    mlir::ElementsAttr contents);
 
-/// The highest index that an access pattern reaches.
-uint64_t lastIndex(llvm::ArrayRef<aie::DimensionAttr> dimensions);
-
 } // namespace tileproof::rules
 
 #endif

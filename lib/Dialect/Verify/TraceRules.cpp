@@ -3,6 +3,7 @@
 #include "Dialect/Verify/Rules.h"
 
 #include "Dialect/IR/EventOwners.h"
+#include "Target/UnitRegisters.h"
 
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -10,8 +11,6 @@ using namespace mlir;
 using namespace tileproof::aie;
 
 namespace tileproof::rules {
-
-constexpr size_t traceSlots = 8;
 
 static TileInfo tileOfSetting(Operation *op) {
   return *tileInfo(cast<TraceOp>(op->getParentOp()).getTile());
@@ -114,11 +113,11 @@ static void checkOp(Checker &check, TraceOp op) {
   if (!check.tile(op, op.getTile()))
     return;
   auto events = llvm::to_vector(op.getBodyRegion().getOps<TraceEventOp>());
-  if (events.size() > traceSlots)
+  if (events.size() > slotCount)
     check
-        .error(op, "a trace unit records ", traceSlots, " events, and ",
+        .error(op, "a trace unit records ", slotCount, " events, and ",
                symbol(op.getSymName()), " has ", events.size())
-        .note(positionOf(events[traceSlots]),
+        .note(positionOf(events[slotCount]),
               "this is the first that does not fit");
   checkSlotsOnce<TracePortOp>(check, op, "port");
   checkSlotsOnce<TraceComboEventOp>(check, op, "combo");
@@ -228,7 +227,24 @@ static bool sameSettings(TraceOp a, TraceOp b) {
                      });
 }
 
-static void checkUnit(Checker &check, TraceOp trace, bool idsMustDiffer) {
+/// Units may share an id as far as the hardware goes. `hasArgIdx` is whether
+/// the design says where its traces go as the versions that allow it did.
+static void refuseSharedId(Checker &check, TracePacketOp packet,
+                           Operation *other, bool hasArgIdx) {
+  const Compilers &compilers = compilersOf(packet);
+  if (!compilers.has(Feature::DistinctTraceIds))
+    return;
+  Finding &finding =
+      check
+          .error(Rule::TraceIncomplete, packet,
+                 "two trace units send packets with the id ", *packet.getId())
+          .note(positionOf(other), "the other is set here");
+  if (hasArgIdx && !compilers.isNamed())
+    finding = refusedBySome(
+        cat("since ", firstVersionWith(Feature::DistinctTraceIds)), finding);
+}
+
+static void checkUnit(Checker &check, TraceOp trace, bool hasArgIdx) {
   Region &body = trace.getBodyRegion();
   std::string name = symbol(trace.getSymName());
   if (body.getOps<TraceStartOp>().empty())
@@ -250,12 +266,9 @@ static void checkUnit(Checker &check, TraceOp trace, bool idsMustDiffer) {
     return;
   }
   for (TracePacketOp packet : check.opsIn<TracePacketOp>(body))
-    if (std::optional<int32_t> id = packet.getId(); id && idsMustDiffer)
+    if (std::optional<int32_t> id = packet.getId())
       if (Operation *other = check.claim(packet, cat("trace packet ", *id)))
-        check
-            .error(Rule::TraceIncomplete, packet,
-                   "two trace units send packets with the id ", *id)
-            .note(positionOf(other), "the other is set here");
+        refuseSharedId(check, packet, other, hasArgIdx);
 }
 
 void checkTraceSetUp(Checker &check) {
@@ -264,15 +277,13 @@ void checkTraceSetUp(Checker &check) {
   if (traces.empty())
     return;
   auto sequences = body.getOps<RuntimeSequenceOp>();
-  // Units may share an id as far as the hardware goes, and the compilers that
-  // took an `arg_idx` let them.
-  bool older = llvm::any_of(sequences, [&](RuntimeSequenceOp each) {
+  bool hasArgIdx = llvm::any_of(sequences, [&](RuntimeSequenceOp each) {
     return check.usable(each) &&
            llvm::any_of(check.opsIn<TraceHostConfigOp>(each.getBody()),
                         [](auto config) { return config.getArgIdx(); });
   });
   for (TraceOp trace : traces)
-    checkUnit(check, trace, !older);
+    checkUnit(check, trace, hasArgIdx);
 
   if (sequences.empty()) {
     check.error(Rule::TraceIncomplete, traces.front(),

@@ -23,29 +23,24 @@ std::string Fifos::Fifo::symbol(unsigned end) const {
   return ends.size() == 2 ? name + "_cons" : cat(name, "_", end - 1, "_cons");
 }
 
+Fifos::End &Fifos::Fifo::endOn(Coord tile, bool produces) {
+  return *llvm::find_if(ends, [&](const End &end) {
+    return end.tile == tile && end.produces == produces;
+  });
+}
+
 void Fifos::collectAccesses(aie::CoreOp core) {
   Coord tile = work.tileOf(core.getTile());
   auto add = [&](auto op, uint32_t acquired) {
+    if (!op.getPort())
+      return;
     Fifo *fifo = byName.lookup(op.getObjFifoName());
-    if (!fifo || !op.getPort())
-      return;
-    bool produces = op.getPort() == aie::FifoPort::Produce;
-    auto end = llvm::find_if(fifo->ends, [&](const End &each) {
-      return each.tile == tile && each.produces == produces;
-    });
-    if (end == fifo->ends.end()) {
-      work.error(Rule::OutOfReach, positionOf(op),
-                 cat("core ", tile, " is not ",
-                     produces ? "the producer" : "a consumer", " of ",
-                     fifo->payload(0).name))
-          .note(positionOf(fifo->op), "the fifo is declared here");
-      return;
-    }
+    End *end = &fifo->endOn(tile, op.getPort() == aie::FifoPort::Produce);
     end->largestAcquire = std::max(end->largestAcquire, acquired);
     end->isUnrolled |= acquired > 0 && op->getParentOp() != core &&
                        !core.getDynamicObjfifoLowering().value_or(false);
     accesses.push_back(
-        {op, fifo, static_cast<unsigned>(end - fifo->ends.begin())});
+        {op, fifo, static_cast<unsigned>(end - fifo->ends.data())});
   };
   core.walk([&](Operation *op) {
     if (auto acquire = dyn_cast<aie::FifoAcquireOp>(op))
@@ -55,30 +50,17 @@ void Fifos::collectAccesses(aie::CoreOp core) {
   });
 }
 
-std::optional<Fifos::LinkEnds> Fifos::endsOf(aie::FifoLinkOp link) {
+Fifos::LinkEnds Fifos::endsOf(aie::FifoLinkOp link) {
   LinkEnds ends;
   for (StringRef name : link.getFifoOuts().getAsValueRange<FlatSymbolRefAttr>())
     ends.outputs.push_back(byName.lookup(name));
-  if (ends.outputs.empty() || llvm::is_contained(ends.outputs, nullptr))
-    return std::nullopt;
   Coord tile = ends.outputs.front()->ends.front().tile;
-  for (Fifo *output : ends.outputs)
-    if (output->ends.front().tile != tile)
-      return std::nullopt;
   for (StringRef name :
        link.getFifoIns().getAsValueRange<FlatSymbolRefAttr>()) {
     Fifo *input = byName.lookup(name);
-    if (!input)
-      return std::nullopt;
-    auto end = llvm::find_if(input->ends, [&](const End &each) {
-      return !each.produces && each.tile == tile;
-    });
-    if (end == input->ends.end())
-      return std::nullopt;
-    ends.inputs.emplace_back(input, end - input->ends.begin());
+    ends.inputs.emplace_back(input, &input->endOn(tile, /*produces=*/false) -
+                                        input->ends.data());
   }
-  if (ends.inputs.empty())
-    return std::nullopt;
   return ends;
 }
 
@@ -94,23 +76,16 @@ void Fifos::collect() {
       fifo.ends.push_back({work.tileOf(consumer)});
   }
   for (auto op : device.getOps<aie::FifoAllocateOp>())
-    if (Fifo *fifo = byName.lookup(op.getObjFifoName()))
-      fifo->allocate = op;
+    byName.lookup(op.getObjFifoName())->allocate = op;
   for (auto op : device.getOps<aie::FifoExternalBuffersOp>())
-    if (Fifo *fifo = byName.lookup(op.getObjFifoName()))
-      for (End &end : fifo->ends)
-        if (end.tile == work.tileOf(op.getTile()))
-          end.externals = op;
+    for (End &end : byName.lookup(op.getObjFifoName())->ends)
+      if (end.tile == work.tileOf(op.getTile()))
+        end.externals = op;
   for (auto link : device.getOps<aie::FifoLinkOp>()) {
-    std::optional<LinkEnds> ends = endsOf(link);
-    if (!ends) {
-      work.error(Rule::OutOfReach, positionOf(link),
-                 "the fifos of this link do not meet on one tile");
-      continue;
-    }
-    for (auto [input, end] : ends->inputs)
+    LinkEnds ends = endsOf(link);
+    for (auto [input, end] : ends.inputs)
       input->ends[end].link = link;
-    for (Fifo *output : ends->outputs)
+    for (Fifo *output : ends.outputs)
       output->ends.front().link = link;
   }
   for (auto core : device.getOps<aie::CoreOp>())
@@ -177,11 +152,10 @@ void Fifos::exposeToCores() {
   for (const Access &access : accesses) {
     const End &end = access.fifo->ends[access.end];
     PayloadInfo payload = access.fifo->payload(access.end);
-    if (end.link || (end.port && end.port->kind == Port::Core)) {
+    if (end.link) {
       work.error(Rule::OutOfReach, positionOf(access.op),
                  cat("core ", end.tile, " cannot use the objects of ",
-                     payload.name, ", because this end of it is ",
-                     end.link ? "linked" : "a stream port"));
+                     payload.name, ", because this end of it is linked"));
       continue;
     }
     if (end.slices.empty())

@@ -39,14 +39,11 @@ void Fifos::allocateTimeShared(const LinkEnds &ends) {
 bool Fifos::allocateWindows(Fifo &input, unsigned end, Fifo &output) {
   PayloadInfo payload = input.payload(end);
   Coord tile = input.ends[end].tile;
-  uint64_t last = 0;
+  uint64_t last = aie::lastIndex(output.op.getDimensionsToStream());
   uint64_t elements = 1;
-  for (aie::DimensionAttr dimension : output.op.getDimensionsToStream()) {
-    last = llvm::SaturatingMultiplyAdd<uint64_t>(dimension.getSize() - 1,
-                                                 dimension.getStride(), last);
+  for (aie::DimensionAttr dimension : output.op.getDimensionsToStream())
     elements =
         llvm::SaturatingMultiply<uint64_t>(elements, dimension.getSize());
-  }
   uint64_t bytes = llvm::SaturatingMultiply(last, payload.elementBytes);
   // A larger output that its own pattern covers just gathers several inputs.
   bool gathers = bytes < output.payload(0).objectBytes && elements <= last + 1;
@@ -68,15 +65,14 @@ bool Fifos::allocateWindows(Fifo &input, unsigned end, Fifo &output) {
 }
 
 void Fifos::allocateLink(aie::FifoLinkOp link) {
-  LinkEnds ends = *endsOf(link);
+  LinkEnds ends = endsOf(link);
   auto [input, inputEnd] = ends.inputs.front();
   Fifo *output = ends.outputs.front();
   Coord tile = output->ends.front().tile;
   bool joins = ends.inputs.size() > 1;
   bool distributes = ends.outputs.size() > 1;
-  if ((joins && distributes && !link.isTimeShared()) ||
-      work.device.limits(tile).memoryBytes == 0)
-    return work.markUnsupported(link, "this kind of link");
+  if (work.device.limits(tile).memoryBytes == 0)
+    return work.markUnsupported(link, "a link on a shim tile");
   if (link.isTimeShared())
     return allocateTimeShared(ends);
   if (!joins && !distributes && allocateWindows(*input, inputEnd, *output))

@@ -56,6 +56,8 @@ private:
     int32_t repeats() {
       return static_cast<int32_t>(op.getRepeatCount().value_or(1));
     }
+    /// The ops' rules have made sure that there is one.
+    End &endOn(Coord tile, bool produces);
     PayloadInfo payload(unsigned end) const;
     /// What the names of an end's buffers and locks start with.
     std::string symbol(unsigned end) const;
@@ -70,12 +72,12 @@ private:
 
   void collect();
   void collectAccesses(aie::CoreOp core);
-  /// The ends that a link joins, if they are on one tile.
+  /// The ends that a link joins.
   struct LinkEnds {
     std::vector<std::pair<Fifo *, unsigned>> inputs;
     std::vector<Fifo *> outputs;
   };
-  std::optional<LinkEnds> endsOf(aie::FifoLinkOp link);
+  LinkEnds endsOf(aie::FifoLinkOp link);
 
   PoolSlice makePool(Fifo &fifo, unsigned end, Coord tile, int64_t objects);
   void guard(PoolSlice &slice, Fifo &owner, unsigned end, Coord tile,

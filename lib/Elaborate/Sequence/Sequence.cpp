@@ -112,7 +112,7 @@ void Translator::sync(aiex::SyncOp op) {
     }
 }
 
-void Translator::writeParameter(aiex::RtpWriteOp op) {
+void Translator::writeRtp(aiex::RtpWriteOp op) {
   auto index = work.buffersByName.find(op.getBuffer());
   if (index == work.buffersByName.end())
     return work.markUnsupported(
@@ -187,7 +187,7 @@ bool Translator::translate(Operation *op) {
           emit(op, Await{channel->port});
       })
       .Case([&](aiex::SyncOp each) { sync(each); })
-      .Case([&](aiex::RtpWriteOp each) { writeParameter(each); })
+      .Case([&](aiex::RtpWriteOp each) { writeRtp(each); })
       .Case([&](aiex::SetLockOp each) { setLock(each); })
       .Case([&](aie::TraceStartConfigOp each) { startTrace(each); })
       .Case([&](aiex::SyncParametersOp) { passParameters(op); })

@@ -52,7 +52,7 @@ private:
   // Sequence.cpp
   void copy(aiex::MemcpyNdOp op);
   void sync(aiex::SyncOp op);
-  void writeParameter(aiex::RtpWriteOp op);
+  void writeRtp(aiex::RtpWriteOp op);
   void setLock(aiex::SetLockOp op);
   void passParameters(mlir::Operation *op);
 

@@ -181,3 +181,24 @@ aie.device(npu1) {
     aie.end
   }
 }
+
+// -----
+
+aie.device(npu2) {
+  %low = aie.tile(0, 2)
+  %high = aie.tile(0, 3)
+  aie.trace @first(%low) {
+    aie.trace.packet id = 3 type = core
+    aie.trace.start broadcast = 15
+    aie.trace.stop broadcast = 14
+  }
+  aie.trace @second(%high) {
+    // expected-warning@below {{since 2026-05 refuses this: two trace units send packets with the id 3}}
+    aie.trace.packet id = 3 type = core
+    aie.trace.start broadcast = 15
+    aie.trace.stop broadcast = 14
+  }
+  aie.runtime_sequence() {
+    aie.trace.host_config buffer_size = 64 arg_idx = 4
+  }
+}
