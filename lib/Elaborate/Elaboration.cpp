@@ -162,7 +162,7 @@ bool Elaboration::descriptorExists(const Port &channel, int64_t number,
       device.channelMayUse(channel.tile, channel.number, number))
     return true;
   error(Rule::BadDescriptor, at,
-        cat(channel, " cannot use descriptor ", number, ": the tile has ",
+        cat(channel, " cannot use BD ", number, ": the tile has ",
             limits.descriptors,
             limits.descriptorGroups > 1
                 ? ", the lower half for even channels and the upper for odd"
@@ -185,8 +185,7 @@ Elaboration::takeDescriptor(const Port &channel, std::optional<uint32_t> number,
     }
   const char *group =
       channel.number % 2 == 0 ? "even-channel " : "odd-channel ";
-  shortage(channel.tile,
-           cat(limits.descriptorGroups > 1 ? group : "", "descriptor"),
+  shortage(channel.tile, cat(limits.descriptorGroups > 1 ? group : "", "BD"),
            limits.descriptors / limits.descriptorGroups, at,
            configuration.nameOfPort(channel));
   return std::nullopt;

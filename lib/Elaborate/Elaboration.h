@@ -1,5 +1,5 @@
 // What the steps of elaboration share: the design so far, and which of each
-// tile's locks, channels and descriptors are taken.
+// tile's locks, channels and BDs are taken.
 
 #ifndef TILEPROOF_ELABORATE_ELABORATION_H
 #define TILEPROOF_ELABORATE_ELABORATION_H
@@ -121,7 +121,7 @@ public:
   uint32_t packetIdsTaken = 0;
   /// The fifo end of each acquire and release.
   llvm::DenseMap<mlir::Operation *, uint32_t> fifoEndOf;
-  /// A bit for each descriptor.
+  /// A bit for each BD.
   std::map<Coord, uint64_t> descriptorsTaken;
 
   FindingList &report;

@@ -38,7 +38,7 @@ void readFlows(Elaboration &work);
 /// Gives every buffer its address, as mlir-aie's allocator would.
 void assignAddresses(Elaboration &work);
 
-/// Adds the descriptors and tasks of `aie.mem` and its like.
+/// Adds the BDs and tasks of `aie.mem` and its like.
 void programDmas(Elaboration &work);
 
 /// Sets the switches and cascades, and traces every route.

@@ -14,13 +14,13 @@ namespace tileproof {
 constexpr uint32_t wordBytes = 4;
 /// Narrower accesses to memory are not those of vectors, and need no alignment.
 constexpr uint32_t narrowestVectorBytes = 16;
-/// The most dimensions that any tile's descriptors have.
+/// The most dimensions that any tile's BDs have.
 constexpr unsigned maxDimensions = 4;
 /// Tasks that can wait on a channel, behind the one that runs.
 constexpr unsigned taskQueueDepth = 4;
-/// How often one task can run its chain of descriptors.
+/// How often one task can run its chain of BDs.
 constexpr uint32_t maxTaskRuns = 256;
-/// How many steps a descriptor's iteration can have.
+/// How many steps a BD's iteration can have.
 constexpr uint32_t maxIterationWrap = 64;
 /// A counting lock holds 0 to this.
 constexpr int32_t maxLockValue = 63;
@@ -55,7 +55,7 @@ struct TileLimits {
   uint32_t alignment = wordBytes;
   uint32_t locks = 0;
   uint32_t descriptors = 0;
-  /// Channel c may use only the (c mod groups)-th share of the descriptors.
+  /// Channel c may use only the (c mod groups)-th share of the BDs.
   uint32_t descriptorGroups = 1;
   /// For each direction.
   uint32_t channels = 0;

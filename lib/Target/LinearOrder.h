@@ -1,4 +1,4 @@
-// How a first-generation descriptor says "one word after another".
+// How a first-generation BD says "one word after another".
 
 #ifndef TILEPROOF_TARGET_LINEARORDER_H
 #define TILEPROOF_TARGET_LINEARORDER_H

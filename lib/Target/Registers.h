@@ -45,7 +45,7 @@ enum class Field : uint8_t {
   /// Of a register that has just one.
   Value,
 
-  // A descriptor.
+  // A BD.
   Valid,
   Length,
   Address,

@@ -74,7 +74,7 @@ struct TargetModel {
   /// first generation has no such setting.
   Coord cascadeSuccessor(Coord core, bool eastward) const;
 
-  /// Whether the given channel of `tile` may run the given descriptor.
+  /// Whether the given channel of `tile` may run the given BD.
   bool channelMayUse(Coord tile, uint32_t channel, uint32_t descriptor) const;
 };
 

@@ -50,7 +50,7 @@ def PacketInfoAttr : AieAttr<"PacketInfo", "packet_info"> {
 }
 
 def IterationAttr : AieAttr<"Iteration", "bd_iteration"> {
-  let summary = "Run k of a descriptor starts ((current + k) % size) * stride "
+  let summary = "Run k of a BD starts ((current + k) % size) * stride "
                 "elements further on";
   let parameters = (ins "uint32_t":$size, "uint32_t":$stride,
                         "uint32_t":$current);

@@ -1,4 +1,4 @@
-// DMA programs: channels and their chains of buffer descriptors.
+// DMA programs: channels and their chains of BDs.
 
 include "Dialect/IR/Attributes.td"
 
@@ -24,9 +24,9 @@ def ShimDmaOp : DmaProgramOp<"shim_dma"> {
 
 def DmaStartOp : AieOp<"dma_start", [Terminator,
     ParentOneOf<["MemOp", "MemTileDmaOp", "ShimDmaOp", "::mlir::func::FuncOp"]>]> {
-  let summary = "Starts a channel on a chain of descriptors";
+  let summary = "Starts a channel on a chain of BDs";
   let description = [{
-    `dest` is the block of the first descriptor, and `chain` starts the next
+    `dest` is the block of the first BD, and `chain` starts the next
     channel or ends the program. The chain runs `repeat_count` more times after
     the first. In place of a number, `@endpoint` leaves the channel to an
     `aie.route_endpoint`.
@@ -45,9 +45,9 @@ def DmaStartOp : AieOp<"dma_start", [Terminator,
 
 def DmaOp : AieOp<"dma", [NoTerminator,
     ParentOneOf<["MemOp", "MemTileDmaOp", "ShimDmaOp"]>]> {
-  let summary = "Starts a channel on a list of descriptors";
+  let summary = "Starts a channel on a list of BDs";
   let description = [{
-    Each region is one descriptor. The last leads back to the first unless
+    Each region is one BD. The last leads back to the first unless
     `loop = false`.
   }];
   let arguments = (ins ChannelDir:$channel_dir, Natural:$channel_index,
@@ -62,7 +62,7 @@ def DmaOp : AieOp<"dma", [NoTerminator,
 }
 
 def DmaBdOp : AieOp<"dma_bd", [AttrSizedOperandSegments]> {
-  let summary = "A buffer descriptor: what one transfer reads or writes";
+  let summary = "A buffer descriptor (BD): what one transfer reads or writes";
   let description = [{
     ```mlir
     aie.dma_bd(%b : memref<64xi32> offset = 0 len = 16
@@ -72,7 +72,7 @@ def DmaBdOp : AieOp<"dma_bd", [AttrSizedOperandSegments]> {
     Every clause is optional and counts elements, outermost dimension first.
     The offset defaults to 0 and the length to the whole buffer. `pad [...]`
     adds padding to each dimension. In a runtime sequence a number may be a
-    value. The `aie.use_lock` ops of the same block belong to the descriptor.
+    value. The `aie.use_lock` ops of the same block belong to the BD.
   }];
   let arguments = (ins AnyRankedOrUnrankedMemRef:$buffer,
       Optional<RunTimeNumber>:$offset, Optional<RunTimeNumber>:$len,
@@ -103,13 +103,13 @@ def DmaBdOp : AieOp<"dma_bd", [AttrSizedOperandSegments]> {
 }
 
 def DmaBdPacketOp : AieOp<"dma_bd_packet"> {
-  let summary = "Gives the descriptor of its block a packet header";
+  let summary = "Gives the BD of its block a packet header";
   let arguments = (ins Int32:$packet_type, Int32:$packet_id);
   let assemblyFormat = "`(` $packet_type `,` $packet_id `)` attr-dict";
 }
 
 def NextBdOp : AieOp<"next_bd", [Terminator]> {
-  let summary = "Goes on to the next descriptor";
+  let summary = "Goes on to the next BD";
   let description = [{
     A block that holds only `aie.end` ends the chain.
   }];
@@ -118,7 +118,7 @@ def NextBdOp : AieOp<"next_bd", [Terminator]> {
 }
 
 def BdChainOp : AieOp<"bd_chain", [Symbol]> {
-  let summary = "A chain of descriptors that takes its buffers as arguments";
+  let summary = "A chain of BDs that takes its buffers as arguments";
   let description = [{
     `aiex.dma_start_bd_chain` makes a task of it.
   }];

@@ -34,7 +34,7 @@ def CertJobOp : CertBlockOp<"job"> {
 }
 
 def CertDmaChainOp : CertBlockOp<"uc_dma_chain"> {
-  let summary = "A chain of descriptors for the microcontroller's own DMA";
+  let summary = "A chain of BDs for the microcontroller's own DMA";
   let arguments = (ins OptionalAttr<SymbolNameAttr>:$sym_name);
   let assemblyFormat = "($sym_name^)? $body attr-dict";
 }
@@ -49,7 +49,7 @@ def CertDmaBdOp : AiexOp<"cert.uc_dma_bd", [HasParent<"CertDmaChainOp">]> {
 }
 
 def CertDmaWriteOp : CertStepOp<"uc_dma_write_des_sync"> {
-  let summary = "Runs a chain of descriptors and waits for it";
+  let summary = "Runs a chain of BDs and waits for it";
   let arguments = (ins FlatSymbolRefAttr:$symbol);
   let assemblyFormat = "`(` $symbol `)` attr-dict";
 }
@@ -67,14 +67,14 @@ def CertMaskWrite32Op : CertStepOp<"maskwrite32"> {
 }
 
 def CertApplyOffsetOp : CertStepOp<"apply_offset_57"> {
-  let summary = "Adds a host buffer's address to shim descriptors in a global";
+  let summary = "Adds a host buffer's address to shim BDs in a global";
   let arguments = (ins FlatSymbolRefAttr:$symbol, I16Attr:$num_entries,
                        I16Attr:$offset);
   let assemblyFormat = "`(` $symbol `,` $num_entries `,` $offset `)` attr-dict";
 }
 
 def CertWaitTokensOp : CertStepOp<"wait_tcts"> {
-  let summary = "Waits for so many tokens from a channel";
+  let summary = "Waits for so many TCTs from a channel";
   let arguments = (ins Int32:$tile_id, Int32:$channel_id, Int32:$target_tcts);
   let assemblyFormat = [{
     `(` $tile_id `,` $channel_id `,` $target_tcts `)` attr-dict

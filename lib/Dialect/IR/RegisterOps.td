@@ -48,7 +48,7 @@ def BlockWriteValuesOp : AiexOp<"npu.blockwrite_values"> {
 }
 
 def WriteBdOp : AiexOp<"npu.writebd"> {
-  let summary = "Writes a descriptor, field by field";
+  let summary = "Writes a BD, field by field";
   let description = [{
     The attributes are the hardware's fields: lengths count words, and strides
     and `iteration_size` are stored less one. `buffer_offset` counts bytes.
@@ -69,7 +69,7 @@ def WriteBdOp : AiexOp<"npu.writebd"> {
 }
 
 def AddressPatchOp : AiexOp<"npu.address_patch", [AttrSizedOperandSegments]> {
-  let summary = "Puts a host buffer's address into a shim descriptor";
+  let summary = "Puts a host buffer's address into a shim BD";
   let description = [{
     `aiex.npu.address_patch(%bytes : i32) {addr = ..., arg_idx = ...}` writes
     the address of that argument, plus `%bytes`, to the register at `addr`.

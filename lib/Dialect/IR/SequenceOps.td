@@ -13,9 +13,9 @@ def MemcpyNdOp : AiexOp<"npu.dma_memcpy_nd", [AttrSizedOperandSegments]> {
     ```
 
     The lists are offsets, sizes and strides, in elements and outermost first;
-    each offset is multiplied by its stride. `id` is the descriptor, and
+    each offset is multiplied by its stride. `id` is the BD, and
     `metadata` an objectFIFO or an `aie.shim_dma_allocation`. A transfer out of
-    the array always issues a token; one into it only with `issue_token`.
+    the array always issues a TCT; one into it only with `issue_token`.
   }];
   let arguments = (ins AnyRankedOrUnrankedMemRef:$memref,
       Variadic<RunTimeNumber>:$offsets, Variadic<RunTimeNumber>:$sizes,
@@ -42,13 +42,13 @@ def MemcpyNdOp : AiexOp<"npu.dma_memcpy_nd", [AttrSizedOperandSegments]> {
 }
 
 def DmaWaitOp : AiexOp<"npu.dma_wait"> {
-  let summary = "Waits for a token from a named shim channel";
+  let summary = "Waits for a TCT from a named shim channel";
   let arguments = (ins FlatSymbolRefAttr:$symbol);
   let assemblyFormat = "attr-dict";
 }
 
 def SyncOp : AiexOp<"npu.sync"> {
-  let summary = "Waits for a token from a channel given by numbers";
+  let summary = "Waits for a TCT from a channel given by numbers";
   let description = [{
     Direction 0 is S2MM and 1 is MM2S. The last two operands are the columns
     and rows of tiles that are waited for.
@@ -74,10 +74,10 @@ def SetLockOp : AiexOp<"set_lock"> {
 }
 
 def ConfigureTaskOp : AiexOp<"dma_configure_task", [AttrSizedOperandSegments]> {
-  let summary = "Writes a chain of descriptors for a tile's channel";
+  let summary = "Writes a chain of BDs for a tile's channel";
   let description = [{
     The result names the task. Once started, the chain runs `repeat_count` more
-    times after the first, and then issues a token if `issue_token` is set.
+    times after the first, and then issues a TCT if `issue_token` is set.
     `repeat %n : i32` gives the count at run time.
   }];
   let arguments = (ins Index:$tile, ChannelDir:$direction, Int32:$channel,
@@ -94,7 +94,7 @@ def ConfigureTaskOp : AiexOp<"dma_configure_task", [AttrSizedOperandSegments]> {
 }
 
 def ConfigureTaskForOp : AiexOp<"dma_configure_task_for"> {
-  let summary = "Writes a chain of descriptors for a named shim channel";
+  let summary = "Writes a chain of BDs for a named shim channel";
   let description = [{
     As `aiex.dma_configure_task`, for an objectFIFO or an
     `aie.shim_dma_allocation`.
@@ -124,13 +124,13 @@ def StartTaskOp : AiexOp<"dma_start_task"> {
 }
 
 def AwaitTaskOp : AiexOp<"dma_await_task"> {
-  let summary = "Waits for a token from a task's channel, and frees the task";
+  let summary = "Waits for a TCT from a task's channel, and frees the task";
   let arguments = (ins Index:$task);
   let assemblyFormat = "`(` $task `)` attr-dict";
 }
 
 def FreeTaskOp : AiexOp<"dma_free_task"> {
-  let summary = "Lets later tasks reuse a task's descriptors, without waiting";
+  let summary = "Lets later tasks reuse a task's BDs, without waiting";
   let arguments = (ins Index:$task);
   let assemblyFormat = "`(` $task `)` attr-dict";
 }
@@ -163,7 +163,7 @@ defvar BdPoolArguments = (ins Int32:$column, Int32:$row,
     OptionalAttr<Int32>:$partition_begin, OptionalAttr<Int32>:$partition_end);
 
 def BdPoolPopOp : AiexOp<"dma_bd_pool_pop"> {
-  let summary = "Takes a descriptor's number from a tile's run-time free list";
+  let summary = "Takes a BD's number from a tile's run-time free list";
   let description = [{
     `partition [0, 16)` gives the numbers that the list holds.
   }];
@@ -177,7 +177,7 @@ def BdPoolPopOp : AiexOp<"dma_bd_pool_pop"> {
 }
 
 def BdPoolPushOp : AiexOp<"dma_bd_pool_push"> {
-  let summary = "Returns a descriptor's number to a tile's run-time free list";
+  let summary = "Returns a BD's number to a tile's run-time free list";
   let arguments = !con(BdPoolArguments, (ins I32:$bd_id));
   let assemblyFormat = [{
     `(` $column `,` $row `)` ``

@@ -25,7 +25,7 @@ def DeviceOp : AieOp<"device", [
 }
 
 def EndOp : AieOp<"end", [Terminator]> {
-  let summary = "Ends a core, a chain of descriptors or a list of ops";
+  let summary = "Ends a core, a chain of BDs or a list of ops";
   let assemblyFormat = "attr-dict";
 }
 
@@ -97,7 +97,7 @@ def BufferOp : AieOp<"buffer"> {
 }
 
 def ExternalBufferOp : AieOp<"external_buffer"> {
-  let summary = "Storage in the host's memory, for a shim tile's descriptors";
+  let summary = "Storage in the host's memory, for a shim tile's BDs";
   let arguments = (ins OptionalAttr<StrAttr>:$sym_name,
                        OptionalAttr<Int64>:$address);
   let results = (outs AnyMemRef:$buffer);
@@ -122,7 +122,7 @@ def UseLockOp : AieOp<"use_lock"> {
     `aie.use_lock(%lock, AcquireGreaterEqual, %n)` waits until the lock holds
     at least `n` and takes that much; `Acquire` waits for exactly `n`;
     `Release` adds `n`. The first generation's locks are held with a value of
-    0 or 1 instead. In a descriptor the amount is a constant, and
+    0 or 1 instead. In a BD the amount is a constant, and
     `acq_en = false` turns the acquire off.
   }];
   let arguments = (ins Index:$lock, LockAction:$action, I32:$value,

@@ -97,7 +97,7 @@ void upgradeLink(FifoLinkOp op, SymbolTableCollection &symbols) {
 void foldSubview(FifoAcquireOp op) {
   Value subview = op->getResult(0);
   MemRefType type = cast<FifoType>(subview.getType()).getObjectType();
-  // No tile has more descriptors or lock values than this; the verifier will
+  // No tile has more BDs or lock values than this; the verifier will
   // refuse a larger count.
   constexpr int32_t mostObjects = 4096;
   int32_t count =

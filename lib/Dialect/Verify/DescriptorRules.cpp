@@ -32,7 +32,7 @@ static bool areConstant(ValueRange numbers) {
   });
 }
 
-/// Reports a bad descriptor, and returns false.
+/// Reports a bad BD, and returns false.
 template <typename... Parts>
 static bool refuse(Checker &check, Operation *op, const Parts &...parts) {
   check.error(Rule::BadDescriptor, op, parts...);
@@ -78,7 +78,7 @@ static bool checkPadding(Checker &check, DmaBdOp op, Layout &layout,
                   counted(padding.size(), "dimension"), ", and ",
                   counted(layout.steps.size(), "size"));
   if (op.getLen() && !getConstantIntValue(op.getLen()))
-    return refuse(check, op, "a padded descriptor needs a constant length");
+    return refuse(check, op, "a padded BD needs a constant length");
   // The compiler passes a task's padding on as it is.
   if (task)
     return true;
@@ -102,7 +102,7 @@ static bool checkIteration(Checker &check, DmaBdOp op, Layout &layout) {
   if (!iteration)
     return true;
   if (check.firstGeneration())
-    return refuse(check, op, "the descriptors of ", check.device.name,
+    return refuse(check, op, "the BDs of ", check.device.name,
                   " have no iteration");
   layout.iteration = {iteration.getSize(), iteration.getStride()};
   layout.firstIteration = iteration.getCurrent();
@@ -150,16 +150,16 @@ static void checkNumbering(Checker &check, DmaBdOp op, const TileInfo &tile) {
   for (std::optional<int32_t> id : {op.getBdId(), op.getNextBdId()})
     if (id && (*id < 0 || std::cmp_greater_equal(*id, count)))
       refuse(check, op, describe(tile), " has ", count,
-             " descriptors, and none with the number ", *id);
+             " BDs, and none with the number ", *id);
 
   Operation *program = dmaOwner(op);
   if (check.strict && op.getBdId() &&
       isa<MemOp, MemTileDmaOp, ShimDmaOp>(program))
     if (Operation *other =
-            check.claim(op, cat("descriptor ", *op.getBdId(), " ",
+            check.claim(op, cat("BD ", *op.getBdId(), " ",
                                 check.identify(program->getOperand(0)))))
       check
-          .error(Rule::BadDescriptor, op, "descriptor ", *op.getBdId(), " of ",
+          .error(Rule::BadDescriptor, op, "BD ", *op.getBdId(), " of ",
                  describe(tile), " is defined twice")
           .note(positionOf(other), "the first definition is here");
 
@@ -172,7 +172,7 @@ static void checkNumbering(Checker &check, DmaBdOp op, const TileInfo &tile) {
     refuse(check, op, check.device.name, " has no out_of_order channels");
   else if (!hasHeader(op) && !isa<aiex::ConfigureTaskForOp>(dmaOwner(op)))
     refuse(check, op,
-           "out_of_order_id travels in a header, so the descriptor "
+           "out_of_order_id travels in a header, so the BD "
            "needs a packet");
   else if (*target < 0 || *target > maxOutOfOrderId)
     refuse(check, op, "out_of_order_id is 0 to ", maxOutOfOrderId, ", and not ",
@@ -187,7 +187,7 @@ static bool checkFixed(Checker &check, DmaBdOp op, const Layout &layout,
   if (!buffer && !isa_and_nonnull<ExternalBufferOp>(source) &&
       (cast<ShapedType>(op.getBuffer().getType()).hasRank() || check.strict))
     return refuse(check, op,
-                  "a descriptor of a tile's program needs an "
+                  "a BD of a tile's program needs an "
                   "aie.buffer or an aie.external_buffer");
   if (check.strict && tile.kind != TileKind::Shim && !buffer)
     return refuse(check, op, "only a shim tile reaches an external buffer");
@@ -305,7 +305,7 @@ void checkTransfer(Checker &check, aiex::MemcpyNdOp op) {
       check.device.architecture->limits(TileKind::Shim).descriptors;
   if (op.getId() < 0 || op.getId() >= count)
     refuse(check, op, "a shim tile has ", count,
-           " descriptors, and none with the number ", op.getId());
+           " BDs, and none with the number ", op.getId());
 
   Layout layout = layoutOf(op.getMemref().getType(), op.getMixedSizes(),
                            op.getMixedStrides());

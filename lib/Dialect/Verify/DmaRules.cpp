@@ -54,7 +54,7 @@ static void checkBlockLocks(Checker &check, Operation *owner, Block &block) {
     UseLockOp &slot = releases ? release : acquire;
     if (slot) {
       check
-          .error(Rule::BadDescriptor, use, "a descriptor can ",
+          .error(Rule::BadDescriptor, use, "a BD can ",
                  releases ? "release" : "acquire",
                  " only one lock, and this is its second")
           .note(positionOf(slot), "the first is here")
@@ -67,17 +67,17 @@ static void checkBlockLocks(Checker &check, Operation *owner, Block &block) {
       acquire.getLock() != release.getLock())
     check
         .error(Rule::BadDescriptor, release, "on ", check.device.name,
-               " a descriptor releases the lock that it acquired, and no other")
+               " a BD releases the lock that it acquired, and no other")
         .note(positionOf(acquire), "it acquires this one");
 }
 
-/// Returns the block's descriptor, if it has one.
+/// Returns the block's BD, if it has one.
 static DmaBdOp checkBlock(Checker &check, Operation *owner, Block &block) {
   auto descriptors = llvm::to_vector(block.getOps<DmaBdOp>());
   if (descriptors.size() > 1)
     check
         .error(Rule::BadDescriptor, descriptors[1],
-               "a block is one descriptor, and this is its second aie.dma_bd")
+               "a block is one BD, and this is its second aie.dma_bd")
         .note(positionOf(owner), "it is part of this DMA program");
   else
     checkBlockLocks(check, owner, block);
@@ -119,7 +119,7 @@ void checkDescriptorBlocks(Checker &check, Operation *owner) {
   if (tile && descriptors.size() > tile->limits().descriptors)
     check
         .error(Rule::TileOverfull, owner, "this needs ", descriptors.size(),
-               " descriptors, and ", describe(*tile), " has ",
+               " BDs, and ", describe(*tile), " has ",
                tile->limits().descriptors)
         .note(positionOf(descriptors[tile->limits().descriptors]),
               "this is the first that does not fit");
@@ -193,7 +193,7 @@ static void checkStaysHome(Checker &check, Operation *channel, int32_t number,
   }
 }
 
-/// Such a channel runs whichever descriptor a packet's header names.
+/// Such a channel runs whichever BD a packet's header names.
 static void checkOutOfOrder(Checker &check, Operation *channel,
                             ArrayRef<Block *> chain) {
   DenseMap<Value, Block *> releasers;
@@ -206,7 +206,7 @@ static void checkOutOfOrder(Checker &check, Operation *channel,
   }
   if (llvm::all_of(chain,
                    [](Block *each) { return each->getOps<DmaBdOp>().empty(); }))
-    check.error(channel, "an out_of_order channel needs a descriptor");
+    check.error(channel, "an out_of_order channel needs a BD");
   for (DmaBdOp descriptor : descriptors) {
     Block *block = descriptor->getBlock();
     auto waitsForAnother = [&](UseLockOp use) {
@@ -215,13 +215,13 @@ static void checkOutOfOrder(Checker &check, Operation *channel,
     };
     if (!hasHeader(descriptor))
       check.error(Rule::BadDescriptor, descriptor,
-                  "a descriptor of an out_of_order channel needs a packet");
+                  "a BD of an out_of_order channel needs a packet");
     else if (descriptor.getOutOfOrderId())
       check.error(Rule::BadDescriptor, descriptor,
-                  "out_of_order_id belongs on the descriptor that sends");
+                  "out_of_order_id belongs on the BD that sends");
     else if (llvm::any_of(check.opsIn<UseLockOp>(*block), waitsForAnother))
       check.error(Rule::BadDescriptor, descriptor,
-                  "this waits for a lock from another descriptor of its "
+                  "this waits for a lock from another BD of its "
                   "out_of_order channel, which may come later");
   }
 }

@@ -30,7 +30,7 @@ void checkAttributeNames(Checker &check, mlir::Operation *op);
 
 // Rules that several groups share.
 
-/// The op that says which DMA runs the descriptor that holds `op`: a tile's
+/// The op that says which DMA runs the BD that holds `op`: a tile's
 /// program, a task or a chain. Null if there is none.
 mlir::Operation *dmaOwner(mlir::Operation *op);
 /// The tile of that DMA, if the text gives it.
@@ -45,9 +45,9 @@ mlir::Operation *symbolScope(Checker &check, mlir::Operation *op);
 
 /// Whether each block of a task or a chain can be reached.
 void checkChained(Checker &check, mlir::Region &body);
-/// Whether the blocks of a program, a task or a chain each make one descriptor.
+/// Whether the blocks of a program, a task or a chain each make one BD.
 void checkDescriptorBlocks(Checker &check, mlir::Operation *owner);
-/// Whether a descriptor or its task has a packet header.
+/// Whether a BD or its task has a packet header.
 bool hasHeader(aie::DmaBdOp descriptor);
 void checkChannelNumber(Checker &check, mlir::Operation *op,
                         const aie::TileInfo &tile, int64_t channel);

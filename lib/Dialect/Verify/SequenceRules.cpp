@@ -182,7 +182,7 @@ static void checkPoolUse(Checker &check, Op op) {
   if (begin < 0 || end <= begin ||
       std::cmp_greater(end, tile->limits().descriptors))
     check.error(op, "a partition holds some of the ",
-                tile->limits().descriptors, " descriptors of ", describe(*tile),
+                tile->limits().descriptors, " BDs of ", describe(*tile),
                 ", and [", begin, ", ", end, ") does not");
 }
 

@@ -175,7 +175,7 @@ static bool runsOnCore(Operation *op) {
 static void checkOp(Checker &check, UseLockOp op) {
   Operation *program = dmaOwner(op);
   if (!program && !runsOnCore(op)) {
-    check.fatal(op, "only a core or a descriptor can use a lock");
+    check.fatal(op, "only a core or a BD can use a lock");
     return;
   }
   // A core may choose among locks, get one as an argument, or name one by the
@@ -191,7 +191,7 @@ static void checkOp(Checker &check, UseLockOp op) {
                 " do not count, so there is no AcquireGreaterEqual");
   else if (isa_and_nonnull<MemOp, MemTileDmaOp, ShimDmaOp>(program) &&
            !getConstantIntValue(op.getValue()))
-    check.error(op, "in a descriptor, a lock's amount must be a constant");
+    check.error(op, "in a BD, a lock's amount must be a constant");
 }
 
 static void checkOp(Checker &check, CascadeFlowOp op) {

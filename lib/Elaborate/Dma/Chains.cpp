@@ -65,7 +65,7 @@ bool addLockUse(Elaboration &work, ChainScope &scope, const Port &channel,
     return true;
   auto lock = work.design.locks.find(scope.resolve(op.getLock()));
   if (lock == work.design.locks.end()) {
-    work.markUnsupported(op, "a descriptor whose lock is not an 'aie.lock'");
+    work.markUnsupported(op, "a BD whose lock is not an 'aie.lock'");
     return false;
   }
   std::optional<uint32_t> number =

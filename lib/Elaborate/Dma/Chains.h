@@ -11,7 +11,7 @@
 namespace tileproof {
 
 struct Chain {
-  /// Each holds one descriptor.
+  /// Each holds one BD.
   llvm::SmallVector<mlir::Block *> blocks;
   /// For a ring, which of them follows the last.
   std::optional<size_t> loopsTo;
@@ -22,7 +22,7 @@ Chain chainFrom(mlir::Block *first);
 
 aie::DmaBdOp descriptorOpIn(mlir::Block &block);
 
-/// What the values in a descriptor's block stand for.
+/// What the values in a BD's block stand for.
 class ChainScope {
 public:
   virtual ~ChainScope() = default;
@@ -35,11 +35,11 @@ public:
   /// The address of a memref that is no tile's buffer, if it is the host's.
   virtual std::optional<uint64_t> hostAddressOf(mlir::Value memref) = 0;
 
-  /// In a task, a fourth dimension is the descriptor's iteration.
+  /// In a task, a fourth dimension is the BD's iteration.
   bool inTask = false;
 };
 
-/// The descriptor of one block, but for its link to the next.
+/// The BD of one block, but for its link to the next.
 std::optional<BufferDescriptor> describeBlock(Elaboration &work,
                                               ChainScope &scope,
                                               const Port &channel,

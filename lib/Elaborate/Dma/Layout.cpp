@@ -35,7 +35,7 @@ bool checkFit(Elaboration &work, const Port &channel, const Layout &layout,
                         Rule::BadDescriptor,
                         misfits.front().describe(layout, tile)))
     work.markUnsupported(splittable, "how the compiler splits a transfer that "
-                                     "is too large for one descriptor");
+                                     "is too large for one BD");
   return false;
 }
 

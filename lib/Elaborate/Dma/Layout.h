@@ -1,4 +1,4 @@
-// From a transfer as designs write it, in elements, to a descriptor's fields.
+// From a transfer as designs write it, in elements, to a BD's fields.
 
 #ifndef TILEPROOF_ELABORATE_DMA_LAYOUT_H
 #define TILEPROOF_ELABORATE_DMA_LAYOUT_H
@@ -12,7 +12,7 @@ void addSteps(Layout &layout, llvm::ArrayRef<aie::DimensionAttr> dimensions);
 /// Pads the innermost steps. False if there are too few of them.
 bool pad(Layout &layout, llvm::ArrayRef<aie::PaddingAttr> paddings);
 
-/// A descriptor for `channel` that applies the layout at `address`. Reports
+/// A BD for `channel` that applies the layout at `address`. Reports
 /// whatever the tile's fields cannot hold, and then gives nothing. `splittable`
 /// is the transfer's op if a compiler may split it.
 std::optional<BufferDescriptor>

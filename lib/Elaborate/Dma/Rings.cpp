@@ -10,7 +10,7 @@ using namespace mlir;
 namespace tileproof {
 namespace {
 
-/// More objects than this cannot be served by any tile's descriptors or locks.
+/// More objects than this cannot be served by any tile's BDs or locks.
 constexpr int64_t mostObjects = 1024;
 
 Coord homeFor(Elaboration &work, Coord tile, uint64_t bytes) {

@@ -1,4 +1,4 @@
-// Pools of objects, their locks, and the rings of descriptors that fill and
+// Pools of objects, their locks, and the rings of BDs that fill and
 // drain them. objectFIFOs and `aie.objectfifo.pool` both come to these.
 
 #ifndef TILEPROOF_ELABORATE_DMA_RINGS_H
@@ -40,7 +40,7 @@ struct Ring {
   std::vector<llvm::ArrayRef<aie::DimensionAttr>> dimensions = {};
   std::vector<llvm::ArrayRef<aie::PaddingAttr>> paddings = {};
   uint32_t padWord = 0;
-  /// What each descriptor moves, if not its slice.
+  /// What each BD moves, if not its slice.
   std::optional<uint64_t> bytes = {};
   /// How often it goes over the pool; empty for ever.
   std::optional<int64_t> passes = {};
@@ -48,7 +48,7 @@ struct Ring {
   std::vector<PacketHeader> headers = {};
 };
 
-/// Adds the descriptors and the task to the configuration's set-up.
+/// Adds the BDs and the task to the configuration's set-up.
 void programRing(Elaboration &work, const Ring &ring);
 
 } // namespace tileproof

@@ -18,7 +18,7 @@ public:
 
   /// Makes the pools with their locks, takes channels and adds the flows.
   void allocate();
-  /// Once buffers have addresses, adds the descriptors.
+  /// Once buffers have addresses, adds the BDs.
   void program();
 
 private:

@@ -1,4 +1,4 @@
-// The descriptors and flows that carry a split fifo's objects.
+// The BDs and flows that carry a split fifo's objects.
 
 #include "Elaborate/Fifos/Fifos.h"
 #include "Elaborate/Routes/Flows.h"

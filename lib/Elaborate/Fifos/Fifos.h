@@ -1,5 +1,5 @@
 // objectFIFOs, lowered as mlir-aie lowers them: to pools of buffers, their
-// locks, rings of descriptors, and routes. docs/hardware-model.md has the
+// locks, rings of BDs, and routes. docs/hardware-model.md has the
 // rules.
 
 #ifndef TILEPROOF_ELABORATE_FIFOS_FIFOS_H
@@ -19,7 +19,7 @@ public:
   /// Makes the pools with their locks, and takes channels. See FifoPools.cpp
   /// and FifoLinks.cpp.
   void allocate();
-  /// Once buffers have addresses, adds descriptors and routes. See
+  /// Once buffers have addresses, adds BDs and routes. See
   /// FifoDmas.cpp.
   void program();
 

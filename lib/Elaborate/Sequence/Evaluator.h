@@ -48,7 +48,7 @@ public:
 protected:
   /// Takes the ops that act on the array. False for an op it does not know.
   virtual bool translate(mlir::Operation *op) = 0;
-  /// Evaluates the ops of a descriptor's block that only compute.
+  /// Evaluates the ops of a BD's block that only compute.
   void computeIn(mlir::Block &block);
   /// Ends the run at a limit, which `excess` names.
   void giveUp(mlir::Operation *op, const std::string &excess);

@@ -131,7 +131,7 @@ void Translator::writeDescriptor(aiex::WriteBdOp op) {
   if (!block || op.getBdId() < 0 ||
       std::cmp_greater_equal(op.getBdId(), block->count)) {
     work.error(Rule::BadDescriptor, positionOf(op),
-               cat(work.describe(*tile), " has no descriptor ", op.getBdId()));
+               cat(work.describe(*tile), " has no BD ", op.getBdId()));
     return;
   }
   if (block->find(Field::Wrap2) && op.getD2Size() > 1 &&
@@ -140,7 +140,7 @@ void Translator::writeDescriptor(aiex::WriteBdOp op) {
       op.getD0Size() > 0 && op.getD1Size() > 0)
     work.design.warnings.add(Rule::LoweringDiffers, positionOf(op),
                              "mlir-aie never writes d2_size, so this "
-                             "descriptor's third dimension does not wrap");
+                             "BD's third dimension does not wrap");
   RegisterWords words = {block};
   for (auto [name, field] : descriptorAttributes)
     if (auto value = op->getAttrOfType<IntegerAttr>(name))

@@ -1,4 +1,4 @@
-// The DMA tasks of a runtime sequence, and the descriptors that they borrow.
+// The DMA tasks of a runtime sequence, and the BDs that they borrow.
 
 #include "Elaborate/Sequence/Parameters.h"
 #include "Elaborate/Sequence/Translator.h"
@@ -19,9 +19,8 @@ void Translator::claim(const PlannedTask &task, aie::DmaBdOp transfer) {
   if (holder == transfer || !work.design.unsupported.findings().empty())
     return;
   work.error(Rule::BadDescriptor, task.at,
-             cat("this task takes descriptor ", *transfer.getBdId(),
-                 " of tile ", task.tile,
-                 ", which is neither awaited nor freed yet"))
+             cat("this task takes BD ", *transfer.getBdId(), " of tile ",
+                 task.tile, ", which is neither awaited nor freed yet"))
       .note(positionOf(holder), "it is taken here");
 }
 
@@ -34,7 +33,7 @@ void Translator::configure(Operation *op, std::optional<NamedChannel> channel,
   if (!channel || !moreRuns || !checkRuns(work, *moreRuns + 1, task.at))
     return;
   if (chain.blocks.empty())
-    return work.markUnsupported(op, "a task without descriptors");
+    return work.markUnsupported(op, "a task without BDs");
   const Port &port = channel->port;
   task.tile = port.tile;
 
@@ -131,7 +130,7 @@ void Translator::pop(aiex::BdPoolPopOp op) {
     }
   work.error(Rule::DispatchRefused, positionOf(op),
              cat("the host refuses this dispatch: ", work.describe(*tile),
-                 " has no free descriptor left"));
+                 " has no free BD left"));
 }
 
 bool Translator::translateTask(Operation *op) {

@@ -21,7 +21,7 @@ public:
   }
   Translator(const Translator &) = delete;
   Translator &operator=(const Translator &) = delete;
-  /// Each sequence starts from the descriptors that the configuration takes.
+  /// Each sequence starts from the BDs that the configuration takes.
   ~Translator() override { work.descriptorsTaken = std::move(configured); }
 
   void runSequence(aie::RuntimeSequenceOp op, llvm::ArrayRef<Known> arguments);
@@ -103,7 +103,7 @@ private:
   std::vector<PlannedTask> tasks;
   /// The BDs that tasks hold by a `bd_id` of their own.
   std::map<std::pair<Coord, uint32_t>, aie::DmaBdOp> claimed;
-  /// Each has a bit for each descriptor: those of the configuration, and those
+  /// Each has a bit for each BD: those of the configuration, and those
   /// that are out of the run-time free list.
   std::map<Coord, uint64_t> configured;
   std::map<Coord, uint64_t> popped;

@@ -20,7 +20,7 @@ struct TraceRoute {
 /// A sequence with traces does this:
 ///
 ///  1. at each `aie.trace.start_config`, that trace's `registers.writes()`;
-///  2. straight after `after`: `timerWrites`; then the descriptor is written
+///  2. straight after `after`: `timerWrites`; then the BD is written
 ///     and pushed on the channel, with a TCT that nothing awaits; then
 ///     `startWrites`;
 ///  3. at its end, `stopWrites`.

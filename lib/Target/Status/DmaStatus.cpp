@@ -1,4 +1,4 @@
-// Prints a tile's DMA: its channels, and the descriptors that are valid.
+// Prints a tile's DMA: its channels, and the BDs that are valid.
 
 #include "Support/Wording.h"
 #include "Target/LinearOrder.h"
@@ -29,7 +29,7 @@ constexpr std::array channelErrors = {"Lock Unavailable",
 /// The first generation's shims have the last two, two bits apart.
 constexpr std::array aie1ChannelErrors = {"AXI Decode", "", "AXI Slave"};
 
-/// The words of a buffer that a first-generation descriptor is shown with.
+/// The words of a buffer that a first-generation BD is shown with.
 constexpr uint32_t sampleWords = 7;
 /// The `FifoMode` that uses counter 0.
 constexpr uint32_t firstFifoMode = 2;

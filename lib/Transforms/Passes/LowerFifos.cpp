@@ -1,4 +1,4 @@
-// Writes out the pools, locks, descriptors and routes that elaboration makes of
+// Writes out the pools, locks, BDs and routes that elaboration makes of
 // a device's objectFIFOs. It decides nothing itself.
 
 #include "Transforms/Passes/Passes.h"

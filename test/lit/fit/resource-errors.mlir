@@ -69,7 +69,7 @@ aie.device(npu2) {
       aie.dma_bd(%a : memref<8xi32>) {bd_id = 7 : i32}
       aie.end
     }
-    // expected-error@below {{this task takes descriptor 7 of tile (0, 0), which is neither awaited nor freed yet}}
+    // expected-error@below {{this task takes BD 7 of tile (0, 0), which is neither awaited nor freed yet}}
     %third = aiex.dma_configure_task(%shim, MM2S, 1) {
       aie.dma_bd(%a : memref<8xi32>) {bd_id = 7 : i32}
       aie.end
@@ -141,7 +141,7 @@ aie.device(npu2) {
     scf.if %no {
       aiex.dma_free_task(%first)
     }
-    // expected-error@below {{this task takes descriptor 3 of tile (0, 0)}}
+    // expected-error@below {{this task takes BD 3 of tile (0, 0)}}
     %second = aiex.dma_configure_task_for @in {
       aie.dma_bd(%a : memref<8xi32>) {bd_id = 3 : i32}
       aie.end

@@ -43,13 +43,13 @@ aie.device(npu1) {
       // expected-error@below {{only an MM2S channel of a mem tile can pad}}
       aie.dma_bd(%data : memref<1024xi32> len = 10 sizes = [8] strides = [1] pad [<const_pad_before = 1, const_pad_after = 1>])
     }, {
-      // expected-error@below {{core tile (0, 2) has 16 descriptors, and none with the number 16}}
+      // expected-error@below {{core tile (0, 2) has 16 BDs, and none with the number 16}}
       aie.dma_bd(%data : memref<1024xi32>) {bd_id = 16 : i32}
     }, {
       // expected-note@below {{the first definition is here}}
       aie.dma_bd(%data : memref<1024xi32>) {bd_id = 3 : i32}
     }, {
-      // expected-error@below {{descriptor 3 of core tile (0, 2) is defined twice}}
+      // expected-error@below {{BD 3 of core tile (0, 2) is defined twice}}
       aie.dma_bd(%data : memref<1024xi32>) {bd_id = 3 : i32}
     }, {
       // expected-error@below {{only a shim tile has a burst_length}}
@@ -61,12 +61,12 @@ aie.device(npu1) {
       // expected-error@below {{a packet's id is 0 to 31, and not 32}}
       aie.dma_bd_packet(0, 32)
       aie.dma_bd(%data : memref<1024xi32>)
-      // expected-error@below {{a block is one descriptor, and this is its second aie.dma_bd}}
+      // expected-error@below {{a block is one BD, and this is its second aie.dma_bd}}
       aie.dma_bd(%data : memref<1024xi32>)
     }, {
       // expected-note@below {{the first is here}}
       aie.use_lock(%lock, AcquireGreaterEqual, 1)
-      // expected-error@below {{a descriptor can acquire only one lock, and this is its second}}
+      // expected-error@below {{a BD can acquire only one lock, and this is its second}}
       aie.use_lock(%lock, AcquireGreaterEqual, 1)
       aie.dma_bd(%data : memref<1024xi32>)
     }]

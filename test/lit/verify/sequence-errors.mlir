@@ -20,7 +20,7 @@ aie.device(npu1) {
   aie.runtime_sequence(%a : memref<64xi8>) {
     // expected-error@below {{@inptu is not defined; it should be an aie.objectfifo or an aie.shim_dma_allocation; the nearest name is @input}}
     aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 0][1, 1, 1, 64][0, 0, 0, 1]) {id = 0 : i64, metadata = @inptu} : memref<64xi8>
-    // expected-error@below {{a shim tile has 16 descriptors, and none with the number 16}}
+    // expected-error@below {{a shim tile has 16 BDs, and none with the number 16}}
     aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 0][1, 1, 1, 64][0, 0, 0, 1]) {id = 16 : i64, metadata = @input} : memref<64xi8>
     // expected-error@below {{a DMA moves whole 32-bit words, and the offset is 2 elements of 1 byte}}
     aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 2][1, 1, 1, 8][0, 0, 0, 1]) {id = 0 : i64, metadata = @input} : memref<64xi8>
@@ -48,7 +48,7 @@ aie.device(npu1) {
     %few = aiex.dma_start_bd_chain @chain() : () on (%shim, MM2S, 0)
     // expected-error@below {{@input is not an aie.bd_chain}}
     %lost = aiex.dma_start_bd_chain_for @input(%a) : (memref<64xi8>) for @input
-    // expected-error@below {{a partition holds some of the 16 descriptors of shim tile (0, 0), and [8, 17) does not}}
+    // expected-error@below {{a partition holds some of the 16 BDs of shim tile (0, 0), and [8, 17) does not}}
     %id = aiex.dma_bd_pool_pop(0, 0) partition [8, 17) : i32
     // expected-error@below {{npu1 has no tile (9, 0): it has 4 columns and 6 rows}}
     aiex.dma_bd_pool_push(9, 0) bd_id %id : i32

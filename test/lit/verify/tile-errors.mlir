@@ -25,7 +25,7 @@ aie.device(npu1) {
   // expected-error@below {{lock 2 of core tile (0, 2) is defined twice}}
   %second = aie.lock(%tile, 2)
   %one = arith.constant 1 : i32
-  // expected-error@below {{only a core or a descriptor can use a lock}}
+  // expected-error@below {{only a core or a BD can use a lock}}
   aie.use_lock(%first, Release, %one)
   // expected-error@below {{aie.put_stream must be inside an aie.core}}
   aie.put_stream(%one : i32, %one : i32)
