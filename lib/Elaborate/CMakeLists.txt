@@ -4,7 +4,8 @@ tileproof_library(Elaborate MLIR
 tileproof_batch(TileproofElaborate
   Design.cpp Elaboration.cpp ResourceUsage.cpp Routes/Flows.cpp Routes/Routes.cpp
   Tiles/Addresses.cpp Tiles/Placement.cpp Tiles/Storage.cpp)
-tileproof_batch(TileproofElaborate IN Cores Cores.cpp Inlining.cpp Loops.cpp Releases.cpp)
+tileproof_batch(TileproofElaborate IN Cores Cores.cpp Inlining.cpp Loops.cpp Narrowings.cpp
+  Releases.cpp)
 tileproof_batch(TileproofElaborate
   Dma/Chains.cpp Dma/DmaPrograms.cpp Dma/Layout.cpp Dma/Rings.cpp Fifos/Endpoints.cpp
   Fifos/FifoDmas.cpp Fifos/FifoEnds.cpp Fifos/FifoLinks.cpp Fifos/FifoPools.cpp

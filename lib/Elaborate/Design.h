@@ -5,6 +5,7 @@
 
 #include "Diagnostics/Finding.h"
 #include "Dialect/IR/TileOps.h"
+#include "Elaborate/Cores/Narrowings.h"
 #include "Sim/Configuration.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -36,6 +37,7 @@ struct CoreCode {
   llvm::DenseMap<mlir::Value, Counter> counters;
   /// The branches that decide whether any other loop goes on.
   llvm::DenseSet<mlir::Operation *> openBranches;
+  CoreArithmetic arithmetic;
 };
 
 /// A further sequence that a host could start on the device.

@@ -13,7 +13,7 @@ tileproof_batch(TileproofExec IN Abstract
   Dependences.cpp DesignWorkload.cpp Footprints.cpp MemoryUses.cpp PostDominators.cpp Script.cpp
   Slice.cpp Slopes.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
-  Clang.cpp ClangProcess.cpp CoreModule.cpp KernelCache.cpp
+  BFloatRounding.cpp Clang.cpp ClangProcess.cpp CoreModule.cpp KernelCache.cpp
   KernelCompiler.cpp Lookups.cpp NativeCode.cpp Prelude.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
   DataDependence.cpp Flattening.cpp AccessChecks.cpp)
@@ -23,7 +23,8 @@ tileproof_batch(TileproofExec IN Native
 tileproof_batch(TileproofExec IN Native
   BufferViews.cpp KernelMonitor.cpp NativeProgram.cpp WatchedCall.cpp)
 tileproof_batch(TileproofExec COLD IN Native
-  AieVec.cpp Extraction.cpp Lanes.cpp Lowering.cpp)
+  AieVec.cpp Extraction.cpp Lanes.cpp Lowering.cpp
+  Approximations.cpp LookupTables.cpp StandardOps.cpp)
 tileproof_batch(TileproofExec COLD IN Native
   KernelMatch.cpp KernelSites.cpp Kernels.cpp ObjectNames.cpp
   Linker.cpp ProcessCalls.cpp)

@@ -12,6 +12,7 @@ namespace tileproof {
 constexpr auto featureDates =
     std::to_array<std::pair<Feature, CompilerVersion>>({
         {Feature::FourColumnNpu1, {2025, 6}},      // 2397
+        {Feature::CoreModes, {2026, 2}},           // 2891
         {Feature::AlignedBuffers, {2026, 5}},      // 3037
         {Feature::TraceIdsByTile, {2026, 5}},      // 3078
         {Feature::DistinctTraceIds, {2026, 5}},    // 3078

@@ -32,6 +32,9 @@ void appendText(std::string &text, CompilerVersion version);
 enum class Feature : uint8_t {
   /// Before, `npu1` had a fifth column.
   FourColumnNpu1,
+  /// A core's shifts and truncations become an SRS, and a core that has one
+  /// starts in modes that suit it.
+  CoreModes,
   /// A core tile's buffers start at a multiple of `TileLimits::alignment`.
   AlignedBuffers,
   /// Traces get their packet ids by tile, and not in the order of the text.

@@ -181,6 +181,9 @@ bool Outliner::computesAfter(Operation *op) const {
 
 void Outliner::run() {
   branches = classifyLoops(code);
+  if (work.compilers.has(Feature::CoreModes))
+    code.arithmetic = findNarrowings(*code.body, *work.device.architecture,
+                                     work.design.warnings);
   DenseMap<Block *, uint32_t> numbers;
   for (Block &block : *code.body)
     numbers.try_emplace(&block, numbers.size());

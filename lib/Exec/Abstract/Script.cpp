@@ -111,6 +111,7 @@ private:
   uint32_t addressOf(Value memref, ArrayRef<OpFoldResult> indices);
   void emitAccess(const Footprint &footprint);
   void emitOp(Operation *op);
+  void emitNarrowing(Value result, const Narrowing &narrowing);
   void emitValue(Operation *op);
   void emitSite(Operation *op, uint32_t number);
   void emitBranch(Operation *op);
@@ -180,6 +181,46 @@ uint32_t Compiler::addressOf(Value memref, ArrayRef<OpFoldResult> indices) {
   return address;
 }
 
+void Compiler::emitNarrowing(Value result, const Narrowing &narrowing) {
+  auto apply = [&](Step::Code operation, uint32_t a, uint32_t b,
+                   uint32_t c = 0) {
+    uint32_t cell = addCell();
+    emit({operation, 64, cell, a, b, c});
+    return cell;
+  };
+  // A kernel may have changed the modes, so then a result is known only where
+  // they make no difference.
+  auto unlessChanged = [&](uint32_t value, uint32_t a, uint32_t b) {
+    return outline.callsKernels ? apply(Step::Select, apply(Step::Equal, a, b),
+                                        value, Script::unknown)
+                                : value;
+  };
+  const CoreModes &modes = code.arithmetic.modes;
+  uint32_t one = constant(1);
+  uint32_t value = cellOf(narrowing.source);
+  if (narrowing.shift) {
+    uint32_t shift = cellOf(narrowing.shift);
+    uint32_t down = apply(Step::ShiftRightSigned, value, shift);
+    uint32_t whole = apply(Step::ShiftLeft, one, shift);
+    if (modes.rounding == CoreModes::TiesToEven)
+      whole = apply(Step::Add, apply(Step::Subtract, whole, one),
+                    apply(Step::And, down, one));
+    uint32_t biased =
+        apply(Step::Add, value, apply(Step::ShiftRightUnsigned, whole, one));
+    uint32_t rounded = apply(Step::ShiftRightSigned, biased, shift);
+    value = unlessChanged(rounded, apply(Step::ShiftLeft, down, shift), value);
+  }
+  uint8_t width = widthOf(result.getType());
+  if (width < widthOf(narrowing.source.getType())) {
+    int64_t least = narrowing.isSigned ? llvm::minIntN(width) : 0;
+    int64_t most = least + static_cast<int64_t>(llvm::maxUIntN(width));
+    uint32_t raised = apply(Step::MaxSigned, value, constant(least));
+    uint32_t held = apply(Step::MinSigned, raised, constant(most));
+    value = unlessChanged(modes.saturates ? held : value, held, value);
+  }
+  emit({Step::Copy, width, cellOf(result), value});
+}
+
 void Compiler::emitValue(Operation *op) {
   Value result = op->getResult(0);
   uint8_t width = widthOf(result.getType());
@@ -189,7 +230,10 @@ void Compiler::emitValue(Operation *op) {
   auto operand = [&](unsigned index) {
     return index < op->getNumOperands() ? cellOf(op->getOperand(index)) : 0;
   };
-  if (auto test = dyn_cast<arith::CmpIOp>(op)) {
+  if (const auto *narrowing = code.arithmetic.narrowings.find(op);
+      narrowing != code.arithmetic.narrowings.end()) {
+    emitNarrowing(result, narrowing->second);
+  } else if (auto test = dyn_cast<arith::CmpIOp>(op)) {
     auto [comparison, swaps] = comparisonOf(test.getPredicate());
     emit({comparison, 1, cellOf(result), operand(swaps), operand(!swaps)});
   } else if (auto load = dyn_cast<memref::LoadOp>(op)) {

@@ -3,6 +3,7 @@
 #include "Exec/Kernel/KernelCompiler.h"
 
 #include "Exec/Kernel/AccessChecks.h"
+#include "Exec/Kernel/BFloatRounding.h"
 #include "Exec/Kernel/ClangProcess.h"
 #include "Exec/Kernel/CoreModule.h"
 #include "Exec/Kernel/KernelCache.h"
@@ -24,7 +25,7 @@ namespace {
 
 /// Raise the number when the same bitcode would give another `Kernel`, or one
 /// that is packed differently.
-constexpr llvm::StringLiteral recipeVersion = "5, LLVM " LLVM_VERSION_STRING;
+constexpr llvm::StringLiteral recipeVersion = "6, LLVM " LLVM_VERSION_STRING;
 
 std::string spelling(const llvm::Type *type) {
   std::string text;
@@ -93,6 +94,7 @@ llvm::Expected<Kernel> buildKernel(const ClangOutput &compiled,
   kernel.initializer = initializer;
   kernel.functions = exportedFunctions(**module);
   kernel.warnings = compiled.diagnostics;
+  roundBFloatsByMode(**module);
   addAccessChecks(**module, **machine, options, initializer);
   llvm::StripDebugInfo(**module);
   optimizeModule(**module, **machine);

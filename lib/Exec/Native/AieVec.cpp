@@ -5,12 +5,9 @@
 
 #include "Exec/Native/Lanes.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
-
-#include "tileproof/core.h"
 
 using namespace mlir;
 
@@ -52,7 +49,6 @@ private:
   Value widened(unsigned operand) {
     return resize(in[operand], element, isSigned(operand));
   }
-  Value mode(Value model, size_t offset);
 
   Value load();
   Value unary();
@@ -64,9 +60,7 @@ private:
   Value compare();
   Value shuffle();
   Value slide(Value from, Value first, int64_t count);
-  Value shiftRounding(Value from, Value shift);
-  Value shiftRoundSaturate();
-  Value roundToBFloat(Value from);
+  Value narrow();
 
   Operation *op;
   Value registers;
@@ -85,13 +79,6 @@ int64_t OpLowering::number(StringRef attribute, int64_t otherwise) const {
              : otherwise;
 }
 
-Value OpLowering::mode(Value model, size_t offset) {
-  Value address =
-      LLVM::GEPOp::create(*this, registers.getType(), getI8Type(), registers,
-                          ArrayRef<LLVM::GEPArg>(static_cast<int32_t>(offset)));
-  return like(model, LLVM::LoadOp::create(*this, getI32Type(), address));
-}
-
 Value OpLowering::load() {
   Type type = op->getResultTypes().front();
   if (op->getNumOperands() < 2 || number("index") != 0 ||
@@ -103,82 +90,26 @@ Value OpLowering::load() {
                                 op->getOperands().drop_front());
 }
 
-/// The lanes have a bit to spare. tileproof/core.h describes the bits of
-/// a rounding mode.
-Value OpLowering::shiftRounding(Value from, Value shift) {
-  using namespace arith;
-  Value one = like(from, 1);
-  Value rounding = mode(from, offsetof(TileproofCore, rounding));
-  auto bit = [&](Value of, int64_t position) {
-    return apply<AndIOp>(apply<ShRUIOp>(of, like(from, position)), one);
-  };
-  Value bySign =
-      apply<AndIOp>(bit(rounding, 1), bit(from, widthOf(from.getType()) - 1));
-  Value byParity = apply<AndIOp>(bit(rounding, 2), apply<ShRSIOp>(from, shift));
-  Value up = apply<XOrIOp>(bit(rounding, 0), apply<XOrIOp>(bySign, byParity));
-  Value lost = apply<SubIOp>(apply<ShLIOp>(one, shift), one);
-  Value bias = SelectOp::create(
-      *this, CmpIOp::create(*this, CmpIPredicate::eq, bit(rounding, 3), one),
-      apply<ShRUIOp>(apply<AddIOp>(lost, up), one), apply<MulIOp>(lost, up));
-  return apply<ShRSIOp>(apply<AddIOp>(from, bias), shift);
-}
-
-/// The bits of a float's magnitude, with its sign, round as a number does.
-Value OpLowering::roundToBFloat(Value from) {
-  using namespace arith;
-  Value bits = resize(recut(from, getI32Type()), getI64Type());
-  Value sign = apply<ShRSIOp>(bits, like(bits, 63));
-  auto withSign = [&](Value value) {
-    return apply<SubIOp>(apply<XOrIOp>(value, sign), sign);
-  };
-  Value magnitude = withSign(shiftRounding(
-      withSign(apply<AndIOp>(bits, like(bits, INT32_MAX))), like(bits, 16)));
-  Value rounded =
-      apply<OrIOp>(magnitude, apply<AndIOp>(sign, like(bits, 0x8000)));
-  return SelectOp::create(
-      *this, CmpFOp::create(*this, CmpFPredicate::UNO, from, from),
-      resize(from, element), recut(resize(rounded, getI16Type()), element));
-}
-
-Value OpLowering::shiftRoundSaturate() {
-  using namespace arith;
+Value OpLowering::narrow() {
   Type source = getElementTypeOrSelf(in[0]);
   if (isFloat(source) != isFloat(element) || isFloat(in[1].getType()))
     return nullptr;
   if (isFloat(source))
-    return source.isF32() && element.isBF16() ? roundToBFloat(in[0])
-                                              : widened(0);
+    return widened(0);
   if (widthOf(source) > 64 || widthOf(element) > widthOf(source))
     return nullptr;
-  Value wide = resize(in[0], getIntegerType(2 * widthOf(source)));
-  Value shift = apply<MinUIOp>(like(wide, op->getOperand(1)),
-                               like(wide, widthOf(source)));
-  wide = shiftRounding(wide, shift);
-
-  bool sign = number("sign", 1) != 0;
-  Value one = like(wide, 1);
-  Value span = apply<ShLIOp>(one, like(wide, widthOf(element) - sign));
-  Value saturation = mode(wide, offsetof(TileproofCore, saturation));
-  // The symmetric mode has bit 1 set, and spares the lowest value.
-  Value least = sign ? apply<SubIOp>(apply<ShRUIOp>(saturation, one), span)
-                     : like(wide, 0);
-  Value held =
-      apply<MinSIOp>(apply<MaxSIOp>(wide, least), apply<SubIOp>(span, one));
-  return resize(SelectOp::create(
-                    *this,
-                    CmpIOp::create(*this, CmpIPredicate::uge, saturation, one),
-                    held, wide),
-                element);
+  return shiftRoundSaturate(in[0], in[1], element, number("sign", 1) != 0,
+                            registers);
 }
 
 /// With no sum, the product alone.
 Value OpLowering::accumulate(Value sum, Value a, Value b) {
   using namespace arith;
-  Value product = apply<MulIOp, MulFOp>(a, b);
+  Value product = compute<MulIOp, MulFOp>(a, b);
   if (!sum)
     return product;
-  return number("fmsub") ? apply<SubIOp, SubFOp>(sum, product)
-                         : apply<AddIOp, AddFOp>(sum, product);
+  return number("fmsub") ? compute<SubIOp, SubFOp>(sum, product)
+                         : compute<AddIOp, AddFOp>(sum, product);
 }
 
 Value OpLowering::convolve(Value sum) {
@@ -340,7 +271,7 @@ Value OpLowering::unary() {
 Value OpLowering::binary() {
   using namespace arith;
   if (name == "srs")
-    return shiftRoundSaturate();
+    return narrow();
   if (name == "ext_elem")
     return slide(in[0], in[1], 1);
   if (name == "mul_conv")
@@ -352,9 +283,9 @@ Value OpLowering::binary() {
   if (name == "cmp")
     return compare();
   if (name == "add_elem")
-    return apply<AddIOp, AddFOp>(in[0], in[1]);
+    return compute<AddIOp, AddFOp>(in[0], in[1]);
   if (name == "sub_elem")
-    return apply<SubIOp, SubFOp>(in[0], in[1]);
+    return compute<SubIOp, SubFOp>(in[0], in[1]);
   if (name == "min")
     return isSigned(0) ? apply<MinSIOp, MinimumFOp>(in[0], in[1])
                        : apply<MinUIOp>(in[0], in[1]);
@@ -417,47 +348,17 @@ Value OpLowering::run() {
              : nullptr;
 }
 
-/// Where a core rounds, mlir-aie starts it with saturation on and with a
-/// rounding mode that suits its ops.
-void setModes(ArrayRef<Operation *> ops, OpBuilder &builder, Value registers) {
-  std::optional<unsigned> rounding;
-  for (Operation *op : ops) {
-    StringRef name = op->getName().stripDialect();
-    if (op->getNumOperands() == 0)
-      continue;
-    Type source = getElementTypeOrSelf(op->getOperand(0));
-    if (name.starts_with("matmul") && source.isBF16())
-      rounding = rnd_conv_even;
-    else if (name == "srs" && rounding != rnd_conv_even && source.isInteger())
-      rounding = rnd_pos_inf;
-    else if (name == "srs" && !rounding)
-      rounding = rnd_floor;
-  }
-  if (!rounding)
-    return;
-  static_assert(offsetof(TileproofCore, rounding) == 0 &&
-                offsetof(TileproofCore, saturation) == sizeof(int32_t));
-  Location at = registers.getLoc();
-  Value modes = arith::ConstantOp::create(
-      builder, at,
-      builder.getI32VectorAttr({static_cast<int32_t>(*rounding), 1}));
-  LLVM::StoreOp::create(builder, at, modes, registers, alignof(TileproofCore));
-}
-
 } // namespace
 
-void lowerAieVec(func::FuncOp core,
-                 function_ref<Value(OpBuilder &)> registers) {
+void lowerAieVec(func::FuncOp core, function_ref<Value()> registers) {
   SmallVector<Operation *> ops;
   for (Operation &op : core.getOps())
     if (op.getName().getDialectNamespace() == "aievec")
       ops.push_back(&op);
   if (ops.empty())
     return;
-  core.getContext()->loadDialect<math::MathDialect, vector::VectorDialect>();
-  OpBuilder entry = OpBuilder::atBlockBegin(&core.front());
-  Value pointer = registers(entry);
-  setModes(ops, entry, pointer);
+  core.getContext()->loadDialect<math::MathDialect>();
+  Value pointer = registers();
   for (Operation *op : ops)
     if (Value result = OpLowering(op, pointer).run()) {
       op->getResult(0).replaceAllUsesWith(result);

@@ -8,9 +8,9 @@
 namespace tileproof {
 
 /// An op that is unknown or malformed is left, to be reported as having no
-/// lowering. `registers` builds a pointer to the core's `TileproofCore`.
+/// lowering. `registers` gives a pointer to the core's `TileproofCore`.
 void lowerAieVec(mlir::func::FuncOp core,
-                 llvm::function_ref<mlir::Value(mlir::OpBuilder &)> registers);
+                 llvm::function_ref<mlir::Value()> registers);
 
 } // namespace tileproof
 

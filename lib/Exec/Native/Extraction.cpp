@@ -4,13 +4,16 @@
 #include "Dialect/IR/Queries.h"
 #include "Dialect/Reader/Reader.h"
 #include "Exec/Native/AieVec.h"
+#include "Exec/Native/Approximations.h"
 #include "Exec/Native/Runtime.h"
+#include "Exec/Native/StandardOps.h"
 
 #include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -45,6 +48,7 @@ private:
   }
   LLVM::LLVMFuncOp declare(StringRef name, Type gives, ArrayRef<Type> takes);
   Value callBack(StringRef name, ArrayRef<Value> operands = {});
+  Value registers();
   Value asMemRef(Value address, Type type);
   Value standIn(Value original);
   void copySymbol(Operation *user, FlatSymbolRefAttr name);
@@ -62,6 +66,8 @@ private:
   Location at;
   Type pointer;
   Value self;
+  /// Null until it is needed.
+  Value ownRegisters;
   /// The number of the block that is being lowered.
   uint32_t block = 0;
   ExtractedCore result;
@@ -84,6 +90,15 @@ Value Extractor::callBack(StringRef name, ArrayRef<Value> operands) {
   while (all.size() < function.getNumArguments())
     all.push_back(number(0));
   return LLVM::CallOp::create(builder, at, function, all).getResult();
+}
+
+Value Extractor::registers() {
+  if (!ownRegisters) {
+    builder.getContext()->loadDialect<vector::VectorDialect>();
+    builder.setInsertionPointToStart(self.getParentBlock());
+    ownRegisters = callBack(runtime::registers);
+  }
+  return ownRegisters;
 }
 
 Value Extractor::asMemRef(Value address, Type type) {
@@ -242,15 +257,19 @@ ExtractedCore Extractor::run() {
     for (const Footprint &footprint : footprints.before(&original))
       reportAccess(footprint, mapping);
   }
+  auto getRegisters = [&] { return registers(); };
+  applyNarrowings(code.arithmetic, mapping, getRegisters);
   for (Block &each : *code.body) {
     for (Operation &original : each)
       lower(&original, mapping.lookup(&original));
     ++block;
   }
-  lowerAieVec(function, [&](OpBuilder &start) {
-    builder.restoreInsertionPoint(start.saveInsertionPoint());
-    return callBack(runtime::registers);
-  });
+  const Architecture &architecture = *design.configuration.device->architecture;
+  result.approximateOps =
+      noteApproximateOps(function, architecture, getRegisters);
+  if (&architecture != &aie1)
+    applyFloatRules(function);
+  lowerAieVec(function, getRegisters);
   plainTypes.recursivelyReplaceElementsIn(*result.module, true, false, true);
   return std::move(result);
 }

@@ -16,6 +16,8 @@ struct ExtractedCore {
   std::vector<uint32_t> buffers;
   /// The design's calls of kernels, as `runtime::calling` numbers them.
   std::vector<KernelCall> calls;
+  /// As `TileproofCore::approximated` numbers them.
+  std::vector<Position> approximateOps;
 };
 
 /// Its code reports the footprints.

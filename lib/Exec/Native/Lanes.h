@@ -42,6 +42,27 @@ public:
       return FloatOp::create(*this, a.getType(), a, b);
     return IntegerOp::create(*this, a.getType(), a, b);
   }
+  /// The same as the vector unit does it, which has no subnormal numbers.
+  template <typename IntegerOp, typename FloatOp>
+  Value compute(Value a, Value b) {
+    a = withoutSubnormals(a);
+    return withoutSubnormals(
+        apply<IntegerOp, FloatOp>(a, withoutSubnormals(b)));
+  }
+  Value withoutSubnormals(Value from);
+
+  // `registers` points to a core's `TileproofCore`.
+
+  void setRegister(Value registers, size_t offset, int32_t value);
+  /// Narrows integers under the core's modes. The shift is the first lane of
+  /// its value, or null for none.
+  Value shiftRoundSaturate(Value from, Value shift, Type element, bool isSigned,
+                           Value registers);
+
+private:
+  Value addressOf(Value registers, size_t offset);
+  Value mode(Value model, Value registers, size_t offset);
+  Value shiftRounding(Value from, Value shift, Value rounding);
 };
 
 } // namespace tileproof

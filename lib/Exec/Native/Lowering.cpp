@@ -1,6 +1,7 @@
 #include "Exec/Native/Lowering.h"
 
 #include "Dialect/Reader/Reader.h"
+#include "Exec/Kernel/BFloatRounding.h"
 #include "Exec/Kernel/NativeCode.h"
 #include "Support/Wording.h"
 
@@ -176,6 +177,7 @@ std::unique_ptr<llvm::MemoryBuffer> compileCore(ModuleOp module,
       if (function.isDeclaration() && !function.isIntrinsic())
         function.addFnAttr(llvm::Attribute::NoBuiltin);
     }
+    roundBFloatsByMode(*code);
     chooseEffort(*code, machine);
     optimizeModule(*code, machine);
     for (llvm::Function &function : *code)

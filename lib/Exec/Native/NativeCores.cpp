@@ -1,6 +1,7 @@
 #include "Exec/Native/NativeCores.h"
 
 #include "Exec/Kernel/NativeCode.h"
+#include "Exec/Native/Approximations.h"
 #include "Exec/Native/Extraction.h"
 #include "Exec/Native/Lowering.h"
 
@@ -84,6 +85,7 @@ llvm::Error CoreBuilder::build(const Design &design, const BufferViews &views,
     NativeCore &core = cores.emplace_back();
     core.buffers = std::move(extracted.buffers);
     core.calls = std::move(extracted.calls);
+    core.approximateOps = std::move(extracted.approximateOps);
     core.accesses = std::move(footprints.accesses);
     // Examining one takes as long as making hundreds.
     constexpr uint64_t mostExactAccesses = 4'000'000;
@@ -177,6 +179,12 @@ void NativeCores::addWarnings(FindingList &report) const {
       for (const auto &[line, warning] : core.warnings)
         if (lines.insert(line).second)
           report.add(warning);
+  Approximations approximations;
+  for (const Compiled &each : all)
+    for (auto [core, outline] : llvm::zip(each.cores, each.configuration.cores))
+      approximations.add(core, outline.tile, outline.at);
+  if (approximations.remark)
+    report.add(*approximations.remark);
 }
 
 std::set<std::string> NativeCores::raisersOf(unsigned event) const {

@@ -1,5 +1,6 @@
 #include "Exec/Native/NativeProgram.h"
 
+#include "Exec/Native/LookupTables.h"
 #include "Exec/Native/Runtime.h"
 #include "Support/Wording.h"
 
@@ -83,7 +84,10 @@ struct NativeProgram::Calls {
     self->noteAccess(number, buffer, offset);
   }
   static void *words(NativeProgram *self) { return self->scratch.data(); }
-  static void calling(NativeProgram *self, uint32_t call) { self->call = call; }
+  static void calling(NativeProgram *self, uint32_t call) {
+    self->call = call;
+    self->core.place = static_cast<int>(call) + 1;
+  }
   static TileproofCore *registers(NativeProgram *self) { return &self->core; }
   static void raise(NativeProgram *self, uint32_t number) {
     event(&self->core, number);
@@ -96,6 +100,28 @@ struct NativeProgram::Calls {
   template <LockAction action>
   static void lock(TileproofCore *core, int number, int value) {
     native(core).program->useLock(action, number, value);
+  }
+  static LookupTable lookupTable(NativeProgram &self,
+                                 const TileproofTable &table) {
+    return {table, self.configuration, self.memory.buffers,
+            cat(self.activity(), " on core ", self.outline.tile), self.place()};
+  }
+  static void useTables(TileproofCore *core, const TileproofTable *table) {
+    NativeProgram &self = *native(core).program;
+    if (!self.core.placedTables.emplace(table->copies[0], table->copies[1])
+             .second)
+      return;
+    if (auto finding = lookupTable(self, *table).checkPlacement())
+      self.core.warnings.emplace(finding->message, *finding);
+  }
+  static void copiesDiffer(TileproofCore *core, const TileproofTable *table,
+                           unsigned entry, int within) {
+    NativeProgram &self = *native(core).program;
+    self.failure =
+        lookupTable(self, *table)
+            .copiesDiffer(entry, within < 0 ? std::nullopt
+                                            : std::optional<unsigned>(within));
+    Fiber::abandon("it was stopped");
   }
   static void putCascade(TileproofCore *core, const void *value) {
     NativeProgram &self = *native(core).program;
@@ -155,6 +181,8 @@ Linker::Symbols NativeProgram::symbols() {
           {"tileproofAcquireAtLeast",
            address(Calls::lock<LockAction::AcquireAtLeast>)},
           {"tileproofRelease", address(Calls::lock<LockAction::Release>)},
+          {"tileproofUseTables", address(Calls::useTables)},
+          {"tileproofCopiesDiffer", address(Calls::copiesDiffer)},
           {"tileproofPutCascade", address(Calls::putCascade)},
           {"tileproofGetCascade", address(Calls::getCascade)},
           {"tileproofPutStream", address(Calls::putStream)},
@@ -183,12 +211,12 @@ NativeProgram::NativeProgram(const Configuration &configuration,
         callCompiled(this->core.code.entry, this);
       }) {
   const TargetModel &device = *configuration.device;
-  static_cast<TileproofCore &>(core) = {
-      .rounding = 0,
-      .saturation = 0,
-      .column = static_cast<unsigned>(outline.tile.column),
-      .row = static_cast<unsigned>(outline.tile.row),
-      .firstCoreRow = static_cast<unsigned>(device.memoryRows + 1)};
+  core.rounding = rnd_floor;
+  core.saturation = 0;
+  core.column = outline.tile.column;
+  core.row = outline.tile.row;
+  core.firstCoreRow = device.memoryRows + 1;
+  core.place = 1;
   core.program = this;
   uint32_t widest = device.architecture->cascadeBytes / wordBytes;
   for (const Site &site : outline.sites)

@@ -20,10 +20,15 @@ class NativeProgram;
 
 /// Its code is linked against its address, as `tileproofCore`.
 struct NativeCore : TileproofCore {
+  NativeCore() : TileproofCore() {}
+
   LinkedCore code;
   /// As Runtime.h numbers them.
   std::vector<uint32_t> buffers;
   std::vector<KernelCall> calls;
+  std::vector<Position> approximateOps;
+  /// The pairs of look-up tables whose placement has been checked.
+  std::set<std::pair<const void *, const void *>> placedTables;
   AccessTable accesses;
   /// How many more accesses of single elements it reports one by one.
   uint64_t exactAccessesLeft = 0;

@@ -24,6 +24,18 @@ enum {
   rnd_conv_odd = 13,
 };
 
+/// What the chip computes in a way that is not public, the coarsest first.
+enum TileproofApproximation {
+  tileproofExponential,
+  tileproofTanh,
+  tileproofInverse,
+  tileproofFunction,
+  tileproofBlockFloat,
+  tileproofFloatProduct,
+  tileproofMatrixSum,
+  tileproofApproximations,
+};
+
 /// The control registers, and where the core is.
 struct TileproofCore {
   unsigned rounding;
@@ -32,6 +44,10 @@ struct TileproofCore {
   unsigned row;
   /// The row of the array's lowest cores.
   unsigned firstCoreRow;
+  /// 1 outside the design's calls of kernels, which count from 2 on.
+  int place;
+  /// Where each was last used, or zero. The core's own ops count from -1 down.
+  int approximated[tileproofApproximations]; // NOLINT(modernize-avoid-c-arrays)
 };
 
 extern struct TileproofCore tileproofCore;
@@ -45,6 +61,25 @@ void tileproofEvent(struct TileproofCore *core, unsigned number);
 void tileproofAcquireEqual(struct TileproofCore *core, int lock, int value);
 void tileproofAcquireAtLeast(struct TileproofCore *core, int lock, int value);
 void tileproofRelease(struct TileproofCore *core, int lock, int value);
+
+/// A look-up table, and the line of the kernel that made it.
+struct TileproofTable {
+  /// The second is null unless the table is for four accesses.
+  const char *copies[2]; // NOLINT(modernize-avoid-c-arrays)
+  /// Of each.
+  unsigned bytes;
+  unsigned line;
+  const char *file;
+};
+
+/// Precedes the use of a table with two copies.
+void tileproofUseTables(struct TileproofCore *core,
+                        const struct TileproofTable *table);
+/// `within` is the copy that does not repeat the entry, or -1 if the two
+/// differ. It does not return.
+void tileproofCopiesDiffer(struct TileproofCore *core,
+                           const struct TileproofTable *table, unsigned entry,
+                           int within);
 
 /// Each moves one value of the cascade's width.
 void tileproofPutCascade(struct TileproofCore *core, const void *value);

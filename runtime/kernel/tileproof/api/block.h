@@ -46,6 +46,7 @@ public:
   /// would round out of range.
   static block_vector from_values(detail::simd<float, N> values) {
     auto exponents = detail::reinterpret<uint32>(values) >> 23 & 255;
+    detail::approximate(tileproofBlockFloat);
     block_vector result;
     result.each = {};
     for (unsigned first = 0; first < N; first += block_size()) {

@@ -1,5 +1,5 @@
-// Elementary functions, and conversions between floats and fixed point. The
-// hardware approximates the functions; these are the C library's.
+// Elementary functions, and conversions between floats and fixed point. Where
+// the chip's method is not public, the value is the C library's.
 
 #ifndef TILEPROOF_API_ELEMENTARY_H
 #define TILEPROOF_API_ELEMENTARY_H
@@ -13,12 +13,55 @@ template <typename To, typename Source, typename Function>
 TILEPROOF_INLINE To each_float(const Source &source, Function function) {
   static_assert(Source::is_floating_point() && To::is_floating_point(),
                 "this function is implemented for floats only");
-  simd<float, Source::size()> lanes = source.values();
+  simd<float, Source::size()> lanes = flush(source.values());
 #pragma clang loop unroll(disable)
   for (unsigned i = 0; i < Source::size(); ++i)
     lanes[i] = float(function(double(lanes[i])));
-  return To::from_values(lanes);
+  return To::from_values(flush(lanes));
 }
+
+template <typename T, unsigned N>
+TILEPROOF_INLINE vector<T, N> narrowed(const accum<accfloat, N> &acc) {
+  return acc.template to_vector<T>();
+}
+
+template <unsigned N>
+TILEPROOF_INLINE accum<accfloat, N> in_each_lane(float value) {
+  return accum<accfloat, N>::from_values(splat<float, N>(value));
+}
+
+/// Taking a number's bits from a constant negates its exponent, which gives a
+/// guess. A fitted step and then one of Newton's improve it. Each intermediate
+/// value is narrowed under the core's mode, so even the signs matter.
+template <typename T, unsigned N>
+TILEPROOF_INLINE vector<T, N> refined_inverse(const vector<T, N> &x) {
+  using Bits = integer<type_bits_v<T>, false>;
+  constexpr Bits origin = 0x7eb53567 >> (32 - type_bits_v<T>);
+  constexpr T gain = T(1.9395974F);
+  vector<T, N> guess(sub(origin, x.template cast_to<Bits>()));
+  auto fit = narrowed<T>(msc(in_each_lane<N>(1.436142F), x, guess));
+  auto negated = narrowed<T>(negmul(narrowed<T>(mul(guess, fit)), gain));
+  auto step = narrowed<T>(mac(in_each_lane<N>(2), negated, x));
+  return narrowed<T>(negmul(negated, step));
+}
+
+/// The guess also halves the exponent, and has one fitted step.
+template <typename T, unsigned N>
+TILEPROOF_INLINE vector<T, N> refined_inverse_root(const vector<T, N> &x) {
+  constexpr float scale = 0.703952253F;
+  constexpr T gain = T(scale);
+  auto halved = shift_rounding(reinterpret<int32>(x.values()), 1);
+  auto guess = vector<T, N>::from_values(
+      reinterpret<float>(minus(splat<int32, N>(0x5F1FFFF9), halved)));
+  auto fit = msc(in_each_lane<N>(scale * 2.38924456F),
+                 narrowed<T>(mul(x, gain)), narrowed<T>(mul(guess, guess)));
+  return narrowed<T>(mul(guess, narrowed<T>(fit)));
+}
+
+/// Elsewhere, inverses are instructions.
+template <typename T>
+inline constexpr bool inverts_in_software =
+    arch::is(arch::AIE_ML) || (arch::is(arch::XDNA_2) && one_of<T, bfloat16>);
 
 /// Saturates, and takes NaN for zero.
 template <typename To>
@@ -33,20 +76,48 @@ To fixed_from(float value, int shift, rounding_mode mode) {
 
 } // namespace detail
 
-#define TILEPROOF_ELEMENTARY(name, ...)                                        \
+// AIE2 has no instruction for a single float, and computes as C does.
+#define TILEPROOF_INVERSE(name, method, divisor)                               \
+  template <detail::floating T, unsigned N>                                    \
+  TILEPROOF_INLINE vector<T, N> name(const vector<T, N> &v) {                  \
+    if constexpr (detail::inverts_in_software<T>) {                            \
+      return detail::method(v);                                                \
+    } else {                                                                   \
+      detail::approximate(tileproofInverse);                                   \
+      return detail::each_float<vector<T, N>>(                                 \
+          v, [](double x) { return 1 / (divisor); });                          \
+    }                                                                          \
+  }                                                                            \
+  template <unsigned N>                                                        \
+  TILEPROOF_INLINE accum<accfloat, N> name(const accum<accfloat, N> &acc) {    \
+    return accum<accfloat, N>(name(acc.to_vector()));                          \
+  }                                                                            \
+  template <detail::floating T>                                                \
+  TILEPROOF_INLINE T name(T x) {                                               \
+    if constexpr (arch::is(arch::AIE_ML) && std::is_same_v<T, float>)          \
+      return 1 / float(divisor);                                               \
+    else                                                                       \
+      return name(broadcast<T, 2>(x)).get(0);                                  \
+  }
+TILEPROOF_INVERSE(inv, refined_inverse, x)
+TILEPROOF_INVERSE(invsqrt, refined_inverse_root, __builtin_sqrt(x))
+#undef TILEPROOF_INVERSE
+
+#define TILEPROOF_ELEMENTARY(name, is_exact)                                   \
   template <detail::in_register V>                                             \
   TILEPROOF_INLINE V name(const V &v) {                                        \
-    return detail::each_float<V>(v, [](double x) { return __VA_ARGS__; });     \
+    if constexpr (!(is_exact))                                                 \
+      detail::approximate(tileproofFunction);                                  \
+    return detail::each_float<V>(                                              \
+        v, [](double x) { return __builtin_##name(x); });                      \
   }                                                                            \
   template <detail::floating T>                                                \
   TILEPROOF_INLINE T name(T x) {                                               \
     return name(vector<T, 1>(x)).get(0);                                       \
   }
-TILEPROOF_ELEMENTARY(inv, 1 / x)
-TILEPROOF_ELEMENTARY(sqrt, __builtin_sqrt(x))
-TILEPROOF_ELEMENTARY(invsqrt, 1 / __builtin_sqrt(x))
-TILEPROOF_ELEMENTARY(sin, __builtin_sin(x))
-TILEPROOF_ELEMENTARY(cos, __builtin_cos(x))
+TILEPROOF_ELEMENTARY(sqrt, arch::is(arch::AIE_ML))
+TILEPROOF_ELEMENTARY(sin, false)
+TILEPROOF_ELEMENTARY(cos, false)
 #undef TILEPROOF_ELEMENTARY
 
 template <typename T>
@@ -56,11 +127,13 @@ TILEPROOF_INLINE std::pair<T, T> sincos(const T &angle) {
 
 template <typename To = bfloat16, unsigned N>
 TILEPROOF_INLINE vector<To, N> tanh(const vector<float, N> &v) {
+  detail::approximate(tileproofTanh);
   return detail::each_float<vector<To, N>>(
       v, [](double x) { return __builtin_tanh(x); });
 }
 template <typename To = bfloat16, unsigned N>
 TILEPROOF_INLINE vector<To, N> exp2(const vector<float, N> &v) {
+  detail::approximate(tileproofExponential);
   return detail::each_float<vector<To, N>>(
       v, [](double x) { return __builtin_exp2(x); });
 }

@@ -83,20 +83,36 @@ template <typename T>
 using wrapping = std::conditional_t<std::is_same_v<T, float>, float,
                                     integer<sizeof(T) * 8, false>>;
 
-template <typename T, unsigned N>
-TILEPROOF_INLINE simd<T, N> plus(simd<T, N> a, simd<T, N> b) {
-  return convert<T>(convert<wrapping<T>>(a) + convert<wrapping<T>>(b));
+/// The vector unit takes a subnormal number for zero, and gives none. `Bits`
+/// are those of a float or a bfloat16.
+template <typename Bits, unsigned N>
+TILEPROOF_INLINE simd<Bits, N> flush_bits(simd<Bits, N> bits) {
+  constexpr Bits sign = Bits(1) << (sizeof(Bits) * 8 - 1);
+  auto is_tiny = (bits & Bits(sign - (sign >> 8))) == Bits(0);
+  return bits & ~(reinterpret<Bits>(is_tiny) >> Bits(1));
 }
 
+/// The same for values. Integers stay as they are.
 template <typename T, unsigned N>
-TILEPROOF_INLINE simd<T, N> minus(simd<T, N> a, simd<T, N> b) {
-  return convert<T>(convert<wrapping<T>>(a) - convert<wrapping<T>>(b));
+TILEPROOF_INLINE simd<T, N> flush(simd<T, N> lanes) {
+  if constexpr (floating<T>)
+    return reinterpret<T>(flush_bits(reinterpret<uint32>(lanes)));
+  else
+    return lanes;
 }
 
-template <typename T, unsigned N>
-TILEPROOF_INLINE simd<T, N> times(simd<T, N> a, simd<T, N> b) {
-  return convert<T>(convert<wrapping<T>>(a) * convert<wrapping<T>>(b));
-}
+#define TILEPROOF_ARITHMETIC(name, sign)                                       \
+  template <typename T, unsigned N>                                            \
+  TILEPROOF_INLINE simd<T, N> name(simd<T, N> a, simd<T, N> b) {               \
+    if constexpr (floating<T>)                                                 \
+      return flush(flush(a) sign flush(b));                                    \
+    else                                                                       \
+      return convert<T>(convert<wrapping<T>>(a) sign convert<wrapping<T>>(b)); \
+  }
+TILEPROOF_ARITHMETIC(plus, +)
+TILEPROOF_ARITHMETIC(minus, -)
+TILEPROOF_ARITHMETIC(times, *)
+#undef TILEPROOF_ARITHMETIC
 
 template <typename T, unsigned N>
 TILEPROOF_INLINE simd<T, N> negate(simd<T, N> a) {

@@ -9,24 +9,36 @@ namespace aie {
 
 enum class lut_oor_policy { saturate, truncate };
 
-/// For parallel accesses, each bank's worth of entries is stored twice in a
-/// row. Four accesses need a second such table, which the host does not read.
+/// For parallel accesses, each bank's width of entries is stored twice in a
+/// row. Four accesses need a second such table.
 template <unsigned Accesses, typename Offset, typename Slope = Offset>
 class lut {
 public:
   using offset_type = Offset;
   using slope_type = Slope;
 
-  lut(unsigned entries, const void *table, const void *)
+  lut(unsigned entries, const void *first, const void *second,
+      const char *file = __builtin_FILE(), unsigned line = __builtin_LINE())
     requires(Accesses == 4)
-      : entries(entries), table(static_cast<const char *>(table)) {}
-  lut(unsigned entries, const void *table)
+      : entries(entries), first(static_cast<const char *>(first)),
+        second(static_cast<const char *>(second)), file(file), line(line) {}
+  lut(unsigned entries, const void *first, const char *file = __builtin_FILE(),
+      unsigned line = __builtin_LINE())
     requires(Accesses <= 2)
-      : entries(entries), table(static_cast<const char *>(table)) {}
+      : entries(entries), first(static_cast<const char *>(first)), file(file),
+        line(line) {}
 
   template <typename Entry>
+  TILEPROOF_INLINE void announce() const {
+    if constexpr (Accesses == 4) {
+      TileproofTable table = describe<Entry>();
+      tileproofUseTables(&tileproofCore, &table);
+    }
+  }
+
+  /// Which copy serves which lane is not public, so all must agree.
+  template <typename Entry>
   TILEPROOF_INLINE Entry read(int64 index, lut_oor_policy policy) const {
-    constexpr unsigned bank_bytes = vector_decl_align / 2;
     if (policy == lut_oor_policy::truncate)
       index = (index % entries + entries) % entries;
     else if (index < 0 || index >= entries)
@@ -34,36 +46,71 @@ public:
     size_t at = index * sizeof(Entry);
     if (Accesses > 1)
       at += at / bank_bytes * bank_bytes;
-    Entry entry;
-    __builtin_memcpy(&entry, table + at, sizeof(entry));
-    return entry;
+    auto bits = [&](const char *copy) __attribute__((always_inline)) {
+      detail::integer<8 * sizeof(Entry), false> found;
+      __builtin_memcpy(&found, copy + at, sizeof(found));
+      return found;
+    };
+    auto entry = bits(first);
+    auto expect = [&](const char *copy,
+                      int within) __attribute__((always_inline)) {
+      if (bits(copy) == entry)
+        return;
+      TileproofTable table = describe<Entry>();
+      tileproofCopiesDiffer(&tileproofCore, &table, index, within);
+    };
+    if constexpr (Accesses > 1)
+      expect(first + bank_bytes, 0);
+    if constexpr (Accesses == 4) {
+      expect(second, -1);
+      expect(second + bank_bytes, 1);
+    }
+    return __builtin_bit_cast(Entry, entry);
   }
 
 private:
+  static constexpr unsigned bank_bytes = vector_decl_align / 2;
+
+  template <typename Entry>
+  TILEPROOF_INLINE TileproofTable describe() const {
+    return {{first, second}, unsigned(2 * entries * sizeof(Entry)), line, file};
+  }
+
   int64 entries;
-  const char *table;
+  const char *first;
+  const char *second = nullptr;
+  const char *file;
+  unsigned line;
 };
 
 template <typename T, typename Table,
           lut_oor_policy Policy = lut_oor_policy::saturate>
 class parallel_lookup {
   using value = Table::offset_type;
+  /// Bytes are stored as 16 bits.
+  using entry =
+      std::conditional_t<sizeof(value) == 1, uint16, detail::cell_of<value>>;
 
 public:
   parallel_lookup(const Table &table, unsigned step_bits = 0, unsigned bias = 0)
-      : table(table), step_bits(step_bits), bias(bias) {}
+      : table(table), step_bits(step_bits), bias(bias) {
+    table.template announce<entry>();
+  }
 
-  /// The index is rounded as the core's mode says. Bytes are stored as 16 bits.
+  /// A key is rounded, as the core's mode says, to a byte's address in the
+  /// doubled table. The load then drops the bits that are finer than an entry.
   template <unsigned Out, unsigned N>
   TILEPROOF_INLINE vector<value, Out> fetch(const vector<T, N> &input) const {
-    using Entry =
-        std::conditional_t<sizeof(value) == 1, uint16, detail::cell_of<value>>;
+    constexpr unsigned fine_bits = __builtin_ctz(2 * sizeof(entry));
     auto indices = detail::convert<int64>(input.values());
-    if (step_bits > 0)
-      indices = detail::shift_rounding(indices, step_bits);
+    if (step_bits > fine_bits)
+      indices =
+          detail::shift_rounding(indices, step_bits - fine_bits) >> fine_bits;
+    else
+      indices >>= step_bits;
     detail::simd<detail::cell_of<value>, Out> cells = {};
     for (unsigned i = 0; i < Out && i < N; ++i)
-      cells[i] = table.template read<Entry>(indices[i] + bias, Policy);
+      cells[i] = table.template read<entry>(indices[i] + bias, Policy);
     return vector<value, Out>::from_cells(cells);
   }
   template <Vector V>
@@ -84,7 +131,9 @@ public:
   linear_approx(const Table &table, int step_bits, int bias = 0,
                 int shift_offset = 0)
       : table(table), step_bits(step_bits), bias(bias),
-        shift_offset(shift_offset) {}
+        shift_offset(shift_offset) {
+    table.template announce<line>();
+  }
 
   template <unsigned N>
   TILEPROOF_INLINE auto compute(const vector<T, N> &input) const {

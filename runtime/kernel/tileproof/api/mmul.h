@@ -45,7 +45,8 @@ TILEPROOF_INLINE simd<int32, M * N> two_terms(simd<int16, M * K> a,
       permute<M * N>(pairs, pairs, [](unsigned i) { return 2 * i + 1; }));
 }
 
-/// Adds the products from index `Step` on. Floats are added in that order.
+/// Adds the products from index `Step` on. Floats are added in that order, with
+/// no regard to subnormal numbers.
 template <unsigned M, unsigned K, unsigned N, unsigned Step = 0, typename Lane,
           typename A, typename B>
 TILEPROOF_INLINE simd<Lane, M * N>
@@ -64,9 +65,23 @@ add_product(simd<Lane, M * N> sum, simd<A, M * K> a, simd<B, K * N> b) {
         permute<M * N>(a, a, [](unsigned i) { return i / N * K + Step; });
     auto row =
         permute<M * N>(b, b, [](unsigned i) { return Step * N + i % N; });
-    return add_product<M, K, N, Step + 1>(plus(sum, product<Lane>(column, row)),
-                                          a, b);
+    if constexpr (floating<Lane>)
+      sum += column * row;
+    else
+      sum = plus(sum, product<Lane>(column, row));
+    return add_product<M, K, N, Step + 1>(sum, a, b);
   }
+}
+
+/// A matrix's values as the vector unit takes them.
+template <typename T, unsigned N>
+TILEPROOF_INLINE auto factors_of(const vector<T, N> &matrix) {
+  if constexpr (floating<T>)
+    approximate(tileproofMatrixSum);
+  if constexpr (std::is_same_v<T, bfloat16>)
+    return widen_bfloat(flush_bits(matrix.cells()));
+  else
+    return flush(matrix.values());
 }
 
 /// The same with the second matrix transposed. A block's products share an
@@ -76,6 +91,7 @@ TILEPROOF_INLINE accum<accfloat, M * N>
 add_block_product(const accum<accfloat, M * N> &acc,
                   const block_vector<T, M * K> &a,
                   const block_vector<T, K * N> &b) {
+  approximate(tileproofMatrixSum);
   return acc.from_values(acc.values() +
                          add_product<M, K, N>(simd<float, M * N>(), a.values(),
                                               flip<N, K>(b.values())));
@@ -117,11 +133,16 @@ public:
   TILEPROOF_INLINE mmul(const vector<T, size_C> &v, int shift = 0)
       : sum(v, shift) {}
 
-  TILEPROOF_INLINE accum_type to_accum() const { return sum; }
-  TILEPROOF_INLINE operator accum_type() const { return sum; }
+  TILEPROOF_INLINE accum_type to_accum() const {
+    return sum.from_values(detail::flush(sum.values()));
+  }
+  TILEPROOF_INLINE operator accum_type() const { return to_accum(); }
   template <typename T>
   TILEPROOF_INLINE auto to_vector(int shift = 0) const {
-    return sum.template to_vector<T>(shift);
+    if constexpr (std::is_same_v<T, bfloat16>)
+      return sum.template to_vector<T>(shift);
+    else
+      return to_accum().template to_vector<T>(shift);
   }
 
   template <typename Left, typename Right>
@@ -138,8 +159,8 @@ public:
           block_vector<bfp16ebs8, size_B>::from_values(
               detail::flip<K, N>(b.values())));
     else
-      sum = sum.from_values(
-          detail::add_product<M, K, N>(sum.values(), a.values(), b.values()));
+      sum = sum.from_values(detail::add_product<M, K, N>(
+          sum.values(), detail::factors_of(a), detail::factors_of(b)));
   }
 
   template <detail::block_element T>

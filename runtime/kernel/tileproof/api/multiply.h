@@ -56,6 +56,9 @@ TILEPROOF_INLINE auto factor_lanes(const F &factor) {
 
 template <typename Acc, typename A, typename B>
 TILEPROOF_INLINE Acc multiply(const A &a, const B &b) {
+  if constexpr (!arch::is(arch::AIE) &&
+                one_of<vector<float, Acc::size()>, A, B>)
+    approximate(tileproofFloatProduct);
   return Acc::from_values(
       product<typename Acc::lane>(factor_lanes<Acc>(a), factor_lanes<Acc>(b)));
 }

@@ -50,6 +50,11 @@ TILEPROOF_INLINE saturation_mode swap_saturation(saturation_mode mode) {
 
 namespace detail {
 
+/// Notes that the chip's bits may differ from those that follow.
+TILEPROOF_INLINE void approximate(TileproofApproximation what) {
+  tileproofCore.approximated[what] = tileproofCore.place;
+}
+
 /// The bits of a rounding mode, as core.h describes them.
 struct rounding {
   explicit rounding(rounding_mode mode = get_rounding())
@@ -149,7 +154,7 @@ TILEPROOF_INLINE simd<float, N> widen_bfloat(simd<uint16, N> cells) {
 template <unsigned N>
 TILEPROOF_INLINE simd<uint16, N> round_to_bfloat(simd<float, N> lanes) {
   rounding mode;
-  simd<uint32, N> bits = reinterpret<uint32>(lanes);
+  simd<uint32, N> bits = reinterpret<uint32>(flush(lanes));
   simd<uint32, N> up = (bits >> 31 & !(mode.by_sign | mode.by_parity)) ^
                        (bits >> 16 & mode.by_parity) ^ mode.upward;
   simd<uint32, N> quiet = bits | 0x400000;

@@ -38,9 +38,9 @@ struct matrix_shape {
 
   template <typename Acc, Vector A, Vector B>
   static TILEPROOF_INLINE Acc add(const Acc &acc, const A &a, const B &b) {
-    return Acc::from_values(add_product<M, K, N>(
-        acc.values(), a.template extract<M * K>(0).values(),
-        b.template extract<K * N>(0).values()));
+    return Acc::from_values(flush(add_product<M, K, N>(
+        acc.values(), factors_of(a.template extract<M * K>(0)),
+        factors_of(b.template extract<K * N>(0)))));
   }
 };
 

@@ -1,8 +1,8 @@
 """aievec.py DESIGN
 
-Puts aievec ops in the place of the design's call, and compares each result
+Puts aievec and standard ops in the place of the design's call, and compares each result
 with NumPy's. %a and %b are 16 random words; %h and %k are the same as 32 halves,
-and %f and %g as floats.
+%f and %g as floats, and %p and %q as bfloat16. DESIGN is for npu1 or npu2.
 """
 
 import re
@@ -18,6 +18,7 @@ words = np.random.default_rng(3).integers(-(2**31), 2**31, 4096, "int32")
 a, b = words[:32].reshape(2, 16).astype("int64")
 h, k = words[:32].view("int16").reshape(2, 32).astype("int64")
 f, g = a.astype("float32"), b.astype("float32")
+p, q = (a >> 24).astype("float32"), (b >> 24).astype("float32")
 
 
 def i32(values):
@@ -29,7 +30,12 @@ def i16(values):
 
 
 def srs(values, shift, least, most):
-    return np.clip((values + (1 << shift - 1)) >> shift, least, most)
+    rounded = (values + (1 << shift >> 1)) >> shift
+    return np.clip(rounded, least, most) if "npu1" in sys.argv[1] else rounded
+
+
+def floor_bf16(floats):
+    return i16(floats.view("int32") + np.where(floats < 0, 0xFFFF, 0) >> 16)
 
 
 CASES = [
@@ -97,15 +103,71 @@ CASES = [
         np.correlate(h[:19], k[:4]),
     ),
     (
-        f"""%p = vector.shape_cast %h : {H} to vector<8x4xi16>
-        %q = vector.shape_cast %k : {H} to vector<4x8xi16>
+        f"""%left = vector.shape_cast %h : {H} to vector<8x4xi16>
+        %right = vector.shape_cast %k : {H} to vector<4x8xi16>
         %z = arith.constant dense<1> : vector<8x8xi32>
-        %m = aievec.matmul_aie2p %p, %q, %z : vector<8x4xi16>, vector<4x8xi16> into vector<8x8xi32>
+        %m = aievec.matmul_aie2p %left, %right, %z
+            : vector<8x4xi16>, vector<4x8xi16> into vector<8x8xi32>
         %r = vector.shape_cast %m : vector<8x8xi32> to vector<64xi32>""",
         "vector<64xi32>",
         i32(h.reshape(8, 4) @ k.reshape(4, 8) + 1),
     ),
     (f"%r = aievec.inv %f : {F}", F, 1 / f),
+]
+
+SHORT = -(2**15), 2**15 - 1
+INTEGER_OPS = [
+    (
+        f"""%e = vector.extract %a[3] : i32 from {W}
+        %by = arith.constant 5 : i32
+        %s = arith.shrsi %e, %by : i32
+        %r = vector.broadcast %s : i32 to {W}""",
+        W,
+        i32([a[3] + 16 >> 5] * 16),
+    ),
+    (
+        f"""%by = arith.constant 3 : i16
+        %all = vector.broadcast %by : i16 to {H}
+        %r = arith.shrsi %h, %all : {H}""",
+        H,
+        i16(h + 4 >> 3),
+    ),
+    (f"%r = arith.trunci %a : {W} to vector<16xi16>", "vector<16xi16>", i16(srs(a, 0, *SHORT))),
+    (f"%r = arith.muli %h, %k : {H}", H, i16(srs(h * k, 0, *SHORT))),
+    (
+        f"%m = arith.muli %h, %k : {H}\n%r = arith.addi %k, %m : {H}",
+        H,
+        i16(srs(h * k + k, 0, *SHORT)),
+    ),
+    (
+        f"""%by = arith.constant dense<14> : {W}
+        %least = arith.constant dense<0> : {W}
+        %most = arith.constant dense<65535> : {W}
+        %s = arith.shrsi %a, %by : {W}
+        %up = arith.maxsi %s, %least : {W}
+        %held = arith.minsi %up, %most : {W}
+        %r = arith.trunci %held : {W} to vector<16xi16>""",
+        "vector<16xi16>",
+        i16(srs(a, 14, 0, 65535)),
+    ),
+]
+
+# With no integer srs, the core rounds down.
+FLOAT_OPS = [
+    (f"%r = arith.truncf %f : {F} to {B}", B, floor_bf16(f)),
+    (f"%r = arith.mulf %p, %q : {B}", B, floor_bf16(p * q)),
+    (f"%m = arith.mulf %p, %q : {B}\n%r = arith.addf %q, %m : {B}", B, floor_bf16(p * q + q)),
+    (f"%r = vector.fma %p, %q, %p : {B}", B, floor_bf16(p * q + p)),
+    (
+        f"%s = vector.reduction <add>, %p : {B} into bf16\n%r = vector.broadcast %s : bf16 to {B}",
+        B,
+        floor_bf16(np.full(16, p.sum())),
+    ),
+    (
+        f"%tiny = arith.constant dense<1.0e-39> : {F}\n%r = arith.mulf %tiny, %f : {F}",
+        F,
+        0 * f,
+    ),
 ]
 
 START = f"""%c16 = arith.constant 16 : index
@@ -115,6 +177,11 @@ START = f"""%c16 = arith.constant 16 : index
 %k = vector.bitcast %b : {W} to {H}
 %f = arith.sitofp %a : {W} to {F}
 %g = arith.sitofp %b : {W} to {F}
+%scale = arith.constant dense<16777216> : {W}
+%a8 = arith.floordivsi %a, %scale : {W}
+%b8 = arith.floordivsi %b, %scale : {W}
+%p = arith.sitofp %a8 : {W} to {B}
+%q = arith.sitofp %b8 : {W} to {B}
 """
 
 
@@ -146,3 +213,5 @@ def run(cases):
 # An object has room for half of the results.
 run(CASES[:10])
 run(CASES[10:])
+run(INTEGER_OPS)
+run(FLOAT_OPS)

@@ -51,24 +51,57 @@ void floats() {
   LANES(aie::to_fixed<int32>(half), floorf(half[i]));
   aie::vector<float, 64> wide = aie::accum<accfloat, 64>(a);
   LANES(aie::exp2<bfloat16>(wide), ldexpf(1, wide[i]));
-  LANES(aie::inv(aie::exp2<bfloat16>(wide)), ldexpf(1, -wide[i]));
   auto curve = aie::tanh<bfloat16>(wide);
   for (int i = 0; i < 64; ++i)
     EXPECT(fabsf(float(curve[i]) - tanhf(wide[i])) <= 0x1p-8F);
   EXPECT(aie::invsqrt(16.0F) == 0.25F);
 }
 
+void inverses() {
+  auto x = aie::add(aie::abs(any<bfloat16, 16>()), 1);
+  aie::vector<float, 16> wide = aie::accum<accfloat, 16>(x);
+  for (int i = 0; i < 16; ++i) {
+    EXPECT(fabsf(float(aie::inv(x)[i]) * wide[i] - 1) < 0.008F);
+    EXPECT(fabsf(float(aie::invsqrt(x)[i]) * sqrtf(wide[i]) - 1) < 0.013F);
+    EXPECT(fabsf(aie::inv(wide)[i] * wide[i] - 1) < 1e-5F);
+    EXPECT(fabsf(aie::invsqrt(wide)[i] * sqrtf(wide[i]) - 1) < 1e-3F);
+  }
+  EXPECT(aie::inv(bfloat16(1)) == 0.99609375F);
+  LANES(aie::div(x, bfloat16(1)).to_vector<float>(), wide[i] * 0.99609375F);
+}
+
+void subnormals() {
+  auto tiny = aie::broadcast<bfloat16, 32>(0x1p-130F);
+  auto small = aie::broadcast<bfloat16, 32>(0x1p-70F);
+  auto huge = aie::broadcast<bfloat16, 32>(0x1p100F);
+  LANES(aie::mul(tiny, huge).to_vector<float>(), 0);
+  LANES(aie::mul(small, small).to_vector<float>(), 0);
+  LANES(aie::mul(small, huge).to_vector<float>(), 0x1p30F);
+  LANES(aie::add(tiny, tiny), 0);
+  aie::mmul<4, 8, 4, bfloat16, bfloat16> sum;
+  sum.mul(huge, tiny);
+  sum.mac(small, small);
+  LANES(sum.to_vector<float>(), 0);
+}
+
 void tables() {
   // Each bank's worth of entries stands twice.
   constexpr int bank = aie::vector_decl_align / 2 / sizeof(int16);
-  int16 squares[128];
+  alignas(aie::vector_decl_align) int16 squares[128], again[128];
   for (int i = 0; i < 64; ++i)
     squares[i / bank * 2 * bank + i % bank] =
         squares[(i / bank * 2 + 1) * bank + i % bank] = i * i;
+  memcpy(again, squares, sizeof(again));
   using Table = aie::lut<4, int16>;
-  aie::parallel_lookup<uint8, Table> lookup(Table(64, squares, squares), 1);
+  aie::parallel_lookup<uint8, Table> lookup(Table(64, squares, again), 1);
   auto x = any<uint8, 32>();
   LANES(lookup.fetch(x), std::min(x[i] / 2, 63) * std::min(x[i] / 2, 63));
+
+  // A key is rounded to quarters of an entry, so 13/16 stays and 14/16 goes up.
+  aie::set_rounding(aie::rounding_mode::positive_inf);
+  aie::parallel_lookup<uint8, Table> coarse(Table(64, squares, again), 4);
+  LANES(coarse.fetch(x), ((x[i] + 2) / 16) * ((x[i] + 2) / 16));
+  aie::set_rounding(aie::rounding_mode::floor);
 }
 
 void blocks() {
@@ -104,6 +137,8 @@ void test() {
   matrices<4, 8, 4, bfloat16, bfloat16, float>();
   windows();
   floats();
+  inverses();
+  subnormals();
   tables();
   blocks();
 }

@@ -74,6 +74,13 @@ void underOneMode() {
       aie::from_vector<acc32>(c).to_vector<int16>(6 * (a[0] & 1)), 4);
   aie::accum<accfloat, 32> sum(floats);
   LANES(sum.to_vector<bfloat16>(), toBFloat(floats[i]));
+  for (int i = 0; i < 32; ++i) {
+    EXPECT(bfloat16(floats[i]) == toBFloat(floats[i]));
+    EXPECT(bfloat16(c[i]) == toBFloat(c[i]));
+  }
+  // The compiler rounds a constant.
+  float third = 1 / 3.0F;
+  EXPECT(bfloat16(third) == 0x1.56p-2F);
 }
 
 void test() {
