@@ -17,6 +17,8 @@ tileproof_batch(TileproofExec COLD IN Kernel
   KernelCompiler.cpp Lookups.cpp NativeCode.cpp Prelude.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
   DataDependence.cpp Flattening.cpp AccessChecks.cpp)
+tileproof_batch(TileproofExec COLD IN Kernel
+  Loops.cpp MemoryNeeds.cpp NarrowLongs.cpp Signatures.cpp SourceLines.cpp)
 tileproof_batch(TileproofExec IN Native
   ArgumentMemory.cpp DataMemory.cpp Fiber.cpp Mapping.cpp NativeCores.cpp
   NativeExecutor.cpp Run.cpp)
@@ -28,6 +30,7 @@ tileproof_batch(TileproofExec COLD IN Native
 tileproof_batch(TileproofExec COLD IN Native
   KernelMatch.cpp KernelSites.cpp Kernels.cpp ObjectNames.cpp
   Linker.cpp ProcessCalls.cpp)
+tileproof_batch(TileproofExec COLD IN Native CallingConvention.cpp KernelMemory.cpp)
 # For tileproof/core.h, which both sides of a kernel's calls include.
 target_include_directories(TileproofExec PUBLIC ${PROJECT_SOURCE_DIR}/runtime/kernel)
 

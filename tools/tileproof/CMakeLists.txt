@@ -4,7 +4,8 @@ tileproof_batch(TileproofTool
   CheckCommand.cpp Command.cpp FilePlan.cpp Input.cpp Process.cpp Progress.cpp
   TraceCommand.cpp)
 tileproof_batch(TileproofTool COLD
-  ExplainCommand.cpp HostCommand.cpp Opt.cpp PassThrough.cpp RunCommand.cpp)
+  ExplainCommand.cpp HostCommand.cpp Interruption.cpp Opt.cpp PassThrough.cpp
+  RunCommand.cpp)
 tileproof_batch(TileproofTool COLD IN lsp
   Definitions.cpp Document.cpp Publication.cpp Runner.cpp Server.cpp TraceEvents.cpp)
 target_include_directories(TileproofTool PUBLIC .)

@@ -7,6 +7,7 @@
 #include "FilePlan.h"
 #include "Host/StatusReport.h"
 #include "Input.h"
+#include "Interruption.h"
 #include "Process.h"
 #include "Progress.h"
 #include "Support/Wording.h"
@@ -31,7 +32,7 @@ FilePlan filesOf(const RunCommand &command) {
 }
 
 LoadOptions loadOptionsOf(const RunCommand &command,
-                          std::optional<Progress> &progress) {
+                          std::function<void(double)> onProgress) {
   return {.kernels = command.kernels,
           .schedule = command.schedule,
           .prefill = static_cast<uint8_t>(command.prefill),
@@ -39,7 +40,16 @@ LoadOptions loadOptionsOf(const RunCommand &command,
           .isTimed = command.choice.printsProfile() || command.printsStatus ||
                      !command.page.empty() || !command.trace.empty(),
           .onLog = [](std::string_view lines) { llvm::errs() << lines; },
-          .onProgress = [&](double share) { progress->update(share); }};
+          .onProgress = std::move(onProgress)};
+}
+
+void printWhereCoresAre(LoadedDesign &loaded) {
+  std::string file = printable(loaded.pipeline->source->name());
+  llvm::errs() << "tileproof: interrupted\n";
+  for (const Note &note : loaded.cores().locate(
+           llvm::cantFail(loaded.array()).cores, /*onlyInLoops=*/false))
+    llvm::errs() << cat(file, ":", note.at.line, ":", note.at.column,
+                        ": note: ", printable(note.message), "\n");
 }
 
 Output traceOutput(const std::string &path, Device::Capture capture) {
@@ -69,8 +79,18 @@ ExitStatus RunCommand::run() const {
       plan.usesStandardOutput() ? llvm::errs() : llvm::outs();
   useThreads(threads);
   std::optional<Progress> progress;
+  std::optional<Interruption> interruption;
+  LoadedDesign *running = nullptr;
+  auto onProgress = [&](double share) {
+    if (!Interruption::isPending())
+      return progress->update(share);
+    progress.reset();
+    printWhereCoresAre(*running);
+    interruption.reset();
+  };
   Device device =
-      openInput(design, choice).load(loadOptionsOf(*this, progress));
+      openInput(design, choice).load(loadOptionsOf(*this, onProgress));
+  running = &device.internal();
   // Only the compiler knows all the files that a kernel is made of.
   for (const std::string &file : device.kernelFiles())
     plan.reads(file);
@@ -88,8 +108,10 @@ ExitStatus RunCommand::run() const {
         orThrow(bindFiles(device.internal(), inputs, outputs, llvm::errs()));
     PrintsToStandardError kernelPrints;
     progress.emplace();
+    interruption.emplace();
     device.dispatch(choice.dispatches.value_or(1));
     progress.reset();
+    interruption.reset();
   }
   text << status;
 

@@ -30,6 +30,24 @@ TypedAttr attributeOf(Elaboration &work, aiex::ParameterOp parameter) {
   return parseParameter(parameter, "0");
 }
 
+/// The host shifts a core's parameter left by two bits, and the core shifts it
+/// back with no sign.
+TypedAttr asDelivered(Elaboration &work, aiex::ReadParameterOp read,
+                      TypedAttr value) {
+  constexpr unsigned deliveredBits = 30;
+  auto number = dyn_cast<IntegerAttr>(value);
+  if (!number || number.getValue().isIntN(deliveredBits))
+    return value;
+  APInt delivered = number.getValue().getLoBits(deliveredBits);
+  work.design.warnings.add(Rule::ParameterTruncated, positionOf(read),
+                           cat("@", read.getParameter(), " is given as ",
+                               number.getValue().getSExtValue(),
+                               ", but only its low ", deliveredBits,
+                               " bits reach a core, which reads ",
+                               delivered.getZExtValue()));
+  return IntegerAttr::get(number.getType(), delivered);
+}
+
 void waitForValues(aie::CoreOp core, Coord tile, ArrayRef<Operation *> waits) {
   OpBuilder builder(core);
   Value lock = aie::LockOp::create(
@@ -123,6 +141,7 @@ void passParameters(Elaboration &work) {
           attributeOf(work, findParameter(work, read.getParameterAttr()));
       if (!value || value.getType() != read.getType())
         continue;
+      value = asDelivered(work, read, value);
       OpBuilder builder(read);
       read.replaceAllUsesWith(
           arith::ConstantOp::create(builder, read.getLoc(), value).getResult());

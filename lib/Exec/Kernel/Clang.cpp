@@ -31,6 +31,12 @@ constexpr std::array commonFlags = {
 #else
     "-mcpu=native",
 #endif
+    // The code is examined as it was written, and optimised afterwards.
+    "-gline-tables-only",
+    "-Xclang",
+    "-disable-llvm-passes",
+    // As mlir-aie compiles kernels.
+    "-DNDEBUG",
     "-ffp-contract=off",
     "-fsigned-char",
     // Kernels read one type through a pointer to another as a matter of course.
@@ -47,9 +53,9 @@ constexpr std::array commonFlags = {
     "-Wno-macro-redefined",
 };
 
-/// The accesses are checked as they were written, and optimised afterwards.
-constexpr std::array checkedFlags = {"-gline-tables-only", "-Xclang",
-                                     "-disable-llvm-passes"};
+/// Replaced text must not cut a pointer short, or disagree with a format.
+constexpr std::array replacementFlags = {"-Werror=pointer-to-int-cast",
+                                         "-Werror=format"};
 
 constexpr std::array cxxFlags = {
     "-std=c++20",
@@ -126,7 +132,6 @@ ClangCommand::create(const std::string &source, const KernelOptions &options) {
   llvm::append_range(command.ownFlags, commonFlags);
   if (!command.isC())
     llvm::append_range(command.ownFlags, cxxFlags);
-  llvm::append_range(command.ownFlags, checkedFlags);
   return command;
 }
 
@@ -138,11 +143,19 @@ ClangCommand ClangCommand::with(llvm::ArrayRef<std::string> more) const {
   return command;
 }
 
+ClangCommand
+ClangCommand::reading(std::map<std::string, std::string> texts) const {
+  ClangCommand command = *this;
+  command.replacements = std::move(texts);
+  return command;
+}
+
 ClangCommand ClangCommand::precompiling(const std::string &header) const {
   ClangCommand command = *this;
   command.source = header;
   command.precompiles = true;
   command.userFlags.clear();
+  command.replacements.clear();
   for (size_t i = 0; i < userFlags.size(); ++i) {
     llvm::StringRef flag = userFlags[i];
     if (!llvm::any_of(
@@ -235,6 +248,17 @@ ClangCommand::run(llvm::StringRef precompiled) const {
       return header.takeError();
     llvm::append_values(all, "-include-pch", *header);
   }
+  for (const auto &[number, file] : llvm::enumerate(replacements)) {
+    llvm::Expected<std::string> path =
+        folder->write(cat("replacement", number), file.second);
+    if (!path)
+      return path.takeError();
+    llvm::append_values(
+        all, "-Xclang", "-remap-file", "-Xclang",
+        cat(file.first.starts_with('@') ? "./" : "", file.first, ";", *path));
+  }
+  if (!replacements.empty())
+    llvm::append_range(all, replacementFlags);
   std::string failure = toString(runClang(all, *folder, folder->pathOf("log")));
 
   ClangOutput output = {folder->read("code"), folder->read("log"),

@@ -8,6 +8,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -48,6 +49,8 @@ public:
   bool isC() const;
   /// The same, with these flags before the user's.
   ClangCommand with(llvm::ArrayRef<std::string> more) const;
+  /// The same, as if the files at these paths had these texts.
+  ClangCommand reading(std::map<std::string, std::string> texts) const;
   /// Precompiles a header for this command and for all that differ from it only
   /// in their macros, folders and warnings.
   ClangCommand precompiling(const std::string &header) const;
@@ -67,6 +70,7 @@ private:
   std::vector<std::string> ownFlags;
   std::vector<std::string> userFlags;
   std::string source;
+  std::map<std::string, std::string> replacements;
   bool precompiles = false;
 };
 

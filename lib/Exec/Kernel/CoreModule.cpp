@@ -7,6 +7,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
 
 #include <map>
 
@@ -85,6 +86,25 @@ void gatherConstructors(llvm::Module &module, llvm::StringRef initializer) {
 }
 
 } // namespace
+
+void wrapIndices(llvm::Module &module, bool everywhere) {
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &instruction : llvm::instructions(function)) {
+      auto *address = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction);
+      if (!address)
+        continue;
+      for (llvm::Use &index : address->indices()) {
+        auto *wide = llvm::dyn_cast<llvm::ZExtInst>(index);
+        if (!wide || !wide->getSrcTy()->isIntegerTy(32) ||
+            !(everywhere || llvm::isa<llvm::SubOperator>(wide->getOperand(0))))
+          continue;
+        index = llvm::IRBuilder<>(address).CreateSExt(wide->getOperand(0),
+                                                      wide->getType());
+        address->setNoWrapFlags(
+            address->getNoWrapFlags().withoutNoUnsignedWrap());
+      }
+    }
+}
 
 void adaptToCores(llvm::Module &module, llvm::StringRef initializer) {
   dropArgumentExtension(module);

@@ -16,6 +16,11 @@ namespace tileproof {
 /// `initializer` runs its static constructors.
 void adaptToCores(llvm::Module &module, llvm::StringRef initializer);
 
+/// The chip's addresses wrap at 32 bits, so an unsigned index may lead
+/// backwards. Makes it do so here, in a module that is not optimised: for each
+/// difference, and with `everywhere` for every index.
+void wrapIndices(llvm::Module &module, bool everywhere);
+
 } // namespace tileproof
 
 #endif

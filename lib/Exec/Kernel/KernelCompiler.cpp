@@ -7,15 +7,16 @@
 #include "Exec/Kernel/ClangProcess.h"
 #include "Exec/Kernel/CoreModule.h"
 #include "Exec/Kernel/KernelCache.h"
+#include "Exec/Kernel/Loops.h"
+#include "Exec/Kernel/NarrowLongs.h"
 #include "Exec/Kernel/NativeCode.h"
-#include "Exec/Kernel/Prelude.h"
+#include "Exec/Kernel/SourceLines.h"
 #include "Support/Files/InputFile.h"
 #include "Support/Wording.h"
 
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Demangle/Demangle.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Target/TargetMachine.h"
@@ -25,30 +26,7 @@ namespace {
 
 /// Raise the number when the same bitcode would give another `Kernel`, or one
 /// that is packed differently.
-constexpr llvm::StringLiteral recipeVersion = "6, LLVM " LLVM_VERSION_STRING;
-
-std::string spelling(const llvm::Type *type) {
-  std::string text;
-  llvm::raw_string_ostream(text) << *type;
-  return text;
-}
-
-std::vector<KernelFunction> exportedFunctions(const llvm::Module &module) {
-  std::vector<KernelFunction> functions;
-  for (const llvm::Function &function : module) {
-    if (function.isDeclarationForLinker() || function.hasLocalLinkage())
-      continue;
-    std::vector<std::string> parameters;
-    for (const llvm::Argument &argument : function.args())
-      parameters.push_back(spelling(argument.getType()));
-    if (function.isVarArg())
-      parameters.emplace_back("...");
-    functions.push_back(
-        {llvm::GlobalValue::dropLLVMManglingEscape(function.getName()).str(),
-         spelling(function.getReturnType()), std::move(parameters)});
-  }
-  return functions;
-}
+constexpr llvm::StringLiteral recipeVersion = "7, LLVM " LLVM_VERSION_STRING;
 
 /// Read from the object, as the code generator adds calls of its own.
 llvm::Error listSymbols(Kernel &kernel) {
@@ -72,7 +50,7 @@ llvm::Error listSymbols(Kernel &kernel) {
 }
 
 /// An error gives the cause alone.
-llvm::Expected<Kernel> buildKernel(const ClangOutput &compiled,
+llvm::Expected<Kernel> buildKernel(const NarrowedOutput &compiled,
                                    const KernelOptions &options,
                                    const std::string &initializer) {
   auto machine = createHostMachine(llvm::CodeGenOptLevel::Aggressive);
@@ -92,13 +70,17 @@ llvm::Expected<Kernel> buildKernel(const ClangOutput &compiled,
 
   Kernel kernel;
   kernel.initializer = initializer;
-  kernel.functions = exportedFunctions(**module);
+  kernel.functions = exportedFunctions(**module, compiled.hasTrueInt64);
   kernel.warnings = compiled.diagnostics;
   roundBFloatsByMode(**module);
+  wrapIndices(**module, /*everywhere=*/compiled.isNarrowed);
+  kernel.memoryNeeds = findMemoryNeeds(**module, **machine, options.headers);
+  lowerLoopPromises(**module, options.headers, options.checked);
   addAccessChecks(**module, **machine, options, initializer);
-  llvm::StripDebugInfo(**module);
   optimizeModule(**module, **machine);
+  countOpenLoops(**module, options.headers);
   adaptToCores(**module, initializer);
+  keepOwnLines(**module, options.headers);
   if (llvm::Error error =
           emitObject(**module, **machine).moveInto(kernel.object))
     return error;
@@ -113,10 +95,13 @@ std::string pack(const Kernel &kernel) {
                                      packStrings(kernel.undefinedSymbols),
                                      packStrings(kernel.definedSymbols),
                                      kernel.warnings,
-                                     packStrings(kernel.inputs)};
+                                     packStrings(kernel.inputs),
+                                     packMemoryNeeds(kernel.memoryNeeds)};
   for (const KernelFunction &function : kernel.functions)
     llvm::append_values(fields, function.name, function.result,
-                        packStrings(function.parameters));
+                        packStrings(function.parameters),
+                        function.usedParameters, cat(function.resultIsUnsigned),
+                        function.line);
   return packStrings(fields);
 }
 
@@ -134,17 +119,15 @@ Kernel unpack(llvm::StringRef packed, const std::string &source) {
   kernel.definedSymbols = unpackStrings(field());
   kernel.warnings = field();
   kernel.inputs = unpackStrings(field());
+  kernel.memoryNeeds = unpackMemoryNeeds(field());
   while (next < fields.size())
-    kernel.functions.push_back({field(), field(), unpackStrings(field())});
+    kernel.functions.push_back({field(), field(), unpackStrings(field()),
+                                field(), field() == "1", field()});
   kernel.fromCache = true;
   return kernel;
 }
 
 } // namespace
-
-std::string KernelFunction::signature() const {
-  return cat(result, " ", name, "(", llvm::join(parameters, ", "), ")");
-}
 
 bool Kernel::defines(llvm::StringRef symbol) const {
   return llvm::binary_search(definedSymbols, symbol);
@@ -170,6 +153,14 @@ bool Kernel::hasMangledFunction(llvm::StringRef name) const {
   });
 }
 
+const KernelFunction *findFunction(llvm::ArrayRef<const Kernel *> kernels,
+                                   llvm::StringRef name) {
+  for (const Kernel *kernel : kernels)
+    if (const KernelFunction *function = kernel->findFunction(name))
+      return function;
+  return nullptr;
+}
+
 llvm::Expected<Kernel> compileKernel(const std::string &source,
                                      const KernelOptions &options) {
   auto command = ClangCommand::create(source, options);
@@ -186,14 +177,15 @@ llvm::Expected<Kernel> compileKernel(const std::string &source,
     setup->folders->push_back(options.headers);
   std::vector<std::string> identity = setup->identity;
   llvm::append_values(identity, recipeVersion.str(), options.headers,
+                      cat(options.checked),
                       digestOf((*text)->getMemBufferRef().getBuffer()));
   std::string key = digestOf(packStrings(identity));
   CacheEntry entry(key);
   if (std::optional<std::string> packed = entry.load())
     return unpack(*packed, source);
 
-  llvm::Expected<ClangOutput> compiled =
-      runWithPrelude(*command, options.headers);
+  llvm::Expected<NarrowedOutput> compiled =
+      runNarrowed(*command, source, options.headers);
   if (!compiled)
     return cannotCompile(source, toString(compiled.takeError()));
   llvm::Expected<Kernel> kernel =

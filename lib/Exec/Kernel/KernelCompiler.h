@@ -4,7 +4,10 @@
 #define TILEPROOF_EXEC_KERNEL_KERNELCOMPILER_H
 
 #include "Exec/Kernel/KernelOptions.h"
+#include "Exec/Kernel/MemoryNeeds.h"
+#include "Exec/Kernel/Signatures.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -13,20 +16,6 @@
 #include <vector>
 
 namespace tileproof {
-
-/// A function that a kernel exports. Types are as LLVM prints them: "void",
-/// "ptr", "i8", "float", "bfloat", "<4 x i32>". A `bool` is "i1".
-struct KernelFunction {
-  /// The symbol, which is mangled unless the function is `extern "C"`.
-  std::string name;
-  std::string result;
-  /// Ends in "..." if the function is variadic.
-  std::vector<std::string> parameters;
-
-  /// "void scale(ptr, ptr, i32)".
-  std::string signature() const;
-  bool operator==(const KernelFunction &) const = default;
-};
 
 struct Kernel {
   /// The path that it was compiled from.
@@ -43,6 +32,7 @@ struct Kernel {
   /// Its functions and variables; sorted.
   std::vector<std::string> definedSymbols;
   std::vector<KernelFunction> functions;
+  std::vector<MemoryNeed> memoryNeeds;
   /// Whole lines to show the user, cached or not; usually empty.
   std::string warnings;
   /// The files that the compiler read.
@@ -56,6 +46,10 @@ struct Kernel {
   /// Whether a C++ function has this name, but lacks `extern "C"`.
   bool hasMangledFunction(llvm::StringRef name) const;
 };
+
+/// In the first of the kernels that has it; else null.
+const KernelFunction *findFunction(llvm::ArrayRef<const Kernel *> kernels,
+                                   llvm::StringRef name);
 
 /// Takes the kernel from the cache, or else runs clang.
 /// An error's message includes clang's diagnostics. Safe on several threads.

@@ -11,6 +11,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include <unwind.h>
+
 namespace tileproof {
 namespace {
 
@@ -71,7 +73,20 @@ void Fiber::abandon(const char *why) {
   // Only on a thread that a kernel has started by itself.
   if (!running)
     std::abort();
-  running->crash = why;
+  // Reading a ruined stack may crash again, and so lead here a second time.
+  if (!running->crash) {
+    running->crash = why;
+    _Unwind_Backtrace(
+        [](_Unwind_Context *frame, void *) {
+          int isExact = 0;
+          uintptr_t address = _Unwind_GetIPInfo(frame, &isExact);
+          // A return address is already in the line after the call.
+          running->frames.push_back(isExact ? address : address - 1);
+          return running->frames.size() < mostFrames ? _URC_NO_REASON
+                                                     : _URC_END_OF_STACK;
+        },
+        nullptr);
+  }
   running->suspend();
   __builtin_unreachable();
 }

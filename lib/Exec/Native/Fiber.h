@@ -7,6 +7,8 @@
 #include "Exec/Native/Mapping.h"
 #include "Exec/Native/StackSwitch.h"
 
+#include "llvm/ADT/SmallVector.h"
+
 #include <functional>
 
 namespace tileproof {
@@ -24,14 +26,19 @@ public:
   void suspend();
   /// Ends the fiber that runs on this thread.
   [[noreturn]] static void abandon(const char *why);
+  /// Where it was then, and the calls that led there, as far as they are known.
+  const llvm::SmallVectorImpl<uintptr_t> &backtrace() const { return frames; }
 
 private:
+  static constexpr size_t mostFrames = 24;
+
   std::function<void()> body;
   Mapping stack;
   StackSwitch sanitizers;
   void *inside;
   void *outside = nullptr;
   const char *crash = nullptr;
+  llvm::SmallVector<uintptr_t, mostFrames> frames;
 };
 
 } // namespace tileproof

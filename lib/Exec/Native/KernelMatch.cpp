@@ -3,6 +3,8 @@
 #include "Exec/Native/Kernels.h"
 
 #include "Dialect/Reader/Reader.h"
+#include "Exec/Native/CallingConvention.h"
+#include "Exec/Native/KernelMemory.h"
 #include "Exec/Native/ObjectNames.h"
 #include "Support/Wording.h"
 
@@ -14,30 +16,6 @@ using namespace mlir;
 
 namespace tileproof {
 namespace {
-
-/// Integers of unlike widths travel alike, and real designs mix them.
-bool agrees(Type declared, StringRef defined) {
-  if (isa<BaseMemRefType>(declared))
-    return defined == "ptr";
-  if (declared.isIntOrIndex())
-    return defined.starts_with("i");
-  if (declared.isF32() || declared.isF64())
-    return defined == (declared.isF32() ? "float" : "double");
-  return true;
-}
-
-bool agrees(func::CallOp call, const KernelFunction &function) {
-  ArrayRef<std::string> parameters = function.parameters;
-  if (!parameters.empty() && parameters.back() == "...")
-    parameters = parameters.drop_back();
-  return parameters.size() <= call.getNumOperands() &&
-         llvm::all_of(llvm::zip(call.getOperandTypes(), parameters),
-                      [](auto pair) {
-                        return agrees(std::get<0>(pair), std::get<1>(pair));
-                      }) &&
-         (call.getNumResults() == 0 ||
-          agrees(call.getType(0), function.result));
-}
 
 std::string adviceFor(StringRef name, const CoreCode &core,
                       const Kernels &kernels) {
@@ -59,21 +37,24 @@ std::string adviceFor(StringRef name, const CoreCode &core,
                                        " with --kernel-path"));
 }
 
-/// False if none of the kernels defines the function.
-bool match(func::CallOp call, ArrayRef<const Kernel *> kernels,
-           std::optional<Finding> &mismatch) {
-  StringRef name = call.getCallee();
-  for (const Kernel *kernel : kernels)
-    if (const KernelFunction *function = kernel->findFunction(name)) {
-      FunctionType type = call.getCalleeType();
-      if (!agrees(call, *function))
-        mismatch.emplace(Rule::KernelMismatch, positionOf(call),
-                         cat("@", name, " is called as ", debugString(type),
-                             ", but its kernel defines ",
-                             function->signature()));
-      return true;
-    }
-  return false;
+std::optional<Finding> mismatchOf(func::CallOp call, Coord tile,
+                                  const KernelFunction &function) {
+  FunctionType type = call.getCalleeType();
+  CallPlan plan = planCall(type, function);
+  if (plan.fit == CallPlan::Agrees)
+    return std::nullopt;
+  bool isKnown = plan.fit != CallPlan::Unknown;
+  Finding finding(
+      isKnown ? Rule::KernelMismatch : Rule::NotModelled, positionOf(call),
+      cat("core ", tile, " calls @", call.getCallee(), " as ",
+          debugString(type), ", but ",
+          function.line.empty() ? "its kernel" : function.line, " defines ",
+          function.signature(), ": ",
+          isKnown ? plan.why
+                  : "passing a vector or a struct by value is not modelled"));
+  if (plan.fit == CallPlan::Works)
+    finding.severity = Severity::Warning;
+  return finding;
 }
 
 } // namespace
@@ -86,7 +67,9 @@ bool matchKernels(const Design &design, const Kernels &kernels,
     for (auto call : core->body->getOps<func::CallOp>()) {
       StringRef name = call.getCallee();
       std::optional<Finding> fault;
-      if (!match(call, linked, fault)) {
+      if (const KernelFunction *function = findFunction(linked, name)) {
+        fault = mismatchOf(call, core->tile, *function);
+      } else {
         complete = false;
         fault.emplace(Rule::KernelMissing, positionOf(call),
                       cat("no kernel defines @", name, "; ",
@@ -95,6 +78,7 @@ bool matchKernels(const Design &design, const Kernels &kernels,
       if (fault && reported.insert(name).second)
         report.add(*fault);
     }
+  checkKernelMemory(design, kernels, report);
   return complete;
 }
 

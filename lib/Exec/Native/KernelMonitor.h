@@ -37,6 +37,8 @@ public:
   void *check(void *address, uint64_t bytes, const AccessSite &site,
               void *variable);
   void keep(void *address, uint64_t bytes);
+  /// Whether a call is being run again, on other data than the real.
+  bool isTrying() const { return watched && watched->trial(); }
 
 private:
   struct Call {

@@ -25,8 +25,9 @@ llvm::Expected<Kernels> buildKernels(const Design &design,
                                      const KernelRequest &request,
                                      llvm::raw_ostream &log);
 
-/// Reports the functions that no kernel defines, and those that one defines
-/// otherwise than the design declares. False if any is missing.
+/// Reports the functions that no kernel defines, those that one defines
+/// otherwise than the design declares, and what does not fit a core's memory.
+/// False if any function is missing.
 bool matchKernels(const Design &design, const Kernels &kernels,
                   FindingList &report);
 

@@ -1,5 +1,6 @@
 #include "Exec/Native/Linker.h"
 
+#include "Exec/Kernel/SourceLines.h"
 #include "Exec/Native/ProcessCalls.h"
 #include "Exec/Native/Runtime.h"
 #include "Support/Files/Installation.h"
@@ -13,6 +14,18 @@
 using namespace llvm;
 
 namespace tileproof {
+
+std::string LinkedCore::firstLineAmong(ArrayRef<uintptr_t> addresses) const {
+  for (uintptr_t address : addresses)
+    for (auto [kernel, initializer] : zip(kernels, initializers))
+      if (std::string line = lineInObject(
+              *kernel->object, kernel->initializer,
+              static_cast<int64_t>(address -
+                                   reinterpret_cast<uintptr_t>(initializer)));
+          !line.empty())
+        return line;
+  return "";
+}
 
 Linker::~Linker() = default;
 
@@ -79,6 +92,7 @@ Expected<LinkedCore> Linker::link(const MemoryBuffer &core,
     if (Error error = add(*kernel->object))
       return error;
   LinkedCore linked;
+  linked.kernels = kernels;
   for (const Kernel *kernel : kernels) {
     Expected<orc::ExecutorAddr> initializer = find(kernel->initializer);
     if (!initializer)

@@ -16,6 +16,12 @@ struct LinkedCore {
   void (*entry)(void *core) = nullptr;
   /// Construct this copy of the kernels' globals.
   std::vector<void (*)()> initializers;
+  /// In the same order.
+  std::vector<const Kernel *> kernels;
+
+  /// "FILE:LINE" of the first of these addresses that is in a kernel's own
+  /// code; else empty.
+  std::string firstLineAmong(llvm::ArrayRef<uintptr_t> addresses) const;
 };
 
 /// The code lives as long as this does.

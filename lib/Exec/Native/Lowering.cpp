@@ -78,9 +78,8 @@ void hoistAllocas(llvm::Function &function) {
     slot->moveBefore(function.getEntryBlock().begin());
 }
 
-/// A kernel's `long` or `size_t` has 32 bits on the chip and 64 here. Every
-/// integer travels in a place of that size, so a narrower parameter is as well
-/// served.
+/// A kernel's parameter may be wider than its operand. Every integer travels
+/// in a place of 64 bits, so a narrower parameter is as well served.
 void widenArguments(llvm::Function &callee) {
   for (llvm::User *user : llvm::make_early_inc_range(callee.users())) {
     auto *call = dyn_cast<llvm::CallInst>(user);

@@ -2,8 +2,10 @@
 
 #include "Exec/Kernel/NativeCode.h"
 #include "Exec/Native/Approximations.h"
+#include "Exec/Native/CallingConvention.h"
 #include "Exec/Native/Extraction.h"
 #include "Exec/Native/Lowering.h"
+#include "Support/Wording.h"
 
 #include "mlir/IR/OperationSupport.h"
 #include "llvm/Target/TargetMachine.h"
@@ -79,6 +81,7 @@ llvm::Error CoreBuilder::build(const Design &design, const BufferViews &views,
     Footprints footprints = findFootprints(
         design, slice, i, synchronises ? Detail::Exact : Detail::ExactIfNeeded);
     ExtractedCore extracted = extractCore(design, i, footprints);
+    adaptCalls(*extracted.module, kernels[i]);
     const llvm::MemoryBuffer *object = objectFor(*extracted.module, report);
     if (!object)
       break;
@@ -166,6 +169,7 @@ void NativeCores::prefill(uint8_t byte) {
 }
 
 Backend::Parts NativeCores::load(uint32_t number, bool) {
+  loaded = number;
   Compiled &chosen = all[number];
   memory.load(chosen.configuration);
   return {chosen.configuration, memory, *chosen.executor};
@@ -185,6 +189,31 @@ void NativeCores::addWarnings(FindingList &report) const {
       approximations.add(core, outline.tile, outline.at);
   if (approximations.remark)
     report.add(*approximations.remark);
+}
+
+std::vector<Note> NativeCores::locate(const Cores &running,
+                                      bool onlyInLoops) const {
+  std::vector<Note> notes;
+  for (auto [core, code] : llvm::zip(running.each(), all[loaded].cores)) {
+    if (onlyInLoops && !code.spinningAt)
+      continue;
+    Note &note = notes.emplace_back();
+    note = {core.outline.at, cat("core ", core.outline.tile)};
+    if (core.state() == Core::State::Finished) {
+      note.message += " has ended";
+    } else if (code.currentCall != 0) {
+      const KernelCall &call = code.calls[code.currentCall - 1];
+      note = {call.at, cat(note.message, " is in @", call.name)};
+      if (code.spinningAt && *code.spinningAt)
+        note.message += cat(", in the loop at ", code.spinningAt);
+    } else if (core.lastSite()) {
+      note.at = core.site().at;
+      note.message += core.refused() ? " waits here" : " was last here";
+    } else {
+      note.message += " is at its start";
+    }
+  }
+  return notes;
 }
 
 std::set<std::string> NativeCores::raisersOf(unsigned event) const {

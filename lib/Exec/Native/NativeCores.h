@@ -27,6 +27,9 @@ public:
 
   /// What checked kernels have done that did not stop them.
   void addWarnings(FindingList &report) const;
+  /// Where each core is, of the array that was last loaded. Not while they
+  /// compute.
+  std::vector<Note> locate(const Cores &running, bool onlyInLoops) const;
   /// The kernels that have raised event 0 or 1.
   std::set<std::string> raisersOf(unsigned event) const;
 
@@ -46,6 +49,7 @@ private:
   std::unique_ptr<Linker> linker;
   /// In the order of their numbers.
   std::deque<Compiled> all;
+  uint32_t loaded = 0;
 };
 
 } // namespace tileproof

@@ -1,6 +1,7 @@
 #include "Exec/Native/NativeProgram.h"
 
 #include "Exec/Native/LookupTables.h"
+#include "Exec/Kernel/Loops.h"
 #include "Exec/Native/Runtime.h"
 #include "Support/Wording.h"
 
@@ -161,6 +162,18 @@ struct NativeProgram::Calls {
   static void keep(TileproofCore *core, void *address, uint64_t bytes) {
     native(core).program->monitor.keep(address, bytes);
   }
+  static void fewTrips(TileproofCore *core, const char *line, uint64_t trips,
+                       uint64_t promised, int bindsOnlyChess) {
+    NativeProgram &self = *native(core).program;
+    self.breakPromise(line, trips, promised, bindsOnlyChess);
+    if (self.failure)
+      Fiber::abandon("it was stopped");
+  }
+  static void spin(TileproofCore *core, const char *line) {
+    static_assert(tripsPerSpin == repeatsPerTurn);
+    native(core).spinningAt = line;
+    native(core).program->takeTurn(stepsPerTurn);
+  }
 };
 
 Linker::Symbols NativeProgram::symbols() {
@@ -191,6 +204,8 @@ Linker::Symbols NativeProgram::symbols() {
           {checks::leave, address(Calls::leave)},
           {checks::access, address(Calls::check)},
           {checks::keeps, address(Calls::keep)},
+          {"tileproofFewTrips", address(Calls::fewTrips)},
+          {"tileproofSpin", address(Calls::spin)},
           {"memrefCopy", address(copyMemRef)}};
 }
 
@@ -231,13 +246,17 @@ Request NativeProgram::resume(std::span<const Holding> now) {
   repeats = 0;
   reportedVaguely.clear();
   writtenVaguely.clear();
+  core.spinningAt = nullptr;
   const char *crash = fiber.resume();
+  core.currentCall = call;
   if (!crash)
     return next;
-  if (!failure)
-    failure.emplace(
-        Rule::CoreCrashed, place(),
-        cat("core ", outline.tile, " crashed in ", activity(), ": ", crash));
+  if (!failure) {
+    std::string line = core.code.firstLineAmong(fiber.backtrace());
+    failure.emplace(Rule::CoreCrashed, place(),
+                    cat("core ", outline.tile, " crashed in ", activity(), ": ",
+                        crash, line.empty() ? "" : ", at ", line));
+  }
   return {Request::fail};
 }
 
@@ -273,6 +292,27 @@ void NativeProgram::await(const Request &request) {
 void NativeProgram::stop(Finding why) {
   failure = std::move(why);
   Fiber::abandon("it was stopped");
+}
+
+void NativeProgram::breakPromise(const char *line, uint64_t trips,
+                                 uint64_t promised, bool bindsOnlyChess) {
+  if (monitor.isTrying() ||
+      (bindsOnlyChess && core.warnings.contains(std::string_view(line))))
+    return;
+  Finding finding(
+      Rule::LoopPromiseBroken, place(),
+      cat("the loop at ", line, " promises at least ",
+          counted(promised, "trip"), ", but makes ", trips, " when core ",
+          outline.tile, " calls ", activity(),
+          bindsOnlyChess
+              ? "; Chess relies on this promise, and Peano ignores it"
+              : ""));
+  if (!bindsOnlyChess) {
+    failure = std::move(finding);
+    return;
+  }
+  finding.severity = Severity::Warning;
+  core.warnings.emplace(line, std::move(finding));
 }
 
 Position NativeProgram::place() const {

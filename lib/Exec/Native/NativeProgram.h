@@ -42,6 +42,11 @@ struct NativeCore : TileproofCore {
   unsigned char undefined = 0x5a;
   NativeProgram *program = nullptr;
 
+  /// The call that it is in, plus one; else zero.
+  uint32_t currentCall = 0;
+  /// The kernel's loop that it was last seen in, if it is still there.
+  const char *spinningAt = nullptr;
+
   /// For each of the two events, which of `calls` have raised it.
   std::array<std::set<uint32_t>, 2> raisers;
   /// What a checked run found that does not stop it, by the kernel's line.
@@ -93,6 +98,8 @@ private:
   uint32_t kernelSite(llvm::function_ref<bool(const Site &)> test);
   void useLock(LockAction action, int32_t lock, int32_t value);
   void moveWords(Port::Kind kind, Direction direction, uint32_t number);
+  void breakPromise(const char *line, uint64_t trips, uint64_t promised,
+                    bool bindsOnlyChess);
   Position place() const;
   /// "@kernel", or "its own code".
   std::string activity() const;

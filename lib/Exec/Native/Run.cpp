@@ -59,6 +59,8 @@ bool Run::dispatch(uint32_t count, const HostBuffers &buffers) {
         Rule::BudgetSpent, array().unfinished().front().at,
         "the cores kept running while no transfer got on, until the budget "
         "was spent; --budget raises it");
+    result.faults.back().notes =
+        cores.locate(array().cores, /*onlyInLoops=*/true);
   }
   return outcome == Array::Outcome::Finished;
 }

@@ -1,5 +1,5 @@
 // The words that the AI Engine's compilers add to C and C++. They steer
-// scheduling and placement, and mean nothing on the host.
+// scheduling and placement, and change no result on the host.
 
 #ifndef TILEPROOF_ANNOTATIONS_H
 #define TILEPROOF_ANNOTATIONS_H
@@ -10,8 +10,6 @@
 
 #define chess_flatten_loop
 #define chess_keep_sw_loop
-#define chess_loop_count(...)
-#define chess_loop_range(...)
 #define chess_modulo_scheduling_budget_ratio(...)
 #define chess_no_hw_loop
 #define chess_no_unroll
@@ -25,6 +23,12 @@
 #define chess_unroll_loop(...)
 #define chess_unroll_loop_assuming_multiple(...)
 #define chess_unroll_loop_preamble
+
+// These two stand between a loop's head and its body.
+#define chess_loop_count(trips) chess_loop_range(trips, )
+#define chess_loop_range(least, ...)                                           \
+  if (tileproofChessTrips(least + 0), 0) {                                     \
+  } else
 
 #define chess_extra_options(...)
 #define chess_property(...)
@@ -58,8 +62,9 @@
 
 // Peano adds these two options to `#pragma clang loop`. clang expands macros
 // there and refuses an option that it has seen twice, so each becomes a
-// different one that changes no result.
-#define min_iteration_count(...) distribute(disable)
-#define max_iteration_count(...) interleave(disable)
+// different one. The first is taken out again before it has an effect.
+#define min_iteration_count(...)                                               \
+  interleave_count(tileproofPromiseMark + (__VA_ARGS__))
+#define max_iteration_count(...) distribute(disable)
 
 #endif

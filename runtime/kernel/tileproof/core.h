@@ -89,6 +89,18 @@ void tileproofPutStream(struct TileproofCore *core, unsigned port,
                         unsigned word);
 unsigned tileproofGetStream(struct TileproofCore *core, unsigned port);
 
+/// Follows a loop that has made fewer trips than it promised.
+void tileproofFewTrips(struct TileproofCore *core, const char *line,
+                       unsigned long trips, unsigned long promised,
+                       int bindsOnlyChess);
+/// Called now and then by a loop that may never end.
+void tileproofSpin(struct TileproofCore *core, const char *line);
+
+/// How annotations.h marks a loop's least number of trips: by a call in its
+/// body, which is never made, or by adding this to a count in its pragma.
+void tileproofChessTrips(int trips);
+enum { tileproofPromiseMark = 1 << 30 };
+
 #ifdef __cplusplus
 }
 #endif

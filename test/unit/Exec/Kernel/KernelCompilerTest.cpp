@@ -102,7 +102,7 @@ TEST_F(KernelCompilerTest, DescribesItsFunctionsWhetherCachedOrNot) {
     ASSERT_EQ(kernel.functions.size(), 2U);
     ASSERT_TRUE(kernel.findFunction("scale"));
     EXPECT_EQ(kernel.findFunction("scale")->signature(),
-              "float scale(ptr, i16, bfloat, i1, i64)");
+              "float scale(ptr, i16, bfloat, i1, i32)");
     EXPECT_EQ(kernel.undefinedSymbols, (Strings{"elsewhere", "memset"}));
     EXPECT_FALSE(kernel.findFunction("forgotten"));
     EXPECT_TRUE(kernel.hasMangledFunction("forgotten"));
