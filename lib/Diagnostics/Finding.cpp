@@ -63,11 +63,11 @@ std::string_view nameOf(Verdict verdict) {
   return names[static_cast<size_t>(verdict)];
 }
 
-Finding::Finding(Rule rule, Position at, std::string message)
+Finding::Finding(Rule rule, OpId at, std::string message)
     : rule(rule), severity(usualSeverity(rule)), at(at),
       message(std::move(message)) {}
 
-Finding &Finding::note(Position where, std::string text) {
+Finding &Finding::note(OpId where, std::string text) {
   notes.push_back({where, std::move(text)});
   return *this;
 }
@@ -92,7 +92,7 @@ Finding &FindingList::add(Finding finding) {
   return all.emplace_back(std::move(finding));
 }
 
-Finding &FindingList::add(Rule rule, Position at, std::string message) {
+Finding &FindingList::add(Rule rule, OpId at, std::string message) {
   return all.emplace_back(rule, at, std::move(message));
 }
 
@@ -115,7 +115,7 @@ void FindingList::sort() {
 void FindingList::foldRepeats() {
   constexpr size_t mostNotes = 3;
   std::map<std::pair<std::string, Severity>, size_t> firsts;
-  std::map<size_t, std::set<Position>> repeats;
+  std::map<size_t, std::set<OpId>> repeats;
   for (Finding &finding : takeFindings()) {
     auto [first, fresh] =
         firsts.try_emplace({finding.repeatKey, finding.severity}, all.size());
@@ -126,7 +126,7 @@ void FindingList::foldRepeats() {
   }
   for (const auto &[index, places] : repeats) {
     size_t noted = 0;
-    for (Position at : places | std::views::take(mostNotes)) {
+    for (OpId at : places | std::views::take(mostNotes)) {
       size_t more = ++noted == mostNotes ? places.size() - noted : 0;
       all[index].note(
           at,

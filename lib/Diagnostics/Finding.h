@@ -4,7 +4,7 @@
 #ifndef TILEPROOF_DIAGNOSTICS_FINDING_H
 #define TILEPROOF_DIAGNOSTICS_FINDING_H
 
-#include "Support/Position.h"
+#include "Support/OpId.h"
 
 #include <memory>
 #include <optional>
@@ -51,7 +51,7 @@ std::string_view nameOf(Severity severity);
 std::string_view nameOf(Verdict verdict);
 
 struct Note {
-  Position at;
+  OpId at;
   std::string message;
 
   bool operator==(const Note &) const = default;
@@ -82,7 +82,7 @@ struct WaitGraph;
 struct Facts {
   /// How many elements a transfer into the array moves, and would have to.
   struct Shortfall {
-    Position at;
+    OpId at;
     int64_t moved;
     int64_t needed;
   };
@@ -101,9 +101,9 @@ struct Facts {
 
 struct Finding {
   /// Starts with the rule's usual severity.
-  Finding(Rule rule, Position at, std::string message);
+  Finding(Rule rule, OpId at, std::string message);
 
-  Finding &note(Position where, std::string text);
+  Finding &note(OpId where, std::string text);
   /// Offers one fix, whose edits may come in any order. Without edits, as for
   /// bytecode, it becomes a note.
   Finding &fix(std::string text, std::vector<Edit> edits);
@@ -111,7 +111,7 @@ struct Finding {
 
   Rule rule;
   Severity severity;
-  Position at;
+  OpId at;
   std::string message;
   std::vector<Note> notes;
   /// Each is enough by itself.
@@ -139,7 +139,7 @@ class FindingList {
 public:
   /// The reference holds until the next finding is added.
   Finding &add(Finding finding);
-  Finding &add(Rule rule, Position at, std::string message);
+  Finding &add(Rule rule, OpId at, std::string message);
 
   /// Keeps a finding out of `findings`, and from making the file faulty.
   void addSilenced(Silenced finding);

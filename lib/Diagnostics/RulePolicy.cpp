@@ -150,15 +150,15 @@ RulePolicy::RulePolicy(SeverityMap everywhere, const SourceText &source,
   }
 }
 
-void RulePolicy::add(std::span<const Position> places, SeverityMap severities) {
-  for (Position place : places)
+void RulePolicy::add(std::span<const OpId> places, SeverityMap severities) {
+  for (OpId place : places)
     ofPlace[place].push_back(ofOps.size());
   ofOps.push_back(std::move(severities));
 }
 
 std::optional<SeverityOverride>
 RulePolicy::localOverride(const Finding &finding) const {
-  if (auto line = ofLine.find(finding.at.line); line != ofLine.end())
+  if (auto line = ofLine.find(finding.at.start().line); line != ofLine.end())
     if (std::optional<SeverityOverride> asked = line->second.of(finding.rule))
       return asked;
   if (auto place = ofPlace.find(finding.at); place != ofPlace.end())

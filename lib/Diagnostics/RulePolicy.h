@@ -45,7 +45,7 @@ public:
              FindingList &report);
 
   /// For the findings at exactly these places. Of two calls, the later wins.
-  void add(std::span<const Position> places, SeverityMap severities);
+  void add(std::span<const OpId> places, SeverityMap severities);
 
   /// Then sorts the report and folds its repeats. It may be called again once
   /// there are more findings.
@@ -58,7 +58,7 @@ private:
   std::map<uint32_t, SeverityMap> ofLine;
   std::vector<SeverityMap> ofOps;
   /// Indices into `ofOps`.
-  std::map<Position, std::vector<size_t>> ofPlace;
+  std::map<OpId, std::vector<size_t>> ofPlace;
 };
 
 } // namespace tileproof

@@ -23,5 +23,5 @@ tileproof_batch(TileproofDialect IN Verify
   DescriptorRules.cpp DmaRules.cpp FifoRules.cpp LinkRules.cpp RegisterRules.cpp
   RouteRules.cpp SequenceRules.cpp)
 tileproof_batch(TileproofDialect IN Reader
-  BuildFolder.cpp Bytecode.cpp Context.cpp OtherFiles.cpp ParserCrash.cpp Reader.cpp
-  SourceNotes.cpp TextLayer.cpp)
+  BuildFolder.cpp Bytecode.cpp Context.cpp OpTable.cpp OtherFiles.cpp ParserCrash.cpp
+  Reader.cpp SourceNotes.cpp TextLayer.cpp)

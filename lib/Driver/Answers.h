@@ -16,7 +16,9 @@ struct ReportContents {
   FindingList findings;
 };
 
-inline Report::Place placeOf(Position at) { return {at.line, at.column}; }
+inline Report::Place placeOf(OpId at) {
+  return {at.start().line, at.start().column};
+}
 Prediction predictionOf(const Profiled &profiled);
 
 /// Only the public classes throw: LLVM's frames are not made for it.

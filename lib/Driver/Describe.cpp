@@ -1,7 +1,7 @@
 #include "Driver/Describe.h"
 
+#include "Dialect/IR/OpIds.h"
 #include "Dialect/IR/Ops.h"
-#include "Dialect/IR/Positions.h"
 #include "Driver/Pipeline.h"
 #include "Elaborate/ResourceUsage.h"
 #include "Support/Wording.h"
@@ -178,7 +178,7 @@ std::string describeLine(Pipeline &pipeline, uint32_t line) {
   std::string text;
   if (ModuleOp module = pipeline.fragment())
     module->walk([&](Operation *op) {
-      if (text.empty() && positionOf(op).line == line)
+      if (text.empty() && idOf(op).start().line == line)
         text = describeOp(op);
     });
   return text;

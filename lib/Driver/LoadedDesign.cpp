@@ -326,7 +326,7 @@ FindingList LoadedDesign::findings() {
     run->addFindings(all);
   if (native)
     native->addWarnings(all);
-  std::set<std::pair<Rule, Position>> found;
+  std::set<std::pair<Rule, OpId>> found;
   for (const Finding &finding : all.findings())
     found.emplace(finding.rule, finding.at);
   for (const Finding &finding : checked.findings())

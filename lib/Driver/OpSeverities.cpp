@@ -1,6 +1,6 @@
 #include "Driver/OpSeverities.h"
 
-#include "Dialect/IR/Positions.h"
+#include "Dialect/IR/OpIds.h"
 #include "Support/Wording.h"
 
 using namespace mlir;
@@ -38,7 +38,7 @@ static std::optional<SeverityMap> severitiesOf(Operation *op,
                   "expected 'tileproof.ignore' or 'tileproof.error'");
     if (error)
       report.add(
-          Rule::UnknownRule, positionOf(op),
+          Rule::UnknownRule, idOf(op),
           cat("tileproof.", word, ": ", llvm::toString(std::move(error))));
   }
   return severities;
@@ -48,10 +48,10 @@ void addOpSeverities(ModuleOp module, RulePolicy &policy, FindingList &report) {
   // Outer ops come first, so that inner ones win.
   module.walk<WalkOrder::PreOrder>([&](Operation *op) {
     std::optional<SeverityMap> severities = severitiesOf(op, report);
-    if (!severities || !positionOf(op))
+    if (!severities || !idOf(op))
       return;
-    std::vector<Position> places;
-    op->walk([&](Operation *inner) { places.push_back(positionOf(inner)); });
+    std::vector<OpId> places;
+    op->walk([&](Operation *inner) { places.push_back(idOf(inner)); });
     policy.add(places, std::move(*severities));
   });
 }

@@ -1,6 +1,6 @@
 #include "Driver/OptPipeline.h"
 
-#include "Dialect/IR/Positions.h"
+#include "Dialect/IR/OpIds.h"
 #include "Dialect/Reader/Bytecode.h"
 #include "Dialect/Reader/Context.h"
 #include "Dialect/Reader/OtherFiles.h"
@@ -84,9 +84,10 @@ static std::optional<std::string> textOf(const SourceText &source,
                                          raw_ostream &log) {
   FindingList report;
   std::string problem;
-  std::optional<std::string> text = isBytecode(source.text())
-                                        ? bytecodeToText(source.text(), problem)
-                                        : source.text().str();
+  std::optional<std::string> text =
+      isBytecode(source.text())
+          ? bytecodeToText(source.text(), Locations::Blank, problem)
+          : source.text().str();
   if (text)
     text =
         prepareText(*text,

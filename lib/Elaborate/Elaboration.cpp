@@ -16,7 +16,7 @@ Elaboration::Elaboration(aie::DeviceOp op, const ElaborationOptions &options,
       !compilers.mayLack(Feature::RunTimeObjectCounts);
 }
 
-Finding &Elaboration::error(Rule rule, Position at, std::string message) {
+Finding &Elaboration::error(Rule rule, OpId at, std::string message) {
   ++errors;
   return report.add(rule, at, std::move(message));
 }
@@ -31,7 +31,7 @@ bool Elaboration::require(Feature feature, Operation *op, Rule rule,
                           std::string why) {
   if (required.emplace(feature, op).second)
     errors += !requireFeature(compilers, feature,
-                              {rule, positionOf(op), std::move(why)}, report);
+                              {rule, idOf(op), std::move(why)}, report);
   return compilers.has(feature);
 }
 
@@ -44,9 +44,9 @@ void Elaboration::markUnsupported(Operation *op, const std::string &what,
       }))
     return;
   Finding &finding =
-      design.unsupported.add(Rule::NotModelled, positionOf(op), message);
+      design.unsupported.add(Rule::NotModelled, idOf(op), message);
   if (!advice.empty())
-    finding.note(positionOf(op), advice);
+    finding.note(idOf(op), advice);
 }
 
 void Elaboration::markUnsupported(Operation *op) {
@@ -67,7 +67,7 @@ uint32_t Elaboration::addBuffer(Buffer buffer, Pin pin) {
 }
 
 void Elaboration::shortage(Coord tile, const std::string &what, uint32_t limit,
-                           Position at, const std::string &user) {
+                           OpId at, const std::string &user) {
   if (shortages.emplace(tile, what).second)
     error(Rule::TileOverfull, at,
           cat(describe(tile), " has ", counted(limit, what),
@@ -95,7 +95,7 @@ std::optional<LockId> Elaboration::takeLock(Coord tile,
   return std::nullopt;
 }
 
-bool Elaboration::channelExists(const Port &channel, Position at) {
+bool Elaboration::channelExists(const Port &channel, OpId at) {
   uint32_t limit = device.limits(channel.tile).channels;
   if (channel.number >= limit)
     error(Rule::TileOverfull, at,
@@ -107,8 +107,7 @@ bool Elaboration::channelExists(const Port &channel, Position at) {
 
 std::optional<Port> Elaboration::takeChannel(Coord tile, Direction direction,
                                              std::optional<uint32_t> number,
-                                             Position at,
-                                             const std::string &user) {
+                                             OpId at, const std::string &user) {
   Port port = {tile, Port::Dma, direction, number.value_or(0)};
   if (number) {
     if (!channelExists(port, at))
@@ -125,7 +124,7 @@ std::optional<Port> Elaboration::takeChannel(Coord tile, Direction direction,
   return std::nullopt;
 }
 
-void Elaboration::addChannelUser(const Port &channel, Position at,
+void Elaboration::addChannelUser(const Port &channel, OpId at,
                                  const std::string &user) {
   ChannelUsers &users = channelUsers[{channel.tile, channel.direction}];
   if (users.named.insert(channel.number).second)
@@ -144,7 +143,7 @@ void Elaboration::reportChannelShortages() {
           tileOf(op->getResult(0)) == tile)
         first = op->getResult(0);
     });
-    error(Rule::TileOverfull, positionOf(first.getDefiningOp()),
+    error(Rule::TileOverfull, idOf(first.getDefiningOp()),
           cat(aie::tileInfo(first)->coord()
                   ? describe(tile)
                   : cat("this ", nameOf(device.kindOf(tile))),
@@ -156,7 +155,7 @@ void Elaboration::reportChannelShortages() {
 }
 
 bool Elaboration::descriptorExists(const Port &channel, int64_t number,
-                                   Position at) {
+                                   OpId at) {
   const TileLimits &limits = device.limits(channel.tile);
   if (number >= 0 && std::cmp_less(number, limits.descriptors) &&
       device.channelMayUse(channel.tile, channel.number, number))
@@ -172,7 +171,7 @@ bool Elaboration::descriptorExists(const Port &channel, int64_t number,
 
 std::optional<uint32_t>
 Elaboration::takeDescriptor(const Port &channel, std::optional<uint32_t> number,
-                            Position at) {
+                            OpId at) {
   if (number && !descriptorExists(channel, *number, at))
     return std::nullopt;
   const TileLimits &limits = device.limits(channel.tile);
@@ -203,7 +202,7 @@ void Elaboration::freeDescriptor(Coord tile, uint32_t number) {
 
 std::optional<uint32_t> Elaboration::windowFor(const Port &channel, Coord owner,
                                                const std::string &what,
-                                               Position at) {
+                                               OpId at) {
   std::optional<uint32_t> window = device.dmaWindow(channel.tile, owner);
   uint32_t far = device.limits(channel.tile).farChannels;
   if (window && (owner == channel.tile || channel.number < far))
@@ -217,7 +216,7 @@ std::optional<uint32_t> Elaboration::windowFor(const Port &channel, Coord owner,
 }
 
 std::optional<uint64_t> Elaboration::addressFor(const Port &channel,
-                                                uint32_t buffer, Position at) {
+                                                uint32_t buffer, OpId at) {
   const Buffer &placed = configuration.buffers[buffer];
   uint64_t windowBytes = device.limits(channel.tile).memoryBytes;
   std::optional<uint32_t> window =
@@ -234,7 +233,7 @@ std::optional<uint64_t> Elaboration::addressOfExternal(Value memref) const {
 }
 
 std::optional<uint32_t> Elaboration::lockNumberFor(const Port &channel,
-                                                   LockId lock, Position at) {
+                                                   LockId lock, OpId at) {
   Coord owner = device.tileAt(lock / lockIdsPerTile);
   std::optional<uint32_t> window =
       owner == channel.tile

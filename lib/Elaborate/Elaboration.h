@@ -41,7 +41,7 @@ public:
   Elaboration(aie::DeviceOp op, const ElaborationOptions &options,
               FindingList &report);
 
-  Finding &error(Rule rule, Position at, std::string message);
+  Finding &error(Rule rule, OpId at, std::string message);
   void addErrors(std::vector<Finding> findings);
   /// Whether the compiler may have a feature that `op` needs. `why` is what one
   /// that lacks it refuses, and is reported once for an op.
@@ -64,33 +64,31 @@ public:
   /// left, each reports that once for the tile.
   std::optional<LockId> takeLock(Coord tile, std::optional<uint32_t> number,
                                  LockInfo info);
-  std::optional<uint32_t> takeDescriptor(const Port &channel,
-                                         std::optional<uint32_t> number,
-                                         Position at);
+  std::optional<uint32_t>
+  takeDescriptor(const Port &channel, std::optional<uint32_t> number, OpId at);
   void freeDescriptor(Coord tile, uint32_t number);
   /// The same, but a shortage is left to `reportChannelShortages`.
   std::optional<Port> takeChannel(Coord tile, Direction direction,
-                                  std::optional<uint32_t> number, Position at,
+                                  std::optional<uint32_t> number, OpId at,
                                   const std::string &user);
   /// Counts a user that the compiler does not see when it chooses channels.
-  void addChannelUser(const Port &channel, Position at,
-                      const std::string &user);
+  void addChannelUser(const Port &channel, OpId at, const std::string &user);
   /// Once all channels are taken: each tile that has too few, with its users.
   void reportChannelShortages();
   /// Each tells whether there is such a one, and reports it if not.
-  bool channelExists(const Port &channel, Position at);
-  bool descriptorExists(const Port &channel, int64_t number, Position at);
+  bool channelExists(const Port &channel, OpId at);
+  bool descriptorExists(const Port &channel, int64_t number, OpId at);
   /// Says what a channel's amounts are best told in, unless that is known.
   void noteElements(const Port &channel, uint64_t elementBytes);
 
   /// The address and the lock number under which a channel sees them, or an
   /// error at `at`.
   std::optional<uint64_t> addressFor(const Port &channel, uint32_t buffer,
-                                     Position at);
+                                     OpId at);
   /// Nothing unless this is an `aie.external_buffer`.
   std::optional<uint64_t> addressOfExternal(mlir::Value memref) const;
   std::optional<uint32_t> lockNumberFor(const Port &channel, LockId lock,
-                                        Position at);
+                                        OpId at);
 
   Design design;
   Configuration &configuration = design.configuration;
@@ -116,7 +114,7 @@ public:
   /// In the order in which the translated sequences start them.
   std::vector<const trace::LoweredTrace *> startedTraces;
   /// The circuit that ends at each port: where it starts, and its op.
-  std::map<Junction, std::pair<Junction, Position>> drivers;
+  std::map<Junction, std::pair<Junction, OpId>> drivers;
   /// A bit for each id.
   uint32_t packetIdsTaken = 0;
   /// The fifo end of each acquire and release.
@@ -134,9 +132,9 @@ private:
   };
 
   std::optional<uint32_t> windowFor(const Port &channel, Coord owner,
-                                    const std::string &what, Position at);
-  void shortage(Coord tile, const std::string &what, uint32_t limit,
-                Position at, const std::string &user);
+                                    const std::string &what, OpId at);
+  void shortage(Coord tile, const std::string &what, uint32_t limit, OpId at,
+                const std::string &user);
 
   unsigned errors = 0;
   std::set<std::pair<Feature, mlir::Operation *>> required;

@@ -48,20 +48,14 @@ ResourceUsage::ResourceUsage(aie::DeviceOp device, bool withCores)
     op->walk([&](Operation *each) { originals.push_back(each); });
   }
   originals.push_back(module);
-  for (auto [index, op] : llvm::enumerate(originals)) {
-    Operation *twin = copies.lookup(op);
-    twin->setLoc(FileLineColLoc::get(op->getContext(), "", index + 1, 1));
-    for (Region &region : twin->getRegions())
-      for (Block &block : region)
-        for (BlockArgument argument : block.getArguments())
-          argument.setLoc(twin->getLoc());
-  }
+  // A pass may have given several ops one location, or none.
+  for (auto [index, op] : llvm::enumerate(originals))
+    setNumber(copies.lookup(op), index);
   auto twin = cast<aie::DeviceOp>(copies.lookup(device.getOperation()));
   if (!verifyDesign(*copy, Strictness::Compilable, report))
     return;
   if (!aie::targetOf(twin)) {
-    report.add(Rule::NotModelled, positionOf(twin),
-               "this chip is not modelled");
+    report.add(Rule::NotModelled, idOf(twin), "this chip is not modelled");
     return;
   }
   ElaborationOptions options;
@@ -72,17 +66,17 @@ ResourceUsage::ResourceUsage(aie::DeviceOp device, bool withCores)
     places = std::move(placement.tiles);
   design = elaborate(twin, options, report);
   if (!design && report.verdict() != Verdict::Faulty)
-    report.add(Rule::NotModelled, positionOf(twin),
+    report.add(Rule::NotModelled, idOf(twin),
                "tileproof cannot follow a sequence of this device");
 }
 
-Operation *ResourceUsage::opAt(Position at) const {
+Operation *ResourceUsage::opAt(OpId at) const {
   aie::DeviceOp whole = device;
-  return at && at.line <= originals.size() ? originals[at.line - 1] : whole;
+  return at.number() ? originals[*at.number()] : whole;
 }
 
 Diagnostic ResourceUsage::diagnosticOf(const Finding &finding) const {
-  return toDiagnostic(finding, [&](Position at) { return opAt(at)->getLoc(); });
+  return toDiagnostic(finding, [&](OpId at) { return opAt(at)->getLoc(); });
 }
 
 const Finding *ResourceUsage::doubt() const {

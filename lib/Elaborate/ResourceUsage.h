@@ -11,15 +11,15 @@
 
 namespace tileproof {
 
-/// The positions in `design` and in `report` are not lines of a file: each
-/// stands for one op of the original, which `opAt` gives.
+/// The ids in `design` and in `report` are those of the copy. Each stands for
+/// one op of the original, which `opAt` gives.
 class ResourceUsage {
 public:
   /// The device needs to have passed only its ops' own rules.
   explicit ResourceUsage(aie::DeviceOp device, bool withCores = false);
 
-  /// The device itself if the position stands for no op.
-  mlir::Operation *opAt(Position at) const;
+  /// The device itself if the id stands for no op.
+  mlir::Operation *opAt(OpId at) const;
   /// The finding as a diagnostic about the original.
   mlir::Diagnostic diagnosticOf(const Finding &finding) const;
 

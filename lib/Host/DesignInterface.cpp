@@ -1,6 +1,6 @@
 #include "Host/DesignInterface.h"
 
-#include "Dialect/IR/Positions.h"
+#include "Dialect/IR/OpIds.h"
 #include "Elaborate/Design.h"
 #include "Host/Board.h"
 #include "Support/Wording.h"
@@ -57,12 +57,12 @@ private:
 };
 
 /// By the position of the op that declares a buffer or a fifo.
-std::map<Position, Type> elementTypes(const Design &design) {
-  std::map<Position, Type> types;
+std::map<OpId, Type> elementTypes(const Design &design) {
+  std::map<OpId, Type> types;
   aie::DeviceOp device = design.device;
   for (Operation &op : device.getBodyRegion().getOps())
     op.getAttrDictionary().walk([&](MemRefType type) {
-      types.try_emplace(positionOf(&op), type.getElementType());
+      types.try_emplace(idOf(&op), type.getElementType());
     });
   return types;
 }
@@ -129,7 +129,7 @@ void Writer::addExternals() {
 }
 
 void Writer::addBuffers() {
-  std::map<Position, Type> types = elementTypes(design);
+  std::map<OpId, Type> types = elementTypes(design);
   DenseMap<uint32_t, Type> declared;
   for (auto [value, index] : design.buffers)
     declared[index] = cast<ShapedType>(value.getType()).getElementType();

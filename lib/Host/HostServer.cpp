@@ -58,7 +58,7 @@ private:
   std::span<std::byte> unread;
   /// What follows the reply.
   std::span<const std::byte> payload;
-  std::set<std::pair<Position, std::string>> told;
+  std::set<std::pair<OpId, std::string>> told;
   std::optional<Finding> lastTimeout;
   LockUse lastRefused;
   unsigned timeouts = 0;

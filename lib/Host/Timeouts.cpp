@@ -17,7 +17,7 @@ std::optional<Note> noteOnEnd(const Array &array, const Agent &agent,
   std::string name = nameOf(array.fabric.configuration, agent);
   const Core *core = asCore(&agent);
   const Channel *channel = asChannel(&agent);
-  Position at = core ? core->outline.at : Position{};
+  OpId at = core ? core->outline.at : OpId{};
   if (channel && channel->lastTask)
     at = channel->lastTask->at;
   switch (wait.kind) {
@@ -93,7 +93,7 @@ Finding explainTimeout(Board &board, const LockUse &use) {
   return explain(
       board,
       {Rule::LockStarved,
-       info == fabric.configuration.locks.end() ? Position{} : info->second.at,
+       info == fabric.configuration.locks.end() ? OpId{} : info->second.at,
        cat("the host timed out waiting for ",
            fabric.configuration.nameOfLock(use.lock), " to be ", wanted,
            "; it is ", state.held ? "held" : cat(state.value),

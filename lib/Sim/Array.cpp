@@ -160,7 +160,7 @@ bool Array::assumeWaitEnds() {
   return assumed = true;
 }
 
-Array::Outcome Array::await(Channel &awaited, Position at) {
+Array::Outcome Array::await(Channel &awaited, OpId at) {
   if (awaited.takesTrace() &&
       awaited.sink->sources.size() == awaited.traceSources() &&
       awaited.tcts == 0)
@@ -182,14 +182,14 @@ Array::Outcome Array::await(Channel &awaited, Position at) {
   return outcome;
 }
 
-void Array::start(Channel &target, const Push &push, Position at) {
+void Array::start(Channel &target, const Push &push, OpId at) {
   target.push(push, at, /*isStatic=*/!hostRuns);
   for (const auto &[port, other] : channelsOf(target.port.tile))
     if (other.get() != &target)
       other->checkTakeover(target);
 }
 
-void Array::pushOrDrop(const Push &push, Position at) {
+void Array::pushOrDrop(const Push &push, OpId at) {
   Channel &target = channel(push.channel);
   if (!target.queueFull() || scenario.boundlessQueues)
     return start(target, push, at);
@@ -198,7 +198,7 @@ void Array::pushOrDrop(const Push &push, Position at) {
       {at, push.channel, fabric.configuration.nameOfPort(push.channel)});
 }
 
-Array::Outcome Array::push(const Push &push, Position at) {
+Array::Outcome Array::push(const Push &push, OpId at) {
   Channel &target = channel(push.channel);
   if (!fabric.device.architecture->countingLocks)
     target.setEnabled(true);
@@ -217,7 +217,7 @@ Array::Outcome Array::push(const Push &push, Position at) {
   return Outcome::Finished;
 }
 
-Array::Outcome Array::poll(const Poll &poll, Position at) {
+Array::Outcome Array::poll(const Poll &poll, OpId at) {
   std::optional<RegisterPlace> place =
       RegisterMap(fabric.device, poll.word.tile).locate(poll.word.offset);
   Channel *watched = place && place->block->kind == Register::ChannelStatus &&
@@ -246,7 +246,7 @@ Array::Outcome Array::poll(const Poll &poll, Position at) {
 
 Array::Outcome Array::execute(const Instruction &instruction) {
   Outcome outcome = Outcome::Finished;
-  Position at = instruction.at;
+  OpId at = instruction.at;
   std::visit(
       Overloaded{
           [&](const WriteDescriptor &write) { registers.write(write); },

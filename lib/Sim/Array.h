@@ -41,7 +41,7 @@ public:
 
   /// A task that a full queue refused.
   struct Drop {
-    Position at;
+    OpId at;
     Port port;
     std::string channel;
   };
@@ -58,7 +58,7 @@ public:
   /// Runs one, with no pause before it.
   Outcome execute(const Instruction &instruction);
   /// What writing a channel's queue does.
-  void pushOrDrop(const Push &push, Position at);
+  void pushOrDrop(const Push &push, OpId at);
   void rewire(const Wiring &wiring);
   /// Runs until everything waits, or until what still runs gets nowhere.
   void settle(bool withDelayed = true);
@@ -101,11 +101,11 @@ private:
   /// `until`, delayed agents run too, for as long as that is false.
   bool run(uint64_t steps, const std::function<bool()> &until = {});
   Outcome waitFor(Channel *channel, const std::function<bool()> &done);
-  Outcome poll(const Poll &poll, Position at);
+  Outcome poll(const Poll &poll, OpId at);
   void addAgents();
-  Outcome push(const Push &push, Position at);
-  void start(Channel &target, const Push &push, Position at);
-  Outcome await(Channel &awaited, Position at);
+  Outcome push(const Push &push, OpId at);
+  void start(Channel &target, const Push &push, OpId at);
+  Outcome await(Channel &awaited, OpId at);
   /// Lets the host pass a wait for an agent that cannot be followed, as if that
   /// had done its part. False if nothing afterwards would be certain.
   bool assumeWaitEnds();

@@ -4,7 +4,7 @@
 #ifndef TILEPROOF_SIM_BUFFERDESCRIPTOR_H
 #define TILEPROOF_SIM_BUFFERDESCRIPTOR_H
 
-#include "Support/Position.h"
+#include "Support/OpId.h"
 #include "Target/Architecture.h"
 
 #include <functional>
@@ -122,8 +122,8 @@ struct BufferDescriptor {
   /// The tile's buffer that its op names. Indexes `Configuration::buffers`.
   std::optional<uint32_t> buffer = {};
   /// The op that it came from, and the one that takes its lock.
-  Position at = {};
-  Position acquireAt = {};
+  OpId at = {};
+  OpId acquireAt = {};
 };
 
 } // namespace tileproof

@@ -69,7 +69,7 @@ std::vector<const BufferDescriptor *> Channel::lastChain() const {
   return chain;
 }
 
-void Channel::push(const Push &push, Position at, bool isStatic) {
+void Channel::push(const Push &push, OpId at, bool isStatic) {
   Task task = {at, push.firstDescriptor, push.runs, push.tct};
   task.isStatic = isStatic;
   std::vector<const BufferDescriptor *> chain;
@@ -218,7 +218,7 @@ void Channel::startTask() {
   fabric.observers.tell(&Observer::taskStarted, *this);
 }
 
-void Channel::halt(Rule rule, Position at, std::string message,
+void Channel::halt(Rule rule, OpId at, std::string message,
                    std::optional<Field> bit) {
   now = State::Halted;
   error = bit;

@@ -8,7 +8,7 @@
 namespace tileproof {
 
 struct Task {
-  Position at;
+  OpId at;
   uint32_t firstDescriptor = 0;
   uint32_t runs = 1;
   bool tct = false;
@@ -25,8 +25,8 @@ struct Task {
 struct Overwrite {
   uint32_t number = 0;
   /// The op of the BD that was there, and the op that wrote the new one.
-  Position before;
-  Position by;
+  OpId before;
+  OpId by;
 };
 
 class Channel final : public Agent {
@@ -45,7 +45,7 @@ public:
   Channel(Fabric &fabric, const Port &port);
 
   bool queueFull() const { return tasks.size() > taskQueueDepth; }
-  void push(const Push &push, Position at, bool isStatic = false);
+  void push(const Push &push, OpId at, bool isStatic = false);
   /// Tells it that a BD of its tile has been replaced.
   void noteOverwrite(const Overwrite &write);
   /// Halts it if a task of another channel has taken over one of its BDs.
@@ -122,7 +122,7 @@ private:
   void beginMove();
   void finishMove();
   void reportUnknownHeader();
-  void halt(Rule rule, Position at, std::string message,
+  void halt(Rule rule, OpId at, std::string message,
             std::optional<Field> bit = {});
 
   Fabric &fabric;

@@ -15,7 +15,7 @@ namespace tileproof {
 
 struct Buffer {
   std::string name;
-  Position at;
+  OpId at;
   Coord tile;
   uint64_t bytes = 0;
   uint32_t address = 0;
@@ -37,7 +37,7 @@ struct Buffer {
 struct PayloadInfo {
   /// "@name", or empty.
   std::string name = {};
-  Position at = {};
+  OpId at = {};
   /// Zero where there are no objects, or no one type of element.
   uint64_t objectBytes = 0;
   uint64_t elementBytes = 0;
@@ -59,7 +59,7 @@ struct Pool {
 struct LockInfo {
   /// Empty if it has none.
   std::string name = {};
-  Position at = {};
+  OpId at = {};
   int32_t initial = 0;
   /// The pool whose objects it counts, and whether the free or the full ones.
   std::optional<uint32_t> pool = {};

@@ -41,12 +41,12 @@ void ControlPort::expect(Phase next, uint32_t length) {
   transfer.start({&backing, 0}, {}, length);
 }
 
-Position ControlPort::origin() const {
+OpId ControlPort::origin() const {
   for (const StreamSource *source : sink.sources)
     if (source->owner && source->owner->kind == DmaChannel)
-      if (Position at = static_cast<Channel *>(source->owner)->current().at)
+      if (OpId at = static_cast<Channel *>(source->owner)->current().at)
         return at;
-  return sink.sources.empty() ? Position{}
+  return sink.sources.empty() ? OpId{}
                               : sink.sources.front()->paths.front().route->at;
 }
 

@@ -26,7 +26,7 @@ private:
   void expect(Phase next, uint32_t length);
   void obey();
   /// The transfer that sends to this port, or else the route.
-  Position origin() const;
+  OpId origin() const;
 
   Fabric &fabric;
   RegisterView &registers;

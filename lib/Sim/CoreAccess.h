@@ -3,7 +3,7 @@
 #ifndef TILEPROOF_SIM_COREACCESS_H
 #define TILEPROOF_SIM_COREACCESS_H
 
-#include "Support/Position.h"
+#include "Support/OpId.h"
 
 #include <functional>
 #include <vector>
@@ -40,7 +40,7 @@ struct CoreAccess {
     bool operator==(const Source &) const = default;
   };
 
-  Position at = {};
+  OpId at = {};
   Use use = Use::Read;
   /// If not, it uses any part of the buffer, or none.
   bool hasExtent = false;

@@ -31,7 +31,7 @@ struct Site {
   };
 
   Kind kind = End;
-  Position at = {};
+  OpId at = {};
   uint32_t block = 0;
   LockAction action = LockAction::Release;
   /// Empty if the program computes which lock it uses.
@@ -46,7 +46,7 @@ struct Site {
 
 struct CoreOutline {
   Coord tile;
-  Position at;
+  OpId at;
   /// Those of one block stand together, in their order.
   std::vector<Site> sites;
   /// For each block, the blocks that can follow. The first is the entry.

@@ -31,7 +31,7 @@ struct Fabric {
   }
 
   /// Notes that something has happened which may have changed anything.
-  void loseTrack(Rule rule, Position at, std::string message) {
+  void loseTrack(Rule rule, OpId at, std::string message) {
     if (!std::exchange(lostTrack, true))
       faults.add(rule, at, std::move(message));
   }

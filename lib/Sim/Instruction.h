@@ -107,12 +107,12 @@ std::array<WriteWords, 2> resetPulse(const TargetModel &device,
 std::array<WriteWords, 2> resetPulse(const TargetModel &device, Coord core);
 
 struct Instruction {
-  Position at;
+  OpId at;
   Action action;
 };
 
 struct Sequence {
-  Position at;
+  OpId at;
   std::vector<Instruction> instructions;
   /// What the type of an argument says; 0 where it says nothing.
   struct Argument {

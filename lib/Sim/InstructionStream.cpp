@@ -9,7 +9,6 @@
 namespace tileproof {
 namespace {
 
-constexpr uint32_t noLine = UINT32_MAX;
 constexpr size_t streamHeaderWords = 4;
 /// Version 0.1, in the low half of the first word.
 constexpr uint32_t version = 0x0100;
@@ -69,7 +68,7 @@ private:
         cat("byte ", start + index * wordBytes, ": ", why));
   }
   void emit(Action action) {
-    instructions.push_back({{noLine, number}, std::move(action)});
+    instructions.push_back({OpId::ofInstruction(number), std::move(action)});
   }
   llvm::Error readHeader() const;
   llvm::Expected<uint32_t> sizeInWords() const;
@@ -205,10 +204,6 @@ readInstructionStream(std::string_view bytes, const TargetModel &device,
   if (llvm::Error error = reader.read())
     return error;
   return std::move(reader.instructions);
-}
-
-std::optional<uint32_t> instructionAt(Position at) {
-  return at.line == noLine ? std::optional(at.column) : std::nullopt;
 }
 
 } // namespace tileproof

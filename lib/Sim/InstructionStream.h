@@ -15,10 +15,6 @@ llvm::Expected<std::vector<Instruction>>
 readInstructionStream(std::string_view bytes, const TargetModel &device,
                       std::span<const Load> loads);
 
-/// The stream's instructions have positions that are in no file. This gives the
-/// number, from 0, of the one at such a position.
-std::optional<uint32_t> instructionAt(Position at);
-
 } // namespace tileproof
 
 #endif

@@ -69,7 +69,7 @@ bool Locks::grant(const LockUse &use) {
   return false;
 }
 
-void Locks::release(const Agent *agent, const LockUse &use, Position at) {
+void Locks::release(const Agent *agent, const LockUse &use, OpId at) {
   observers.tell(&Observer::released, agent, use);
   Lock &lock = useOf(use.lock);
   if (counting) {
@@ -92,7 +92,7 @@ void Locks::set(LockId lock, int32_t value) {
   locks[lock].waiting.wakeAll(scheduler);
 }
 
-void Locks::reportRange(const LockUse &use, Position at) {
+void Locks::reportRange(const LockUse &use, OpId at) {
   Lock &lock = locks[use.lock];
   if (std::exchange(use.value < 0 ? lock.underflowed : lock.overflowed, true))
     return;

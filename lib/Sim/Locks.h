@@ -20,7 +20,7 @@ public:
   bool acquire(Agent &agent, const LockUse &use);
   /// One attempt. A null agent is the host.
   bool tryAcquire(const Agent *agent, const LockUse &use);
-  void release(const Agent *agent, const LockUse &use, Position at);
+  void release(const Agent *agent, const LockUse &use, OpId at);
   void set(LockId lock, int32_t value);
 
   void describe(Snapshot &snapshot) const;
@@ -48,7 +48,7 @@ private:
 
   Lock &useOf(LockId id);
   bool grant(const LockUse &use);
-  void reportRange(const LockUse &use, Position at);
+  void reportRange(const LockUse &use, OpId at);
 
   const Configuration &configuration;
   Scheduler &scheduler;

@@ -21,25 +21,24 @@ public:
 
   /// Nothing if the value is not known. Reading a lock request makes it.
   std::optional<uint32_t> read(TileAddress address);
-  void write(const WriteWords &write, Position at);
-  void patch(const PatchAddress &patch, Position at);
+  void write(const WriteWords &write, OpId at);
+  void patch(const PatchAddress &patch, OpId at);
   void write(const WriteDescriptor &write);
 
 private:
-  void writeWord(TileAddress address, uint32_t value, uint32_t mask,
-                 Position at);
+  void writeWord(TileAddress address, uint32_t value, uint32_t mask, OpId at);
   /// False if the word is only to be kept.
-  bool apply(Coord tile, RegisterPlace place, uint32_t value, Position at);
-  void controlChannel(Channel &channel, const RegisterWords &word, Position at);
+  bool apply(Coord tile, RegisterPlace place, uint32_t value, OpId at);
+  void controlChannel(Channel &channel, const RegisterWords &word, OpId at);
   void controlCore(Coord tile, const RegisterWords &word);
   /// The settings to change, or null if a change cannot be followed.
-  Switches *changeSwitches(Position at, bool ofCascade);
+  Switches *changeSwitches(OpId at, bool ofCascade);
   void rewire();
 
   RegisterWords descriptorWords(Coord tile, uint32_t number);
   void replace(Coord tile, uint32_t number, const BufferDescriptor &descriptor);
   void storeDescriptor(Coord tile, uint32_t number, const RegisterWords &words,
-                       Position at);
+                       OpId at);
   std::optional<uint32_t> readLive(Coord tile, RegisterPlace place);
   uint32_t channelStatus(Coord tile, RegisterPlace place);
   uint32_t coreStatus(Coord tile, const RegisterBlock &block);

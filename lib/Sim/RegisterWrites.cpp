@@ -22,7 +22,7 @@ void RegisterView::write(const WriteDescriptor &write) {
 }
 
 void RegisterView::storeDescriptor(Coord tile, uint32_t number,
-                                   const RegisterWords &words, Position at) {
+                                   const RegisterWords &words, OpId at) {
   written.insert_or_assign({tile, number}, words);
   BufferDescriptor descriptor = decode(fabric.device, tile, words);
   descriptor.at = at;
@@ -30,7 +30,7 @@ void RegisterView::storeDescriptor(Coord tile, uint32_t number,
 }
 
 void RegisterView::controlChannel(Channel &channel, const RegisterWords &word,
-                                  Position at) {
+                                  OpId at) {
   if (word.get(Field::Compression) || word.get(Field::FinishOnLast))
     fabric.loseTrack(Rule::NotModelled, at,
                      cat("this makes ", channel.port,
@@ -57,7 +57,7 @@ void RegisterView::controlCore(Coord tile, const RegisterWords &word) {
   fabric.observers.tell(&Observer::enabled, *core);
 }
 
-Switches *RegisterView::changeSwitches(Position at, bool ofCascade) {
+Switches *RegisterView::changeSwitches(OpId at, bool ofCascade) {
   if (!ofCascade && fabric.streams.wiring().followsFlows) {
     fabric.loseTrack(Rule::NotModelled, at,
                      "this changes a switch that a router has yet to set; the "
@@ -83,7 +83,7 @@ void RegisterView::rewire() {
 }
 
 bool RegisterView::apply(Coord tile, RegisterPlace place, uint32_t value,
-                         Position at) {
+                         OpId at) {
   const RegisterBlock &block = *place.block;
   uint32_t offset = block.offsetOf(place.unit) + place.word * wordBytes;
   RegisterWords word = {&block, 0, {value}};
@@ -143,7 +143,7 @@ bool RegisterView::apply(Coord tile, RegisterPlace place, uint32_t value,
 }
 
 void RegisterView::writeWord(TileAddress address, uint32_t value, uint32_t mask,
-                             Position at) {
+                             OpId at) {
   auto [tile, offset] = address;
   if (offset < fabric.device.limits(tile).memoryBytes) {
     fabric.memory.write(tile, offset, value, mask);
@@ -157,7 +157,7 @@ void RegisterView::writeWord(TileAddress address, uint32_t value, uint32_t mask,
     kept[{tile, offset}] = value;
 }
 
-void RegisterView::write(const WriteWords &write, Position at) {
+void RegisterView::write(const WriteWords &write, OpId at) {
   TileAddress address = write.first;
   for (uint32_t word : write.words) {
     writeWord(address, word, write.mask, at);
@@ -167,7 +167,7 @@ void RegisterView::write(const WriteWords &write, Position at) {
   array.cores.noteActivity();
 }
 
-void RegisterView::patch(const PatchAddress &patch, Position at) {
+void RegisterView::patch(const PatchAddress &patch, OpId at) {
   constexpr uint32_t lowMask = ~(wordBytes - 1);
   constexpr uint32_t highMask = 0xFFFF;
   auto [tile, offset] = patch.low;

@@ -61,7 +61,7 @@ public:
 
 private:
   struct Setting : RegisterWords {
-    Position at;
+    OpId at;
   };
 
   Setting read(Coord tile, Register kind, uint32_t unit, uint32_t word = 0,

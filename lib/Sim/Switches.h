@@ -5,7 +5,7 @@
 #define TILEPROOF_SIM_SWITCHES_H
 
 #include "Sim/Port.h"
-#include "Support/Position.h"
+#include "Support/OpId.h"
 #include "Target/SwitchPorts.h"
 
 #include <map>
@@ -27,7 +27,7 @@ void appendText(std::string &text, const Junction &port);
 
 struct Arbiter {
   std::string name;
-  Position at;
+  OpId at;
 };
 
 /// A way from an input of a switch to an output of that switch or another.
@@ -39,7 +39,7 @@ struct Hop {
     bool takes(uint32_t packet) const { return ((packet ^ id) & mask) == 0; }
   };
 
-  Position at;
+  OpId at;
   Junction output;
   /// Empty for a circuit.
   std::optional<Match> match = {};
@@ -50,12 +50,12 @@ struct Hop {
 struct Switches {
   struct Word {
     uint32_t value = 0;
-    Position at = {};
+    OpId at = {};
   };
   struct CascadeSides {
     bool fromWest = false;
     bool toEast = false;
-    Position at = {};
+    OpId at = {};
   };
 
   /// By tile and offset: those of the switches and the shim muxes that are set.
@@ -72,7 +72,7 @@ struct Route {
     bool keepsHeader = false;
   };
 
-  Position at;
+  OpId at;
   Port source;
   std::vector<Sink> sinks;
   /// The id of the packets that go this way; empty for a circuit.

@@ -40,11 +40,12 @@ Diagnostic toDiagnostic(const Finding &finding, const std::string &file) {
                            severities[static_cast<size_t>(finding.severity)],
                            finding.message,
                            file,
-                           finding.at.line,
-                           finding.at.column,
+                           finding.at.start().line,
+                           finding.at.start().column,
                            {}};
   for (const Note &note : finding.notes)
-    diagnostic.notes.push_back({note.message, note.at.line, note.at.column});
+    diagnostic.notes.push_back(
+        {note.message, note.at.start().line, note.at.start().column});
   return diagnostic;
 }
 

@@ -26,7 +26,7 @@ inline Port s2mm(Coord tile, uint32_t number = 0) {
 }
 
 /// Stands for an op of the design.
-inline Position op(uint32_t number) { return {number, 1}; }
+inline OpId op(uint32_t number) { return OpId::ofNumber(number); }
 
 /// A BD for adjacent words of its tile, or of one of the host's arguments.
 inline BufferDescriptor tileBd(uint64_t first, uint64_t length) {
@@ -57,7 +57,7 @@ inline Step acquire(LockId lock, int32_t value = 1) {
 inline Step release(LockId lock, int32_t value = 1) {
   return useLock(lock, LockAction::Release, value);
 }
-inline Step access(Use use, Position at, uint32_t buffer, uint32_t first = 0,
+inline Step access(Use use, OpId at, uint32_t buffer, uint32_t first = 0,
                    uint64_t words = 4) {
   return {.site = {.kind = Site::Yield},
           .access = CoreAccess{at, use, true, words * wordBytes},
@@ -175,11 +175,11 @@ public:
   }
 
   /// Each appends to the sequence, and gives the op that it has made.
-  Position host(Action action) {
+  OpId host(Action action) {
     sequence.instructions.push_back({nextOp(), std::move(action)});
     return sequence.instructions.back().at;
   }
-  Position task(Port channel, uint32_t number, BufferDescriptor bd,
+  OpId task(Port channel, uint32_t number, BufferDescriptor bd,
                 uint32_t runs = 1) {
     bd.at = nextOp();
     host(WriteDescriptor{channel.tile, number, bd});
@@ -225,7 +225,7 @@ private:
     return machine ? *machine : machine.emplace(*this, Scenario{});
   }
   /// The ops of cores have lower numbers.
-  Position nextOp() const { return op(100 + sequence.instructions.size()); }
+  OpId nextOp() const { return op(100 + sequence.instructions.size()); }
   void addCore(Coord tile, std::vector<Step> steps, Words successors) {
     CoreOutline &outline = configuration.cores.emplace_back();
     outline.tile = tile;

@@ -12,7 +12,7 @@ constexpr unsigned mostFeeds = 1U << 14;
 
 /// What follows a load is about another configuration.
 template <typename Action, typename Test>
-std::optional<Position> later(const Array &array, Test test) {
+std::optional<OpId> later(const Array &array, Test test) {
   for (const Instruction &instruction : array.unfinished()) {
     if (std::holds_alternative<Load>(instruction.action))
       break;
@@ -48,7 +48,7 @@ Cause hostChannelIdle(Array &array, Channel &channel) {
   const PayloadInfo &payload = configuration.payloadOf(channel.port);
   std::string name = configuration.nameOfPort(channel.port);
   std::string side = cat(channel.source ? "into " : "out of ", name);
-  std::optional<Position> next = laterPush(array, channel.port);
+  std::optional<OpId> next = laterPush(array, channel.port);
   Cause cause = {channel.source ? Rule::FifoStarved : Rule::FifoNotDrained};
   if (channel.pushes > 0) {
     uint64_t moved = channel.moved();
@@ -89,12 +89,12 @@ Cause hostChannelIdle(Array &array, Channel &channel) {
 Cause tileChannelIdle(const Array &array, const Channel &channel) {
   const Configuration &configuration = array.fabric.configuration;
   std::string name = nameOf(configuration, channel);
-  if (std::optional<Position> next = laterPush(array, channel.port))
+  if (std::optional<OpId> next = laterPush(array, channel.port))
     return {Rule::WaitTooEarly,
             cat(name, " is started too late"),
             {{*next, "this task starts only after the wait"}}};
   if (!channel.lastTask) {
-    Position at = configuration.payloadOf(channel.port).at;
+    OpId at = configuration.payloadOf(channel.port).at;
     for (const Route &route : array.fabric.streams.wiring().routes)
       if (!at &&
           (route.source == channel.port ||
@@ -158,7 +158,7 @@ Cause lockUnserved(const Array &array, LockId lock) {
   if (const Pool *pool = poolOfLock(configuration, lock))
     return poolUnserved(array, *pool, info->second.countsFree);
   std::string name = configuration.nameOfLock(lock);
-  if (std::optional<Position> set =
+  if (std::optional<OpId> set =
           later<SetLock>(array, [&](auto &each) { return each.lock == lock; }))
     return {Rule::WaitTooEarly,
             name + " is set too late",
@@ -220,7 +220,7 @@ Cause disabled(const Array &array, const Agent &agent) {
 
 } // namespace
 
-std::optional<Position> laterPush(const Array &array, const Port &channel) {
+std::optional<OpId> laterPush(const Array &array, const Port &channel) {
   return later<Push>(array,
                      [&](const Push &push) { return push.channel == channel; });
 }

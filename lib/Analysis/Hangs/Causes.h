@@ -24,7 +24,7 @@ Cause causeAtEnd(Array &array, const Agent &agent);
 Cause causeInCycle(const Array &array, std::span<const Agent *const> cycle);
 
 /// Where the rest of the sequence next starts a task on a channel.
-std::optional<Position> laterPush(const Array &array, const Port &channel);
+std::optional<OpId> laterPush(const Array &array, const Port &channel);
 
 } // namespace tileproof
 

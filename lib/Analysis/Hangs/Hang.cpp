@@ -31,7 +31,7 @@ std::optional<Finding> explainMissingTct(Array &array) {
   }
   std::string start = cat("the host waits for a token from ",
                           configuration.nameOfPort(channel.port), ", but ");
-  Position at = array.unfinished().front().at;
+  OpId at = array.unfinished().front().at;
   if (ring)
     return Finding(Rule::TokenMissing, at, start + "its task never ends")
         .note(ring->at, "the descriptors of this task form a ring");
@@ -39,7 +39,7 @@ std::optional<Finding> explainMissingTct(Array &array) {
     return Finding(Rule::TokenMissing, at,
                    start + "its last transfer issues none")
         .note(channel.lastTask->at, "this transfer needs issue_token = true");
-  if (std::optional<Position> later = laterPush(array, channel.port))
+  if (std::optional<OpId> later = laterPush(array, channel.port))
     return Finding(Rule::WaitTooEarly, at,
                    start + "its transfer has not started yet")
         .note(*later, "the transfer starts here, after the wait");

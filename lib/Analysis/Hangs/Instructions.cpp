@@ -1,6 +1,5 @@
 #include "Analysis/Hangs/Instructions.h"
 
-#include "Sim/InstructionStream.h"
 #include "Support/Wording.h"
 
 #include <algorithm>
@@ -68,8 +67,8 @@ std::string describeWord(const Configuration &configuration, TileAddress word) {
 
 void nameInstructions(const Configuration &configuration,
                       const Sequence &sequence, FindingList &report) {
-  auto rename = [&](Position &at, std::string &message) {
-    std::optional<uint32_t> number = instructionAt(at);
+  auto rename = [&](OpId &at, std::string &message) {
+    std::optional<uint32_t> number = at.instruction();
     if (!number)
       return;
     auto found = std::ranges::find(sequence.instructions, at, &Instruction::at);

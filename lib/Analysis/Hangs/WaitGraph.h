@@ -20,7 +20,7 @@ struct WaitNode {
   std::string name;
   /// Empty for the host.
   std::optional<Port> port = {};
-  Position at = {};
+  OpId at = {};
   /// The fifo that it waits on.
   std::optional<PayloadInfo> fifo = {};
   std::vector<std::string> holds = {};
@@ -32,7 +32,7 @@ struct WaitNode {
   std::optional<LockInfo> lock = {};
   int32_t shortBy = 0;
   /// The fifo whose pool that lock counts.
-  Position pool = {};
+  OpId pool = {};
   /// Those who could end its wait, or once could. Indexes `nodes`.
   std::vector<uint32_t> waitsFor = {};
 };

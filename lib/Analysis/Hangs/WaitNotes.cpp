@@ -109,7 +109,7 @@ std::vector<Note> otherTakers(const Array &array, const Agent &waiter,
                               LockId lock) {
   const Configuration &configuration = array.fabric.configuration;
   std::vector<Note> notes;
-  auto add = [&](const Agent &taker, Position at) {
+  auto add = [&](const Agent &taker, OpId at) {
     if (&taker != &waiter)
       notes.push_back({at, cat(nameOf(configuration, taker), " also acquires ",
                                configuration.nameOfLock(lock), " here")});

@@ -62,7 +62,7 @@ void Bounds::accessed(const Core &core, const BufferAccess &executed) {
 
 Finding Bounds::describeOverrun(const Channel &channel, const Spot &spot,
                                 uint64_t end, uint64_t size,
-                                Position declared) const {
+                                OpId declared) const {
   uint64_t unit = watch.configuration().payloadOf(channel.port).elementBytes;
   bool inElements = unit != 0 && size % unit == 0;
   unit = inElements ? unit : 1;
@@ -95,7 +95,7 @@ void Bounds::checkHost(const Channel &channel) {
   const std::optional<HostBuffers> &real = watch.options.buffers;
   bool isGiven = real && real->given.contains(*argument);
   struct {
-    Position at;
+    OpId at;
     uint64_t bytes = 0;
   } extent;
   if (isGiven)

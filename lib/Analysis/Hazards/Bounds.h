@@ -20,7 +20,7 @@ private:
   void checkHost(const Channel &channel);
   void checkTile(const Channel &channel, const Buffer &buffer);
   Finding describeOverrun(const Channel &channel, const Spot &spot,
-                          uint64_t end, uint64_t size, Position declared) const;
+                          uint64_t end, uint64_t size, OpId declared) const;
 
   Watch &watch;
   Witnesses &witnesses;

@@ -69,7 +69,7 @@ void Competition::packetBegan(const StreamSource &source) {
 
 void Competition::describe(Snapshot &snapshot) {
   for (auto &[port, last] : lastArrivals) {
-    snapshot.fixed(last.sender, last.at.line, last.at.column);
+    snapshot.fixed(last.sender, last.at.key());
     snapshot.time(last.moment.place, last.moment.time);
   }
 }

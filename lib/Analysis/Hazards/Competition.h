@@ -31,7 +31,7 @@ private:
   struct Arrival {
     const Agent *sender = nullptr;
     Moment moment;
-    Position at;
+    OpId at;
   };
 
   static void add(Users &users, const Agent *agent);

@@ -26,7 +26,7 @@ private:
     uint32_t writer;
   };
   struct Argument {
-    std::vector<Position> writers;
+    std::vector<OpId> writers;
     std::vector<Run> runs;
     bool isRead = false;
     /// If not, only some of the runs are there.

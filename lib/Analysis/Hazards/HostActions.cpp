@@ -46,12 +46,12 @@ HostActions::HostActions(const Configuration &configuration, uint32_t number,
 
 void HostActions::forEachBd(
     const std::function<void(Coord, const BufferDescriptor &)> &visit) const {
-  forEach<WriteDescriptor>([&](const WriteDescriptor &write, Position) {
+  forEach<WriteDescriptor>([&](const WriteDescriptor &write, OpId) {
     visit(write.tile, write.descriptor);
   });
   const TargetModel &device = *configuration.device;
   std::map<std::pair<Coord, uint32_t>, RegisterWords> written;
-  forEach<WriteWords>([&](const WriteWords &write, Position) {
+  forEach<WriteWords>([&](const WriteWords &write, OpId) {
     auto [tile, offset] = write.first;
     for (uint32_t word : write.words) {
       std::optional<RegisterPlace> place =
@@ -84,8 +84,8 @@ void findStrayWrites(const HostActions &host, FindingList &report) {
     }
     return rawTiles->contains(tile);
   };
-  std::set<Position> reported;
-  host.forEach<WriteMemory>([&](const WriteMemory &write, Position at) {
+  std::set<OpId> reported;
+  host.forEach<WriteMemory>([&](const WriteMemory &write, OpId at) {
     if (write.buffer &&
         write.address - write.buffer->address < write.buffer->bytes)
       return;

@@ -45,7 +45,7 @@ private:
     const Channel *channel = nullptr;
     /// The sequence's tasks that the host may still have running, oldest first.
     std::deque<Started> tasks;
-    Position lastWait = {};
+    OpId lastWait = {};
   };
 
   void dropKnown(Queue &queue);

@@ -66,7 +66,7 @@ bool Initialization::mayBeWrittenByName(uint32_t buffer) const {
          });
 }
 
-void Initialization::checkRead(const Agent &agent, Position at, uint32_t buffer,
+void Initialization::checkRead(const Agent &agent, OpId at, uint32_t buffer,
                                uint64_t begin, uint64_t end) {
   const Buffer &placed = watch.configuration().buffers[buffer];
   uint64_t start = buffers[buffer].address;

@@ -50,8 +50,8 @@ private:
   const RangeSet &hostWrites();
   bool mayBeWrittenByName(uint32_t buffer) const;
   /// The bytes are counted from the buffer's start.
-  void checkRead(const Agent &agent, Position at, uint32_t buffer,
-                 uint64_t begin, uint64_t end);
+  void checkRead(const Agent &agent, OpId at, uint32_t buffer, uint64_t begin,
+                 uint64_t end);
 
   Watch &watch;
   Witnesses &witnesses;

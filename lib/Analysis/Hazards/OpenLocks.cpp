@@ -42,7 +42,7 @@ std::vector<LockId> findOpenLocks(const HostActions &host) {
         });
   // A lowered sequence may also set a lock to its first value, which is no
   // answer.
-  host.forEach<SetLock>([&](const SetLock &set, Position) {
+  host.forEach<SetLock>([&](const SetLock &set, OpId) {
     if (configuration.locks.contains(set.lock) &&
         configuration.locks.at(set.lock).initial != set.value)
       answered.insert(set.lock);

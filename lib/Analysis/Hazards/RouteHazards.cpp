@@ -16,7 +16,7 @@ void findShadowedRules(const HostActions &host, bool hangs,
       idsSent |= bd.packet ? 1U << bd.packet->id % packetIds : 0;
     });
   struct Earlier {
-    Position at;
+    OpId at;
     uint32_t ids;
     std::pair<uint32_t, uint32_t> target;
   };
@@ -60,7 +60,7 @@ void findUnroutedTcts(const HostActions &host, FindingList &report) {
   for (const Route &route : host.configuration.wiring.routes)
     if (route.source.kind == Port::Control)
       settled.insert(route.source.tile);
-  host.forEach<Await>([&](const Await &await, Position at) {
+  host.forEach<Await>([&](const Await &await, OpId at) {
     // The compiler routes the shims' TCTs by itself.
     Coord tile = await.channel.tile;
     if (tile.row > 0 && settled.insert(tile).second)

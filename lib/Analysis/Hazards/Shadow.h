@@ -17,7 +17,7 @@ struct Touch {
   enum Found : uint8_t { Nothing, Unread, Old };
 
   Use use = Use::Read;
-  Position at = {};
+  OpId at = {};
   /// When it is over.
   Moment moment = {};
   /// If set, `moment` is that of the word at this address, and each further
@@ -29,7 +29,7 @@ struct Touch {
   Found found = Nothing;
 
   void describe(Snapshot &snapshot) {
-    snapshot.fixed(use, at.line, at.column, origin);
+    snapshot.fixed(use, at.key(), origin);
     snapshot.time(moment.place, moment.time);
   }
 };

@@ -21,7 +21,7 @@ private:
   struct Range {
     uint64_t begin;
     uint64_t end;
-    Position at;
+    OpId at;
     uint64_t elementBytes;
     /// Whether it is sure to use all of that: data with no gaps, or a trace
     /// that the sequence starts.

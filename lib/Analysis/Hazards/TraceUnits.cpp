@@ -32,12 +32,12 @@ std::optional<uint32_t> valueIn(const Architecture &architecture,
 }
 
 /// Each value that the host gives a field of a unit, and where it first does.
-using Values = std::map<UnitId, std::map<uint32_t, Position>>;
+using Values = std::map<UnitId, std::map<uint32_t, OpId>>;
 
 Values valuesOf(const HostActions &host, UnitField kind, unsigned index = 0) {
   const TargetModel &device = *host.configuration.device;
   Values values;
-  host.forEach<WriteWords>([&](const WriteWords &write, Position at) {
+  host.forEach<WriteWords>([&](const WriteWords &write, OpId at) {
     Coord tile = write.first.tile;
     for (EventModule unit : unitsOf(device.kindOf(tile)))
       if (auto value = valueIn(*device.architecture, write, unit, kind, index))
@@ -67,7 +67,7 @@ bool takesControlPackets(const Configuration &configuration) {
 
 bool changesSwitches(const HostActions &host) {
   bool changes = false;
-  host.forEach<WriteWords>([&](const WriteWords &write, Position) {
+  host.forEach<WriteWords>([&](const WriteWords &write, OpId) {
     auto place = RegisterMap(*host.configuration.device, write.first.tile)
                      .locate(write.first.offset);
     Register kind = place ? place->block->kind : Register::BufferDescriptor;
@@ -79,7 +79,7 @@ bool changesSwitches(const HostActions &host) {
 }
 
 std::optional<Finding> checkRoute(const HostActions &host, UnitId unit,
-                                  uint32_t id, Position at) {
+                                  uint32_t id, OpId at) {
   const Route *own = nullptr;
   const Route *other = nullptr;
   for (const Route &route : host.configuration.wiring.routes)
@@ -96,7 +96,7 @@ std::optional<Finding> checkRoute(const HostActions &host, UnitId unit,
   bool received = std::ranges::any_of(own->sinks, [](const Route::Sink &sink) {
     return sink.port.kind != Port::Dma;
   });
-  host.forEach<Push>([&](const Push &push, Position) {
+  host.forEach<Push>([&](const Push &push, OpId) {
     received |=
         std::ranges::count(own->sinks, push.channel, &Route::Sink::port) > 0;
   });

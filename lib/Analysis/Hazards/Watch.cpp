@@ -86,8 +86,8 @@ std::string Watch::nameOf(const Agent *agent) const {
 
 std::string Watch::causeOf(const Spot &spot) const {
   if (std::optional<uint32_t> buffer = bufferAt(spot)) {
-    Position at = configuration().buffers[*buffer].at;
-    return cat(at.line, ":", at.column);
+    OpId at = configuration().buffers[*buffer].at;
+    return cat("op ", at.key());
   }
   return spot.tile ? cat(*spot.tile) : nameOf(spot);
 }
@@ -128,7 +128,7 @@ std::string Watch::nameOf(const HostBytes &bytes) const {
              first, " to ", last, " of ", name);
 }
 
-Finding *Watch::report(Rule rule, const std::string &cause, Position at,
+Finding *Watch::report(Rule rule, const std::string &cause, OpId at,
                        std::string message) {
   if (!reports() || !reported.emplace(rule, cause).second)
     return nullptr;

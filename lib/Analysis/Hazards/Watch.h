@@ -61,7 +61,7 @@ public:
   std::string nameOf(const HostBytes &bytes) const;
 
   /// Adds a finding, and gives null instead if its rule has had this cause.
-  Finding *report(Rule rule, const std::string &cause, Position at,
+  Finding *report(Rule rule, const std::string &cause, OpId at,
                   std::string message);
 
   /// Whether what happens now can earn a finding.
@@ -74,7 +74,7 @@ public:
   HazardOptions options;
   Array *array = nullptr;
   /// The instruction that the host is at.
-  Position instruction = {};
+  OpId instruction = {};
   /// For each buffer, the pool that it is an object of.
   std::vector<const Pool *> poolOf;
 

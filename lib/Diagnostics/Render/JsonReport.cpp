@@ -38,10 +38,10 @@ void printFinding(llvm::json::OStream &json, const Finding &finding) {
   printString(json, "rule", nameOf(finding.rule));
   printString(json, "class", nameOf(classOf(finding.rule)));
   printString(json, "severity", nameOf(finding.severity));
-  printMessage(json, finding.message, finding.at);
+  printMessage(json, finding.message, finding.at.start());
   json.attributeArray("notes", [&] {
     for (const Note &note : finding.notes)
-      json.object([&] { printMessage(json, note.message, note.at); });
+      json.object([&] { printMessage(json, note.message, note.at.start()); });
   });
   json.attributeArray("fixes", [&] {
     for (const Fix &fix : finding.fixes)

@@ -109,7 +109,7 @@ Object describeRule(Rule rule) {
 Object Results::describe(const Finding &finding, size_t ruleIndex) const {
   Array related;
   for (const Note &note : finding.notes) {
-    Object place = location(note.at ? note.at : finding.at);
+    Object place = location((note.at ? note.at : finding.at).start());
     place["id"] = related.size();
     place["message"] = message(note.message);
     related.push_back(std::move(place));
@@ -121,7 +121,7 @@ Object Results::describe(const Finding &finding, size_t ruleIndex) const {
                 {"ruleIndex", ruleIndex},
                 {"level", levelOf(finding.severity)},
                 {"message", message(finding.message)},
-                {"locations", Array{location(finding.at)}},
+                {"locations", Array{location(finding.at.start())}},
                 {"relatedLocations", std::move(related)},
                 {"fixes", std::move(fixes)}};
 }

@@ -132,15 +132,16 @@ void printText(llvm::raw_ostream &out, const SourceText &source,
   if (unbuffered)
     out.SetBufferSize(BUFSIZ);
   for (const Finding &finding : report.findings()) {
-    printEntry(out, source, finding.at, nameOf(finding.severity),
+    printEntry(out, source, finding.at.start(), nameOf(finding.severity),
                colorOf(finding.severity),
                cat(finding.message, " [", nameOf(finding.rule), "]"));
-    printSource(out, source, finding.at);
-    Position shown = finding.at;
+    printSource(out, source, finding.at.start());
+    OpId shown = finding.at;
     for (const Note &note : finding.notes) {
-      printEntry(out, source, note.at, "note", Colors::CYAN, note.message);
+      printEntry(out, source, note.at.start(), "note", Colors::CYAN,
+                 note.message);
       if (note.at != shown)
-        printSource(out, source, note.at);
+        printSource(out, source, note.at.start());
       shown = note.at;
     }
     for (const Fix &fix : finding.fixes)

@@ -19,6 +19,7 @@ bool isBytecode(StringRef bytes) {
 }
 
 static std::optional<std::string> decode(MLIRContext &context, StringRef bytes,
+                                         Locations locations,
                                          std::string &problem) {
   problem.clear();
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
@@ -43,14 +44,17 @@ static std::optional<std::string> decode(MLIRContext &context, StringRef bytes,
   std::string text;
   llvm::raw_string_ostream stream(text);
   for (Operation &op : block) {
-    op.print(stream, OpPrintingFlags().printGenericOpForm().useLocalScope());
+    op.print(
+        stream,
+        OpPrintingFlags().printGenericOpForm().useLocalScope().enableDebugInfo(
+            locations == Locations::Keep));
     stream << '\n';
   }
   return text;
 }
 
-static std::optional<std::string> decodeEitherWay(StringRef bytes,
-                                                  std::string &problem) {
+static std::optional<std::string>
+decodeEitherWay(StringRef bytes, Locations locations, std::string &problem) {
   // A writer that did not know the aie dialects stored their properties by
   // name, and a context that does not know them either keeps every one.
   std::unique_ptr<MLIRContext> known = makeContext();
@@ -61,17 +65,21 @@ static std::optional<std::string> decodeEitherWay(StringRef bytes,
       others.insert(TypeID(), name, all.getDialectAllocator(name));
   MLIRContext opaque(others, MLIRContext::Threading::DISABLED);
   opaque.allowUnregisteredDialects();
-  if (std::optional<std::string> text = decode(opaque, bytes, problem))
+  if (std::optional<std::string> text =
+          decode(opaque, bytes, locations, problem))
     return text;
-  return decode(*known, bytes, problem);
+  return decode(*known, bytes, locations, problem);
 }
 
-/// Writes '+' and the text, or '-' and the problem.
+/// Reads the bytes, after an 'L' if their locations are wanted. Writes '+' and
+/// the text, or '-' and the problem.
 int serveBytecode() {
   auto input = llvm::MemoryBuffer::getSTDIN();
   if (!input)
     return 1;
   StringRef bytes = (*input)->getBuffer();
+  Locations locations =
+      bytes.consume_front("L") ? Locations::Keep : Locations::Blank;
   auto limit = [](int resource, rlim_t most) {
     rlimit both = {most, most};
     setrlimit(resource, &both);
@@ -81,7 +89,7 @@ int serveBytecode() {
   if (!LLVM_ADDRESS_SANITIZER_BUILD)
     limit(RLIMIT_DATA, (rlim_t{1} << 30) + 200 * bytes.size());
   std::string problem;
-  std::optional<std::string> text = decodeEitherWay(bytes, problem);
+  std::optional<std::string> text = decodeEitherWay(bytes, locations, problem);
   llvm::outs() << (text ? '+' : '-') << text.value_or(problem);
   return 0;
 }
@@ -108,9 +116,10 @@ static llvm::Expected<std::string> askCommand(StringRef bytes) {
 // MLIR's reader trusts the counts in a file, and so can abort or take all the
 // memory on a damaged one. That is why it runs in a process of its own. A mere
 // fork could inherit a lock that another thread holds.
-std::optional<std::string> bytecodeToText(StringRef bytes,
+std::optional<std::string> bytecodeToText(StringRef bytes, Locations locations,
                                           std::string &problem) {
-  llvm::Expected<std::string> answer = askCommand(bytes);
+  llvm::Expected<std::string> answer =
+      askCommand((locations == Locations::Keep ? "L" : "") + bytes.str());
   if (!answer)
     problem = llvm::toString(answer.takeError());
   else if (answer->starts_with('+'))

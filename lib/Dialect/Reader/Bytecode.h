@@ -3,6 +3,8 @@
 #ifndef TILEPROOF_DIALECT_READER_BYTECODE_H
 #define TILEPROOF_DIALECT_READER_BYTECODE_H
 
+#include "Dialect/Reader/TextLayer.h"
+
 #include "llvm/ADT/StringRef.h"
 
 #include <optional>
@@ -16,6 +18,7 @@ bool isBytecode(llvm::StringRef bytes);
 /// as any other text, old spellings included. Nothing if it cannot be read,
 /// and then `problem` says why.
 std::optional<std::string> bytecodeToText(llvm::StringRef bytes,
+                                          Locations locations,
                                           std::string &problem);
 
 /// That starts the command with this word, and the command then calls

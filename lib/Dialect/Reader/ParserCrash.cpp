@@ -38,8 +38,9 @@ void guardParser(StringRef text, const DialectRegistry &dialects,
                "MLIR crashes on this file; most likely an op is malformed");
   else
     report.add(Rule::Syntax,
-               {static_cast<uint32_t>(line - lines.begin() + 1),
-                static_cast<uint32_t>(line->size() - line->ltrim().size() + 1)},
+               Position{static_cast<uint32_t>(line - lines.begin() + 1),
+                        static_cast<uint32_t>(line->size() -
+                                              line->ltrim().size() + 1)},
                "MLIR's parser crashes in this line; most likely an operand, a "
                "type or an attribute is missing or of the wrong kind");
 }

@@ -3,6 +3,7 @@
 #include "Dialect/IR/Queries.h"
 #include "Dialect/IR/TileOps.h"
 #include "Dialect/Reader/Bytecode.h"
+#include "Dialect/Reader/OpTable.h"
 #include "Dialect/Reader/OtherFiles.h"
 #include "Dialect/Reader/ParserCrash.h"
 #include "Dialect/Reader/TextLayer.h"
@@ -32,7 +33,8 @@ static OwningOpRef<ModuleOp> asModule(MLIRContext &context, Block &parsed) {
 }
 
 static OwningOpRef<ModuleOp> parseText(MLIRContext &context, StringRef text,
-                                       FindingList &report) {
+                                       FindingList &report,
+                                       bool numbered = false) {
   std::optional<std::string> prepared =
       prepareText(text, Locations::Blank, report);
   if (!prepared)
@@ -45,6 +47,8 @@ static OwningOpRef<ModuleOp> parseText(MLIRContext &context, StringRef text,
         parseSourceString(*prepared, &parsed,
                           ParserConfig(&context, /*verifyAfterParse=*/false)));
   });
+  if (isValid && numbered)
+    numberOps(parsed);
   return isValid ? asModule(context, parsed) : nullptr;
 }
 
@@ -53,23 +57,16 @@ parseBytecode(MLIRContext &context, StringRef bytes, FindingList &report) {
   std::string problem;
   FindingList ofText;
   OwningOpRef<ModuleOp> module;
-  if (std::optional<std::string> text = bytecodeToText(bytes, problem))
-    module = parseText(context, *text, ofText);
+  if (std::optional<std::string> text =
+          bytecodeToText(bytes, Locations::Blank, problem))
+    module = parseText(context, *text, ofText, /*numbered=*/true);
   if (!module) {
     if (!ofText.findings().empty())
       problem = ofText.findings().front().message;
     report.add(Rule::Syntax, {},
                cat("this bytecode cannot be read (", problem,
                    "); print it as text with the aie-opt that wrote it"));
-    return nullptr;
   }
-  // Bytecode has no lines.
-  Location nowhere = UnknownLoc::get(&context);
-  module->walk([&](Operation *op) { op->setLoc(nowhere); });
-  module->walk([&](Block *block) {
-    for (BlockArgument argument : block->getArguments())
-      argument.setLoc(nowhere);
-  });
   return module;
 }
 
@@ -94,20 +91,17 @@ parseFile(MLIRContext &context, const SourceText &source, FindingList &report) {
 
 /// The verifier knows only where an op starts, so the attribute is sought here.
 static void offerRenames(const SourceText &source, FindingList &report) {
-  // A whole design may be on one line.
-  constexpr size_t farthest = 1024;
+  OpTable table(source);
   for (Finding &finding : report.takeFindings()) {
-    if (finding.facts.misspelling) {
-      auto [wrong, right] = *finding.facts.misspelling;
-      StringRef text =
-          source.line(finding.at.line).substr(finding.at.column - 1, farthest);
-      if (size_t at = text.find(cat(wrong, " ="), text.find('{'));
-          at != StringRef::npos && text.count(wrong) == 1) {
-        Position begin = finding.at;
-        begin.column += at;
-        Position end = begin;
-        end.column += wrong.size();
-        finding.fix(cat("write '", right, "'"), {{begin, end, right}});
+    if (const auto &slip = finding.facts.misspelling) {
+      std::vector<StringRef> tokens = table.tokensOf(finding.at);
+      if (llvm::count(tokens, slip->given) == 1) {
+        size_t offset =
+            llvm::find(tokens, slip->given)->begin() - source.text().begin();
+        finding.fix(
+            cat("write '", slip->meant, "'"),
+            {{source.positionAt(offset),
+              source.positionAt(offset + slip->given.size()), slip->meant}});
       }
     }
     report.add(std::move(finding));
@@ -137,7 +131,7 @@ bool acceptDesign(ModuleOp module, const SourceText &source,
   WalkResult devices = module.walk<WalkOrder::PreOrder>([&](aie::DeviceOp op) {
     if (aie::targetOf(op))
       return WalkResult::skip();
-    report.add(Rule::NotModelled, positionOf(op),
+    report.add(Rule::NotModelled, idOf(op),
                cat("the device ", stringifyDeviceName(op.getDevice()),
                    " is not modelled"));
     return WalkResult::interrupt();

@@ -5,7 +5,7 @@
 
 #include "Diagnostics/Finding.h"
 #include "Diagnostics/SourceText.h"
-#include "Dialect/IR/Positions.h"
+#include "Dialect/IR/OpIds.h"
 #include "Dialect/Verify/Verify.h"
 #include "Target/Compiler.h"
 

@@ -1,78 +1,40 @@
-// Finds what the `loc(...)` of each op says. The text is parsed with its
-// locations and without them, which gives the same ops in the same order.
+// Finds the author's line among the frames of an op's `loc(...)`.
 
 #include "Dialect/Reader/Reader.h"
 
-#include "Dialect/Reader/TextLayer.h"
-#include "Support/CrashGuard.h"
+#include "Dialect/Reader/OpTable.h"
 #include "Support/Wording.h"
 
-#include "mlir/Parser/Parser.h"
-
-#include <map>
-
-using namespace mlir;
+#include "llvm/Support/Regex.h"
 
 namespace tileproof {
 
-static SmallVector<Location> locationsOf(MLIRContext &context, StringRef text,
-                                         Locations locations) {
-  FindingList unused;
-  std::optional<std::string> prepared = prepareText(text, locations, unused);
-  SmallVector<Location> found;
-  Block block;
-  // After a fault of any kind the block is empty.
-  if (prepared)
-    CrashGuard().survives([&] {
-      (void)parseSourceString(
-          *prepared, &block,
-          ParserConfig(&context, /*verifyAfterParse=*/false));
-    });
-  block.walk<WalkOrder::PreOrder>(
-      [&](Operation *op) { found.push_back(op->getLoc()); });
-  return found;
-}
-
-/// The innermost frame that is not in the aie package, or else the innermost.
-static FileLineColRange authorsLine(Location location) {
-  FileLineColRange found;
-  location->walk([&](Location each) {
-    auto place = dyn_cast<FileLineColRange>(each);
-    if (!place || place.getStartLine() == 0)
-      return WalkResult::advance();
-    StringRef file = place.getFilename();
-    bool inLibrary = file.contains("site-packages/") || file.contains("/aie/");
-    if (!found || !inLibrary)
-      found = place;
-    return inLibrary ? WalkResult::advance() : WalkResult::interrupt();
-  });
-  return found;
+/// An author's own folder may be named aie too, so the package is known by
+/// where Python installs it, or by its own parts. The frames of Python's
+/// standard library come between those of the package.
+static bool isInPackage(std::string file) {
+  static const llvm::Regex package(
+      "(^|/)((site|dist)-packages/aie/|aie/(_mlir_libs|dialects|extras|iron)/|"
+      "python/aie/(compiler/|helpers/|utils/|ir\\.py$)|"
+      "lib/python3[.0-9]*/[^/]*$)");
+  std::ranges::replace(file, '\\', '/');
+  return package.match(file);
 }
 
 void addSourceNotes(const SourceText &source, FindingList &report) {
-  if (report.findings().empty() || !source.text().contains("loc("))
-    return;
-  std::unique_ptr<MLIRContext> context = makeContext();
-  ScopedDiagnosticHandler silence(context.get(), [](Diagnostic &) {});
-  SmallVector<Location> places =
-      locationsOf(*context, source.text(), Locations::Blank);
-  SmallVector<Location> stated =
-      locationsOf(*context, source.text(), Locations::Keep);
-  if (places.size() != stated.size())
-    return;
-  std::map<Position, Location> origins;
-  for (auto [place, origin] : llvm::zip_equal(places, stated))
-    if (place != origin)
-      origins.try_emplace(positionOf(place), origin);
-
-  for (const Finding &finding : report.takeFindings()) {
-    Finding &copy = report.add(finding);
-    auto origin = origins.find(finding.at);
-    if (origin == origins.end())
-      continue;
-    if (FileLineColRange line = authorsLine(origin->second))
-      copy.note({}, cat("the op was written at ", line.getFilename().getValue(),
-                        ":", line.getStartLine()));
+  OpTable table(source);
+  for (Finding &finding : report.takeFindings()) {
+    std::vector<OpTable::Frame> frames;
+    if (finding.at)
+      frames = table.framesOf(finding.at);
+    auto own =
+        std::ranges::find_if_not(frames, isInPackage, &OpTable::Frame::file);
+    if (!frames.empty()) {
+      const OpTable::Frame &frame = own == frames.end() ? frames.front() : *own;
+      finding.note({},
+                   cat("the op was written at ", frame.file, ":", frame.line));
+    }
+    report.add(std::move(finding));
   }
 }
 

@@ -21,7 +21,7 @@ std::optional<TileInfo> Checker::tile(Operation *user, Value value) {
   if (usable(source) && !(computed && !strict))
     error(user, nameOf(user),
           " needs a tile that comes from aie.tile or aie.logical_tile")
-        .note(positionOf(value.getLoc()), "the value comes from here");
+        .note(idOf(value.getLoc()), "the value comes from here");
   discard(user);
   return std::nullopt;
 }
@@ -56,7 +56,7 @@ Operation *Checker::resolve(Operation *user, FlatSymbolRefAttr name,
     return found;
   if (found) {
     error(user, symbol(name.getValue()), " is not ", what)
-        .note(positionOf(found), cat("it is this ", nameOf(found)));
+        .note(idOf(found), cat("it is this ", nameOf(found)));
     return nullptr;
   }
   // Only the first few get a suggestion, which costs a pass over the table.

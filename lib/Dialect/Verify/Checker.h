@@ -4,8 +4,8 @@
 #ifndef TILEPROOF_DIALECT_VERIFY_CHECKER_H
 #define TILEPROOF_DIALECT_VERIFY_CHECKER_H
 
+#include "Dialect/IR/OpIds.h"
 #include "Dialect/IR/Ops.h"
-#include "Dialect/IR/Positions.h"
 #include "Dialect/Verify/Structure.h"
 #include "Dialect/Verify/Verify.h"
 #include "Support/Wording.h"
@@ -23,7 +23,7 @@ public:
   /// The reference holds until the next finding.
   template <typename... Parts>
   Finding &error(Rule rule, mlir::Operation *op, const Parts &...parts) {
-    return report.add(rule, positionOf(op), cat(parts...));
+    return report.add(rule, idOf(op), cat(parts...));
   }
   template <typename... Parts>
   Finding &error(mlir::Operation *op, const Parts &...parts) {

@@ -161,7 +161,7 @@ static void checkNumbering(Checker &check, DmaBdOp op, const TileInfo &tile) {
       check
           .error(Rule::BadDescriptor, op, "BD ", *op.getBdId(), " of ",
                  describe(tile), " is defined twice")
-          .note(positionOf(other), "the first definition is here");
+          .note(idOf(other), "the first definition is here");
 
   // The header has six bits for it.
   constexpr int32_t maxOutOfOrderId = 63;

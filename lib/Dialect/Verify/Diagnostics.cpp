@@ -1,6 +1,6 @@
 #include "Dialect/Verify/Diagnostics.h"
 
-#include "Dialect/IR/Positions.h"
+#include "Dialect/IR/OpIds.h"
 
 #include "llvm/Support/Regex.h"
 
@@ -59,22 +59,22 @@ DiagnosticsToReport::DiagnosticsToReport(MLIRContext *context,
                                          std::optional<Rule> warnings)
     : handler(context, [this, &report, errors, warnings](Diagnostic &each) {
         bool isError = each.getSeverity() == DiagnosticSeverity::Error;
-        Position at = positionOf(each.getLocation());
+        OpId at = idOf(each.getLocation());
         failed |= isError;
-        if (isError ? !taken.insert({at.line, at.column}).second : !warnings)
+        if (isError ? !taken.insert(at.key()).second : !warnings)
           return;
         Finding &finding =
             report.add(isError ? errors : *warnings, at, messageOf(each));
         for (Diagnostic &note : each.getNotes())
-          finding.note(positionOf(note.getLocation()), messageOf(note));
+          finding.note(idOf(note.getLocation()), messageOf(note));
       }) {
   for (const Finding &earlier : report.findings())
     if (earlier.severity == Severity::Error)
-      taken.insert({earlier.at.line, earlier.at.column});
+      taken.insert(earlier.at.key());
 }
 
 Diagnostic toDiagnostic(const Finding &finding,
-                        function_ref<Location(Position)> locate) {
+                        function_ref<Location(OpId)> locate) {
   DiagnosticSeverity severity = DiagnosticSeverity::Error;
   if (finding.severity != Severity::Error)
     severity = finding.severity == Severity::Warning
@@ -90,15 +90,16 @@ Diagnostic toDiagnostic(const Finding &finding,
 void emitFindings(const FindingList &report, Operation *root) {
   if (report.findings().empty())
     return;
-  std::map<Position, Location> locations;
-  auto add = [&](Location each) { locations.emplace(positionOf(each), each); };
+  std::map<OpId, Location> locations;
+  auto add = [&](Location each) { locations.emplace(idOf(each), each); };
   root->walk([&](Operation *op) { add(op->getLoc()); });
   // A finding may be about an op that is gone, or about a block's argument.
   auto whole = root->getLoc()->findInstanceOf<FileLineColLoc>();
-  auto locate = [&](Position at) -> Location {
+  auto locate = [&](OpId at) -> Location {
     if (auto found = locations.find(at); found != locations.end())
       return found->second;
-    return whole ? FileLineColLoc::get(whole.getFilename(), at.line, at.column)
+    return whole ? FileLineColLoc::get(whole.getFilename(), at.start().line,
+                                       at.start().column)
                  : root->getLoc();
   };
   for (const Finding &finding : report.findings())

@@ -21,16 +21,15 @@ public:
 
 private:
   bool failed = false;
-  llvm::DenseSet<std::pair<uint32_t, uint32_t>> taken;
+  llvm::DenseSet<uint64_t> taken;
   mlir::ScopedDiagnosticHandler handler;
 };
 
 /// The text of a diagnostic, in the words of those who write designs.
 std::string messageOf(const mlir::Diagnostic &diagnostic);
 
-mlir::Diagnostic
-toDiagnostic(const Finding &finding,
-             llvm::function_ref<mlir::Location(Position)> locate);
+mlir::Diagnostic toDiagnostic(const Finding &finding,
+                              llvm::function_ref<mlir::Location(OpId)> locate);
 /// Emits each finding as a diagnostic, at the op in `root` that it is about.
 void emitFindings(const FindingList &report, mlir::Operation *root);
 

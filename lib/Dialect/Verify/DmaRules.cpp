@@ -57,8 +57,8 @@ static void checkBlockLocks(Checker &check, Operation *owner, Block &block) {
           .error(Rule::BadDescriptor, use, "a BD can ",
                  releases ? "release" : "acquire",
                  " only one lock, and this is its second")
-          .note(positionOf(slot), "the first is here")
-          .note(positionOf(owner), "it is part of this DMA program");
+          .note(idOf(slot), "the first is here")
+          .note(idOf(owner), "it is part of this DMA program");
       return;
     }
     slot = use;
@@ -68,7 +68,7 @@ static void checkBlockLocks(Checker &check, Operation *owner, Block &block) {
     check
         .error(Rule::BadDescriptor, release, "on ", check.device.name,
                " a BD releases the lock that it acquired, and no other")
-        .note(positionOf(acquire), "it acquires this one");
+        .note(idOf(acquire), "it acquires this one");
 }
 
 /// Returns the block's BD, if it has one.
@@ -78,7 +78,7 @@ static DmaBdOp checkBlock(Checker &check, Operation *owner, Block &block) {
     check
         .error(Rule::BadDescriptor, descriptors[1],
                "a block is one BD, and this is its second aie.dma_bd")
-        .note(positionOf(owner), "it is part of this DMA program");
+        .note(idOf(owner), "it is part of this DMA program");
   else
     checkBlockLocks(check, owner, block);
   return descriptors.empty() ? nullptr : descriptors.front();
@@ -105,7 +105,7 @@ void checkDescriptorBlocks(Checker &check, Operation *owner) {
     if (last->hasTrait<OpTrait::IsTerminator>() &&
         !isa<DmaStartOp, NextBdOp, EndOp>(last))
       check.error(last, nameOf(last), " cannot end a block of ", nameOf(owner))
-          .note(positionOf(owner), "the block is part of this op");
+          .note(idOf(owner), "the block is part of this op");
     else if (!isProgram && block.getOps<DmaBdOp>().empty() &&
              (isa<NextBdOp>(last) || block.isEntryBlock()))
       check.error(Rule::BadDescriptor, last,
@@ -121,7 +121,7 @@ void checkDescriptorBlocks(Checker &check, Operation *owner) {
         .error(Rule::TileOverfull, owner, "this needs ", descriptors.size(),
                " BDs, and ", describe(*tile), " has ",
                tile->limits().descriptors)
-        .note(positionOf(descriptors[tile->limits().descriptors]),
+        .note(idOf(descriptors[tile->limits().descriptors]),
               "this is the first that does not fit");
 }
 
@@ -187,8 +187,8 @@ static void checkStaysHome(Checker &check, Operation *channel, int32_t number,
           .error(Rule::OutOfReach, &user, "channel ", number,
                  " of a mem tile reaches only its own tile's ",
                  isa<LockOp>(thing) ? "locks" : "memory")
-          .note(positionOf(channel), "the channel is started here")
-          .note(positionOf(thing), "this is on another tile");
+          .note(idOf(channel), "the channel is started here")
+          .note(idOf(thing), "this is on another tile");
     }
   }
 }
@@ -239,7 +239,7 @@ static void checkChannel(Checker &check, Op op) {
   if (std::cmp_greater_equal(number, limits.channels)) {
     if (check.strict)
       refuseChannel(check, op, *tile, number)
-          .note(positionOf(program), "it is part of this DMA program");
+          .note(idOf(program), "it is part of this DMA program");
   } else if (limits.farChannels != 0 &&
              std::cmp_greater_equal(number, limits.farChannels)) {
     checkStaysHome(check, op, number, chainOf(op));

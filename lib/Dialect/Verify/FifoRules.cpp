@@ -79,7 +79,7 @@ static void claimChannel(Checker &check, FifoOp op, unsigned end,
   if (Operation *other =
           check.claim(op, channel + check.identify(op->getOperand(end))))
     check.error(op, "two fifos ask for ", channel, " of ", describe(tile))
-        .note(positionOf(other), "the other is defined here");
+        .note(idOf(other), "the other is defined here");
 }
 
 static void checkEnd(Checker &check, FifoOp op, unsigned end,
@@ -143,7 +143,7 @@ static void checkOp(Checker &check, FifoOp op) {
       check.error(op, "iter_count is 1 to ", maxTaskRuns, ", and not ", *runs);
     else if (!hasMemTile && !op.isStreamEnd(0))
       check.require(Feature::IterCountOnCoreTile,
-                    {Rule::InvalidOp, positionOf(op),
+                    {Rule::InvalidOp, idOf(op),
                      "iter_count needs a mem tile at one end of the fifo"});
   }
   if (op.getPadValue() != 0 && !op.getPadDimensions())
@@ -176,12 +176,12 @@ static void checkOp(Checker &check, FifoAllocateOp op) {
     check
         .error(op, "only a fifo in shared memory can be moved, and ",
                symbol(fifo.getSymName()), " has ", obstacle)
-        .note(positionOf(fifo), "it is defined here");
+        .note(idOf(fifo), "it is defined here");
   else if (Operation *other =
                check.claim(op, cat("allocate ", fifo.getSymName()));
            other && check.strict)
     check.error(op, symbol(fifo.getSymName()), " is allocated twice")
-        .note(positionOf(other), "the first time is here");
+        .note(idOf(other), "the first time is here");
 }
 
 static void checkOp(Checker &check, FifoExternalBuffersOp op) {
@@ -235,9 +235,9 @@ static FifoOp checkAccess(Checker &check, Op op) {
           .error(op, "this core is not ",
                  port == FifoPort::Produce ? "the producer" : "a consumer",
                  " of ", symbol(fifo.getSymName()))
-          .note(positionOf(core),
+          .note(idOf(core),
                 cat("it runs on ", describe(*tileInfo(core.getTile()))))
-          .note(positionOf(fifo), "the fifo is defined here");
+          .note(idOf(fifo), "the fifo is defined here");
     return nullptr;
   }
   if (check.strict && fifo.isStreamEnd(*end))
@@ -265,7 +265,7 @@ static void checkOp(Checker &check, FifoAcquireOp op) {
     check
         .error(op, "the objects of ", symbol(fifo.getSymName()), " are ",
                textOf(wanted), ", and not ", textOf(type))
-        .note(positionOf(fifo), "the fifo is defined here");
+        .note(idOf(fifo), "the fifo is defined here");
     return;
   }
 }

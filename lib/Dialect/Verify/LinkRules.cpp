@@ -38,7 +38,7 @@ static bool checkMeeting(Checker &check, FifoLinkOp link,
                symbol(first.getSymName()), " starts on ",
                describe(*tileInfo(tile)), " and ", symbol(other.getSymName()),
                " does not ", verb, " there")
-        .note(positionOf(other), "it is defined here");
+        .note(idOf(other), "it is defined here");
     return false;
   };
   for (FifoOp output : outputs)
@@ -110,12 +110,12 @@ static void checkLinkedOnce(Checker &check, FifoLinkOp link, FifoOp fifo,
   if (!first)
     return;
   std::string message = cat(symbol(fifo.getSymName()), " is linked twice");
-  Note note = {positionOf(here ? here : first), "the first link is here"};
+  Note note = {idOf(here ? here : first), "the first link is here"};
   if (here)
     check.error(link, message).note(note.at, note.message);
   else
     check.require(Feature::LinkAtEachEnd,
-                  Finding(Rule::InvalidOp, positionOf(link), message)
+                  Finding(Rule::InvalidOp, idOf(link), message)
                       .note(note.at, note.message));
 }
 
@@ -150,7 +150,7 @@ void checkLink(Checker &check, FifoLinkOp link) {
       return;
     }
     if (!check.require(Feature::JoinOnCoreTile,
-                       {Rule::InvalidOp, positionOf(link), message}))
+                       {Rule::InvalidOp, idOf(link), message}))
       return;
   }
   checkOffsets(check, link, inputs, outputs);

@@ -134,7 +134,7 @@ static void checkOp(Checker &check, WriteConfigOp op) {
     check
         .error(op, "the array is not reset here, as the firmware skips a load "
                    "of the device that it loaded last")
-        .note(positionOf(reset), "this is the load that is skipped");
+        .note(idOf(reset), "this is the load that is skipped");
 }
 
 static void checkOp(Checker &check, CreateScratchpadOp op) {
@@ -150,7 +150,7 @@ static void checkOp(Checker &check, CreateScratchpadOp op) {
   if (Operation *other =
           check.claim(op, cat("scratchpad ", sequence.getSymName())))
     check.error(op, "a sequence can have only one scratchpad")
-        .note(positionOf(other), "the other is made here");
+        .note(idOf(other), "the other is made here");
 }
 
 static void checkOp(Checker &check, UpdateFromScratchpadOp op) {

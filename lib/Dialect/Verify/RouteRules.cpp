@@ -110,9 +110,8 @@ static std::optional<TileInfo> checkInterconnect(Checker &check,
            (check.strict || (isa<SwitchboxOp>(op) &&
                              other->getOperand(0) == op->getOperand(0))))
     check.error(op, describe(*tile), " can have only one ", nameOf(op))
-        .note(positionOf(other), "the other is here")
-        .note(positionOf(op->getOperand(0).getLoc()),
-              "the tile is defined here");
+        .note(idOf(other), "the other is here")
+        .note(idOf(op->getOperand(0).getLoc()), "the tile is defined here");
   return check.usable(op) ? tile : std::nullopt;
 }
 
@@ -124,7 +123,7 @@ static Operation *claimPort(Checker &check, Operation *op, NamedPort port) {
 static void claimOutput(Checker &check, Operation *op, NamedPort port) {
   if (Operation *other = claimPort(check, op, port))
     check.error(Rule::PortDrivenTwice, op, port.text(), " is driven twice")
-        .note(positionOf(other), "the other driver is here");
+        .note(idOf(other), "the other driver is here");
 }
 
 static void claimInput(Checker &check, Operation *op, NamedPort port) {
@@ -134,7 +133,7 @@ static void claimInput(Checker &check, Operation *op, NamedPort port) {
     check
         .error(op, port.text(),
                " can have one set of packet rules, or circuits, and not more")
-        .note(positionOf(other), "it is used here too");
+        .note(idOf(other), "it is used here too");
 }
 
 /// The tile of the switchbox that holds `op`, if it is in one.
@@ -195,7 +194,7 @@ static void checkOp(Checker &check, AmselOp op) {
       check
           .fatal(rules, "the switch of ", describe(tile), " has no ",
                  inputOf(rules).text())
-          .note(positionOf(op), "its packets would go to this arbiter");
+          .note(idOf(op), "its packets would go to this arbiter");
   }
   for (NamedPort input : inputs)
     for (NamedPort output : outputs)

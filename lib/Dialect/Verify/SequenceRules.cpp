@@ -40,7 +40,7 @@ static void checkChannelName(Checker &check, Operation *op,
         .error(
             op, symbol(name.getValue()),
             " has no end on a shim tile with a DMA, so the host cannot use it")
-        .note(positionOf(found), "it is defined here");
+        .note(idOf(found), "it is defined here");
 }
 
 static void checkOp(Checker &check, MemcpyNdOp op) {
@@ -122,7 +122,7 @@ static void checkArguments(Checker &check, Operation *call, ValueRange given,
     check
         .error(call, name, " takes ", counted(wanted.size(), "argument"),
                ", and is given ", given.size())
-        .note(positionOf(callee), "it is defined here");
+        .note(idOf(callee), "it is defined here");
     return;
   }
   for (auto [number, type] : llvm::enumerate(given.getTypes()))
@@ -130,7 +130,7 @@ static void checkArguments(Checker &check, Operation *call, ValueRange given,
       check
           .error(call, "argument ", number, " of ", name, " is ",
                  textOf(wanted[number]), ", and is given ", textOf(type))
-          .note(positionOf(callee), "it is defined here");
+          .note(idOf(callee), "it is defined here");
 }
 
 template <typename Op>
@@ -161,7 +161,7 @@ static void checkOp(Checker &check, StartBdChainOp op) {
       check
           .error(Rule::OutOfReach, op, "the DMA of tile ", *tile->coord(),
                  " cannot reach a buffer of tile ", *owner->coord())
-          .note(positionOf(descriptor), "the chain uses it here");
+          .note(idOf(descriptor), "the chain uses it here");
   }
 }
 
@@ -226,7 +226,7 @@ static void checkOp(Checker &check, ConfigureOp op) {
         .error(op, symbol(op.getSymbol()), " is for ",
                stringifyDeviceName(other.getDevice()),
                ", and this sequence runs on ", check.device.name)
-        .note(positionOf(other), "it is defined here");
+        .note(idOf(other), "it is defined here");
 }
 
 /// Whether running `start` leads, through `aiex.run`, to running `target`.

@@ -74,7 +74,7 @@ static void checkOp(Checker &check, CoreOp op) {
   if (Operation *other =
           check.claim(op, "core " + check.identify(op.getTile())))
     check.error(op, describe(*tile), " has one core, and is given two programs")
-        .note(positionOf(other), "the other is here");
+        .note(idOf(other), "the other is here");
 }
 
 /// Whether the core or the DMA that runs `user` reaches the tile `owner`.
@@ -102,7 +102,7 @@ static void checkReach(Checker &check, Operation *thing, std::string_view noun,
       .error(Rule::OutOfReach, user, isCore ? "the core" : "the DMA",
              " of tile ", *from->coord(), " cannot reach a ", noun, " of tile ",
              owner)
-      .note(positionOf(thing), cat("the ", noun, " is defined here"));
+      .note(idOf(thing), cat("the ", noun, " is defined here"));
 }
 
 /// Reports, for each core or DMA, only its first use that is out of reach.
@@ -118,7 +118,7 @@ static void checkUses(Checker &check, Operation *op, std::string_view noun,
     if (!agent)
       agent = dmaOwner(user);
     Operation *&first = firstUsers[agent ? agent : user];
-    if (!first || positionOf(user) < positionOf(first))
+    if (!first || idOf(user) < idOf(first))
       first = user;
   }
   for (Operation *user : llvm::make_second_range(firstUsers))
@@ -164,7 +164,7 @@ static void checkOp(Checker &check, LockOp op) {
       check
           .error(op, "lock ", *number, " of ", describe(*tile),
                  " is defined twice")
-          .note(positionOf(other), "the first definition is here");
+          .note(idOf(other), "the first definition is here");
   }
 }
 

@@ -106,7 +106,7 @@ static void checkSlotsOnce(Checker &check, TraceOp trace,
   for (Op op : check.opsIn<Op>(trace.getBodyRegion()))
     if (auto [first, isNew] = users.try_emplace(op.getSlot(), op); !isNew)
       check.error(op, what, " slot ", op.getSlot(), " is set twice")
-          .note(positionOf(first->second), "it is first set here");
+          .note(idOf(first->second), "it is first set here");
 }
 
 static void checkOp(Checker &check, TraceOp op) {
@@ -117,7 +117,7 @@ static void checkOp(Checker &check, TraceOp op) {
     check
         .error(op, "a trace unit records ", slotCount, " events, and ",
                symbol(op.getSymName()), " has ", events.size())
-        .note(positionOf(events[slotCount]),
+        .note(idOf(events[slotCount]),
               "this is the first that does not fit");
   checkSlotsOnce<TracePortOp>(check, op, "port");
   checkSlotsOnce<TraceComboEventOp>(check, op, "combo");
@@ -238,7 +238,7 @@ static void refuseSharedId(Checker &check, TracePacketOp packet,
       check
           .error(Rule::TraceIncomplete, packet,
                  "two trace units send packets with the id ", *packet.getId())
-          .note(positionOf(other), "the other is set here");
+          .note(idOf(other), "the other is set here");
   if (hasArgIdx && !compilers.isNamed())
     finding = refusedBySome(
         cat("since ", firstVersionWith(Feature::DistinctTraceIds)), finding);
@@ -262,7 +262,7 @@ static void checkUnit(Checker &check, TraceOp trace, bool hasArgIdx) {
       check
           .error(Rule::TraceIncomplete, trace, name,
                  " sets a trace unit that another trace sets differently")
-          .note(positionOf(other), "the other trace is here");
+          .note(idOf(other), "the other trace is here");
     return;
   }
   for (TracePacketOp packet : check.opsIn<TracePacketOp>(body))
@@ -298,7 +298,7 @@ void checkTraceSetUp(Checker &check) {
         .error(Rule::TraceIncomplete, *sequences.begin(),
                "the sequence needs an aie.trace.host_config, which says where "
                "the traces go")
-        .note(positionOf(traces.front()), "a trace is defined here");
+        .note(idOf(traces.front()), "a trace is defined here");
 }
 
 } // namespace tileproof::rules

@@ -21,7 +21,7 @@ static void checkTree(Checker &check, Operation *op) {
     check
         .fatal(op, "an aie.device cannot be inside another; move it out, "
                    "beside the outer one")
-        .note(positionOf(check.deviceOp), "the outer one is here");
+        .note(idOf(check.deviceOp), "the outer one is here");
     return;
   }
   if (isOurs(op)) {
@@ -61,7 +61,7 @@ static void checkModule(ModuleOp module, Strictness strictness, OpSet &unusable,
       continue;
     if (auto device = dyn_cast<DeviceOp>(op)) {
       if (!targetOf(device)) {
-        report.add(Rule::DeviceUnchecked, positionOf(device),
+        report.add(Rule::DeviceUnchecked, idOf(device),
                    cat("tileproof does not know the tiles of ",
                        stringifyDeviceName(device.getDevice()),
                        ", so only the form of these ops is checked"));
@@ -71,7 +71,7 @@ static void checkModule(ModuleOp module, Strictness strictness, OpSet &unusable,
       checkDevice(check);
     } else if (strictness == Strictness::Compilable && isOurs(&op) &&
                !isa<aiex::ParameterOp>(op)) {
-      report.add(Rule::InvalidOp, positionOf(&op),
+      report.add(Rule::InvalidOp, idOf(&op),
                  cat(nameOf(&op), " must be inside an aie.device"));
     } else {
       // A container, such as transform.payload, may hold a whole design.

@@ -37,7 +37,7 @@ private:
   const Pool &pool;
   OpText text;
   bool hadList;
-  Position subject;
+  OpId subject;
   /// Whether one number for all ends will do.
   bool single = false;
   unsigned end = 0;
@@ -47,7 +47,7 @@ private:
 
 /// The pool of each end of a split fifo; null for an end without its own.
 std::vector<const Pool *> poolsOfEnds(const Configuration &configuration,
-                                      aie::FifoOp fifo, Position at) {
+                                      aie::FifoOp fifo, OpId at) {
   std::vector<const Pool *> unclaimed;
   for (const Pool &pool : configuration.pools)
     if (pool.fifo.at == at && !pool.external)
@@ -79,7 +79,7 @@ bool isShared(const Configuration &configuration, const Pool &pool) {
 }
 
 /// The one of the design's that has pools of the fifo at this place.
-const Configuration *configurationWith(const Design &design, Position fifo) {
+const Configuration *configurationWith(const Design &design, OpId fifo) {
   for (uint32_t number = 0; number <= design.others.size(); ++number)
     if (const Configuration &each = design.numbered(number).configuration;
         llvm::any_of(each.pools,
@@ -132,7 +132,7 @@ Change Depth::set(int64_t count) const {
 std::vector<const Pool *> fullPools(const FixContext &context) {
   std::vector<const Pool *> named;
   std::vector<const Pool *> others;
-  std::vector<Position> places = context.places();
+  std::vector<OpId> places = context.places();
   for (const WaitNode &node : context.waitGraph->nodes) {
     const Configuration *configuration =
         configurationWith(*context.design, node.pool);

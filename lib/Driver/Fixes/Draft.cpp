@@ -42,9 +42,9 @@ std::optional<Draft> Draft::with(Splices splices) const {
   return Draft(*original, current->withText(text), std::move(from));
 }
 
-Position Draft::originOf(Position at) const {
-  uint32_t offset = at ? origins[source().offsetOf(at)] : added;
-  return offset == added ? Position{} : original->positionAt(offset);
+OpId Draft::originOf(OpId at) const {
+  uint32_t offset = at.start() ? origins[source().offsetOf(at.start())] : added;
+  return offset == added ? OpId() : original->positionAt(offset);
 }
 
 std::vector<Edit> Draft::edits() const {

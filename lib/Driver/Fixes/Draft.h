@@ -33,7 +33,7 @@ public:
   Pipeline &pipeline() const { return *current; }
   const SourceText &source() const;
   /// Where a place was in the original; nowhere if it is in new text.
-  Position originOf(Position at) const;
+  OpId originOf(OpId at) const;
   /// What turns the original into this.
   std::vector<Edit> edits() const;
 

@@ -30,7 +30,7 @@ FixAttempts::FixAttempts(std::vector<Finding> findings, double seconds)
 
 bool FixAttempts::outOfTime() const { return processorSeconds() >= deadline; }
 
-bool FixAttempts::mayStay(const Finding &finding, Position origin) const {
+bool FixAttempts::mayStay(const Finding &finding, OpId origin) const {
   if (finding.severity == Severity::Remark && finding.rule != aim->rule)
     return true;
   return (usualSeverity(finding.rule) != Severity::Error ||
@@ -58,7 +58,7 @@ FixAttempt FixAttempts::run(const Draft &draft, const Finding &finding,
   FixAttempt attempt = {Outcome::Fixed, std::move(change), std::move(changed)};
   bool harms = false;
   for (const Finding &each : report->findings()) {
-    Position origin = attempt.draft->originOf(each.at);
+    OpId origin = attempt.draft->originOf(each.at);
     if (mayStay(each, origin))
       continue;
     if (each.rule == Rule::TileOverfull)

@@ -14,7 +14,7 @@ struct Change {
   /// What to say instead if this change is enough by itself; may be empty.
   std::string claim = {};
   /// The op whose number it sets, if a later change may set that again.
-  Position subject = {};
+  OpId subject = {};
 };
 
 enum class Outcome : uint8_t {
@@ -54,7 +54,7 @@ public:
   bool outOfTime() const;
 
 private:
-  bool mayStay(const Finding &finding, Position origin) const;
+  bool mayStay(const Finding &finding, OpId origin) const;
 
   std::vector<Finding> known;
   double deadline;

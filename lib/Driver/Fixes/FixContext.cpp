@@ -1,7 +1,7 @@
 #include "Driver/Fixes/FixContext.h"
 
 #include "Dialect/IR/DmaOps.h"
-#include "Dialect/IR/Positions.h"
+#include "Dialect/IR/OpIds.h"
 #include "Dialect/IR/SequenceOps.h"
 #include "Driver/Choosing.h"
 #include "Driver/Pipeline.h"
@@ -23,7 +23,7 @@ std::unique_ptr<FixContext> FixContext::read(const Draft &draft,
     return nullptr;
   aie::DeviceOp device;
   context->module->walk<WalkOrder::PreOrder>([&](aie::DeviceOp each) {
-    if (positionOf(each) < finding.at)
+    if (idOf(each) < finding.at)
       device = each;
     return WalkResult::skip();
   });
@@ -35,25 +35,21 @@ std::unique_ptr<FixContext> FixContext::read(const Draft &draft,
   context->design = elaborate(device, elaboration, known);
   if (!context->design || !context->design->unsupported.findings().empty())
     return nullptr;
-  // Reading may add constants, at the place of the op that uses them.
-  context->module->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (isa<aie::CoreOp>(op))
-      return WalkResult::skip();
-    if (!op->hasTrait<OpTrait::ConstantLike>())
-      context->ops.emplace(positionOf(op), op);
-    return WalkResult::advance();
-  });
-  context->ops.erase(Position{});
+  context->ops.emplace(draft.source(), *context->module);
   return context;
 }
 
-Operation *FixContext::opAt(Position at) const {
-  auto found = ops.find(at);
-  return found == ops.end() ? nullptr : found->second;
+Operation *FixContext::opAt(OpId at) const {
+  Operation *op = ops->opOf(at);
+  // Elaboration has rewritten the cores.
+  return op && !isa<aie::CoreOp>(op) && !op->getParentOfType<aie::CoreOp>() &&
+                 !op->hasTrait<OpTrait::ConstantLike>()
+             ? op
+             : nullptr;
 }
 
-std::vector<Position> FixContext::places() const {
-  std::vector<Position> all = {finding.at};
+std::vector<OpId> FixContext::places() const {
+  std::vector<OpId> all = {finding.at};
   for (const Note &note : finding.notes)
     if (!llvm::is_contained(all, note.at))
       all.push_back(note.at);
@@ -61,10 +57,10 @@ std::vector<Position> FixContext::places() const {
 }
 
 OpText FixContext::textOf(Operation *op) const {
-  return {draft.source(), positionOf(op), op->getNumRegions() > 0};
+  return {draft.source(), ops->tokensOf(idOf(op)), op->getNumRegions() > 0};
 }
 
-Operation *FixContext::transferAt(Position at) const {
+Operation *FixContext::transferAt(OpId at) const {
   Operation *op = opAt(at);
   if (auto start = dyn_cast_if_present<aiex::StartTaskOp>(op))
     op = start.getTask().getDefiningOp();

@@ -4,6 +4,7 @@
 #define TILEPROOF_DRIVER_FIXES_FIXCONTEXT_H
 
 #include "Analysis/Hangs/WaitGraph.h"
+#include "Dialect/Reader/OpTable.h"
 #include "Driver/Fixes/FixAttempts.h"
 #include "Driver/Fixes/OpText.h"
 #include "Elaborate/Design.h"
@@ -19,14 +20,14 @@ public:
   read(const Draft &draft, const Finding &finding, FixAttempts &attempts);
 
   /// Null if no op is there, or only one of a core.
-  mlir::Operation *opAt(Position at) const;
+  mlir::Operation *opAt(OpId at) const;
   /// The finding's place, then those of its notes.
-  std::vector<Position> places() const;
+  std::vector<OpId> places() const;
   OpText textOf(mlir::Operation *op) const;
 
   /// The `dma_memcpy_nd` or the op that configures a task, for a place that is
   /// at one of these, at a descriptor of the task or at its start; or null.
-  mlir::Operation *transferAt(Position at) const;
+  mlir::Operation *transferAt(OpId at) const;
 
   FixAttempt attempt(Change change) const;
   /// The first change that fixes, or else the first that moves the finding.
@@ -46,7 +47,7 @@ private:
 
   FixAttempts &attempts;
   mlir::OwningOpRef<mlir::ModuleOp> module;
-  std::map<Position, mlir::Operation *> ops;
+  std::optional<OpTable> ops;
 };
 
 /// Makes `attempt` the best if it fixes, or is the first that helps. True if it

@@ -69,7 +69,7 @@ std::string describe(const std::vector<Change> &changes) {
 std::optional<Fix> complete(FixAttempt attempt, FixAttempts &attempts) {
   std::vector<Change> changes;
   for (size_t round = 0; attempt.helps() && round < mostChanges; ++round) {
-    if (Position subject = attempt.change.subject)
+    if (OpId subject = attempt.change.subject)
       llvm::erase_if(changes,
                      [&](const Change &old) { return old.subject == subject; });
     changes.push_back(attempt.change);
@@ -107,7 +107,7 @@ void fixOne(const Draft &original, FixAttempts &attempts, Finding &finding) {
 void offerFixes(const std::shared_ptr<Pipeline> &pipeline, double seconds,
                 FindingList &report) {
   auto curable = [](const Finding &finding) {
-    return finding.at && finding.fixes.empty() &&
+    return finding.at.start() && finding.fixes.empty() &&
            finding.severity != Severity::Remark &&
            !strategiesFor(finding.rule).empty();
   };

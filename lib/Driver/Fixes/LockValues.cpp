@@ -47,7 +47,7 @@ static int64_t worthOfRing(aie::UseLockOp use) {
 /// even where core and ring disagree about whose turn it is.
 FixAttempt lowerLock(FixContext &context) {
   std::vector<Change> changes;
-  for (Position at : context.places())
+  for (OpId at : context.places())
     if (Operation *descriptor = context.opAt(at))
       for (auto use : descriptor->getBlock()->getOps<aie::UseLockOp>())
         if (auto lock = use.getLock().getDefiningOp<aie::LockOp>();

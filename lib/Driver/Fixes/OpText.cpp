@@ -1,40 +1,12 @@
 #include "Driver/Fixes/OpText.h"
 
+#include "Dialect/Reader/OpTable.h"
 #include "Support/Wording.h"
-
-#include "llvm/ADT/StringExtras.h"
 
 using llvm::StringRef;
 
 namespace tileproof::fix {
 namespace {
-
-int nestingOf(StringRef token) {
-  if (StringRef("([{").contains(token.front()))
-    return 1;
-  return StringRef(")]}").contains(token.front()) ? -1 : 0;
-}
-
-/// The first token of `rest`, past blanks and comments; empty at the end.
-StringRef firstToken(StringRef rest) {
-  for (rest = rest.ltrim(); rest.starts_with("//");)
-    rest = rest.substr(rest.find('\n')).ltrim();
-  if (rest.starts_with("\"")) {
-    size_t end = 1;
-    while (end < rest.size() && rest[end] != '"')
-      end += rest[end] == '\\' ? 2 : 1;
-    return rest.take_front(end + 1);
-  }
-  StringRef word = rest.take_while([](char each) {
-    return llvm::isAlnum(each) || StringRef("_$.%@^#!-").contains(each);
-  });
-  return word.empty() ? rest.take_front() : word;
-}
-
-/// Whether a line that starts so goes on with the op before it.
-bool continues(StringRef token) {
-  return StringRef("([{:=-").contains(token.front());
-}
 
 /// The index of the bracket that closes the one at `open`, or of the last
 /// token.
@@ -54,25 +26,14 @@ size_t indexOf(OpText::Tokens tokens, StringRef token, size_t from = 0) {
 
 } // namespace
 
-OpText::OpText(const SourceText &source, Position at, bool hasRegion)
-    : text(source.text()) {
-  size_t done = source.offsetOf(at);
-  for (int depth = 0;;) {
-    StringRef token = firstToken(text.substr(done));
-    if (token.empty() || depth + nestingOf(token) < 0)
-      break;
-    if (depth == 0 && !tokens.empty() && !continues(token) &&
-        tokens.back() != ":" &&
-        text.slice(done, offsetOf(token.begin())).contains('\n'))
-      break;
-    tokens.push_back(token);
-    depth += nestingOf(token);
-    done = offsetOf(token.end());
-  }
+OpText::OpText(const SourceText &source, std::vector<Token> opTokens,
+               bool hasRegion)
+    : text(source.text()), tokens(std::move(opTokens)) {
   if (hasRegion)
     afterRegion = closerOf(tokens, indexOf(tokens, "{")) + 1;
-  size_t end = text.find('\n', done);
-  lines = text.slice(source.offsetOf({at.line, 1}),
+  size_t before = text.rfind('\n', offsetOf(tokens.front().begin()));
+  size_t end = text.find('\n', offsetOf(tokens.back().end()));
+  lines = text.slice(before == StringRef::npos ? 0 : before + 1,
                      end == StringRef::npos ? end : end + 1);
 }
 

@@ -14,8 +14,8 @@ public:
   using Token = llvm::StringRef;
   using Tokens = llvm::ArrayRef<Token>;
 
-  /// `at` is the op's name.
-  OpText(const SourceText &source, Position at, bool hasRegion);
+  /// The tokens are those of `OpTable`, and at least one.
+  OpText(const SourceText &source, std::vector<Token> opTokens, bool hasRegion);
 
   /// What is between the commas of its first parentheses.
   std::vector<Tokens> operands() const;

@@ -4,7 +4,7 @@
 #include "Driver/Fixes/FixStrategies.h"
 
 #include "Dialect/IR/DmaOps.h"
-#include "Dialect/IR/Positions.h"
+#include "Dialect/IR/OpIds.h"
 #include "Dialect/IR/SequenceOps.h"
 #include "Support/Wording.h"
 
@@ -29,7 +29,7 @@ bool isWait(Operation *op) {
 template <typename Kind>
 const Kind *actionOf(const FixContext &context, Operation *op) {
   for (const Instruction &each : context.design->sequence.instructions)
-    if (each.at == positionOf(op))
+    if (each.at == idOf(op))
       if (const auto *action = std::get_if<Kind>(&each.action))
         return action;
   return nullptr;
@@ -42,7 +42,7 @@ struct Started {
   Push push;
 };
 
-std::optional<Started> startedAt(const FixContext &context, Position at) {
+std::optional<Started> startedAt(const FixContext &context, OpId at) {
   Operation *transfer = context.transferAt(at);
   if (!transfer)
     return std::nullopt;
@@ -60,7 +60,7 @@ std::string nameOf(const FixContext &context, const Port &channel) {
 }
 
 std::string lineOf(const FixContext &context, Operation *op) {
-  return cat("line ", context.draft.originOf(positionOf(op)).line);
+  return cat("line ", context.draft.originOf(idOf(op)).start().line);
 }
 
 Splice issueToken(const FixContext &context, Operation *transfer) {
@@ -110,7 +110,7 @@ Splices newWait(const FixContext &context, const Started &started,
 /// starts.
 template <typename Test>
 std::vector<Started> transfersWhere(const FixContext &context, Test test) {
-  std::set<Position> seen;
+  std::set<OpId> seen;
   std::vector<Started> all;
   for (const Instruction &each : context.design->sequence.instructions)
     if (const auto *push = std::get_if<Push>(&each.action);
@@ -128,7 +128,7 @@ FixAttempt matchTcts(FixContext &context) {
   if (!wait)
     return {};
   std::vector<Started> earlier =
-      transfersWhere(context, [&](Position at, const Push &push) {
+      transfersWhere(context, [&](OpId at, const Push &push) {
         return push.channel == wait->channel && at < context.finding.at;
       });
   // The task that a wait names is the likeliest to be meant.
@@ -236,14 +236,14 @@ FixAttempt startSooner(FixContext &context) {
   if (!dropped)
     return {};
   std::vector<Started> queued =
-      transfersWhere(context, [&](Position, const Push &push) {
+      transfersWhere(context, [&](OpId, const Push &push) {
         return push.channel == dropped->push.channel;
       });
   Operation *first = queued.front().transfer;
   std::set<Port> channels = {dropped->push.channel};
   std::vector<Change> changes;
   for (const Started &later :
-       transfersWhere(context, [&](Position at, const Push &push) {
+       transfersWhere(context, [&](OpId at, const Push &push) {
          return at > context.finding.at && channels.size() <= mostTransfers &&
                 channels.insert(push.channel).second;
        })) {
@@ -255,8 +255,7 @@ FixAttempt startSooner(FixContext &context) {
     Change change = {cat("start ", nameOf(context, later.push.channel),
                          " before ", lineOf(context, anchor)),
                      {start.removal(), before.copyBefore(start)}};
-    if (later.transfer != later.start &&
-        positionOf(later.transfer) > positionOf(anchor)) {
+    if (later.transfer != later.start && idOf(later.transfer) > idOf(anchor)) {
       OpText task = context.textOf(later.transfer);
       change.splices.back().text.insert(0, before.copyBefore(task).text);
       change.splices.push_back(task.removal());

@@ -108,7 +108,7 @@ void LayoutData::addBuffers() {
     uses[buffer.tile].buffers.push_back(
         Object{{"name", validUtf8(buffer.name)},
                {"fifo", validUtf8(fifos[&buffer])},
-               {"line", buffer.at.line},
+               {"line", buffer.at.start().line},
                {"address", buffer.address},
                {"bytes", buffer.bytes}});
 }
@@ -162,7 +162,7 @@ Array LayoutData::tiles() {
                                           " objects of ", fifo)
                                     : lock.name)},
                {"fifo", validUtf8(fifo)},
-               {"line", lock.at.line},
+               {"line", lock.at.start().line},
                {"initial", lock.initial}});
   }
   Array all;
@@ -178,7 +178,7 @@ Value dataOf(const WaitNode &node) {
   return Object{{"name", validUtf8(node.name)},
                 {"tile", node.port ? dataOf(node.port->tile) : nullptr},
                 {"fifo", validUtf8(node.fifo ? node.fifo->name : "")},
-                {"line", node.at.line},
+                {"line", node.at.start().line},
                 {"holds", std::move(holds)},
                 {"needs", validUtf8(node.needs)},
                 {"waitsFor", Array(node.waitsFor)}};

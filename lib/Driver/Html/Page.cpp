@@ -30,11 +30,10 @@ std::set<uint32_t> quotedLines(const Page &page) {
   };
   if (page.report)
     for (const Finding &finding : page.report->findings()) {
-      if (finding.at)
-        quote(finding.at.line - std::min(context, finding.at.line),
-              finding.at.line + context);
+      if (uint32_t line = finding.at.start().line)
+        quote(line - std::min(context, line), line + context);
       for (const Note &note : finding.notes)
-        lines.insert(note.at.line);
+        lines.insert(note.at.start().line);
       for (const Fix &fix : finding.fixes)
         for (const Edit &edit : fix.edits)
           quote(edit.begin.line, edit.end.line);
@@ -43,7 +42,7 @@ std::set<uint32_t> quotedLines(const Page &page) {
     for (const auto &[finding, hang] : page.layout->hangs)
       for (const WaitNode &node :
            llvm::ArrayRef(hang.nodes).take_front(hang.chainLength))
-        lines.insert(node.at.line);
+        lines.insert(node.at.start().line);
   lines.erase(0);
   return lines;
 }

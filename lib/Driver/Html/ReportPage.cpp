@@ -2,7 +2,7 @@
 
 #include "Analysis/Timing/Calibration.h"
 #include "Analysis/Timing/ProfileReport.h"
-#include "Dialect/IR/Positions.h"
+#include "Dialect/IR/OpIds.h"
 #include "Driver/Choosing.h"
 #include "Driver/Html/MeasuredLanes.h"
 #include "Driver/Html/Page.h"
@@ -36,7 +36,7 @@ std::optional<Design> fitChosen(Pipeline &pipeline, ModuleOp module,
   if (showsFinding) {
     const Finding &first = page.report->findings().front();
     for (aie::DeviceOp each : *devices)
-      if (positionOf(each) < first.at)
+      if (idOf(each) < first.at)
         device = each;
     if (options.sequence.empty() && page.report->verdict() != Verdict::Ok)
       options.sequence = sequenceOf(device, first);
@@ -70,7 +70,7 @@ page::Layout layoutOf(Design &design, const FindingList *report) {
     auto address = core->getAttrOfType<IntegerAttr>("stack_address");
     if (address || !core->hasAttr("stack_bank"))
       layout.stacks.push_back(
-          {"stack", positionOf(core), code.tile, stackBytes(core),
+          {"stack", idOf(core), code.tile, stackBytes(core),
            static_cast<uint32_t>(address ? address.getInt() : 0)});
   }
   if (report)

@@ -79,7 +79,7 @@ LogicalResult lowerToBlocks(ArrayRef<Operation *> cores, MLIRContext &context) {
 class Outliner {
 public:
   Outliner(Elaboration &work, aie::CoreOp op)
-      : outline{work.tileOf(op.getTile()), positionOf(op), {}, {}}, work(work) {
+      : outline{work.tileOf(op.getTile()), idOf(op), {}, {}}, work(work) {
     code.tile = outline.tile;
     code.body = &op.getBody();
   }
@@ -194,7 +194,7 @@ void Outliner::run() {
     outline.callsKernels |= !block.getOps<func::CallOp>().empty();
     for (Operation &op : block)
       if (std::optional<Site> site = siteFor(&op)) {
-        site->at = positionOf(&op) ? positionOf(&op) : outline.at;
+        site->at = idOf(&op) ? idOf(&op) : outline.at;
         site->block = numbers[&block];
         code.siteOf[&op] = outline.sites.size();
         outline.sites.push_back(*site);
@@ -213,7 +213,7 @@ void outlineCores(Elaboration &work) {
     std::vector<Finding> why = work.design.unsupported.takeFindings();
     if (!why.empty())
       leftOut.push_back({.tile = work.tileOf(core.getTile()),
-                         .at = positionOf(core),
+                         .at = idOf(core),
                          .sites = {},
                          .successors = {{}},
                          .unsupported = why.front()});

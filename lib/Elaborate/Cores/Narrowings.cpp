@@ -205,7 +205,7 @@ void Finder::noteModes(Operation *op) {
 }
 
 void Finder::say(Operation *op, const std::string &what, Severity severity) {
-  Finding finding(Rule::ArithmeticDiffers, positionOf(op),
+  Finding finding(Rule::ArithmeticDiffers, idOf(op),
                   cat("as mlir-aie compiles it, this '",
                       op->getName().getStringRef(), "' ", what));
   finding.severity = severity;

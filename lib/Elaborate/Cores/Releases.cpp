@@ -40,11 +40,11 @@ static void checkLoop(Elaboration &work, scf::ForOp loop,
       if (held >= 0)
         continue;
       Finding &finding = work.error(
-          Rule::ReleaseNotHeld, positionOf(use),
+          Rule::ReleaseNotHeld, idOf(use),
           cat("each trip of this loop releases ", counted(-balance, "object"),
               " more of @", release.getObjFifoName(), " than it acquires"));
       finding.severity = Severity::Error;
-      finding.note(positionOf(first),
+      finding.note(idOf(first),
                    cat("this acquires ", first.getSize(), " in all"));
       return;
     }

@@ -25,7 +25,7 @@ std::optional<Layout> layoutOf(Elaboration &work, ChainScope &scope,
        llvm::zip(op.getMixedSizes(), op.getMixedStrides()))
     layout.steps.push_back({number(size), number(stride)});
   if (op.getPadDimensions() && !pad(layout, *op.getPadDimensions())) {
-    work.error(Rule::BadDescriptor, positionOf(op),
+    work.error(Rule::BadDescriptor, idOf(op),
                "this transfer pads more dimensions than it has");
     return std::nullopt;
   }
@@ -44,12 +44,12 @@ std::optional<uint64_t> addressOf(Elaboration &work, ChainScope &scope,
   Value memref = scope.resolve(op.getBuffer());
   if (auto buffer = work.design.buffers.find(memref);
       buffer != work.design.buffers.end())
-    return work.addressFor(channel, buffer->second, positionOf(op));
+    return work.addressFor(channel, buffer->second, idOf(op));
   std::optional<uint64_t> address = scope.hostAddressOf(memref);
   if (!address) {
     work.markUnsupported(op, "a transfer of this kind of memref");
   } else if (work.device.kindOf(channel.tile) != TileKind::Shim) {
-    work.error(Rule::OutOfReach, positionOf(op),
+    work.error(Rule::OutOfReach, idOf(op),
                cat(channel, " cannot reach the host's memory: only a shim "
                             "tile can"));
     return std::nullopt;
@@ -69,7 +69,7 @@ bool addLockUse(Elaboration &work, ChainScope &scope, const Port &channel,
     return false;
   }
   std::optional<uint32_t> number =
-      work.lockNumberFor(channel, lock->second, positionOf(op));
+      work.lockNumberFor(channel, lock->second, idOf(op));
   std::optional<int64_t> value = scope.numberOf(op.getValue(), op);
   if (!number || !value)
     return false;
@@ -77,8 +77,8 @@ bool addLockUse(Elaboration &work, ChainScope &scope, const Port &channel,
   use.value = static_cast<int32_t>(*value);
   (releases ? descriptor.release : descriptor.acquire) = use;
   if (!releases)
-    descriptor.acquireAt = positionOf(op);
-  return checkLockValue(work, use, positionOf(op));
+    descriptor.acquireAt = idOf(op);
+  return checkLockValue(work, use, idOf(op));
 }
 
 } // namespace
@@ -121,8 +121,8 @@ std::optional<BufferDescriptor> describeBlock(Elaboration &work,
   std::optional<uint64_t> address = addressOf(work, scope, channel, op);
   std::optional<BufferDescriptor> descriptor;
   if (layout && address)
-    descriptor = describeTransfer(work, channel, *address, *layout,
-                                  positionOf(op), scope.inTask ? op : nullptr);
+    descriptor = describeTransfer(work, channel, *address, *layout, idOf(op),
+                                  scope.inTask ? op : nullptr);
 
   BufferDescriptor rest = descriptor.value_or(BufferDescriptor{});
   bool sound = descriptor.has_value();
@@ -142,7 +142,7 @@ std::optional<BufferDescriptor> describeBlock(Elaboration &work,
   return sound ? std::optional(rest) : std::nullopt;
 }
 
-bool checkRuns(Elaboration &work, int64_t runs, Position at) {
+bool checkRuns(Elaboration &work, int64_t runs, OpId at) {
   bool sound = runs >= 1 && runs <= int64_t{maxTaskRuns};
   if (!sound)
     work.error(Rule::BadDescriptor, at,

@@ -48,7 +48,7 @@ std::optional<BufferDescriptor> describeBlock(Elaboration &work,
 std::optional<PacketHeader> headerOf(aie::PacketInfoAttr packet);
 
 /// Reports a number of runs that no task can have.
-bool checkRuns(Elaboration &work, int64_t runs, Position at);
+bool checkRuns(Elaboration &work, int64_t runs, OpId at);
 
 } // namespace tileproof
 

@@ -88,10 +88,9 @@ void nameChannel(Elaboration &work, aie::ShimDmaAllocationOp op) {
   std::string name = symbolName(op.getSymName());
   if (std::optional<Port> port = work.takeChannel(
           work.tileOf(op.getTile()), aie::directionOf(op.getChannelDir()),
-          op.getChannelIndex(), positionOf(op), name)) {
+          op.getChannelIndex(), idOf(op), name)) {
     work.namedChannels[op.getSymName()] = {*port, headerOf(op.getPacketAttr())};
-    work.configuration.payloads.try_emplace(*port,
-                                            PayloadInfo{name, positionOf(op)});
+    work.configuration.payloads.try_emplace(*port, PayloadInfo{name, idOf(op)});
   }
 }
 
@@ -102,12 +101,11 @@ void reserveChannels(Elaboration &work) {
     nameChannel(work, op);
   for (const Start &start : startsIn(work))
     work.takeChannel(start.channel.tile, start.channel.direction,
-                     start.channel.number, positionOf(start.op),
-                     "this DMA program");
+                     start.channel.number, idOf(start.op), "this DMA program");
   for (auto flow : work.design.device.getOps<aie::FlowOp>()) {
     auto add = [&](Value tile, Direction direction, uint32_t number) {
       work.addChannelUser({work.tileOf(tile), Port::Dma, direction, number},
-                          positionOf(flow), "this flow");
+                          idOf(flow), "this flow");
     };
     if (flow.getSourceBundle() == aie::WireBundle::DMA)
       add(flow.getSource(), Direction::MM2S, flow.getSourceChannel());
@@ -132,13 +130,13 @@ void programDmas(Elaboration &work) {
         if (aie::DmaBdOp op = descriptorOpIn(*block);
             op.getBdId().has_value() == given && !numbers.contains(block))
           numbers[block] =
-              work.takeDescriptor(start.channel, op.getBdId(), positionOf(op));
+              work.takeDescriptor(start.channel, op.getBdId(), idOf(op));
 
   StaticScope scope(work);
   std::vector<Instruction> &setUp = work.configuration.setUp;
   for (const Start &start : starts) {
     const Chain &chain = start.chain;
-    Position at = positionOf(start.op);
+    OpId at = idOf(start.op);
     if (start.outOfOrder && !start.channel.sends())
       setUp.push_back({at, ReceiveOutOfOrder{start.channel}});
     bool sound = checkRuns(work, start.runs, at);

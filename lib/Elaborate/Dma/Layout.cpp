@@ -11,7 +11,7 @@ bool isOversized(const Misfit &misfit) {
 }
 
 bool checkFit(Elaboration &work, const Port &channel, const Layout &layout,
-              Position at, Operation *splittable) {
+              OpId at, Operation *splittable) {
   TileKind tile = work.device.kindOf(channel.tile);
   if ((!channel.sends() || tile != TileKind::Memory) &&
       llvm::any_of(layout.steps, [](const Layout::Step &step) {
@@ -57,7 +57,7 @@ bool pad(Layout &layout, ArrayRef<aie::PaddingAttr> paddings) {
 
 std::optional<BufferDescriptor>
 describeTransfer(Elaboration &work, const Port &channel, uint64_t address,
-                 const Layout &layout, Position at, Operation *splittable) {
+                 const Layout &layout, OpId at, Operation *splittable) {
   if (!checkFit(work, channel, layout, at, splittable))
     return std::nullopt;
   auto words = [&](int64_t elements) {
@@ -90,7 +90,7 @@ describeTransfer(Elaboration &work, const Port &channel, uint64_t address,
   return descriptor;
 }
 
-bool checkLockValue(Elaboration &work, const LockUse &use, Position at) {
+bool checkLockValue(Elaboration &work, const LockUse &use, OpId at) {
   int32_t most = work.device.architecture->countingLocks ? maxLockValue : 1;
   int32_t least = use.action == LockAction::Release ? -most - 1 : 0;
   if (!work.device.architecture->countingLocks)

@@ -17,11 +17,11 @@ bool pad(Layout &layout, llvm::ArrayRef<aie::PaddingAttr> paddings);
 /// is the transfer's op if a compiler may split it.
 std::optional<BufferDescriptor>
 describeTransfer(Elaboration &work, const Port &channel, uint64_t address,
-                 const Layout &layout, Position at,
+                 const Layout &layout, OpId at,
                  mlir::Operation *splittable = nullptr);
 
 /// Reports a lock value that no request can carry.
-bool checkLockValue(Elaboration &work, const LockUse &use, Position at);
+bool checkLockValue(Elaboration &work, const LockUse &use, OpId at);
 
 LockAction actionOf(aie::LockAction action);
 

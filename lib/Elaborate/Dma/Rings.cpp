@@ -181,7 +181,7 @@ void addLocks(Elaboration &work, PoolSlice &slice, Coord tile,
 void programRing(Elaboration &work, const Ring &ring) {
   const Port &channel = ring.channel;
   const PoolSlice &first = ring.slices.front();
-  Position at = ring.payload.at;
+  OpId at = ring.payload.at;
   if (ring.passes && !checkRuns(work, *ring.passes, at))
     return;
   size_t objects = work.configuration.pools[first.pool].buffers.size();

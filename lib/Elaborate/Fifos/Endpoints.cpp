@@ -36,7 +36,7 @@ bool Endpoints::findLocks(Operation *user, Attribute name,
 void Endpoints::allocatePool(aie::PoolOp op) {
   auto type = cast<MemRefType>(op.getElemType());
   Pool pool = {{symbolName(op.getFifoName().value_or(op.getSymName())),
-                positionOf(op), aie::byteSize(type), aie::elementBytes(type)},
+                idOf(op), aie::byteSize(type), aie::elementBytes(type)},
                work.tileOf(op.getTile())};
   if (op.getBuffers())
     for (StringRef name : namesIn(*op.getBuffers())) {
@@ -140,7 +140,7 @@ void Endpoints::takePorts() {
       return;
     std::optional<Port> port = work.takeChannel(
         work.tileOf(op.getTile()), sends ? Direction::MM2S : Direction::S2MM,
-        op.getChannelIndex(), positionOf(op), payload.name);
+        op.getChannelIndex(), idOf(op), payload.name);
     if (!port)
       return;
     junctions[op.getSymName()] = junctionOf(*port);
@@ -156,7 +156,7 @@ void Endpoints::takePorts() {
       if (end && end.getBundle() == aie::WireBundle::DMA)
         take(end, pinned, senders.contains(end.getSymName()),
              {symbolName(end.getFifoName().value_or(end.getSymName())),
-              positionOf(end)});
+              idOf(end)});
       else if (end)
         junctions[end.getSymName()] =
             junctionOf(work.tileOf(end.getTile()), end.getBundle(),
@@ -180,10 +180,9 @@ void Endpoints::route(aie::RouteOp op) {
       if (header) {
         headers[{source, destination}] = *header;
         addPacketFlow(work, junctions[source], junctions[destination],
-                      {header->id}, positionOf(op));
+                      {header->id}, idOf(op));
       } else {
-        addFlow(work, junctions[source], junctions[destination],
-                positionOf(op));
+        addFlow(work, junctions[source], junctions[destination], idOf(op));
       }
     }
   }

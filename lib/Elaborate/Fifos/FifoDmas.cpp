@@ -52,9 +52,9 @@ void Fifos::route(Fifo &fifo) {
   for (const End &end : llvm::drop_begin(fifo.ends)) {
     if (fifo.packet)
       addPacketFlow(work, from, junctionOf(*end.port), {fifo.packet->id},
-                    positionOf(fifo.op));
+                    idOf(fifo.op));
     else
-      addFlow(work, from, junctionOf(*end.port), positionOf(fifo.op));
+      addFlow(work, from, junctionOf(*end.port), idOf(fifo.op));
   }
 }
 

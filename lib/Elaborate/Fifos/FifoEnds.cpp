@@ -12,7 +12,7 @@ PayloadInfo Fifos::Fifo::payload(unsigned end) const {
   aie::FifoOp fifo = op;
   MemRefType type =
       end == 0 ? fifo.getObjectType() : fifo.getConsumerObjectType();
-  return {symbolName(fifo.getSymName()), positionOf(fifo), aie::byteSize(type),
+  return {symbolName(fifo.getSymName()), idOf(fifo), aie::byteSize(type),
           aie::elementBytes(type)};
 }
 
@@ -153,7 +153,7 @@ void Fifos::exposeToCores() {
     const End &end = access.fifo->ends[access.end];
     PayloadInfo payload = access.fifo->payload(access.end);
     if (end.link) {
-      work.error(Rule::OutOfReach, positionOf(access.op),
+      work.error(Rule::OutOfReach, idOf(access.op),
                  cat("core ", end.tile, " cannot use the objects of ",
                      payload.name, ", because this end of it is linked"));
       continue;

@@ -55,7 +55,7 @@ void Fifos::allocateEnd(Fifo &fifo, unsigned index) {
   std::string name = fifo.payload(index).name;
   if (op.hasDepthList() && objects != depth)
     work.design.warnings.add(
-        Rule::LoweringDiffers, positionOf(op),
+        Rule::LoweringDiffers, idOf(op),
         cat(name, " gets ", counted(objects, "object"), " on tile ", end.tile,
             ", not ", depth,
             ": mlir-aie ignores the listed depth of a core that has "
@@ -63,7 +63,7 @@ void Fifos::allocateEnd(Fifo &fifo, unsigned index) {
   if (end.produces && end.isUnrolled && objects > 1 && fifo.repeats() > 1 &&
       work.compilers.mayLack(Feature::RunTimeObjectCounts))
     work.design.warnings.add(
-        Rule::LoweringDiffers, positionOf(op),
+        Rule::LoweringDiffers, idOf(op),
         cat("when mlir-aie before ",
             firstVersionWith(Feature::RunTimeObjectCounts),
             " unrolls the loop that fills ", name,

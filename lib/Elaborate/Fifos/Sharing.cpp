@@ -1,6 +1,6 @@
 #include "Elaborate/Fifos/Sharing.h"
 
-#include "Dialect/IR/Positions.h"
+#include "Dialect/IR/OpIds.h"
 #include "Support/Wording.h"
 
 using namespace mlir;
@@ -82,11 +82,11 @@ static void checkAllocation(aie::FifoAllocateOp op, aie::FifoOp fifo,
           reaches(*user.device, *user.coord(), *owner.coord()))))
       continue;
     report
-        .add(Rule::OutOfReach, positionOf(op),
+        .add(Rule::OutOfReach, idOf(op),
              cat("the ", end == 0 ? "producer" : "consumer", " of @",
                  fifo.getSymName(),
                  " cannot reach the memory of the tile that this names"))
-        .note(positionOf(tile.getLoc()), "it is on this tile");
+        .note(idOf(tile.getLoc()), "it is on this tile");
     return;
   }
 }
@@ -100,7 +100,7 @@ void FifoSharing::reportRefused(FindingList &report) const {
     if (!facts.allocate &&
         fifo.getTransportMode() == aie::TransportMode::SharedMem &&
         of(fifo).answer == Sharing::OutOfReach)
-      report.add(Rule::OutOfReach, positionOf(fifo),
+      report.add(Rule::OutOfReach, idOf(fifo),
                  cat("@", fifo.getSymName(),
                      " asks for shared_mem, which needs one consumer on a tile "
                      "that shares memory with the producer's"));

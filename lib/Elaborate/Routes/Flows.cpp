@@ -25,14 +25,14 @@ void read(Elaboration &work, aie::PacketFlowOp flow) {
       addPacketFlow(
           work, portOf(work, source), portOf(work, dest),
           matchOf(flow.getID(), flow.getMask().value_or(packetIds - 1)),
-          positionOf(flow), flow.getKeepPktHeader());
+          idOf(flow), flow.getKeepPktHeader());
 }
 
 void read(Elaboration &work, aiex::BroadcastPacketOp source) {
   for (auto id : source.getOps<aiex::BroadcastIdOp>())
     for (auto dest : id.getOps<aiex::BroadcastDestOp>())
       addPacketFlow(work, portOf(work, source), portOf(work, dest),
-                    matchOf(id.getID()), positionOf(dest));
+                    matchOf(id.getID()), idOf(dest));
 }
 
 } // namespace
@@ -57,7 +57,7 @@ bool dropsHeader(const Junction &output, std::optional<bool> keepsHeader) {
 }
 
 void addFlow(Elaboration &work, const Junction &from, const Junction &to,
-             Position at) {
+             OpId at) {
   auto [driver, fresh] = work.drivers.try_emplace(to, from, at);
   if (fresh)
     work.configuration.switches.flows[from].push_back({at, to});
@@ -69,8 +69,7 @@ void addFlow(Elaboration &work, const Junction &from, const Junction &to,
 }
 
 void addPacketFlow(Elaboration &work, const Junction &from, const Junction &to,
-                   Hop::Match match, Position at,
-                   std::optional<bool> keepsHeader) {
+                   Hop::Match match, OpId at, std::optional<bool> keepsHeader) {
   for (uint32_t id = 0; id < packetIds; ++id)
     work.packetIdsTaken |= uint32_t{match.takes(id)} << id;
   // Which arbiters a router would share is not known, but the last one is.
@@ -103,15 +102,14 @@ void readFlows(Elaboration &work) {
                          flow.getSourceChannel()),
               junctionOf(work.tileOf(flow.getDest()), flow.getDestBundle(),
                          flow.getDestChannel()),
-              positionOf(flow));
+              idOf(flow));
     else if (auto packets = dyn_cast<aie::PacketFlowOp>(op))
       read(work, packets);
     else if (auto broadcast = dyn_cast<aiex::BroadcastPacketOp>(op))
       read(work, broadcast);
     else if (auto multicast = dyn_cast<aiex::MulticastOp>(op))
       for (auto dest : multicast.getOps<aiex::MultiDestOp>())
-        addFlow(work, portOf(work, multicast), portOf(work, dest),
-                positionOf(dest));
+        addFlow(work, portOf(work, multicast), portOf(work, dest), idOf(dest));
   }
 }
 

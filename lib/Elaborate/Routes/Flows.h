@@ -13,9 +13,9 @@ Junction junctionOf(Coord tile, aie::WireBundle bundle, int64_t channel);
 
 /// Reports a port that has a circuit already.
 void addFlow(Elaboration &work, const Junction &from, const Junction &to,
-             Position at);
+             OpId at);
 void addPacketFlow(Elaboration &work, const Junction &from, const Junction &to,
-                   Hop::Match match, Position at,
+                   Hop::Match match, OpId at,
                    std::optional<bool> keepsHeader = {});
 
 /// Takes the id that is asked for, or else one that no flow has.

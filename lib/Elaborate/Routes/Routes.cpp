@@ -55,7 +55,7 @@ void SwitchWriter::set(Operation *op, const RegisterBlock *block, uint32_t unit,
   RegisterWords words = {block, unit, {kept.value}};
   for (auto [field, value] : fields)
     words.set(field, value);
-  kept = {words.words[0], positionOf(op)};
+  kept = {words.words[0], idOf(op)};
 }
 
 void SwitchWriter::write(aie::ConnectOp op) {
@@ -146,11 +146,11 @@ void setCascades(Elaboration &work) {
         work.markUnsupported(flow,
                              "a placement that makes these cores neighbours");
       sides[from].toEast = sides[to].fromWest = from.row == to.row;
-      sides[from].at = sides[to].at = positionOf(flow);
+      sides[from].at = sides[to].at = idOf(flow);
     } else if (auto set = dyn_cast<aie::ConfigureCascadeOp>(op)) {
       sides[work.tileOf(set.getTile())] = {
           set.getInputDir() == aie::CascadeDir::West,
-          set.getOutputDir() == aie::CascadeDir::East, positionOf(set)};
+          set.getOutputDir() == aie::CascadeDir::East, idOf(set)};
     } else if (auto core = dyn_cast<aie::CoreOp>(op)) {
       core.walk([&](aie::PutCascadeOp) { sides[work.tileOf(core.getTile())]; });
     }

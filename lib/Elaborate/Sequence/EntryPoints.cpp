@@ -1,6 +1,6 @@
 #include "Elaborate/Sequence/EntryPoints.h"
 
-#include "Dialect/IR/Positions.h"
+#include "Dialect/IR/OpIds.h"
 #include "Dialect/IR/RegisterOps.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -67,7 +67,7 @@ std::string sequenceOf(aie::DeviceOp device, const Finding &finding) {
   for (aie::RuntimeSequenceOp sequence : entrySequences(device))
     if (llvm::is_contained(
             llvm::map_range(finding.notes, std::mem_fn(&Note::at)),
-            positionOf(sequence)))
+            idOf(sequence)))
       return sequence.getSymName().str();
   return {};
 }

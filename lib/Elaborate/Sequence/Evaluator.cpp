@@ -42,7 +42,7 @@ std::optional<int64_t> Evaluator::numberOf(OpFoldResult value,
         return number;
   if (work.design.unsupported.findings().empty())
     work.design.unsupported.add(
-        Rule::UnknownControl, positionOf(user),
+        Rule::UnknownControl, idOf(user),
         "this depends on a number that only the host knows; "
         "give scalar arguments with --scalar=N=VALUE");
   return std::nullopt;
@@ -127,7 +127,7 @@ void Evaluator::computeIn(Block &block) {
 
 void Evaluator::giveUp(Operation *op, const std::string &excess) {
   opsRun = mostOps;
-  work.design.unsupported.add(Rule::BudgetSpent, positionOf(op),
+  work.design.unsupported.add(Rule::BudgetSpent, idOf(op),
                               cat("the sequence ", excess,
                                   ", which is as far as tileproof unrolls it"));
 }
@@ -180,7 +180,7 @@ bool Evaluator::followControl(Operation *op) {
     }
   } else if (auto guard = dyn_cast<cf::AssertOp>(op)) {
     if (numberOf(guard.getArg(), op) == 0)
-      work.error(Rule::DispatchRefused, positionOf(op),
+      work.error(Rule::DispatchRefused, idOf(op),
                  cat("the host refuses this dispatch: ", guard.getMsg()));
   } else {
     return false;

@@ -20,7 +20,7 @@ TypedAttr attributeOf(Elaboration &work, aiex::ParameterOp parameter) {
     return parseParameter(parameter, given->second);
   if (!work.options.parametersAreZero)
     return nullptr;
-  Finding zero(Rule::ParameterNotGiven, positionOf(parameter),
+  Finding zero(Rule::ParameterNotGiven, idOf(parameter),
                cat("@", parameter.getSymName(),
                    " was not given, and is taken as 0; give it with "
                    "--parameter=",
@@ -39,7 +39,7 @@ TypedAttr asDelivered(Elaboration &work, aiex::ReadParameterOp read,
   if (!number || number.getValue().isIntN(deliveredBits))
     return value;
   APInt delivered = number.getValue().getLoBits(deliveredBits);
-  work.design.warnings.add(Rule::ParameterTruncated, positionOf(read),
+  work.design.warnings.add(Rule::ParameterTruncated, idOf(read),
                            cat("@", read.getParameter(), " is given as ",
                                number.getValue().getSExtValue(),
                                ", but only its low ", deliveredBits,
@@ -107,7 +107,7 @@ std::optional<int64_t> valueOf(Elaboration &work, aiex::ParameterOp parameter,
     return cast<IntegerAttr>(value).getValue().trySExtValue();
   if (neededBy && work.design.unsupported.findings().empty())
     work.design.unsupported.add(
-        Rule::UnknownControl, positionOf(neededBy),
+        Rule::UnknownControl, idOf(neededBy),
         "this depends on a scratchpad parameter; give it with "
         "--parameter=NAME=VALUE");
   return std::nullopt;

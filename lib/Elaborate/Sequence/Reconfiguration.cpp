@@ -92,7 +92,7 @@ void Translator::rearm(aiex::ChannelResetForOp op) {
   Rearming rearming = binding ? rearmingOf(work, binding)
                               : work.rearmings.lookup(op.getObjfifo());
   for (const Port &channel : rearming.channels)
-    if (work.channelExists(channel, positionOf(op)))
+    if (work.channelExists(channel, idOf(op)))
       for (const WriteWords &write : resetPulse(work.device, channel))
         emit(op, write);
   for (auto [index, lock] : llvm::enumerate(rearming.locks))

@@ -54,7 +54,7 @@ std::optional<TileAddress> Translator::absolute(int64_t address,
     return std::nullopt;
   if (split.offset % wordBytes == 0)
     return split;
-  work.error(Rule::OutOfReach, positionOf(op),
+  work.error(Rule::OutOfReach, idOf(op),
              cat("the address ", hex(split.offset), " is not that of a word"));
   return std::nullopt;
 }
@@ -130,7 +130,7 @@ void Translator::writeDescriptor(aiex::WriteBdOp op) {
       RegisterMap(work.device, *tile).find(Register::BufferDescriptor);
   if (!block || op.getBdId() < 0 ||
       std::cmp_greater_equal(op.getBdId(), block->count)) {
-    work.error(Rule::BadDescriptor, positionOf(op),
+    work.error(Rule::BadDescriptor, idOf(op),
                cat(work.describe(*tile), " has no BD ", op.getBdId()));
     return;
   }
@@ -138,7 +138,7 @@ void Translator::writeDescriptor(aiex::WriteBdOp op) {
       int64_t{op.getD0Size()} * op.getD1Size() * op.getD2Size() <
           op.getBufferLength() &&
       op.getD0Size() > 0 && op.getD1Size() > 0)
-    work.design.warnings.add(Rule::LoweringDiffers, positionOf(op),
+    work.design.warnings.add(Rule::LoweringDiffers, idOf(op),
                              "mlir-aie never writes d2_size, so this "
                              "BD's third dimension does not wrap");
   RegisterWords words = {block};
@@ -204,8 +204,8 @@ void Translator::push(aiex::PushQueueOp op) {
   std::optional<int64_t> first = numberOf(op.getBdId(), op);
   std::optional<int64_t> moreRuns = numberOf(op.getRepeatCount(), op);
   if (channel && first && moreRuns &&
-      work.descriptorExists(*channel, *first, positionOf(op)) &&
-      checkRuns(work, *moreRuns + 1, positionOf(op)))
+      work.descriptorExists(*channel, *first, idOf(op)) &&
+      checkRuns(work, *moreRuns + 1, idOf(op)))
     emit(op, Push{*channel, static_cast<uint32_t>(*first),
                   static_cast<uint32_t>(*moreRuns + 1), op.getIssueToken()});
 }

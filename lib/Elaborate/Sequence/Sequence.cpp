@@ -15,7 +15,7 @@ std::optional<NamedChannel> Translator::named(StringRef name, Operation *user) {
   if (found != work.namedChannels.end())
     return found->second;
   if (!work.failed() && work.design.unsupported.findings().empty())
-    work.error(Rule::OutOfReach, positionOf(user),
+    work.error(Rule::OutOfReach, idOf(user),
                cat(symbolName(name), " has no end on a shim tile, so the host "
                                      "cannot reach it"));
   return std::nullopt;
@@ -26,7 +26,7 @@ std::optional<Coord> Translator::tileAt(int64_t column, int64_t row,
   if (column >= 0 && column < work.device.columns && row >= 0 &&
       row < work.device.rows)
     return Coord{static_cast<int32_t>(column), static_cast<int32_t>(row)};
-  work.error(Rule::OutOfReach, positionOf(op),
+  work.error(Rule::OutOfReach, idOf(op),
              cat(work.device.name, " has no tile (", column, ", ", row, ")"));
   return std::nullopt;
 }
@@ -38,8 +38,8 @@ std::optional<Port> Translator::channelAt(int64_t column, int64_t row,
   if (!tile)
     return std::nullopt;
   Port port = {*tile, Port::Dma, direction, static_cast<uint32_t>(number)};
-  return work.channelExists(port, positionOf(op)) ? std::optional(port)
-                                                  : std::nullopt;
+  return work.channelExists(port, idOf(op)) ? std::optional(port)
+                                            : std::nullopt;
 }
 
 void Translator::copy(aiex::MemcpyNdOp op) {
@@ -67,7 +67,7 @@ void Translator::copy(aiex::MemcpyNdOp op) {
   layout.iterateOutermost();
   applyParameters(work, op, layout);
 
-  Position at = positionOf(op);
+  OpId at = idOf(op);
   int64_t runs = layout.iteration.size;
   if (!channel ||
       (runs > int64_t{maxIterationWrap} &&
@@ -120,7 +120,7 @@ void Translator::writeRtp(aiex::RtpWriteOp op) {
   const Buffer &buffer = work.configuration.buffers[index->second];
   uint64_t address = buffer.address + uint64_t{op.getIndex()} * wordBytes;
   if (address + wordBytes > work.device.limits(buffer.tile).memoryBytes)
-    work.error(Rule::OutOfReach, positionOf(op),
+    work.error(Rule::OutOfReach, idOf(op),
                cat("word ", op.getIndex(), " of ", buffer.name,
                    " lies outside the memory of ", work.describe(buffer.tile)));
   else if (std::optional<int64_t> value = numberOf(op.getValue(), op))
@@ -139,7 +139,7 @@ void Translator::setLock(aiex::SetLockOp op) {
   if (value && checkLockValue(work,
                               {.action = LockAction::Acquire,
                                .value = static_cast<int32_t>(*value)},
-                              positionOf(op)))
+                              idOf(op)))
     emit(op, SetLock{lock->second, static_cast<int32_t>(*value)});
 }
 
@@ -215,7 +215,7 @@ Sequence translateSequence(Elaboration &work, aie::RuntimeSequenceOp sequence,
              argument.getType().isIntOrIndex())
       known = IntegerAttr::get(argument.getType(), scalar->second);
   }
-  Sequence translated = {positionOf(sequence), {}};
+  Sequence translated = {idOf(sequence), {}};
   for (Type type : sequence.getBody().getArgumentTypes()) {
     auto memref = dyn_cast<MemRefType>(type);
     translated.arguments.push_back(

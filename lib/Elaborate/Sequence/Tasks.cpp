@@ -21,13 +21,13 @@ void Translator::claim(const PlannedTask &task, aie::DmaBdOp transfer) {
   work.error(Rule::BadDescriptor, task.at,
              cat("this task takes BD ", *transfer.getBdId(), " of tile ",
                  task.tile, ", which is neither awaited nor freed yet"))
-      .note(positionOf(holder), "it is taken here");
+      .note(idOf(holder), "it is taken here");
 }
 
 void Translator::configure(Operation *op, std::optional<NamedChannel> channel,
                            Region &body, OpFoldResult repeats, bool tct) {
   bind(op->getResult(0), TaskHandle{tasks.size()});
-  PlannedTask &task = tasks.emplace_back(PlannedTask{positionOf(op), {}});
+  PlannedTask &task = tasks.emplace_back(PlannedTask{idOf(op), {}});
   std::optional<int64_t> moreRuns = numberOf(repeats, op);
   Chain chain = chainFrom(body.empty() ? nullptr : &body.front());
   if (!channel || !moreRuns || !checkRuns(work, *moreRuns + 1, task.at))
@@ -50,7 +50,7 @@ void Translator::configure(Operation *op, std::optional<NamedChannel> channel,
     if (computed)
       wanted = numberOf(computed, transfer);
     std::optional<uint32_t> number =
-        work.takeDescriptor(port, wanted, positionOf(transfer));
+        work.takeDescriptor(port, wanted, idOf(transfer));
     if (!number)
       return;
     task.descriptors.push_back(*number);
@@ -100,7 +100,7 @@ void Translator::start(aiex::StartTaskOp op) {
   if (op.getRepeatParameter())
     moreRuns =
         valueOf(work, findParameter(work, op.getRepeatParameterAttr()), op);
-  if (moreRuns && checkRuns(work, *moreRuns + 1, positionOf(op)))
+  if (moreRuns && checkRuns(work, *moreRuns + 1, idOf(op)))
     push.runs = *moreRuns + 1;
   push.tct &= !op.getNoToken();
   emit(op, push);
@@ -128,7 +128,7 @@ void Translator::pop(aiex::BdPoolPopOp op) {
       popped[*tile] |= uint64_t{1} << n;
       return bind(op, IntegerAttr::get(op.getType(), n));
     }
-  work.error(Rule::DispatchRefused, positionOf(op),
+  work.error(Rule::DispatchRefused, idOf(op),
              cat("the host refuses this dispatch: ", work.describe(*tile),
                  " has no free BD left"));
 }
@@ -165,7 +165,7 @@ bool Translator::translateTask(Operation *op) {
     if (std::optional<int64_t> number = numberOf(value, op);
         number && !holds(*number))
       work.error(
-          Rule::DispatchRefused, positionOf(op),
+          Rule::DispatchRefused, idOf(op),
           cat("the host refuses this dispatch: ", *number, " is not ", what));
   };
 

@@ -31,7 +31,7 @@ protected:
 
 private:
   struct PlannedTask {
-    Position at;
+    OpId at;
     /// Empty if it could not be configured.
     std::optional<Push> push;
     Coord tile = {};
@@ -39,7 +39,7 @@ private:
   };
 
   void emit(mlir::Operation *op, Action action) {
-    sequence.instructions.push_back({positionOf(op), std::move(action)});
+    sequence.instructions.push_back({idOf(op), std::move(action)});
   }
   std::optional<NamedChannel> named(llvm::StringRef name,
                                     mlir::Operation *user);

@@ -18,7 +18,7 @@ constexpr size_t usersShown = 64;
 /// A buffer or the stack.
 struct Item {
   std::string name;
-  Position at;
+  OpId at;
   uint64_t bytes = 0;
   Pin pin;
   /// Null for the stack.
@@ -234,7 +234,7 @@ void TileLayout::reportOverfull() {
     uint64_t bytes = 0;
     uint32_t count = 0;
   };
-  std::map<std::pair<Position, std::string>, User> byOp;
+  std::map<std::pair<OpId, std::string>, User> byOp;
   uint64_t total = 0;
   uint64_t anywhere = 0;
   for (const Item &item : tile.items) {
@@ -270,9 +270,9 @@ void TileLayout::reportOverfull() {
         Note{key.first,
              cat(key.second, " takes ", user.bytes, " bytes",
                  user.count > 1 ? cat(", as ", user.count, " objects") : "")});
-  Finding &finding = faults.add(
-      Rule::TileOverfull,
-      tile.op ? positionOf(tile.op) : largest.begin()->second.at, message);
+  Finding &finding =
+      faults.add(Rule::TileOverfull,
+                 tile.op ? idOf(tile.op) : largest.begin()->second.at, message);
   uint64_t rest = 0;
   for (const auto &[bytes, note] : largest)
     if (finding.notes.size() < usersShown)
@@ -349,7 +349,7 @@ Item stackOf(aie::CoreOp core) {
   Pin pin = {numberOf(core, "stack_address"), numberOf(core, "stack_bank")};
   if (!pin.address && !pin.bank)
     pin.address = 0;
-  return {"the core's stack", positionOf(core), stackBytes(core), pin};
+  return {"the core's stack", idOf(core), stackBytes(core), pin};
 }
 
 /// mlir-aie declares each pool straight after the last tile, and so before the

@@ -236,7 +236,7 @@ bool Placer::placeCores(ArrayRef<Value> cores) {
     return device.kindOf(coord) == TileKind::Core && !taken.contains(coord);
   });
   if (cores.size() > free) {
-    work.error(Rule::TileOverfull, positionOf(cores[free].getLoc()),
+    work.error(Rule::TileOverfull, idOf(cores[free].getLoc()),
                cat(counted(cores.size(), "core tile"),
                    " must be placed, and this is the first that does not fit "
                    "in the ",
@@ -251,7 +251,7 @@ bool Placer::placeCores(ArrayRef<Value> cores) {
     work.markUnsupported(first,
                          "a placement that makes these cores neighbours");
   else
-    work.error(Rule::TileOverfull, positionOf(first),
+    work.error(Rule::TileOverfull, idOf(first),
                cat(device.name,
                    " cannot place its core tiles so that those which share "
                    "memory or a cascade are neighbours, and each keeps the "
@@ -295,7 +295,7 @@ bool Placer::lacksChannels(Value tile) {
           aie::tileInfo(fifo->getOperand(end == 0))->kind != kind;
   uint32_t needed = std::max(sending, receiving);
   if (needed > have)
-    work.error(Rule::TileOverfull, positionOf(tile.getLoc()),
+    work.error(Rule::TileOverfull, idOf(tile.getLoc()),
                cat("the fifos need ", needed, " ",
                    nameOf(sending > have ? Direction::MM2S : Direction::S2MM),
                    " channels on ", nameOf(kind), "s, but those of ",

@@ -11,9 +11,9 @@ namespace {
 
 void declareBuffer(Elaboration &work, aie::BufferOp op) {
   auto type = cast<MemRefType>(op.getType());
-  Buffer buffer = {
-      op.getSymName() ? symbolName(*op.getSymName()) : "an unnamed buffer",
-      positionOf(op), work.tileOf(op.getTile()), aie::byteSize(type)};
+  Buffer buffer = {op.getSymName() ? symbolName(*op.getSymName())
+                                   : "an unnamed buffer",
+                   idOf(op), work.tileOf(op.getTile()), aie::byteSize(type)};
   if (op.getInitialValue() &&
       buffer.bytes <= work.device.limits(buffer.tile).memoryBytes)
     buffer.initial = bytesOf(*op.getInitialValue());
@@ -32,7 +32,7 @@ void declareExternal(Elaboration &work, aie::ExternalBufferOp op) {
   work.externals[op] = all.size();
   all.push_back({.name = op.getSymName() ? symbolName(*op.getSymName())
                                          : "an unnamed buffer",
-                 .at = positionOf(op),
+                 .at = idOf(op),
                  .tile = {},
                  .bytes = type.hasStaticShape() ? aie::byteSize(type) : 0,
                  .symbol = op.getSymName().value_or("").str()});
@@ -40,8 +40,7 @@ void declareExternal(Elaboration &work, aie::ExternalBufferOp op) {
 
 void declareLock(Elaboration &work, aie::LockOp op) {
   LockInfo info = {op.getSymName() ? symbolName(*op.getSymName()) : "",
-                   positionOf(op),
-                   static_cast<int32_t>(op.getInit().value_or(0))};
+                   idOf(op), static_cast<int32_t>(op.getInit().value_or(0))};
   info.symbol = op.getSymName().value_or("");
   if (info.initial < 0 || info.initial > maxLockValue)
     work.error(Rule::LockOutOfRange, info.at,
@@ -80,9 +79,9 @@ void checkCoreReach(Elaboration &work) {
       if (work.placedTiles)
         return work.markUnsupported(user,
                                     "a placement that puts this within reach");
-      work.error(Rule::OutOfReach, positionOf(user),
+      work.error(Rule::OutOfReach, idOf(user),
                  cat("core ", tile, " cannot reach ", name, " on tile ", owner))
-          .note(positionOf(value.getLoc()), "it is declared here");
+          .note(idOf(value.getLoc()), "it is declared here");
     };
     core.walk([&](Operation *op) {
       for (Value operand : op->getOperands()) {
@@ -93,7 +92,7 @@ void checkCoreReach(Elaboration &work) {
         } else if (auto lock = operand.getDefiningOp<aie::LockOp>()) {
           require(op, operand, work.tileOf(lock.getTile()), "this lock");
         } else if (operand.getDefiningOp<aie::ExternalBufferOp>()) {
-          work.error(Rule::OutOfReach, positionOf(op),
+          work.error(Rule::OutOfReach, idOf(op),
                      cat("core ", tile, " cannot reach an external buffer"));
         }
       }

@@ -1,6 +1,6 @@
 #include "Elaborate/Trace/HostSetup.h"
 
-#include "Dialect/IR/Positions.h"
+#include "Dialect/IR/OpIds.h"
 #include "Dialect/IR/Queries.h"
 
 using namespace mlir;
@@ -21,7 +21,7 @@ bool placeBuffer(HostSetup &setup, TypeRange arguments, FindingList &report) {
   if (!last || !last.hasStaticShape() ||
       !last.getElementType().isIntOrFloat()) {
     report.add(
-        Rule::TraceIncomplete, positionOf(setup.op),
+        Rule::TraceIncomplete, idOf(setup.op),
         "the traces are to follow the data of the sequence's last "
         "argument, so that must be a memref of numbers with a fixed size");
     return false;

@@ -2,7 +2,7 @@
 
 #include "Elaborate/Trace/TraceLowering.h"
 
-#include "Dialect/IR/Positions.h"
+#include "Dialect/IR/OpIds.h"
 #include "Dialect/IR/Queries.h"
 #include "Dialect/IR/RouteOps.h"
 #include "Support/Wording.h"
@@ -128,7 +128,7 @@ private:
   UnitKind unit() const { return result.unit.kind; }
 
   void lacks(const std::string &what) {
-    report.add(Rule::InvalidOp, positionOf(current),
+    report.add(Rule::InvalidOp, idOf(current),
                cat("the ", unitName(unit()), " trace unit of ",
                    architecture.name, " has no ", what));
   }

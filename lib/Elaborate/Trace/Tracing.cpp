@@ -20,7 +20,7 @@ std::optional<Port> takeTraceChannel(Elaboration &work,
     if (place == host.shim && !aie::tileInfo(value)->coord())
       return std::nullopt;
   Finding &finding = work.error(
-      Rule::TraceConflict, positionOf(host.op),
+      Rule::TraceConflict, idOf(host.op),
       cat("the traces need an S2MM channel of tile ", host.shim,
           ", and both are in use; set egress_shim_col to another column"));
   finding.severity = Severity::Error;
@@ -46,7 +46,7 @@ void findUnselectedPorts(Elaboration &work, aie::TraceOp trace,
         !name.rsplit('_').second.getAsInteger(10, slot) &&
         selected.insert(slot).second)
       work.design.warnings.add(
-          Rule::TraceSilent, positionOf(event),
+          Rule::TraceSilent, idOf(event),
           cat("no aie.trace.port<", slot, "> chooses a port for ", name));
   }
 }
@@ -76,7 +76,7 @@ void findSilentTraces(Elaboration &work, aie::RuntimeSequenceOp sequence,
     std::optional<int32_t> raised = tracing.host->startBroadcast;
     for (auto trigger : trace.getOps<aie::TraceStartOp>())
       if (trigger.getBroadcast() && trigger.getBroadcast() != raised)
-        work.design.warnings.add(Rule::TraceSilent, positionOf(trigger),
+        work.design.warnings.add(Rule::TraceSilent, idOf(trigger),
                                  cat(symbolName(trace.getSymName()),
                                      " starts on broadcast ",
                                      *trigger.getBroadcast(),
@@ -120,7 +120,7 @@ void routeTraces(Elaboration &work) {
       if (fresh)
         addPacketFlow(work, {route.tile, Bundle::Trace, route.port},
                       junctionOf(tracing.channel), {route.packetId},
-                      positionOf(route.op), /*keepsHeader=*/true);
+                      idOf(route.op), /*keepsHeader=*/true);
   }
   work.configuration.wiring =
       traceRoutes(work.device, work.configuration.switches);
@@ -146,7 +146,7 @@ void Translator::startHostTrace() {
                                 {.valid = true,
                                  .address = base + host.offset,
                                  .length = host.size / wordBytes,
-                                 .at = positionOf(host.op)}});
+                                 .at = idOf(host.op)}});
   emit(host.op, Push{tracing->channel, trace::HostSetup::descriptor, 1, true});
   writeAll(host.op, host.startWrites);
 }

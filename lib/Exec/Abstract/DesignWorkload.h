@@ -23,7 +23,7 @@ private:
   class Paths;
 
   /// By the core's tile and op.
-  std::map<std::pair<Coord, Position>, std::unique_ptr<Paths>> cores;
+  std::map<std::pair<Coord, OpId>, std::unique_ptr<Paths>> cores;
 };
 
 } // namespace tileproof

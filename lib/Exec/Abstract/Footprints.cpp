@@ -239,7 +239,7 @@ void Finder::add(Operation *op, const MemoryUse &use) {
   auto number = static_cast<uint32_t>(origins.size());
   uint32_t elementBytes = aie::elementBytes(use.root.getType());
   std::vector<CoreAccess> &all = footprints.accesses.exact;
-  all.push_back({.at = positionOf(op),
+  all.push_back({.at = idOf(op),
                  .use = byKernel ? useByKernel(use.root) : use.use,
                  .hasExtent = summary.has_value(),
                  .elementBytes = elementBytes,

@@ -253,12 +253,12 @@ void Compiler::emitValue(Operation *op) {
 
 uint32_t Compiler::doubtAbout(Operation *op, Value value,
                               const std::string &what) {
-  Finding finding(Rule::UnknownControl, positionOf(op),
+  Finding finding(Rule::UnknownControl, idOf(op),
                   cat(what,
                       " depends on data; 'tileproof run' with real inputs "
                       "can follow it"));
   if (Operation *origin = originOf(value))
-    finding.note(positionOf(origin), "the value comes from here");
+    finding.note(idOf(origin), "the value comes from here");
   script.doubts.push_back({.finding = std::move(finding)});
   return script.doubts.size() - 1;
 }
@@ -368,7 +368,7 @@ void Compiler::emitOp(Operation *op) {
       opaque != slice.opaqueCalls.end()) {
     script.doubts.push_back(
         {.finding =
-             Finding(Rule::KernelMaySynchronise, positionOf(op),
+             Finding(Rule::KernelMaySynchronise, idOf(op),
                      cat("@", cast<func::CallOp>(op).getCallee(), " may use ",
                          opaque->second,
                          ", and only what the MLIR does can be followed"))});

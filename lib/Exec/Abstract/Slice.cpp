@@ -123,7 +123,7 @@ void Slice::findOpaqueCalls(uint32_t core) {
                               " by its number, since only a BD uses it");
     if (spareCascade && !cascadeDoubt)
       cascadeDoubt.emplace(
-          Rule::KernelMaySynchronise, positionOf(call),
+          Rule::KernelMaySynchronise, idOf(call),
           cat("@", call.getCallee(), " may use ", *spareCascade,
               ", where a wait cannot be seen; 'aie.put_cascade' and "
               "'aie.get_cascade' can be followed"));

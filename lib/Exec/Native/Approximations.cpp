@@ -67,13 +67,13 @@ approximationOf(Operation &op, const Architecture &architecture) {
 
 } // namespace
 
-std::vector<Position> noteApproximateOps(func::FuncOp core,
+std::vector<OpId> noteApproximateOps(func::FuncOp core,
                                          const Architecture &architecture,
                                          function_ref<Value()> registers) {
-  std::vector<Position> places;
+  std::vector<OpId> places;
   for (Operation &op : core.getOps())
     if (auto kind = approximationOf(op, architecture)) {
-      places.push_back(positionOf(&op));
+      places.push_back(idOf(&op));
       Value pointer = registers();
       LaneBuilder(op.getLoc(), &op)
           .setRegister(pointer,
@@ -84,12 +84,12 @@ std::vector<Position> noteApproximateOps(func::FuncOp core,
   return places;
 }
 
-void Approximations::add(const NativeCore &core, Coord tile, Position coreAt) {
+void Approximations::add(const NativeCore &core, Coord tile, OpId coreAt) {
   for (auto [kind, place] : llvm::enumerate(core.approximated)) {
     if (place == 0 || (told >> kind & 1) != 0)
       continue;
     told |= 1U << kind;
-    Position at = place < 0 ? core.approximateOps[-place - 1] : coreAt;
+    OpId at = place < 0 ? core.approximateOps[-place - 1] : coreAt;
     std::string who = cat("core ", tile);
     if (place > 1) {
       at = core.calls[place - 2].at;

@@ -15,14 +15,14 @@ struct NativeCore;
 
 /// Makes each such op note its use in the core's `TileproofCore`, to which
 /// `registers` gives a pointer. Gives the ops' places, as they number them.
-std::vector<Position>
+std::vector<OpId>
 noteApproximateOps(mlir::func::FuncOp core, const Architecture &architecture,
                    llvm::function_ref<mlir::Value()> registers);
 
 /// Gathers the cores' notes.
 class Approximations {
 public:
-  void add(const NativeCore &core, Coord tile, Position coreAt);
+  void add(const NativeCore &core, Coord tile, OpId coreAt);
 
   /// Empty if all was exact.
   std::optional<Finding> remark;

@@ -217,7 +217,7 @@ void Extractor::lower(Operation *original, Operation *op) {
       lowerSite(op, site->second);
   } else if (auto call = dyn_cast<func::CallOp>(original)) {
     copySymbol(call, call.getCalleeAttr());
-    result.calls.push_back({call.getCallee().str(), positionOf(call), block});
+    result.calls.push_back({call.getCallee().str(), idOf(call), block});
     callBack(runtime::calling, number(std::ssize(result.calls)));
     builder.setInsertionPointAfter(op);
     callBack(runtime::calling);

@@ -17,7 +17,7 @@ struct ExtractedCore {
   /// The design's calls of kernels, as `runtime::calling` numbers them.
   std::vector<KernelCall> calls;
   /// As `TileproofCore::approximated` numbers them.
-  std::vector<Position> approximateOps;
+  std::vector<OpId> approximateOps;
 };
 
 /// Its code reports the footprints.

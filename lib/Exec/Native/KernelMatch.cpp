@@ -45,7 +45,7 @@ std::optional<Finding> mismatchOf(func::CallOp call, Coord tile,
     return std::nullopt;
   bool isKnown = plan.fit != CallPlan::Unknown;
   Finding finding(
-      isKnown ? Rule::KernelMismatch : Rule::NotModelled, positionOf(call),
+      isKnown ? Rule::KernelMismatch : Rule::NotModelled, idOf(call),
       cat("core ", tile, " calls @", call.getCallee(), " as ",
           debugString(type), ", but ",
           function.line.empty() ? "its kernel" : function.line, " defines ",
@@ -71,7 +71,7 @@ bool matchKernels(const Design &design, const Kernels &kernels,
         fault = mismatchOf(call, core->tile, *function);
       } else {
         complete = false;
-        fault.emplace(Rule::KernelMissing, positionOf(call),
+        fault.emplace(Rule::KernelMissing, idOf(call),
                       cat("no kernel defines @", name, "; ",
                           adviceFor(name, *core, kernels)));
       }

@@ -153,16 +153,16 @@ std::optional<Finding> checkStack(LinkedNeeds &needs, func::CallOp call,
       callee ? needs.chainOf(*callee) : LinkedNeeds::Chain();
   if (chain.bytes <= stackBytes(core))
     return std::nullopt;
-  Finding finding(Rule::KernelStackOverflow, positionOf(call),
+  Finding finding(Rule::KernelStackOverflow, idOf(call),
                   cat("@", call.getCallee(), " needs at least ", chain.bytes,
                       " bytes of stack for its local variables (",
                       listed(chain.frames), "), but core ", tile, " has ",
                       stackBytes(core)));
   if (core.getStackSize()) {
-    finding.note(positionOf(core), "raise this core's stack_size");
+    finding.note(idOf(core), "raise this core's stack_size");
   } else {
     finding.severity = Severity::Warning;
-    finding.note(positionOf(core),
+    finding.note(idOf(core),
                  "give this core a stack_size; only the newest compilers grow "
                  "the default, and the others let the stack overwrite buffers");
   }
@@ -182,7 +182,7 @@ std::optional<Finding> checkStaticData(const LinkedNeeds &needs,
   if (total <= std::min(room.asPlaced, room.atMost))
     return std::nullopt;
   auto placeOf = [&](const MemoryNeed *need) {
-    return positionOf(needs.reached.lookup(need));
+    return idOf(needs.reached.lookup(need));
   };
   bool isSure = total > room.atMost;
   Finding finding(

@@ -11,7 +11,7 @@ namespace tileproof {
 /// A core's call of a kernel.
 struct KernelCall {
   std::string name;
-  Position at;
+  OpId at;
   /// As the core's outline numbers them.
   uint32_t block = 0;
   std::vector<uint32_t> sites = {};

@@ -9,7 +9,7 @@ namespace tileproof {
 LookupTable::LookupTable(const TileproofTable &table,
                          const Configuration &configuration,
                          const llvm::DenseMap<const void *, uint32_t> &buffers,
-                         std::string user, Position call)
+                         std::string user, OpId call)
     : table(table), device(*configuration.device), user(std::move(user)),
       call(call) {
   for (auto [copy, pointer] : llvm::zip(copies, table.copies))

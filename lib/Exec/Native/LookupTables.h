@@ -20,7 +20,7 @@ public:
   /// and `call` is the design's call of it.
   LookupTable(const TileproofTable &table, const Configuration &configuration,
               const llvm::DenseMap<const void *, uint32_t> &buffers,
-              std::string user, Position call);
+              std::string user, OpId call);
 
   /// Nothing if it is placed well, or if only the linker will know.
   std::optional<Finding> checkPlacement() const;
@@ -41,7 +41,7 @@ private:
   const TileproofTable &table;
   const TargetModel &device;
   std::string user;
-  Position call;
+  OpId call;
   std::array<Copy, 2> copies;
 };
 

@@ -145,7 +145,7 @@ std::unique_ptr<llvm::MemoryBuffer> compileCore(ModuleOp module,
   std::optional<Finding> failure;
   auto fail = [&](Location at, const std::string &why) {
     if (!failure)
-      failure.emplace(Rule::NotModelled, positionOf(at),
+      failure.emplace(Rule::NotModelled, idOf(at),
                       "this cannot be compiled for the host: " + why);
   };
   MLIRContext &context = *module.getContext();

@@ -315,7 +315,7 @@ void NativeProgram::breakPromise(const char *line, uint64_t trips,
   core.warnings.emplace(line, std::move(finding));
 }
 
-Position NativeProgram::place() const {
+OpId NativeProgram::place() const {
   return call == 0 ? outline.at : core.calls[call - 1].at;
 }
 

@@ -26,7 +26,7 @@ struct NativeCore : TileproofCore {
   /// As Runtime.h numbers them.
   std::vector<uint32_t> buffers;
   std::vector<KernelCall> calls;
-  std::vector<Position> approximateOps;
+  std::vector<OpId> approximateOps;
   /// The pairs of look-up tables whose placement has been checked.
   std::set<std::pair<const void *, const void *>> placedTables;
   AccessTable accesses;
@@ -100,7 +100,7 @@ private:
   void moveWords(Port::Kind kind, Direction direction, uint32_t number);
   void breakPromise(const char *line, uint64_t trips, uint64_t promised,
                     bool bindsOnlyChess);
-  Position place() const;
+  OpId place() const;
   /// "@kernel", or "its own code".
   std::string activity() const;
 

@@ -22,7 +22,7 @@ public:
   void run();
 
 private:
-  bool isOfFifo(Position at) const {
+  bool isOfFifo(OpId at) const {
     return isa<FifoOp, FifoLinkOp>(usage.opAt(at));
   }
   StringAttr freshName(const std::string &wanted);
@@ -138,7 +138,7 @@ void FifoWriter::declareStorage() {
     if (isa<CoreOp, MemOp, MemTileDmaOp>(op))
       op.moveBefore(device.getBody()->getTerminator());
   }
-  std::multimap<Position, uint32_t> order;
+  std::multimap<OpId, uint32_t> order;
   for (auto [index, pool] : llvm::enumerate(configuration.pools))
     order.emplace(pool.fifo.at, index);
   builder.setInsertionPointAfter(tiles.back());

@@ -1,6 +1,6 @@
 #include "Transforms/Scripts/Scripts.h"
 
-#include "Dialect/IR/Positions.h"
+#include "Dialect/IR/OpIds.h"
 #include "Dialect/IR/TileOps.h"
 #include "Dialect/Reader/ParserCrash.h"
 #include "Dialect/Reader/TextLayer.h"
@@ -21,7 +21,7 @@ namespace {
 /// Turns what a script's run emits into findings about the design.
 class Listener {
 public:
-  Listener(const SourceText &script, Position whole, FindingList &report)
+  Listener(const SourceText &script, OpId whole, FindingList &report)
       : script(script), whole(whole), report(report) {}
 
   void hear(Diagnostic &diagnostic);
@@ -32,10 +32,10 @@ public:
 
 private:
   bool inScript(Location location) const;
-  Position subjectOf(Diagnostic &diagnostic) const;
+  OpId subjectOf(Diagnostic &diagnostic) const;
 
   const SourceText &script;
-  Position whole;
+  OpId whole;
   FindingList &report;
 };
 
@@ -76,9 +76,11 @@ LogicalResult Expansion::visit(Operation *op, uint32_t depth) {
 /// The design's own locations have no name.
 constexpr StringRef scriptName = "script";
 
-static Note noteInScript(const SourceText &script, Position at,
+static Note noteInScript(const SourceText &script, OpId at,
                          const std::string &message) {
-  return {{}, cat(script.name(), ":", at.line, ":", at.column, ": ", message)};
+  return {{},
+          cat(script.name(), ":", at.start().line, ":", at.start().column, ": ",
+              message)};
 }
 
 bool Listener::inScript(Location location) const {
@@ -87,13 +89,13 @@ bool Listener::inScript(Location location) const {
 }
 
 /// MLIR puts most failures at the script's op, and the payload in a note.
-Position Listener::subjectOf(Diagnostic &diagnostic) const {
+OpId Listener::subjectOf(Diagnostic &diagnostic) const {
   if (!inScript(diagnostic.getLocation()))
-    return positionOf(diagnostic.getLocation());
+    return idOf(diagnostic.getLocation());
   auto *measured = state ? state->getExtension<Measured>() : nullptr;
   for (Diagnostic &note : diagnostic.getNotes()) {
     if (!inScript(note.getLocation()))
-      return positionOf(note.getLocation());
+      return idOf(note.getLocation());
     // A comparison names the parameter, and which of its values failed.
     std::string text = note.str();
     StringRef rest = StringRef(text).split("value # ").second;
@@ -103,7 +105,7 @@ Position Listener::subjectOf(Diagnostic &diagnostic) const {
     SmallVector<Location> subjects =
         measured->subjects.lookup(note.getLocation());
     if (number < subjects.size())
-      return positionOf(subjects[number]);
+      return idOf(subjects[number]);
   }
   return whole;
 }
@@ -118,10 +120,10 @@ void Listener::hear(Diagnostic &diagnostic) {
                            ? Severity::Warning
                            : Severity::Remark;
   if (inScript(diagnostic.getLocation()))
-    finding.notes.push_back(noteInScript(
-        script, positionOf(diagnostic.getLocation()), "the rule is here"));
+    finding.notes.push_back(noteInScript(script, idOf(diagnostic.getLocation()),
+                                         "the rule is here"));
   for (Diagnostic &note : diagnostic.getNotes()) {
-    Position at = positionOf(note.getLocation());
+    OpId at = idOf(note.getLocation());
     if (inScript(note.getLocation()))
       finding.notes.push_back(noteInScript(script, at, messageOf(note)));
     else if (at != finding.at || !inScript(diagnostic.getLocation()))
@@ -158,7 +160,7 @@ static OwningOpRef<ModuleOp> readScript(MLIRContext &context,
           entry.getArgument(0).getType()))
     return module;
   if (module)
-    faults.add(Rule::Syntax, entry ? positionOf(entry) : Position{1, 1},
+    faults.add(Rule::Syntax, entry ? idOf(entry) : Position{1, 1},
                "it needs a transform.named_sequence @__transform_main, whose "
                "one argument is a handle of the design");
   for (const Finding &fault : ArrayRef(faults.findings()).take_front()) {
@@ -177,9 +179,8 @@ static void applyScript(const SourceText &script, NamedSequenceOp entry,
                         ModuleOp design, FindingList &report) {
   auto devices = design.getOps<aie::DeviceOp>();
   Listener listener(script,
-                    llvm::hasSingleElement(devices)
-                        ? positionOf(*devices.begin())
-                        : positionOf(design),
+                    llvm::hasSingleElement(devices) ? idOf(*devices.begin())
+                                                    : idOf(design),
                     report);
   ScopedDiagnosticHandler handler(
       design.getContext(), [&](Diagnostic &each) { listener.hear(each); });

@@ -59,7 +59,7 @@ TEST_F(Channels, IssueOneTctForEachTaskThatAsks) {
   design.task(sender, 0, hostBd(0, 0, 1), /*runs=*/3);
   design.host(Push{sender, 0, 1, /*tct=*/false});
   design.host(Await{sender});
-  Position second = design.host(Await{sender});
+  OpId second = design.host(Await{sender});
   EXPECT_EQ(design.dispatch(), Outcome::Hung);
   EXPECT_EQ(design.array().unfinished().front().at, second);
   EXPECT_EQ(design.channel(sender).moved(), 4U);
@@ -99,7 +99,7 @@ TEST_F(Channels, QueueFourTasksBehindTheRunningOne) {
 
 TEST_F(Channels, DropATaskForWhichNoRoomCanCome) {
   pushLongTasks(6);
-  Position sixth = design.sequence.instructions.back().at;
+  OpId sixth = design.sequence.instructions.back().at;
   EXPECT_EQ(receive(48), Outcome::Hung);
   EXPECT_EQ(design.channel(receiver).moved(), 40U);
   EXPECT_TRUE(design.channel(sender).overflowed);

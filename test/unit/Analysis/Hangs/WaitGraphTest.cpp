@@ -38,7 +38,7 @@ protected:
   const LockId free = design.lock(lower, 1);
   const std::vector<Port> toCore = {
       s2mm(shim), mm2s(lower), {lower, Port::Core}};
-  Position await;
+  OpId await;
 };
 
 TEST_F(WaitGraphs, LeadFromTheHostToACoreThatHasFinished) {

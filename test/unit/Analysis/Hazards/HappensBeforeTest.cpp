@@ -37,7 +37,7 @@ protected:
   HappensBefore order;
 
 private:
-  std::map<Position, Moment> marks;
+  std::map<OpId, Moment> marks;
 };
 
 TEST_F(Ordering, IsNotTheOrderOfOneRun) {

@@ -10,7 +10,7 @@ namespace tileproof::test {
 namespace {
 
 /// For each race, the ops of its two accesses.
-using Pairs = std::vector<std::set<Position>>;
+using Pairs = std::vector<std::set<OpId>>;
 
 class RaceFinding : public testing::Test, Workload {
 protected:
@@ -27,17 +27,17 @@ protected:
         pairs.push_back({finding.at, finding.notes.at(0).at});
     return pairs;
   }
-  static Pairs raceOf(Position one, Position other) {
+  static Pairs raceOf(OpId one, OpId other) {
     return Pairs(1, {one, other});
   }
 
   /// The host takes words from one tile, and sends words to the other.
-  Position receiveInto(const BufferDescriptor &bd) {
+  OpId receiveInto(const BufferDescriptor &bd) {
     design.route(mm2s(lower), s2mm(shim));
     design.task(mm2s(lower), 0, tileBd(0, bd.length));
     return design.task(s2mm(shim), 0, bd);
   }
-  Position sendFrom(const BufferDescriptor &bd) {
+  OpId sendFrom(const BufferDescriptor &bd) {
     design.route(mm2s(shim), s2mm(upper));
     design.task(s2mm(upper), 0, tileBd(0, bd.length));
     return design.task(mm2s(shim), 1, bd);
@@ -113,8 +113,8 @@ TEST_F(RaceFinding, SeesARingWhoseLockCountsOneTooMany) {
 }
 
 TEST_F(RaceFinding, SeesTwoTransfersInOneArgument) {
-  Position write = receiveInto(hostBd(0, 0, 8));
-  Position read = sendFrom(hostBd(0, 4, 8));
+  OpId write = receiveInto(hostBd(0, 0, 8));
+  OpId read = sendFrom(hostBd(0, 4, 8));
   EXPECT_EQ(races(), raceOf(write, read));
 }
 
@@ -136,7 +136,7 @@ TEST_F(RaceFinding, PassesTransfersThatInterleave) {
 
 TEST_F(RaceFinding, SeesAnRtpThatIsReadWithNoLock) {
   design.core(lower, {access(Use::Read, op(1), x)});
-  Position write = design.host(WriteMemory{lower, 0, 7});
+  OpId write = design.host(WriteMemory{lower, 0, 7});
   EXPECT_EQ(races(), raceOf(op(1), write));
 }
 
