@@ -64,7 +64,7 @@ static std::string nameOf(const RegisterPlace &place) {
   std::string channel = cat(nameOf(place.block->direction), " ", place.unit);
   switch (place.block->kind) {
   case Register::BufferDescriptor:
-    return cat("word ", place.word, " of descriptor ", place.unit);
+    return cat("word ", place.word, " of BD ", place.unit);
   case Register::ChannelControl:
     return "the control of " + channel;
   case Register::ChannelQueue:

@@ -307,13 +307,8 @@ void LoadedDesign::inspect(Inspector next) {
   AbstractBackend backend(scripted);
   DesignWorkload work(*fitted);
   TimingModel model(work, choice.profile.kernelCycles);
-  Machine machine(backend, scenario, {&model});
-  machine.array().idleStepLimit = check.idleSteps();
-  for (uint32_t done = 0; done < check.dispatches.value_or(1); ++done) {
-    machine.array().stepLimit = machine.array().fabric.steps + check.steps();
-    if (machine.dispatch(fitted->sequence) != Array::Outcome::Finished)
-      break;
-  }
+  Machine machine(backend, scenario, {check.steps(), check.idleSteps()}, {&model});
+  machine.finishes(fitted->sequence, check.dispatches.value_or(1));
   inspector(machine.array(), model);
 }
 

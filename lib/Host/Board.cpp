@@ -161,9 +161,9 @@ void Board::stopShim(Coord tile) {
 
 std::vector<Finding> Board::takeFindings() {
   FindingList &faults = array.fabric.faults;
-  if (!array.drops.empty())
+  if (!array.fabric.drops.empty())
     faults.add(explainDrop(array));
-  array.drops.clear();
+  array.fabric.drops.clear();
   for (const std::string &event : std::exchange(clock.unmodelled, {}))
     faults.add(Rule::NotModelled, {},
                cat("a counter depends on the event ", event,

@@ -194,7 +194,7 @@ void Array::pushOrDrop(const Push &push, OpId at) {
   if (!target.queueFull() || scenario.boundlessQueues)
     return start(target, push, at);
   target.overflowed = true;
-  drops.push_back(
+  fabric.drops.push_back(
       {at, push.channel, fabric.configuration.nameOfPort(push.channel)});
 }
 

@@ -39,13 +39,6 @@ public:
     Replaced,
   };
 
-  /// A task that a full queue refused.
-  struct Drop {
-    OpId at;
-    Port port;
-    std::string channel;
-  };
-
   /// Nothing runs yet, and the configuration's `setUp` is still to be executed.
   Array(const Configuration &configuration, Memory &memory,
         CoreExecutor &executor, const Scenario &scenario);
@@ -86,7 +79,6 @@ public:
   Cores cores;
   RegisterView registers;
   SteadyState steadyState;
-  std::vector<Drop> drops;
   /// The array gives up when `fabric.steps` passes this.
   uint64_t stepLimit = UINT64_MAX;
   /// The same, for steps in which no task comes nearer to its end.

@@ -235,7 +235,7 @@ bool Channel::resolve(std::optional<LockUse> &use) {
     use->lock = *lock;
   else
     halt(Rule::BadDescriptor, loaded.at,
-         cat("descriptor ", number, " names lock ", use->lock, ", which ", port,
+         cat("BD ", number, " names lock ", use->lock, ", which ", port,
              " cannot reach"),
          Field::LockUnavailable);
   return lock.has_value();
@@ -245,17 +245,17 @@ void Channel::load() {
   const TargetModel &device = fabric.device;
   if (!device.channelMayUse(port.tile, port.number, number))
     return halt(Rule::BadDescriptor, tasks.front().at,
-                cat(port, " cannot use descriptor ", number),
+                cat(port, " cannot use BD ", number),
                 Field::InvalidDescriptor);
   BufferDescriptor &stored = fabric.descriptor(port.tile, number);
   if (!stored.valid)
     return halt(Rule::BadDescriptor, tasks.front().at,
-                cat(port, " comes to descriptor ", number,
+                cat(port, " comes to BD ", number,
                     ", which has not been written"),
                 Field::InvalidDescriptor);
   if (stored.exotic)
     return halt(Rule::NotModelled, stored.at,
-                "tileproof does not model a descriptor that compresses, "
+                "tileproof does not model a BD that compresses, "
                 "interleaves or double-buffers");
   loaded = stored;
   loadedAfter = fabric.descriptorWrites;

@@ -13,7 +13,27 @@ namespace tileproof {
 
 class RegisterView;
 
-struct Fabric {
+/// A task that a full queue refused.
+struct DroppedTask {
+  OpId at;
+  Port port;
+  std::string channel;
+};
+
+/// All that outlives the load of another configuration, but for the memories.
+struct RunRecord {
+  /// What has gone wrong so far, apart from a hang.
+  FindingList faults;
+  std::vector<DroppedTask> drops;
+  /// If so, nothing that happens afterwards is certain.
+  bool lostTrack = false;
+  /// The work done so far, in units of roughly equal cost.
+  uint64_t steps = 0;
+  /// The steps that the skipped periods of steady states would have taken.
+  double skippedSteps = 0;
+};
+
+struct Fabric : RunRecord {
   Fabric(const Configuration &configuration, Memory &memory,
          StreamBuffering buffering, Schedule schedule)
       : configuration(configuration), device(*configuration.device),
@@ -42,10 +62,6 @@ struct Fabric {
   RegisterView *registers = nullptr;
   Scheduler scheduler;
   Observers observers;
-  /// What has gone wrong so far, apart from a hang.
-  FindingList faults;
-  /// If so, nothing that happens afterwards is certain.
-  bool lostTrack = false;
   Locks locks;
   Streams streams;
   /// By tile; empty until one is used.
@@ -54,8 +70,6 @@ struct Fabric {
   /// Grows whenever a task that will end moves words, and so cannot grow for
   /// ever.
   uint64_t progress = 0;
-  /// The work done so far, in units of roughly equal cost.
-  uint64_t steps = 0;
 };
 
 } // namespace tileproof

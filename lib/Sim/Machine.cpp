@@ -1,9 +1,11 @@
 #include "Sim/Machine.h"
 
+#include "llvm/Support/MathExtras.h"
+
 namespace tileproof {
 
-Machine::Machine(Backend &backend, Scenario scenario, Observers observers)
-    : backend(backend), scenario(std::move(scenario)),
+Machine::Machine(Backend &backend, Scenario scenario, Budget budget, Observers observers)
+    : backend(backend), scenario(std::move(scenario)), budget(budget),
       observers(std::move(observers)) {
   load(0);
 }
@@ -15,18 +17,12 @@ void Machine::load(uint32_t configuration) {
   current = std::make_unique<Array>(parts.configuration, parts.memory,
                                     parts.executor, scenario);
   if (old) {
-    current->fabric.faults = std::move(old->fabric.faults);
-    current->fabric.lostTrack = old->fabric.lostTrack;
+    static_cast<RunRecord &>(current->fabric) = std::move(old->fabric);
     // Loading costs about as much as running each instruction of the set-up.
-    current->fabric.steps =
-        old->fabric.steps + parts.configuration.setUp.size() + 1;
-    current->drops = std::move(old->drops);
-    current->stepLimit = old->stepLimit;
-    current->idleStepLimit = old->idleStepLimit;
-    current->steadyState.enabled = old->steadyState.enabled;
-    current->steadyState.skippedSteps = old->steadyState.skippedSteps;
-    current->onProgress = std::move(old->onProgress);
+    current->fabric.steps += parts.configuration.setUp.size() + 1;
   }
+  current->idleStepLimit = budget.idleSteps;
+  current->steadyState.enabled = budget.skipsRepeats;
   current->fabric.observers = observers;
   observers.tell(&Observer::loaded, *current);
   loadedAt = current->fabric.steps;
@@ -34,16 +30,31 @@ void Machine::load(uint32_t configuration) {
     current->execute(instruction);
 }
 
+Array::Outcome Machine::perform(std::span<const Instruction> instructions,
+                                uint64_t stepLimit) {
+  current->stepLimit = stepLimit;
+  current->onProgress = onProgress;
+  return current->perform(instructions);
+}
+
 Array::Outcome Machine::dispatch(const Sequence &sequence) {
   if (std::exchange(dispatched, true))
     current->beginDispatch();
-  Array::Outcome outcome = current->perform(sequence.instructions);
+  uint64_t stepLimit = llvm::SaturatingAdd(current->fabric.steps, budget.steps);
+  Array::Outcome outcome = perform(sequence.instructions, stepLimit);
   while (outcome == Array::Outcome::Replaced) {
     std::span<const Instruction> rest = current->unfinished();
     load(std::get<Load>(rest.front().action).configuration);
-    outcome = current->perform(rest.subspan(1));
+    outcome = perform(rest.subspan(1), stepLimit);
   }
   return outcome;
+}
+
+bool Machine::finishes(const Sequence &sequence, uint32_t dispatches) {
+  for (uint32_t done = 0; done < dispatches; ++done)
+    if (dispatch(sequence) != Array::Outcome::Finished)
+      return false;
+  return true;
 }
 
 } // namespace tileproof

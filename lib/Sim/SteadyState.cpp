@@ -32,7 +32,7 @@ void SteadyState::rest() {
   phase = Phase::Rest;
   // Having rested until then, the search has kept to its allowance.
   restEnd = static_cast<uint64_t>(std::max(
-      0.0, static_cast<double>(effort) - skippedSteps * numbersPerSkippedStep));
+      0.0, static_cast<double>(effort) - fabric.skippedSteps * numbersPerSkippedStep));
 }
 
 void SteadyState::take(Snapshot &snapshot, bool whole) {
@@ -101,7 +101,7 @@ void SteadyState::endTrial() {
       !latest.keepsSlopes(first))
     return;
   latest.leap(first, periods);
-  skippedSteps +=
+  fabric.skippedSteps +=
       static_cast<double>(fabric.steps - steps) * static_cast<double>(periods);
 }
 

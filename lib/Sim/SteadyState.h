@@ -30,8 +30,6 @@ public:
   /// Whether to skip periods in which no task gets nearer to its end. Unless
   /// the host is waiting for such agents, it would have gone on meanwhile.
   bool skipsIdling = false;
-  /// The steps that the skipped periods would have taken.
-  double skippedSteps = 0;
 
 private:
   enum class Phase : uint8_t { Rest, Scan, Trial };

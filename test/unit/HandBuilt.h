@@ -189,7 +189,7 @@ public:
 
   /// Loads the configuration, which must not change afterwards.
   Array &load(Scenario scenario = {}, Observers observers = {}) {
-    machine.emplace(*this, std::move(scenario), std::move(observers));
+    machine.emplace(*this, std::move(scenario), budget, std::move(observers));
     return array();
   }
   Outcome dispatch() { return running().dispatch(sequence); }
@@ -213,6 +213,7 @@ public:
   Configuration configuration;
   Sequence sequence;
   SmallMemory memory;
+  Budget budget;
   /// The configurations that have been asked for.
   Words loads;
 
@@ -222,7 +223,7 @@ private:
   }
 
   Machine &running() {
-    return machine ? *machine : machine.emplace(*this, Scenario{});
+    return machine ? *machine : machine.emplace(*this, Scenario{}, budget);
   }
   /// The ops of cores have lower numbers.
   OpId nextOp() const { return op(100 + sequence.instructions.size()); }

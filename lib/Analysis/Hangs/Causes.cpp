@@ -106,14 +106,14 @@ Cause tileChannelIdle(const Array &array, const Channel &channel) {
   }
   const Task &task = *channel.lastTask;
   std::vector<const BufferDescriptor *> chain = channel.lastChain();
-  Cause cause = {Rule::DmaFinished, cat(name, " has run out of descriptors")};
+  Cause cause = {Rule::DmaFinished, cat(name, " has run out of BDs")};
   cause.notes.push_back(
       {task.at,
-       cat("this runs a chain of ", counted(chain.size(), "descriptor"),
+       cat("this runs a chain of ", counted(chain.size(), "BD"),
            task.runs == 1 ? " once" : cat(" ", task.runs, " times"))});
   if (!chain.empty() && chain.back()->at != task.at)
     cause.notes.push_back(
-        {chain.back()->at, "the chain ends after this descriptor"});
+        {chain.back()->at, "the chain ends after this BD"});
   return cause;
 }
 

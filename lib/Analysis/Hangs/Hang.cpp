@@ -29,12 +29,12 @@ std::optional<Finding> explainMissingTct(Array &array) {
     if (task.tct)
       return std::nullopt;
   }
-  std::string start = cat("the host waits for a token from ",
+  std::string start = cat("the host waits for a TCT from ",
                           configuration.nameOfPort(channel.port), ", but ");
   OpId at = array.unfinished().front().at;
   if (ring)
     return Finding(Rule::TokenMissing, at, start + "its task never ends")
-        .note(ring->at, "the descriptors of this task form a ring");
+        .note(ring->at, "the BDs of this task form a ring");
   if (channel.pushes > 0 && !channel.lastTask->tct)
     return Finding(Rule::TokenMissing, at,
                    start + "its last transfer issues none")
@@ -48,7 +48,7 @@ std::optional<Finding> explainMissingTct(Array &array) {
                    start + "no transfer is ever started on it");
   return Finding(Rule::TokenMissing, at,
                  cat(start, "earlier waits have taken the ",
-                     counted(channel.tctPushes, "token"), " that it issues"))
+                     counted(channel.tctPushes, "TCT"), " that it issues"))
       .note(channel.lastTask->at, "this is its last transfer");
 }
 
@@ -193,7 +193,7 @@ Finding withDispatch(Finding finding) {
 }
 
 Finding explainDrop(const Array &array) {
-  const Array::Drop &drop = array.drops.front();
+  const DroppedTask &drop = array.fabric.drops.front();
   Finding finding = {
       Rule::QueueOverflow, drop.at,
       cat("the queue of ", drop.channel, " is full: ", taskQueueDepth,

@@ -10,10 +10,10 @@ namespace {
 std::string describe(const Configuration &configuration, const Action &action) {
   auto word = [&](TileAddress at) { return describeWord(configuration, at); };
   if (const auto *push = std::get_if<Push>(&action))
-    return cat("start descriptor ", push->firstDescriptor, " on ",
+    return cat("start BD ", push->firstDescriptor, " on ",
                push->channel);
   if (const auto *await = std::get_if<Await>(&action))
-    return cat("wait for a token from ", await->channel);
+    return cat("wait for a TCT from ", await->channel);
   if (const auto *set = std::get_if<SetLock>(&action))
     return cat("set ", configuration.nameOfLock(set->lock), " to ", set->value);
   if (const auto *write = std::get_if<WriteMemory>(&action))
@@ -44,7 +44,7 @@ std::string describeWord(const Configuration &configuration, TileAddress word) {
     Port channel = {word.tile, Port::Dma, place->block->direction, place->unit};
     switch (place->block->kind) {
     case Register::BufferDescriptor:
-      return cat("descriptor ", place->unit, " of tile ", word.tile);
+      return cat("BD ", place->unit, " of tile ", word.tile);
     case Register::ChannelControl:
       return cat("the control register of ", channel);
     case Register::ChannelQueue:

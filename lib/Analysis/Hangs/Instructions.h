@@ -8,7 +8,7 @@
 
 namespace tileproof {
 
-/// "descriptor 3 of tile (0, 0)", or the like.
+/// "BD 3 of tile (0, 0)", or the like.
 std::string describeWord(const Configuration &configuration, TileAddress word);
 
 /// Where a finding or a note is at an instruction of a stream, says so in its

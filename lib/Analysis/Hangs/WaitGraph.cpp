@@ -166,7 +166,7 @@ bool WaitGraphBuilder::orderMayMatter(const Sequence &sequence,
     else if (running && !std::holds_alternative<WriteDescriptor>(each.action))
       return true;
   }
-  return !array.drops.empty() || !array.fabric.faults.findings().empty() ||
+  return !array.fabric.drops.empty() || !array.fabric.faults.findings().empty() ||
          !array.fabric.streams.wiring().arbiters.empty() ||
          llvm::any_of(configuration.pools,
                       [](const Pool &pool) { return pool.external; }) ||
@@ -202,7 +202,7 @@ WaitGraph WaitGraphBuilder::take(const Sequence &sequence, uint32_t dispatch) {
       {.name = "the host",
        .at = array.unfinished().front().at,
        .needs = awaited
-                    ? "a token from " + configuration.nameOfPort(awaited->port)
+                    ? "a TCT from " + configuration.nameOfPort(awaited->port)
                     : "a word to change"});
   result.chainLength = 1;
   if (!awaited)

@@ -85,7 +85,7 @@ void Bounds::checkHost(const Channel &channel) {
       HostAddress::argumentOf(descriptor.address);
   if (!argument) {
     watch.report(Rule::AddressMissing, cat(channel.port), descriptor.at,
-                 cat("no argument's address is patched into this descriptor, "
+                 cat("no argument's address is patched into this BD, "
                      "so ",
                      channel.port, channel.sink ? " writes" : " reads",
                      " at address ", hex(descriptor.address)));

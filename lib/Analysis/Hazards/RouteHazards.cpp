@@ -65,7 +65,7 @@ void findUnroutedTcts(const HostActions &host, FindingList &report) {
     Coord tile = await.channel.tile;
     if (tile.row > 0 && settled.insert(tile).second)
       report.add(Rule::TokenUnrouted, at,
-                 cat("this waits for a token from tile ", tile,
+                 cat("this waits for a TCT from tile ", tile,
                      ", but no packet flow leads from its TileControl port; "
                      "unless the compiler adds one, the wait never ends"));
   });

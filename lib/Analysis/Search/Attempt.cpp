@@ -23,7 +23,7 @@ public:
         hazards(subject.sequence, subject.workload,
                 {shortcuts, subject.hasSequence}),
         backend(subject.makeBackend()),
-        machine(*backend, scenario, hazards.observers()) {}
+        machine(*backend, scenario, options.ofMachine(), hazards.observers()) {}
 
   Attempt run();
   Shortcuts shortcutsThatHeld() const { return hazards.shortcutsThatHeld(); }
@@ -52,24 +52,21 @@ bool Dispatcher::goesOn(uint32_t done) {
                         state.size() * sizeof(int64_t)}))
                    .second;
   double steps = static_cast<double>(machine.array().fabric.steps) +
-                 machine.array().steadyState.skippedSteps;
+                 machine.array().fabric.skippedSteps;
   return done < leastDispatches ||
          (fresh && done < mostDispatches && steps < cheapSteps);
 }
 
 Attempt Dispatcher::run() {
   Attempt result;
-  options.applyTo(machine.array());
   hazards.setExamining(false);
   for (const Sequence *earlier : subject.earlier) {
-    machine.array().stepLimit = machine.array().fabric.steps + options.steps();
     machine.dispatch(*earlier);
     machine.array().fabric.faults.takeFindings();
-    machine.array().drops.clear();
+    machine.array().fabric.drops.clear();
   }
   hazards.setExamining(true);
   for (uint32_t n = 0; goesOn(n) && shortcutsThatHeld() == shortcuts; ++n) {
-    machine.array().stepLimit = machine.array().fabric.steps + options.steps();
     Array::Outcome outcome =
         examineDispatch(machine, hazards, subject.sequence, n, result);
     Array &array = machine.array();
@@ -112,7 +109,7 @@ Array::Outcome examineDispatch(Machine &machine, Hazards &hazards,
   Array &array = machine.array();
   for (Finding &fault : array.fabric.faults.takeFindings())
     result.faults.emplace_back(std::move(fault)).dispatch = number;
-  if (!result.drop && !array.drops.empty()) {
+  if (!result.drop && !array.fabric.drops.empty()) {
     result.drop = explainDrop(array);
     result.drop->dispatch = number;
   }

@@ -38,11 +38,8 @@ struct CheckOptions {
   /// How many of them may pass with no transfer getting on.
   uint64_t idleSteps() const { return steps() / 8; }
 
-  /// For an array whose observers all describe themselves.
-  void applyTo(Array &array) const {
-    array.idleStepLimit = idleSteps();
-    array.steadyState.enabled = skipsRepeats;
-  }
+  /// For a machine whose observers all describe themselves.
+  Budget ofMachine() const { return {steps(), idleSteps(), skipsRepeats}; }
 };
 
 /// Gives the scenario under which the design gets furthest.

@@ -34,7 +34,7 @@ Series seriesFor(const Profile &profile, const Profile::Span &span,
   case State::AwaitingCascade:
     return waits("cascade");
   case State::AwaitingTct:
-    return waits("token");
+    return waits("TCT");
   default:
     return {Series::Event, who + "overhead"};
   }

@@ -13,16 +13,15 @@ bool finishes(const Design &design, const PredictionOptions &options,
               TimingModel *timingModel) {
   std::deque<Scripted> scripted = scriptAll(design);
   AbstractBackend backend(scripted);
-  Machine machine(backend, options.scenario,
+  uint32_t dispatches = options.check.dispatches.value_or(1);
+  Budget budget = options.check.ofMachine();
+  budget.steps = timedSteps(options.check) / std::max(dispatches, 1U);
+  budget.skipsRepeats &= !timingModel;
+  Machine machine(backend, options.scenario, budget,
                   timingModel ? Observers{timingModel} : Observers{});
-  options.check.applyTo(machine.array());
-  machine.array().steadyState.enabled &= !timingModel;
-  machine.array().stepLimit = timedSteps(options.check);
-  for (uint32_t n = 0; n < options.check.dispatches.value_or(1); ++n)
-    if (machine.dispatch(design.sequence) != Array::Outcome::Finished)
-      return false;
-  return machine.array().steadyState.skippedSteps <=
-         static_cast<double>(timedSteps(options.check));
+  return machine.finishes(design.sequence, dispatches) &&
+         machine.array().fabric.skippedSteps <=
+             static_cast<double>(timedSteps(options.check));
 }
 
 } // namespace

@@ -21,11 +21,10 @@ Run::Run(const Design &design, NativeCores &cores, RunOptions options)
                .followsKernels = cores.areKernelsChecked,
                .isOrderChecked =
                    this->options.isChecked && !cores.kernelsSynchronise()}),
-      machine(cores, this->options.scenario,
+      machine(cores, this->options.scenario, {.idleSteps = this->options.idleSteps},
               joined(hazards.observers(), this->options.observers)) {
   if (cores.areKernelsChecked)
     cores.reportKernelsTo(hazards.definedness());
-  array().idleStepLimit = this->options.idleSteps;
 }
 
 bool Run::dispatch(uint32_t count, const HostBuffers &buffers) {
@@ -40,14 +39,14 @@ bool Run::dispatch(uint32_t count, const HostBuffers &buffers) {
   uint32_t first = done;
   if (auto all = static_cast<double>(design.sequence.instructions.size());
       options.onProgress && all > 0)
-    array().onProgress = [&, all](size_t left) {
+    machine.onProgress = [&, all](size_t left) {
       options.onProgress((done - first + 1 - static_cast<double>(left) / all) /
                          count);
     };
   Array::Outcome outcome = Array::Outcome::Finished;
   for (; done - first < count && outcome == Array::Outcome::Finished; ++done)
     outcome = examineDispatch(machine, hazards, design.sequence, done, result);
-  array().onProgress = nullptr;
+  machine.onProgress = nullptr;
   cores.memory.arguments.endDispatch();
   if (options.onEnd)
     options.onEnd(array());

@@ -94,7 +94,7 @@ TEST_F(Channels, HaltAtABdThatWasNeverWritten) {
 TEST_F(Channels, QueueFourTasksBehindTheRunningOne) {
   pushLongTasks(5);
   EXPECT_EQ(receive(40), Outcome::Finished);
-  EXPECT_TRUE(design.array().drops.empty());
+  EXPECT_TRUE(design.array().fabric.drops.empty());
 }
 
 TEST_F(Channels, DropATaskForWhichNoRoomCanCome) {
@@ -103,8 +103,8 @@ TEST_F(Channels, DropATaskForWhichNoRoomCanCome) {
   EXPECT_EQ(receive(48), Outcome::Hung);
   EXPECT_EQ(design.channel(receiver).moved(), 40U);
   EXPECT_TRUE(design.channel(sender).overflowed);
-  ASSERT_EQ(design.array().drops.size(), 1U);
-  EXPECT_EQ(design.array().drops[0].at, sixth);
+  ASSERT_EQ(design.array().fabric.drops.size(), 1U);
+  EXPECT_EQ(design.array().fabric.drops[0].at, sixth);
 }
 
 TEST_F(Channels, KeepATaskForWhichRoomComes) {
@@ -113,7 +113,7 @@ TEST_F(Channels, KeepATaskForWhichRoomComes) {
   design.host(Await{receiver});
   design.load({.schedule = {.hostNeverPauses = true}});
   EXPECT_EQ(design.dispatch(), Outcome::Finished);
-  EXPECT_TRUE(design.array().drops.empty());
+  EXPECT_TRUE(design.array().fabric.drops.empty());
 }
 
 TEST_F(Channels, DropNothingFromABoundlessQueue) {

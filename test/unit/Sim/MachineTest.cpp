@@ -60,7 +60,7 @@ TEST(Machine, KeepsFaultsAndLimitsThroughALoad) {
   HandBuilt design;
   design.host(Push{mm2s(lower), 3});
   design.host(Load{});
-  design.load().stepLimit = 1000;
+  design.budget.steps = 1000;
   design.dispatch();
   EXPECT_EQ(design.faults(), std::vector{Rule::BadDescriptor});
   EXPECT_EQ(design.array().stepLimit, 1000U);
@@ -78,7 +78,7 @@ void receiveMany(HandBuilt &design) {
 TEST(Machine, GivesUpAtItsLimitOfSteps) {
   HandBuilt design;
   receiveMany(design);
-  design.load().stepLimit = 1000;
+  design.budget.steps = 1000;
   EXPECT_EQ(design.dispatch(), Outcome::OutOfSteps);
 }
 
@@ -87,7 +87,7 @@ TEST(Machine, SkipsRepeatsAndEndsInTheSameState) {
   HandBuilt skipping;
   receiveMany(stepping);
   receiveMany(skipping);
-  skipping.load().steadyState.enabled = true;
+  skipping.budget.skipsRepeats = true;
   EXPECT_EQ(stepping.dispatch(), Outcome::Finished);
   EXPECT_EQ(skipping.dispatch(), Outcome::Finished);
   EXPECT_LT(skipping.array().fabric.steps, stepping.array().fabric.steps);
