@@ -1,4 +1,4 @@
-// Host -> mem tile -> core -> host; the core adds one. Tests change it with sed.
+// Host -> mem tile -> core -> host; the core adds one.
 aie.device(npu2) {
   %shim = aie.tile(0, 0)
   %mem = aie.tile(0, 1)
