@@ -307,7 +307,8 @@ void LoadedDesign::inspect(Inspector next) {
   AbstractBackend backend(scripted);
   DesignWorkload work(*fitted);
   TimingModel model(work, choice.profile.kernelCycles);
-  Machine machine(backend, scenario, {check.steps(), check.idleSteps()}, {&model});
+  Machine machine(backend, scenario, {check.steps(), check.idleSteps()},
+                  {&model});
   machine.finishes(fitted->sequence, check.dispatches.value_or(1));
   inspector(machine.array(), model);
 }

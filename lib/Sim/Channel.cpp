@@ -245,14 +245,13 @@ void Channel::load() {
   const TargetModel &device = fabric.device;
   if (!device.channelMayUse(port.tile, port.number, number))
     return halt(Rule::BadDescriptor, tasks.front().at,
-                cat(port, " cannot use BD ", number),
-                Field::InvalidDescriptor);
+                cat(port, " cannot use BD ", number), Field::InvalidDescriptor);
   BufferDescriptor &stored = fabric.descriptor(port.tile, number);
   if (!stored.valid)
-    return halt(Rule::BadDescriptor, tasks.front().at,
-                cat(port, " comes to BD ", number,
-                    ", which has not been written"),
-                Field::InvalidDescriptor);
+    return halt(
+        Rule::BadDescriptor, tasks.front().at,
+        cat(port, " comes to BD ", number, ", which has not been written"),
+        Field::InvalidDescriptor);
   if (stored.exotic)
     return halt(Rule::NotModelled, stored.at,
                 "tileproof does not model a BD that compresses, "

@@ -4,7 +4,8 @@
 
 namespace tileproof {
 
-Machine::Machine(Backend &backend, Scenario scenario, Budget budget, Observers observers)
+Machine::Machine(Backend &backend, Scenario scenario, Budget budget,
+                 Observers observers)
     : backend(backend), scenario(std::move(scenario)), budget(budget),
       observers(std::move(observers)) {
   load(0);

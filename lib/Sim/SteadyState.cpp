@@ -31,8 +31,9 @@ void SteadyState::rest() {
   array.cores.limitPeriods(nullptr);
   phase = Phase::Rest;
   // Having rested until then, the search has kept to its allowance.
-  restEnd = static_cast<uint64_t>(std::max(
-      0.0, static_cast<double>(effort) - fabric.skippedSteps * numbersPerSkippedStep));
+  restEnd = static_cast<uint64_t>(
+      std::max(0.0, static_cast<double>(effort) -
+                        fabric.skippedSteps * numbersPerSkippedStep));
 }
 
 void SteadyState::take(Snapshot &snapshot, bool whole) {

@@ -180,7 +180,7 @@ public:
     return sequence.instructions.back().at;
   }
   OpId task(Port channel, uint32_t number, BufferDescriptor bd,
-                uint32_t runs = 1) {
+            uint32_t runs = 1) {
     bd.at = nextOp();
     host(WriteDescriptor{channel.tile, number, bd});
     host(Push{channel, number, runs, /*tct=*/true});

@@ -48,7 +48,8 @@ void printWhereCoresAre(LoadedDesign &loaded) {
   llvm::errs() << "tileproof: interrupted\n";
   for (const Note &note : loaded.cores().locate(
            llvm::cantFail(loaded.array()).cores, /*onlyInLoops=*/false))
-    llvm::errs() << cat(file, ":", note.at.line, ":", note.at.column,
+    llvm::errs() << cat(file, ":", note.at.start().line, ":",
+                        note.at.start().column,
                         ": note: ", printable(note.message), "\n");
 }
 

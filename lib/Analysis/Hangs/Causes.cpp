@@ -108,12 +108,10 @@ Cause tileChannelIdle(const Array &array, const Channel &channel) {
   std::vector<const BufferDescriptor *> chain = channel.lastChain();
   Cause cause = {Rule::DmaFinished, cat(name, " has run out of BDs")};
   cause.notes.push_back(
-      {task.at,
-       cat("this runs a chain of ", counted(chain.size(), "BD"),
-           task.runs == 1 ? " once" : cat(" ", task.runs, " times"))});
+      {task.at, cat("this runs a chain of ", counted(chain.size(), "BD"),
+                    task.runs == 1 ? " once" : cat(" ", task.runs, " times"))});
   if (!chain.empty() && chain.back()->at != task.at)
-    cause.notes.push_back(
-        {chain.back()->at, "the chain ends after this BD"});
+    cause.notes.push_back({chain.back()->at, "the chain ends after this BD"});
   return cause;
 }
 

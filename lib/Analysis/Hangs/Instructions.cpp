@@ -10,8 +10,7 @@ namespace {
 std::string describe(const Configuration &configuration, const Action &action) {
   auto word = [&](TileAddress at) { return describeWord(configuration, at); };
   if (const auto *push = std::get_if<Push>(&action))
-    return cat("start BD ", push->firstDescriptor, " on ",
-               push->channel);
+    return cat("start BD ", push->firstDescriptor, " on ", push->channel);
   if (const auto *await = std::get_if<Await>(&action))
     return cat("wait for a TCT from ", await->channel);
   if (const auto *set = std::get_if<SetLock>(&action))

@@ -166,7 +166,8 @@ bool WaitGraphBuilder::orderMayMatter(const Sequence &sequence,
     else if (running && !std::holds_alternative<WriteDescriptor>(each.action))
       return true;
   }
-  return !array.fabric.drops.empty() || !array.fabric.faults.findings().empty() ||
+  return !array.fabric.drops.empty() ||
+         !array.fabric.faults.findings().empty() ||
          !array.fabric.streams.wiring().arbiters.empty() ||
          llvm::any_of(configuration.pools,
                       [](const Pool &pool) { return pool.external; }) ||

@@ -117,8 +117,7 @@ static void checkOp(Checker &check, TraceOp op) {
     check
         .error(op, "a trace unit records ", slotCount, " events, and ",
                symbol(op.getSymName()), " has ", events.size())
-        .note(idOf(events[slotCount]),
-              "this is the first that does not fit");
+        .note(idOf(events[slotCount]), "this is the first that does not fit");
   checkSlotsOnce<TracePortOp>(check, op, "port");
   checkSlotsOnce<TraceComboEventOp>(check, op, "combo");
   checkSlotsOnce<TraceEdgeEventOp>(check, op, "edge");

@@ -283,8 +283,8 @@ FixAttempt renumberDescriptor(FixContext &context) {
   if (number >= design.configuration.device->limits(channel.tile).descriptors)
     return {};
   return context.attempt(
-      {cat("give the transfer of ", nameOf(context, channel), " BD ",
-           number, ", which is free"),
+      {cat("give the transfer of ", nameOf(context, channel), " BD ", number,
+           ", which is free"),
        {context.textOf(started->transfer).setAttribute("id", cat(number))}});
 }
 

@@ -68,8 +68,8 @@ approximationOf(Operation &op, const Architecture &architecture) {
 } // namespace
 
 std::vector<OpId> noteApproximateOps(func::FuncOp core,
-                                         const Architecture &architecture,
-                                         function_ref<Value()> registers) {
+                                     const Architecture &architecture,
+                                     function_ref<Value()> registers) {
   std::vector<OpId> places;
   for (Operation &op : core.getOps())
     if (auto kind = approximationOf(op, architecture)) {

@@ -1,7 +1,7 @@
 #include "Exec/Native/NativeProgram.h"
 
-#include "Exec/Native/LookupTables.h"
 #include "Exec/Kernel/Loops.h"
+#include "Exec/Native/LookupTables.h"
 #include "Exec/Native/Runtime.h"
 #include "Support/Wording.h"
 

@@ -21,7 +21,8 @@ Run::Run(const Design &design, NativeCores &cores, RunOptions options)
                .followsKernels = cores.areKernelsChecked,
                .isOrderChecked =
                    this->options.isChecked && !cores.kernelsSynchronise()}),
-      machine(cores, this->options.scenario, {.idleSteps = this->options.idleSteps},
+      machine(cores, this->options.scenario,
+              {.idleSteps = this->options.idleSteps},
               joined(hazards.observers(), this->options.observers)) {
   if (cores.areKernelsChecked)
     cores.reportKernelsTo(hazards.definedness());

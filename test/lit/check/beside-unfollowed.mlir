@@ -30,7 +30,7 @@ aie.device(npu2) {
   aie.runtime_sequence(%b : memref<8xi32>) {
     aiex.npu.dma_memcpy_nd(%b[0, 0, 0, 0][1, 1, 1, 8][0, 0, 0, 1]) {id = 1 : i64, metadata = @out} : memref<8xi32>
     aiex.npu.dma_wait {symbol = @out}
-    // expected-error@below {{earlier waits have taken the 1 token that it issues}}
+    // expected-error@below {{earlier waits have taken the 1 TCT that it issues}}
     aiex.npu.dma_wait {symbol = @out}
   }
 }

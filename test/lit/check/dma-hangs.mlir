@@ -73,7 +73,7 @@ aie.device(npu1) {
   aie.mem(%tile) {
     aie.dma_start(MM2S, 0, ^send, ^end)
   ^send:
-    // expected-note@below {{the chain ends after this descriptor}}
+    // expected-note@below {{the chain ends after this BD}}
     aie.dma_bd(%y : memref<4xi32>, 0, 4)
     aie.next_bd ^end
   ^end:
@@ -81,7 +81,7 @@ aie.device(npu1) {
   }
   aie.runtime_sequence(%b : memref<8xi32>) {
     aiex.npu.dma_memcpy_nd(%b[0, 0, 0, 0][1, 1, 1, 8][0, 0, 0, 1]) {id = 0 : i64, metadata = @out} : memref<8xi32>
-    // expected-error@below {{MM2S 0 of tile (0, 2) has run out of descriptors [dma-finished]}}
+    // expected-error@below {{MM2S 0 of tile (0, 2) has run out of BDs [dma-finished]}}
     aiex.npu.dma_wait {symbol = @out}
   }
 }

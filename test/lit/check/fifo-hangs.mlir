@@ -99,7 +99,7 @@ aie.device(npu2) {
   aie.runtime_sequence(%a : memref<4xi32>) {
     // expected-note@below {{this transfer needs issue_token = true}}
     aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 0 : i64, metadata = @in} : memref<4xi32>
-    // expected-error@below {{the host waits for a token from @in, but its last transfer issues none [token-missing]}}
+    // expected-error@below {{the host waits for a TCT from @in, but its last transfer issues none [token-missing]}}
     aiex.npu.dma_wait {symbol = @in}
   }
 }

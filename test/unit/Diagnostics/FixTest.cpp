@@ -17,7 +17,7 @@ SourceText sourceOf(llvm::StringRef text) {
 
 FindingList reportOf(std::vector<Edit> edits) {
   FindingList report;
-  report.add(Rule::WaitCycle, {1, 1}, "stuck at {}")
+  report.add(Rule::WaitCycle, Position{1, 1}, "stuck at {}")
       .fix("cure it", std::move(edits));
   return report;
 }

@@ -42,13 +42,14 @@ protected:
 };
 
 TEST_F(WaitGraphs, LeadFromTheHostToACoreThatHasFinished) {
+  design.configuration.locks[full].name = "@full";
   design.core(lower, {release(full)});
   WaitGraph graph = hang();
   ASSERT_EQ(chainOf(graph), toCore);
   EXPECT_EQ(graph.nodes[0].at, await);
   EXPECT_FALSE(graph.nodes[0].port);
   EXPECT_EQ(graph.nodes[1].holds.size(), 1U);
-  EXPECT_EQ(graph.nodes[2].lock, &design.configuration.locks[full]);
+  EXPECT_EQ(graph.nodes[2].lock.value_or(LockInfo{}).name, "@full");
   EXPECT_TRUE(graph.nodes[3].waitsFor.empty());
   EXPECT_TRUE(graph.nodes[3].needs.empty());
   EXPECT_EQ(rule(), Rule::CoreFinished);

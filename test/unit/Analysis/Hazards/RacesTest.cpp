@@ -27,9 +27,7 @@ protected:
         pairs.push_back({finding.at, finding.notes.at(0).at});
     return pairs;
   }
-  static Pairs raceOf(OpId one, OpId other) {
-    return Pairs(1, {one, other});
-  }
+  static Pairs raceOf(OpId one, OpId other) { return Pairs(1, {one, other}); }
 
   /// The host takes words from one tile, and sends words to the other.
   OpId receiveInto(const BufferDescriptor &bd) {
