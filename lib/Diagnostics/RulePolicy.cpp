@@ -127,9 +127,7 @@ std::optional<SeverityOverride> SeverityMap::of(Rule rule) const {
   return std::nullopt;
 }
 
-RulePolicy::RulePolicy(SeverityMap everywhere, const SourceText &source,
-                       FindingList &report)
-    : everywhere(std::move(everywhere)) {
+void RulePolicy::addComments(const SourceText &source, FindingList &report) {
   if (!source.text().contains("tileproof:"))
     return;
   // A comment on a line of its own is for the next line of code.

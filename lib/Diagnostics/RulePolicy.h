@@ -39,10 +39,12 @@ private:
 /// The overrides for one file. Those for a place count before those for all.
 class RulePolicy {
 public:
+  explicit RulePolicy(SeverityMap everywhere)
+      : everywhere(std::move(everywhere)) {}
+
   /// Reads the comments `// tileproof: ignore NAMES` and `// tileproof: error
   /// NAMES`, and reports those that it does not understand.
-  RulePolicy(SeverityMap everywhere, const SourceText &source,
-             FindingList &report);
+  void addComments(const SourceText &source, FindingList &report);
 
   /// For the findings at exactly these places. Of two calls, the later wins.
   void add(std::span<const OpId> places, SeverityMap severities);

@@ -1,6 +1,7 @@
 #include "Driver/Pipeline.h"
 
 #include "Analysis/Hangs/Instructions.h"
+#include "Dialect/Reader/Bytecode.h"
 #include "Dialect/Reader/Reader.h"
 #include "Driver/Choosing.h"
 #include "Driver/OpSeverities.h"
@@ -49,7 +50,9 @@ bool Pipeline::isVisa() const { return visa::isVisa(*source); }
 void Pipeline::read() {
   if (policy)
     return;
-  policy.emplace(severities, *source, ofText);
+  policy.emplace(severities);
+  if (!isBytecode(source->text()))
+    policy->addComments(*source, ofText);
   if (isVisa())
     return;
   context = makeContext();

@@ -79,14 +79,14 @@ Operation *OpTable::opOf(OpId id) const {
   return found == ops->end() ? nullptr : found->second;
 }
 
-std::vector<StringRef> OpTable::tokensOf(OpId id) const {
+std::vector<StringRef> OpTable::tokensOf(OpId id, size_t most) const {
   std::vector<StringRef> tokens;
   if (!id.start())
     return tokens;
   StringRef rest = source.text().substr(source.offsetOf(id.start()));
   for (int depth = 0;;) {
     StringRef token = firstToken(rest);
-    if (token.empty() || depth + nestingOf(token) < 0)
+    if (token.empty() || tokens.size() == most || depth + nestingOf(token) < 0)
       return tokens;
     if (depth == 0 && !tokens.empty() && !continues(token) &&
         tokens.back() != ":" &&

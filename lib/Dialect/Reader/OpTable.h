@@ -29,7 +29,7 @@ public:
   mlir::Operation *opOf(OpId id) const;
   /// The op's text from its name on, as words, strings and other characters.
   /// They point into the source. None for bytecode.
-  std::vector<llvm::StringRef> tokensOf(OpId id) const;
+  std::vector<llvm::StringRef> tokensOf(OpId id, size_t most = SIZE_MAX) const;
   /// Innermost first; none if the op has no `loc(...)`.
   std::vector<Frame> framesOf(OpId id) const;
 

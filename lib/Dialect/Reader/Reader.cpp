@@ -89,20 +89,31 @@ parseFile(MLIRContext &context, const SourceText &source, FindingList &report) {
   return nullptr;
 }
 
+/// Where an op's own dictionary has the name; null if it is not near the start.
+static const char *findAttribute(const OpTable &table, OpId op,
+                                 StringRef name) {
+  constexpr size_t mostTokens = 200;
+  int depth = 0;
+  for (StringRef token : table.tokensOf(op, mostTokens)) {
+    depth += nestingOf(token);
+    if (depth == 1 && token == name)
+      return token.data();
+  }
+  return nullptr;
+}
+
 /// The verifier knows only where an op starts, so the attribute is sought here.
 static void offerRenames(const SourceText &source, FindingList &report) {
   OpTable table(source);
   for (Finding &finding : report.takeFindings()) {
-    if (const auto &slip = finding.facts.misspelling) {
-      std::vector<StringRef> tokens = table.tokensOf(finding.at);
-      if (llvm::count(tokens, slip->given) == 1) {
-        size_t offset =
-            llvm::find(tokens, slip->given)->begin() - source.text().begin();
-        finding.fix(
-            cat("write '", slip->meant, "'"),
-            {{source.positionAt(offset),
-              source.positionAt(offset + slip->given.size()), slip->meant}});
-      }
+    const auto &slip = finding.facts.misspelling;
+    if (const char *name =
+            slip ? findAttribute(table, finding.at, slip->given) : nullptr) {
+      size_t offset = name - source.text().data();
+      finding.fix(
+          cat("write '", slip->meant, "'"),
+          {{source.positionAt(offset),
+            source.positionAt(offset + slip->given.size()), slip->meant}});
     }
     report.add(std::move(finding));
   }

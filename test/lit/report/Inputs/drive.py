@@ -14,7 +14,7 @@ def hang(page):
     assert page.one(".finding .marked").text.endswith("aiex.npu.dma_wait {symbol = @out}")
     assert "[2 : i32, 2 : i32, 6 : i32]" in page.one(".added").text
     parties = [each.text for each in page.all(".parties li")]
-    assert parties[0].startswith("the host needs a token from @out"), parties
+    assert parties[0].startswith("the host needs a TCT from @out"), parties
     assert any("core (0, 2) holds 1 object of @sum; needs another object of @rows" in each
                for each in parties), parties
     assert "and so waits for" in parties[-1], parties
