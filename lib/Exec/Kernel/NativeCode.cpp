@@ -60,12 +60,15 @@ define internal bfloat @__truncdfbf2(double %value) nounwind {
 )";
 
 bool usesBFloat(const llvm::Module &module) {
-  return llvm::any_of(module, [](const llvm::Function &function) {
-    return llvm::any_of(
-        llvm::instructions(function), [](const llvm::Instruction &instruction) {
-          return instruction.getType()->getScalarType()->isBFloatTy();
-        });
-  });
+  auto isBFloat = [](const llvm::Value *value) {
+    return value->getType()->getScalarType()->isBFloatTy();
+  };
+  for (const llvm::Function &function : module)
+    for (const llvm::Instruction &instruction : llvm::instructions(function))
+      if (isBFloat(&instruction) ||
+          llvm::any_of(instruction.operand_values(), isBFloat))
+        return true;
+  return false;
 }
 
 /// While this lives, it keeps a context's errors and drops its warnings. LLVM

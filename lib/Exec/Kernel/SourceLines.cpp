@@ -33,8 +33,11 @@ std::string spellLine(StringRef file, unsigned line) {
 } // namespace
 
 bool isOwnFile(StringRef path, StringRef headers) {
-  return !path.starts_with(headers) && !path.contains("/usr/include/") &&
-         !path.contains("/include/c++/") && !path.contains("/lib/clang/");
+  SmallString<256> direct = path;
+  sys::path::remove_dots(direct, /*remove_dot_dot=*/true);
+  return !path.starts_with(headers) &&
+         none_of(std::array{"/usr/include/", "/include/c++/", "/lib/clang/"},
+                 [&](StringRef part) { return direct.str().contains(part); });
 }
 
 bool isOwnFunction(const Function &function, StringRef headers) {
@@ -60,6 +63,8 @@ void keepOwnLines(Module &module, StringRef headers) {
     if (function.isDeclaration())
       continue;
     function.setSection(".text");
+    // A jump would leave no trace of the line that it came from.
+    function.addFnAttr("disable-tail-calls", "true");
     DISubprogram *scope = function.getSubprogram();
     DenseMap<const DILocation *, DILocation *> flattened;
     for (Instruction &instruction : instructions(function)) {

@@ -17,7 +17,7 @@ constexpr size_t mostRemembered = size_t{1} << 14;
 /// its tile's registers.
 constexpr uint64_t coreAddresses = uint64_t{1} << 20;
 constexpr uint64_t firstRegister = coreAddresses / 2;
-/// Below this, a pointer was never set, and the access is left to crash.
+/// Below this, a pointer was never set.
 constexpr uint64_t nullAddresses = 4096;
 
 } // namespace
@@ -323,7 +323,12 @@ void *KernelMonitor::check(void *address, uint64_t bytes,
   if (!variable) {
     // A kernel may keep a pointer in 32 bits, as the chip does.
     auto number = reinterpret_cast<uintptr_t>(address);
-    if (number >= nullAddresses && number < coreAddresses)
+    if (number < nullAddresses)
+      program.stop({Rule::CoreCrashed, program.place(),
+                    cat("core ", program.outline.tile, " crashed in ",
+                        program.activity(), ": it used a null pointer, at ",
+                        site.line)});
+    if (number < coreAddresses)
       address = translate(number, bytes, site);
     else if (std::byte *whole = number >= coreAddresses && number <= UINT32_MAX
                                     ? views.complete(number)
