@@ -100,6 +100,14 @@ StringRef narrowName(StringRef name) {
       .Default("");
 }
 
+/// Such as v16int32 or v32accfloat.
+bool isNativeVector(StringRef name) {
+  unsigned lanes = 0;
+  return name.consume_front("v") && !name.consumeInteger(10, lanes) &&
+         is_contained({"int", "uint", "acc", "float", "bfloat", "accfloat"},
+                      name.rtrim("0123456789"));
+}
+
 class LongNarrower {
 public:
   explicit LongNarrower(StringRef source)
@@ -115,6 +123,8 @@ public:
              1;
       else if (isDigit(tokens[i][0]))
         narrowLiteral(tokens[i]);
+      else if (isNativeVector(tokens[i]))
+        i += spellZeroVector(ArrayRef(tokens).slice(i));
       else
         narrowLibraryName(i);
     }
@@ -138,6 +148,31 @@ private:
     if (longs == 1 && !is_contained(words, "double"))
       replace(*find(words, "long"), is_contained(words, "int") ? "" : "int");
     return words.size();
+  }
+
+  /// Peano's native vectors are built-in types, which `{}` and `{0}` clear.
+  /// Here they are the API's classes, whose lanes start undefined. Gives the
+  /// number of tokens after the type that are done with.
+  size_t spellZeroVector(ArrayRef<StringRef> rest) {
+    size_t next = 1;
+    auto skip = [&](auto isWanted) {
+      bool found = next < rest.size() && isWanted(rest[next]);
+      next += found ? 1 : 0;
+      return found;
+    };
+    auto is = [](StringRef text) {
+      return [text](StringRef token) { return token == text; };
+    };
+    if (skip([](StringRef token) { return isWordCharacter(token[0]); }))
+      skip(is("="));
+    if (!skip(is("{")))
+      return 0;
+    StringRef inside =
+        skip(is("0")) ? rest[next - 1] : rest[next - 1].substr(1);
+    if (!skip(is("}")))
+      return 0;
+    replace(inside, cat("null_", rest[0], "()"));
+    return next - 1;
   }
 
   void narrowLiteral(StringRef number) {

@@ -1,6 +1,6 @@
 // Gives `long` and `size_t` the chip's 32 bits. The host's pointers and headers
 // need them wide, so the compiler is shown the kernel's own files with those
-// types spelt as `int`.
+// types spelt as `int`, and with the zeros of a native vector's `{}` spelt out.
 
 #ifndef TILEPROOF_EXEC_KERNEL_NARROWLONGS_H
 #define TILEPROOF_EXEC_KERNEL_NARROWLONGS_H
