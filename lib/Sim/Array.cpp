@@ -182,7 +182,8 @@ Array::Outcome Array::await(Channel &awaited, OpId at) {
   return outcome;
 }
 
-void Array::start(Channel &target, const Push &push, OpId at) {
+void Array::start(const Push &push, OpId at) {
+  Channel &target = channel(push.channel);
   target.push(push, at, /*isStatic=*/!hostRuns);
   for (const auto &[port, other] : channelsOf(target.port.tile))
     if (other.get() != &target)
@@ -192,7 +193,7 @@ void Array::start(Channel &target, const Push &push, OpId at) {
 void Array::pushOrDrop(const Push &push, OpId at) {
   Channel &target = channel(push.channel);
   if (!target.queueFull() || scenario.boundlessQueues)
-    return start(target, push, at);
+    return start(push, at);
   target.overflowed = true;
   fabric.drops.push_back(
       {at, push.channel, fabric.configuration.nameOfPort(push.channel)});
@@ -207,7 +208,7 @@ Array::Outcome Array::push(const Push &push, OpId at) {
     // What is left to learn is how things go on when the task is dropped.
     Outcome room = waitFor(&target, [&] { return !target.queueFull(); });
     if (room == Outcome::Stopped && assumeWaitEnds()) {
-      start(target, push, at);
+      start(push, at);
       return Outcome::Finished;
     }
     if (room != Outcome::Finished && room != Outcome::Hung)

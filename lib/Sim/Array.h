@@ -96,7 +96,7 @@ private:
   Outcome poll(const Poll &poll, OpId at);
   void addAgents();
   Outcome push(const Push &push, OpId at);
-  void start(Channel &target, const Push &push, OpId at);
+  void start(const Push &push, OpId at);
   Outcome await(Channel &awaited, OpId at);
   /// Lets the host pass a wait for an agent that cannot be followed, as if that
   /// had done its part. False if nothing afterwards would be certain.
