@@ -158,7 +158,9 @@ ClangCommand ClangCommand::precompiling(const std::string &header) const {
   command.replacements.clear();
   for (size_t i = 0; i < userFlags.size(); ++i) {
     llvm::StringRef flag = userFlags[i];
-    if (!llvm::any_of(
+    // The header must agree on a macro that our own flags define.
+    if (flag == "-UNDEBUG" ||
+        !llvm::any_of(
             std::array{"-D", "-U", "-I", "-W", "-isystem", "-iquote",
                        "-include"},
             [&](const char *start) { return flag.consume_front(start); }))

@@ -107,9 +107,10 @@ CallPlan::Fit fitOf(const Passed &given, const Passed &taken) {
                : CallPlan::Unknown;
   if (given.isScalar() != taken.isScalar())
     return CallPlan::Breaks;
+  if (given.name == taken.name)
+    return CallPlan::Agrees;
   if (given.kind == Passed::Float)
-    return given.name == taken.name ? CallPlan::Agrees
-           : taken.kind == Passed::Integer && given.bits == taken.bits
+    return taken.kind == Passed::Integer && given.bits == taken.bits
                ? CallPlan::Works
                : CallPlan::Breaks;
   if (taken.kind == Passed::Float)
