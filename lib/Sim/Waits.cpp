@@ -163,6 +163,15 @@ std::vector<const Agent *> Waits::everSupply(const LockUse &wanted) {
   return all;
 }
 
+/// Empty unless the agent is a core that waits for its cascade.
+static std::optional<Coord> tileOfCascade(const Agent &agent,
+                                          const Wait &wait) {
+  if (agent.kind != Agent::ProcessorCore || (!wait.sink && !wait.source))
+    return std::nullopt;
+  const Port &port = wait.sink ? wait.sink->port : wait.source->port;
+  return port.kind == Port::Cascade ? std::optional(port.tile) : std::nullopt;
+}
+
 std::vector<const Agent *> Waits::suppliersOf(const Agent &agent) {
   Wait wait = waitOf(agent);
   std::vector<const Agent *> suppliers;
@@ -175,13 +184,10 @@ std::vector<const Agent *> Waits::suppliersOf(const Agent &agent) {
         suppliers.push_back(&core);
   };
   // Such a core may also use a cascade that the design does not set up.
-  if (agent.kind == Agent::ProcessorCore && (wait.sink || wait.source))
-    if (const Port &port = wait.sink ? wait.sink->port : wait.source->port;
-        port.kind == Port::Cascade)
-      for (const Core &core : array.cores.each())
-        if (core.outline.unsupported &&
-            distance(core.outline.tile, port.tile) == 1)
-          suppliers.push_back(&core);
+  if (std::optional<Coord> tile = tileOfCascade(agent, wait))
+    for (const Core &core : array.cores.each())
+      if (core.outline.unsupported && distance(core.outline.tile, *tile) == 1)
+        suppliers.push_back(&core);
   switch (wait.kind) {
   case Wait::Lock:
     for (const Agent *each : agents())

@@ -98,6 +98,20 @@ void Initialization::checkRead(const Agent &agent, OpId at, uint32_t buffer,
         if (!witnesses.demand())
           return;
         Spot spot = {placed.tile, placed.address};
+        // After a longer value, such a rest may as well be a skipped element.
+        if (asChannel(&agent) && to == start + placed.bytes &&
+            to - from < wordBytes) {
+          if (Suspicion *padding = witnesses.raise(
+                  Rule::UnwrittenRead, watch.causeOf(spot) + " padded", [&] {
+                    Finding finding = describe(from - start);
+                    finding.message +=
+                        "; that is harmless if it only pads the last word";
+                    return Suspicion{finding, std::nullopt};
+                  }))
+            witnesses.activities.of(agent)->spoilt.add(
+                from, to, padding->taint().weakened());
+          return;
+        }
         auto suspect = [&](const std::string &cause, uint64_t first,
                            uint64_t last) {
           if (Suspicion *suspicion =

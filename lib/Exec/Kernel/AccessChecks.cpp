@@ -3,6 +3,7 @@
 #include "Exec/Kernel/AccessSites.h"
 #include "Exec/Kernel/DataDependence.h"
 #include "Exec/Kernel/Flattening.h"
+#include "Exec/Kernel/SourceLines.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -25,6 +26,12 @@ using namespace llvm;
 
 namespace tileproof {
 namespace {
+
+/// The name of the source stands in for a line that is not known.
+std::string orFile(const std::string &line, const Module &module) {
+  return line.empty() ? sys::path::filename(module.getSourceFileName()).str()
+                      : line;
+}
 
 struct MemoryOperand {
   Instruction *instruction;
@@ -154,8 +161,9 @@ void Instrumenter::check(const MemoryOperand &operand) {
                            ? cat("'", demangle(object->getName()), "'")
                            : "a local variable";
     Constant *site = record(
-        {text(kernelLine(module, operand.instruction->getDebugLoc(),
-                         options.headers)),
+        {text(orFile(
+             ownLine(operand.instruction->getDebugLoc(), options.headers),
+             module)),
          size ? text(name) : none, builder.getInt64(size.value_or(0)),
          builder.getInt64(alignment), builder.getInt64(operand.alignment),
          builder.getInt64(operand.writes)});
@@ -300,9 +308,7 @@ void Instrumenter::split(Function &function) {
     check(operand);
   SmallVector<unsigned> deciding = checkQuickly(*quick);
 
-  std::string line = kernelLine(module, nullptr, options.headers);
-  if (DISubprogram *own = function.getSubprogram())
-    line = cat(sys::path::filename(own->getFilename()), ":", own->getLine());
+  std::string line = orFile(lineOf(function), module);
   FunctionSite::Effects effects = effectsOf(function);
   function.deleteBody();
   auto block = [&] {

@@ -1,27 +1,18 @@
 #include "Exec/Kernel/Flattening.h"
 
 #include "Exec/Kernel/NativeCode.h"
-#include "Support/Wording.h"
+#include "Exec/Kernel/SourceLines.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/IPO/Inliner.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 
 namespace tileproof {
 namespace {
-
-bool isInHeaders(const llvm::DIScope *scope, llvm::StringRef headers) {
-  if (!scope)
-    return false;
-  llvm::SmallString<256> path = scope->getFilename();
-  llvm::sys::path::make_absolute(scope->getDirectory(), path);
-  return path.starts_with(headers) || path.str().contains("/include/c++/");
-}
 
 /// annotations.h turns `chess_storage(TM : 0x80000)` into an annotation.
 void placeVariables(llvm::Module &module) {
@@ -63,7 +54,8 @@ void flatten(llvm::Module &module, llvm::TargetMachine &machine,
   constexpr int largestInlined = 20'000;
   placeVariables(module);
   for (llvm::Function &function : module)
-    if (isInHeaders(function.getSubprogram(), headers) &&
+    if (function.getSubprogram() && !function.isDeclaration() &&
+        !isOwnFunction(function, headers) &&
         !function.hasFnAttribute(llvm::Attribute::NoInline))
       function.addFnAttr(llvm::Attribute::AlwaysInline);
   runPasses(module, machine, [](llvm::PassBuilder &) {
@@ -77,15 +69,6 @@ void flatten(llvm::Module &module, llvm::TargetMachine &machine,
     passes.addPass(llvm::GlobalDCEPass());
     return passes;
   });
-}
-
-std::string kernelLine(const llvm::Module &module, const llvm::DILocation *at,
-                       llvm::StringRef headers) {
-  while (at && at->getInlinedAt() && isInHeaders(at->getScope(), headers))
-    at = at->getInlinedAt();
-  return at ? cat(llvm::sys::path::filename(at->getFilename()), ":",
-                  at->getLine())
-            : llvm::sys::path::filename(module.getSourceFileName()).str();
 }
 
 } // namespace tileproof

@@ -6,8 +6,6 @@
 
 #include "llvm/IR/DebugLoc.h"
 
-#include <string>
-
 namespace llvm {
 class Module;
 class TargetMachine;
@@ -21,10 +19,6 @@ namespace tileproof {
 /// address.
 void flatten(llvm::Module &module, llvm::TargetMachine &machine,
              llvm::StringRef headers);
-
-/// "FILE:LINE" of the kernel's own code, which may have called those headers.
-std::string kernelLine(const llvm::Module &module, const llvm::DILocation *at,
-                       llvm::StringRef headers);
 
 } // namespace tileproof
 
