@@ -126,9 +126,8 @@ DiagnosedSilenceableFailure RoutedAttr::checkOperation(Operation *op) const {
   };
   return checkEach(op, [&](Operation *each) {
     auto fifo = dyn_cast<FifoOp>(each);
-    return (fifo ? needsStream(fifo) : isUnrouted(each))
-               ? "no switches are set to carry this stream"
-               : "";
+    bool isOpen = fifo ? needsStream(fifo) : isUnrouted(each);
+    return isOpen ? "no switches are set to carry this stream" : "";
   });
 }
 
