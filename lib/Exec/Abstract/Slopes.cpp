@@ -1,5 +1,7 @@
 #include "Exec/Abstract/Slopes.h"
 
+#include "Sim/Snapshot.h"
+
 #include "llvm/Support/CheckedArithmetic.h"
 #include "llvm/Support/MathExtras.h"
 

@@ -284,7 +284,8 @@ Value *Instrumenter::forward(Function &from, Function &to) {
 Value *Instrumenter::bitsOf(Value *value) {
   if (value && value->getType()->isPointerTy())
     return builder.CreatePtrToInt(value, builder.getInt64Ty());
-  unsigned bits = value ? value->getType()->getPrimitiveSizeInBits() : 0;
+  uint64_t bits =
+      value ? value->getType()->getPrimitiveSizeInBits().getFixedValue() : 0;
   if (bits == 0)
     return builder.getInt64(0);
   return builder.CreateZExtOrTrunc(

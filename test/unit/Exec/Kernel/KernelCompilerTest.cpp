@@ -259,7 +259,7 @@ TEST_F(KernelCompilerTest, EmbeddedFilesAreInputs) {
   std::string table = scratch.path("table");
   for (const std::string &definition :
        {"const char table[] = {\n#embed \"" + table + "\"\n};",
-        "asm(\".data; table: .incbin \\\"" + table +
+        R"(asm(".data; table: .incbin \")" + table +
             "\\\"\");\n"
             "extern \"C\" [[gnu::visibility(\"hidden\")]] char table[];"}) {
     writeValue("table[0]", definition);
