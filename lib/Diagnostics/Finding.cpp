@@ -63,9 +63,10 @@ std::string_view nameOf(Verdict verdict) {
   return names[static_cast<size_t>(verdict)];
 }
 
-Finding::Finding(Rule rule, OpId at, std::string message)
+Finding::Finding(Rule rule, OpId at, std::string message,
+                 std::source_location wording)
     : rule(rule), severity(usualSeverity(rule)), at(at),
-      message(std::move(message)) {}
+      message(std::move(message)), messageId{wording.file_name(), wording.line()} {}
 
 Finding &Finding::note(OpId where, std::string text) {
   notes.push_back({where, std::move(text)});
@@ -92,8 +93,9 @@ Finding &FindingList::add(Finding finding) {
   return all.emplace_back(std::move(finding));
 }
 
-Finding &FindingList::add(Rule rule, OpId at, std::string message) {
-  return all.emplace_back(rule, at, std::move(message));
+Finding &FindingList::add(Rule rule, OpId at, std::string message,
+                          std::source_location wording) {
+  return all.emplace_back(rule, at, std::move(message), wording);
 }
 
 void FindingList::addSilenced(Silenced finding) {

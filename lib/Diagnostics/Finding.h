@@ -8,6 +8,7 @@
 
 #include <memory>
 #include <optional>
+#include <source_location>
 #include <span>
 #include <string>
 #include <string_view>
@@ -99,9 +100,18 @@ struct Facts {
   bool operator==(const Facts &) const { return true; }
 };
 
+/// The place in tileproof's code where a message is worded.
+struct MessageId {
+  std::string_view file;
+  uint32_t line = 0;
+
+  auto operator<=>(const MessageId &) const = default;
+};
+
 struct Finding {
   /// Starts with the rule's usual severity.
-  Finding(Rule rule, OpId at, std::string message);
+  Finding(Rule rule, OpId at, std::string message,
+          std::source_location wording = std::source_location::current());
 
   Finding &note(OpId where, std::string text);
   /// Offers one fix, whose edits may come in any order. Without edits, as for
@@ -113,6 +123,8 @@ struct Finding {
   Severity severity;
   OpId at;
   std::string message;
+  /// Which message it is, whatever names and numbers fill it.
+  MessageId messageId;
   std::vector<Note> notes;
   /// Each is enough by itself.
   std::vector<Fix> fixes;
@@ -123,6 +135,9 @@ struct Finding {
   std::vector<uint64_t> parts;
   /// Findings that have the same key are repeats of each other. Empty for none.
   std::string repeatKey;
+  /// Whether it gets a key from its message's id and the form of its op, so
+  /// that one fault in many like cores is told once.
+  bool repeatsInLikeOps = false;
 };
 
 /// A finding that the user asked not to hear of.
@@ -139,7 +154,8 @@ class FindingList {
 public:
   /// The reference holds until the next finding is added.
   Finding &add(Finding finding);
-  Finding &add(Rule rule, OpId at, std::string message);
+  Finding &add(Rule rule, OpId at, std::string message,
+               std::source_location wording = std::source_location::current());
 
   /// Keeps a finding out of `findings`, and from making the file faulty.
   void addSilenced(Silenced finding);
