@@ -1,5 +1,6 @@
 #include "Diagnostics/RulePolicy.h"
 
+#include "Support/NearestName.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/Sequence.h"
@@ -78,14 +79,8 @@ llvm::Expected<std::vector<Rule>> rulesNamed(llvm::StringRef name) {
   if (llvm::is_contained(known, lower))
     return rules;
 
-  std::string_view nearest;
-  unsigned limit = std::min<size_t>(name.size() / 3, 4) + 1;
-  for (std::string_view each : known)
-    if (unsigned distance = name.edit_distance_insensitive(each, true, limit);
-        distance < limit) {
-      nearest = each;
-      limit = distance;
-    }
+  llvm::StringRef nearest =
+      nearestName(name, known, std::min<size_t>(name.size() / 3, 4));
   return llvm::createStringError(
       cat("no rule or class is named '", name, "'; ",
           nearest.empty() ? "'tileproof explain' lists them"

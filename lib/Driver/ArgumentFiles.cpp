@@ -5,6 +5,8 @@
 #include "Support/Wording.h"
 
 #include "mlir/Support/DebugStringHelper.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/WithColor.h"
 
 #include <set>
 
@@ -188,6 +190,24 @@ std::vector<Output> argumentOutputs(LoadedDesign &loaded,
         path, arrayTypeOf(llvm::cantFail(typeOf(sequence, "--out", number))),
         loaded.cores().memory.arguments.contents(number)));
   return files;
+}
+
+Output captureOutput(const std::string &path, Device::Capture capture,
+                     llvm::raw_ostream &log) {
+  for (const std::string &warning : capture.warnings)
+    llvm::WithColor::warning(log, "--trace", !log.colors_enabled())
+        << printable(warning) << '\n';
+  return {
+      path, [path, words = std::move(capture.words)](llvm::raw_ostream &out) {
+        if (isNpyName(path))
+          return arrayOutput(
+                     path,
+                     {ElementKind::Unsigned, sizeof(uint32_t), {words.size()}},
+                     std::as_bytes(std::span(words)))
+              .write(out);
+        for (uint32_t word : words)
+          out << llvm::format_hex_no_prefix(word, 8) << '\n';
+      }};
 }
 
 } // namespace tileproof

@@ -4,6 +4,7 @@
 #define TILEPROOF_DRIVER_ARGUMENTFILES_H
 
 #include "Support/Files/ArrayFile.h"
+#include "tileproof/Device.h"
 
 #include <map>
 
@@ -26,6 +27,10 @@ llvm::Expected<std::vector<ArrayFile>> bindFiles(LoadedDesign &loaded,
 /// What `writeOutputs` needs to save them, before the next dispatch.
 std::vector<Output> argumentOutputs(LoadedDesign &loaded,
                                     const ArgumentFiles &outputs);
+
+/// The file of --trace. `log` gets what the capture leaves out.
+Output captureOutput(const std::string &path, Device::Capture capture,
+                     llvm::raw_ostream &log);
 
 } // namespace tileproof
 

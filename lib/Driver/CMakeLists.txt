@@ -5,6 +5,7 @@ tileproof_batch(TileproofDriver COLD
   Answers.cpp Choosing.cpp OpSeverities.cpp Pipeline.cpp Session.cpp)
 tileproof_batch(TileproofDriver COLD LoadedDesign.cpp ArgumentFiles.cpp Device.cpp)
 tileproof_batch(TileproofDriver COLD OptPipeline.cpp Describe.cpp)
+tileproof_batch(TileproofDriver COLD CaptureSummary.cpp Repeats.cpp SavedOptions.cpp)
 tileproof_batch(TileproofDriver COLD IN Fixes
   Fixes.cpp Depths.cpp Draft.cpp Lengths.cpp LockValues.cpp OpText.cpp FixContext.cpp
   FixAttempts.cpp WaitPlaces.cpp)

@@ -1,6 +1,7 @@
 #include "Driver/LoadedDesign.h"
 
 #include "Analysis/Hangs/Instructions.h"
+#include "Diagnostics/Render/TextReport.h"
 #include "Driver/Answers.h"
 #include "Driver/Choosing.h"
 #include "Elaborate/Design.h"
@@ -22,13 +23,17 @@ static void addAll(const FindingList &from, FindingList &to) {
 }
 
 LoadedDesign::LoadedDesign(std::shared_ptr<Pipeline> pipeline,
-                           LoadOptions options)
+                           LoadOptions options, const std::string &device)
     : pipeline(std::move(pipeline)), options(std::move(options)),
-      choice(this->pipeline->options) {}
+      choice(this->pipeline->options) {
+  if (!device.empty())
+    choice.device = device;
+}
 
 ElaborationOptions LoadedDesign::elaboration() const {
   ElaborationOptions result = elaborationOptions(choice);
   result.parametersAreZero = true;
+  result.scratchpad = scratchpad;
   result.sequenceIsReplaced |= hasProgram || instructions;
   return result;
 }
@@ -123,7 +128,8 @@ llvm::Error LoadedDesign::prepare() {
     checked = {};
     if (state == State::Ready)
       checkFirst();
-    if (pipeline->verdictOf(findings()) != Verdict::Ok)
+    if (runsDespiteFaults ? fitted && !fitted->unsupported.findings().empty()
+                          : pipeline->verdictOf(findings()) != Verdict::Ok)
       state = State::Refused;
   }
   if (state == State::Ready && !native)
@@ -238,6 +244,37 @@ void LoadedDesign::bindInstructions(std::string stream) {
   instructions = std::move(stream);
 }
 
+void LoadedDesign::bindAll(const ProgramCall &call) {
+  runsDespiteFaults = true;
+  auto update = [&](auto &kept, const auto &given) {
+    if (kept != given) {
+      kept = given;
+      isStale = true;
+    }
+  };
+  update(choice.sequence,
+         call.sequence.empty() ? pipeline->options.sequence : call.sequence);
+  update(choice.scalars, call.scalars);
+  update(instructions, call.instructions);
+  update(scratchpad, call.scratchpad);
+  if (native) {
+    for (auto [number, buffer] : bound)
+      if (!call.memory.contains(number))
+        native->memory.arguments.bind(number, std::nullopt);
+    for (auto [number, buffer] : call.memory)
+      native->memory.arguments.bind(number, buffer);
+  }
+  bound = call.memory;
+  buffers = call.buffers;
+}
+
+void LoadedDesign::restart() {
+  run.reset();
+  profiled.reset();
+  if (state == State::Stopped)
+    state = State::Ready;
+}
+
 llvm::Error LoadedDesign::expectResult(unsigned argument) {
   if (llvm::Error error = checkArgument(argument, /*isScalar=*/false))
     return error;
@@ -311,6 +348,16 @@ void LoadedDesign::inspect(Inspector next) {
                   {&model});
   machine.finishes(fitted->sequence, check.dispatches.value_or(1));
   inspector(machine.array(), model);
+}
+
+std::string LoadedDesign::whereCoresAre() {
+  std::string lines;
+  for (const Note &note :
+       native->locate(run->array().cores, /*onlyInLoops=*/false))
+    lines +=
+        cat(printable(pipeline->source->name()), ":", note.at.start().line, ":",
+            note.at.start().column, ": note: ", printable(note.message), "\n");
+  return lines;
 }
 
 /// The run has the last word on what both it and the check have found, and on

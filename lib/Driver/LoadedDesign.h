@@ -11,11 +11,27 @@
 
 namespace tileproof {
 
+/// All that a host program passes for one dispatch.
+struct ProgramCall {
+  /// Empty for the Session's.
+  std::string sequence;
+  std::map<unsigned, int64_t> scalars;
+  /// A stream to follow in place of the sequence.
+  std::optional<std::string_view> instructions;
+  /// Empty for every call, or for none.
+  std::vector<uint32_t> scratchpad;
+  /// The memory behind each buffer, which may go on past the buffer's end.
+  std::map<uint32_t, std::span<std::byte>> memory;
+  HostBuffers buffers;
+};
+
 class LoadedDesign {
 public:
   using Inspector = std::function<void(Array &, const TimingModel &)>;
 
-  LoadedDesign(std::shared_ptr<Pipeline> pipeline, LoadOptions options);
+  /// `device` is empty for the Session's.
+  LoadedDesign(std::shared_ptr<Pipeline> pipeline, LoadOptions options,
+               const std::string &device = "");
 
   /// Catches up with what has been bound: translates the sequence, checks it if
   /// nothing has run yet, and compiles what is not compiled.
@@ -36,15 +52,24 @@ public:
   llvm::Error bind(unsigned argument, std::span<std::byte> buffer);
   llvm::Error bind(unsigned argument, int64_t value);
   void bindInstructions(std::string stream);
+  /// Replaces all that has been bound. From now on a fault that the check finds
+  /// keeps nothing from running, as the program expects what the chip would do.
+  void bindAll(const ProgramCall &call);
   llvm::Error expectResult(unsigned argument);
   llvm::Error observe(std::unique_ptr<Observer> observer);
 
   llvm::Error dispatch(uint32_t count);
+  /// Loads the design afresh, as a driver does after a hang. What the run has
+  /// found so far is forgotten.
+  void restart();
   /// The array, which is set up when it is first needed.
   llvm::Expected<Array &> array();
   /// Sees the array and its times after each call of `dispatch`. If the check
   /// has refused the design, it sees them at once, without data.
   void inspect(Inspector next);
+
+  /// A line for each core, for a callback of a dispatch that is interrupted.
+  std::string whereCoresAre();
 
   Report report();
   /// Null unless it hangs.
@@ -69,7 +94,9 @@ private:
   std::optional<std::string> instructions;
   std::map<uint32_t, std::span<std::byte>> bound;
   HostBuffers buffers;
+  std::vector<uint32_t> scratchpad;
   bool hasProgram = false;
+  bool runsDespiteFaults = false;
   bool isStale = true;
 
   mlir::OwningOpRef<mlir::ModuleOp> module;

@@ -5,6 +5,7 @@
 #include "Dialect/Reader/Reader.h"
 #include "Driver/Choosing.h"
 #include "Driver/OpSeverities.h"
+#include "Driver/Repeats.h"
 #include "Elaborate/Design.h"
 #include "Exec/Abstract/CheckDesign.h"
 #include "Support/Files/InputFile.h"
@@ -121,6 +122,7 @@ llvm::Error Pipeline::replaceSequence(Design &design) {
 void Pipeline::finish(FindingList &report) {
   read();
   addSourceNotes(*source, report);
+  markRepeats(OpTable(*source, parsed.get()), report);
   policy->apply(report);
 }
 

@@ -107,6 +107,10 @@ struct ElaborationOptions {
   bool fitOnly = false;
   /// Whether to keep each sequence that a host could start, if none is named.
   bool everySequence = false;
+  /// The words that a host program has put into the scratchpad. With any, the
+  /// parameters that are not given are read from them, and the cores' code does
+  /// not depend on their values.
+  std::vector<uint32_t> scratchpad = {};
 };
 
 /// Reports what a compiler would refuse, and then gives nothing. The device

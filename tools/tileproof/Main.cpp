@@ -1,7 +1,6 @@
 // The command line. It only fills in a command's struct, and runs that.
 
 #include "CheckCommand.h"
-#include "Diagnostics/RulePolicy.h"
 #include "Dialect/Reader/Bytecode.h"
 #include "ExplainCommand.h"
 #include "HelpExamples.h"
@@ -23,153 +22,6 @@
 using namespace tileproof;
 
 namespace {
-
-/// Adds an option that is given as N=VALUE, once for each N.
-template <typename Value>
-void addNumbered(CLI::App &command, const std::string &name,
-                 std::map<unsigned, Value> &values, const std::string &form,
-                 const std::string &help) {
-  auto take = [&values, name, form](const std::vector<std::string> &all) {
-    for (const std::string &text : all) {
-      auto [digits, rest] = llvm::StringRef(text).split('=');
-      unsigned number = 0;
-      Value value{};
-      if (digits.getAsInteger(10, number) || rest.empty() ||
-          !CLI::detail::lexical_cast(rest.str(), value))
-        throw CLI::ValidationError(
-            name, cat("expected ", form, ", not '", text, "'"));
-      if (!values.emplace(number, value).second)
-        throw CLI::ValidationError(name, "argument " + digits.str() +
-                                             " is given twice");
-    }
-  };
-  command.add_option_function<std::vector<std::string>>(name, take, help)
-      ->type_name(form)
-      ->allow_extra_args(false);
-}
-
-/// Adds an option that takes one of a few words.
-template <typename Enum>
-void addWord(CLI::App &command, const std::string &name, Enum &value,
-             const std::vector<std::pair<std::string, Enum>> &words,
-             const std::string &help) {
-  std::string form = llvm::join(llvm::make_first_range(words), "|");
-  auto take = [&value, words, name, form](const std::string &text) {
-    for (const auto &[word, meaning] : words)
-      if (llvm::StringRef(text).equals_insensitive(word)) {
-        value = meaning;
-        return;
-      }
-    throw CLI::ValidationError(name,
-                               "expected " + form + ", not '" + text + "'");
-  };
-  command.add_option_function<std::string>(name, take, help)->type_name(form);
-}
-
-void addOverride(CLI::App &command, std::vector<std::string> &names,
-                 const std::shared_ptr<SeverityMap> &severities,
-                 SeverityOverride severityOverride, const std::string &help) {
-  std::string name = "--" + std::string(nameOf(severityOverride));
-  auto take = [&names, severities, severityOverride,
-               name](const std::vector<std::string> &all) {
-    names = all;
-    if (llvm::Error error =
-            severities->add(severityOverride, llvm::join(all, ",")))
-      throw CLI::ValidationError(name, llvm::toString(std::move(error)));
-  };
-  command.add_option_function<std::vector<std::string>>(name, take, help)
-      ->type_name("NAME,...")
-      ->allow_extra_args(false);
-}
-
-void addProfile(CLI::App &command, Choice &choice) {
-  ProfileRequest &request = choice.profile;
-  command.add_flag("--profile", choice.asksForProfile,
-                   "Predict where the time goes");
-  auto take = [&request](const std::vector<std::string> &all) {
-    for (const std::string &text : all) {
-      auto [name, number] = llvm::StringRef(text).rsplit('=');
-      name.consume_front("@");
-      uint32_t cycles = 0;
-      if (number.getAsInteger(10, cycles))
-        throw CLI::ValidationError("--kernel-cycles",
-                                   cat("expected NAME=N, not '", text, "'"));
-      request.kernelCycles[name.str()] = cycles;
-    }
-  };
-  command
-      .add_option_function<std::vector<std::string>>(
-          "--kernel-cycles", take, "How long one call of a kernel takes")
-      ->type_name("NAME=N")
-      ->allow_extra_args(false);
-  command
-      .add_option("--calibrate", request.capture,
-                  "Profile with the kernels' durations in a hardware trace")
-      ->type_name("CAPTURE");
-  command.add_flag("--what-if", request.triesDepths,
-                   "Profile, and find each fifo's least depth for full speed");
-}
-
-void addChoice(CLI::App &command, Choice &choice) {
-  addProfile(command, choice);
-  auto severities = std::make_shared<SeverityMap>();
-  addOverride(command, choice.ignored, severities, SeverityOverride::Ignore,
-              "Silence these rules or classes, or all");
-  addOverride(command, choice.errors, severities, SeverityOverride::Error,
-              "Make the warnings of these rules or classes, or all, errors");
-  addSequenceChoice(command, choice, "the first");
-  addNumbered(command, "--scalar", choice.scalars, "N=VALUE",
-              "The value of the sequence's integer argument N");
-  command
-      .add_option_function<std::vector<std::string>>(
-          "--parameter",
-          [&choice](const std::vector<std::string> &all) {
-            for (const std::string &text : all) {
-              auto [name, value] = llvm::StringRef(text).split('=');
-              name.consume_front("@");
-              choice.parameters[name.str()] = value;
-            }
-          },
-          "The value of a scratchpad parameter")
-      ->type_name("NAME=VALUE")
-      ->allow_extra_args(false);
-  command
-      .add_option("--insts", choice.instructions,
-                  "An instruction stream to follow instead of the sequence")
-      ->type_name("FILE");
-  command
-      .add_option("--dispatches", choice.dispatches,
-                  "How often the sequence runs")
-      ->type_name("N")
-      ->check(CLI::Range(1U, 1'000'000U).description(""));
-  command
-      .add_option("--budget", choice.budget,
-                  "Millions of steps to spend before giving up; 100 by default")
-      ->type_name("N")
-      ->check(CLI::Range(1U, 1'000'000'000U).description(""));
-  command.add_flag("--every-step", choice.takesEveryStep,
-                   "Check without skipping the repeats of a steady state");
-}
-
-void addKernels(CLI::App &command, KernelRequest &kernels) {
-  command
-      .add_option("--kernel", kernels.sources,
-                  "C or C++ source of the external functions")
-      ->type_name("[OBJECT=]FILE")
-      ->allow_extra_args(false);
-  command
-      .add_option("--kernel-flag", kernels.flags,
-                  "A flag for the kernels' compiler")
-      ->type_name("[OBJECT=]FLAG")
-      ->allow_extra_args(false);
-  command
-      .add_option("--kernel-path", kernels.folders,
-                  "Where else to look for the sources of link_with's objects")
-      ->type_name("FOLDER")
-      ->allow_extra_args(false);
-  command.add_flag("--checked,!--unchecked", kernels.checked,
-                   "Whether to look for faults in the kernels; on by default");
-}
 
 CLI::App *addCheck(CLI::App &app, CheckCommand &check) {
   CLI::App *command =
@@ -219,30 +71,7 @@ CLI::App *addRun(CLI::App &app, RunCommand &run) {
               "What argument N starts as: a .npy file, or raw bytes");
   addNumbered(*command, "--out", run.outputs, "N=FILE",
               "Where to save argument N afterwards");
-  addKernels(*command, run.kernels);
-  command
-      ->add_option(
-          "--threads", run.threads,
-          "The most threads to run cores on; the computer's by default")
-      ->type_name("N")
-      ->check(CLI::Range(1U, 1024U).description(""));
-  command
-      ->add_option("--schedule", run.schedule,
-                   "Let agents go in an order that this number picks by chance")
-      ->type_name("N");
-  command
-      ->add_option("--prefill", run.prefill,
-                   "What the tiles' buffers hold in each byte at the start")
-      ->type_name("BYTE")
-      ->check(CLI::Range(0U, 255U).description(""));
-  command
-      ->add_option("--trace", run.trace,
-                   "Where to save the capture that the design would record")
-      ->type_name("FILE");
-  addReport(*command, run.page);
-  command->add_flag("--status", run.printsStatus,
-                    "Print each tile's state after the end or a hang");
-  addChoice(*command, run.choice);
+  addDeviceOptions(*command, run);
   return command;
 }
 

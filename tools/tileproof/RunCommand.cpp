@@ -12,9 +12,6 @@
 #include "Progress.h"
 #include "Support/Wording.h"
 
-#include "llvm/Support/Format.h"
-#include "llvm/Support/WithColor.h"
-
 namespace tileproof {
 namespace {
 
@@ -33,42 +30,11 @@ FilePlan filesOf(const RunCommand &command) {
 
 LoadOptions loadOptionsOf(const RunCommand &command,
                           std::function<void(double)> onProgress) {
-  return {.kernels = command.kernels,
-          .schedule = command.schedule,
-          .prefill = static_cast<uint8_t>(command.prefill),
-          .mostDispatches = command.choice.dispatches.value_or(1),
-          .isTimed = command.choice.printsProfile() || command.printsStatus ||
-                     !command.page.empty() || !command.trace.empty(),
-          .onLog = [](std::string_view lines) { llvm::errs() << lines; },
-          .onProgress = std::move(onProgress)};
-}
-
-void printWhereCoresAre(LoadedDesign &loaded) {
-  std::string file = printable(loaded.pipeline->source->name());
-  llvm::errs() << "tileproof: interrupted\n";
-  for (const Note &note : loaded.cores().locate(
-           llvm::cantFail(loaded.array()).cores, /*onlyInLoops=*/false))
-    llvm::errs() << cat(file, ":", note.at.start().line, ":",
-                        note.at.start().column,
-                        ": note: ", printable(note.message), "\n");
-}
-
-Output traceOutput(const std::string &path, Device::Capture capture) {
-  for (const std::string &warning : capture.warnings)
-    llvm::WithColor::warning(llvm::errs(), "--trace",
-                             !llvm::errs().colors_enabled())
-        << printable(warning) << '\n';
-  return {
-      path, [path, words = std::move(capture.words)](llvm::raw_ostream &out) {
-        if (isNpyName(path))
-          return arrayOutput(
-                     path,
-                     {ElementKind::Unsigned, sizeof(uint32_t), {words.size()}},
-                     std::as_bytes(std::span(words)))
-              .write(out);
-        for (uint32_t word : words)
-          out << llvm::format_hex_no_prefix(word, 8) << '\n';
-      }};
+  LoadOptions options = command.saved().load;
+  options.mostDispatches = command.choice.dispatches.value_or(1);
+  options.onLog = [](std::string_view lines) { llvm::errs() << lines; };
+  options.onProgress = std::move(onProgress);
+  return options;
 }
 
 } // namespace
@@ -86,7 +52,7 @@ ExitStatus RunCommand::run() const {
     if (!Interruption::isPending())
       return progress->update(share);
     progress.reset();
-    printWhereCoresAre(*running);
+    llvm::errs() << "tileproof: interrupted\n" << running->whereCoresAre();
     interruption.reset();
   };
   Device device =
@@ -123,7 +89,7 @@ ExitStatus RunCommand::run() const {
       findings.verdict() == Verdict::Ok) {
     files = argumentOutputs(device.internal(), outputs);
     if (!trace.empty())
-      files.push_back(traceOutput(trace, device.capture()));
+      files.push_back(captureOutput(trace, device.capture(), llvm::errs()));
     if (choice.printsProfile())
       text << device.profile().text;
   }

@@ -4,40 +4,64 @@
 #define TILEPROOF_TOOL_SHAREDOPTIONS_H
 
 #include "Choice.h"
-#include "Target/Compiler.h"
+#include "Support/Wording.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 #include <CLI/CLI.hpp>
 
 namespace tileproof {
 
-/// Adds what every command that reads a design has. `usual` is the sequence
-/// that is taken if none is named.
-inline void addSequenceChoice(CLI::App &command, Choice &choice,
-                              const std::string &usual) {
-  command
-      .add_option("--device", choice.device,
-                  "The design's device; main by default")
-      ->type_name("NAME");
-  command
-      .add_option("--sequence", choice.sequence,
-                  "Its runtime sequence; " + usual + " by default")
-      ->type_name("NAME");
-  auto takeCompiler = [&choice](const std::string &text) {
-    choice.compiler = text;
-    if (!parseCompilerVersion(text))
-      throw CLI::ValidationError("--compiler", explainBadCompilerVersion(text));
+/// Adds an option that is given as N=VALUE, once for each N.
+template <typename Value>
+void addNumbered(CLI::App &command, const std::string &name,
+                 std::map<unsigned, Value> &values, const std::string &form,
+                 const std::string &help) {
+  auto take = [&values, name, form](const std::vector<std::string> &all) {
+    for (const std::string &text : all) {
+      auto [digits, rest] = llvm::StringRef(text).split('=');
+      unsigned number = 0;
+      Value value{};
+      if (digits.getAsInteger(10, number) || rest.empty() ||
+          !CLI::detail::lexical_cast(rest.str(), value))
+        throw CLI::ValidationError(
+            name, cat("expected ", form, ", not '", text, "'"));
+      if (!values.emplace(number, value).second)
+        throw CLI::ValidationError(name, "argument " + digits.str() +
+                                             " is given twice");
+    }
   };
-  command
-      .add_option_function<std::string>(
-          "--compiler", takeCompiler,
-          "The mlir-aie whose rules apply; any known one by default")
-      ->type_name("YYYY-MM");
+  command.add_option_function<std::vector<std::string>>(name, take, help)
+      ->type_name(form)
+      ->allow_extra_args(false);
 }
 
-inline void addReport(CLI::App &command, std::string &page) {
-  command.add_option("--report", page, "Also write the results as one page")
-      ->type_name("OUT.html");
+/// Adds an option that takes one of a few words.
+template <typename Enum>
+void addWord(CLI::App &command, const std::string &name, Enum &value,
+             const std::vector<std::pair<std::string, Enum>> &words,
+             const std::string &help) {
+  std::string form = llvm::join(llvm::make_first_range(words), "|");
+  auto take = [&value, words, name, form](const std::string &text) {
+    for (const auto &[word, meaning] : words)
+      if (llvm::StringRef(text).equals_insensitive(word)) {
+        value = meaning;
+        return;
+      }
+    throw CLI::ValidationError(name,
+                               "expected " + form + ", not '" + text + "'");
+  };
+  command.add_option_function<std::string>(name, take, help)->type_name(form);
 }
+
+/// Adds what every command that reads a design has. `usual` is the sequence
+/// that is taken if none is named.
+void addSequenceChoice(CLI::App &command, Choice &choice,
+                       const std::string &usual);
+/// Adds those, and the others of a command that follows a design.
+void addChoice(CLI::App &command, Choice &choice);
+void addKernels(CLI::App &command, KernelRequest &kernels);
+void addReport(CLI::App &command, std::string &page);
 
 } // namespace tileproof
 

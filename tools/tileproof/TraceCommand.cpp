@@ -4,6 +4,7 @@
 
 #include "Diagnostics/Render/TextReport.h"
 #include "Driver/Answers.h"
+#include "Driver/CaptureSummary.h"
 #include "Driver/Html/ReportPage.h"
 #include "Driver/Pipeline.h"
 #include "FilePlan.h"
@@ -109,7 +110,7 @@ present(const TraceCommand &command, Contents output,
            "the design sets up no trace, so the slots are numbered");
   }
 
-  auto capture = trace::Capture::open(
+  auto capture = CaptureSummary::decode(
       std::move(*file),
       {std::move(design.setup), command.columnShift, command.run});
   if (!capture) {
@@ -118,7 +119,7 @@ present(const TraceCommand &command, Contents output,
         << toString(capture.takeError()) << '\n';
     return ExitStatus::Faulty;
   }
-  Summary summary = trace::summarize(*capture);
+  Summary &summary = (*capture)->summary;
   ExitStatus status = write(
       {command.output, [&](llvm::raw_ostream &out) { print(summary, out); }});
   for (const std::string &warning : summary.warnings)

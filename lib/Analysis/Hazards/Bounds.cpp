@@ -109,16 +109,21 @@ void Bounds::checkHost(const Channel &channel) {
   if ((extent.bytes == 0 && !isGiven) || end <= extent.bytes)
     return;
   Spot spot = {std::nullopt, descriptor.address};
-  Finding *finding =
-      watch.report(Rule::DmaOutOfBounds,
-                   cat(watch.causeOf(spot), channel.port.sends()), {}, {});
+  bool isInPadding = isGiven && real->padding.contains(*argument) &&
+                     end - extent.bytes <= real->padding.at(*argument);
+  Finding *finding = watch.report(
+      Rule::DmaOutOfBounds,
+      cat(watch.causeOf(spot), channel.port.sends(), isInPadding), {}, {});
   if (!finding)
     return;
   *finding = describeOverrun(channel, spot, end, extent.bytes, extent.at);
   // The host's real buffer may be longer than its type says.
   if (isGiven)
     finding->message += " as it is given";
-  else
+  if (isInPadding)
+    finding->note({}, "this works only because the buffer's last page has room "
+                      "to spare; make the buffer larger");
+  if (!isGiven || isInPadding)
     finding->severity = Severity::Warning;
 }
 

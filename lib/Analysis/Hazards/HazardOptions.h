@@ -30,6 +30,8 @@ struct HostBuffers {
   std::map<uint32_t, uint64_t> given;
   /// Those that the user keeps afterwards. Empty for all.
   std::set<uint32_t> saved;
+  /// How many bytes that nothing uses follow a given one, in its last page.
+  std::map<uint32_t, uint64_t> padding = {};
 };
 
 struct HazardOptions {

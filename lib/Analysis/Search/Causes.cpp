@@ -1,9 +1,8 @@
 #include "Analysis/Search/Causes.h"
 
 #include "Analysis/Hangs/Hang.h"
-#include "Support/Wording.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace tileproof {
 namespace {
@@ -74,9 +73,7 @@ void reportCauses(std::span<const Finding> findings, FindingList &report) {
           });
         }))
       continue;
-    Finding &added = report.add(withDispatch(finding));
-    added.repeatKey = cat(nameOf(added.rule), added.message);
-    std::erase_if(added.repeatKey, llvm::isDigit);
+    report.add(withDispatch(finding)).repeatsInLikeOps = true;
   }
 }
 

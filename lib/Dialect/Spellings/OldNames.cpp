@@ -2,6 +2,7 @@
 
 #include "Dialect/IR/Directives.h"
 #include "Dialect/IR/FifoOps.h"
+#include "Support/NearestName.h"
 
 #include "mlir/IR/DialectImplementation.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -90,14 +91,12 @@ static ParseResult parseSubviewAccess(OpAsmParser &parser,
 static ParseResult refuseOpName(OpAsmParser &parser, StringRef name) {
   InFlightDiagnostic error = parser.emitError(parser.getNameLoc());
   error << "there is no such op";
-  StringRef nearest;
-  unsigned least = 4;
   parser.getContext()->loadDialect<aiex::AiexDialect>();
-  for (OperationName known : parser.getContext()->getRegisteredOperations()) {
-    unsigned distance = name.edit_distance(known.getStringRef(), true, least);
-    if (distance < least)
-      std::tie(nearest, least) = std::pair(known.getStringRef(), distance);
-  }
+  constexpr size_t mostEdits = 3;
+  auto known =
+      llvm::map_range(parser.getContext()->getRegisteredOperations(),
+                      [](OperationName each) { return each.getStringRef(); });
+  StringRef nearest = nearestName(name, known, mostEdits);
   if (!nearest.empty())
     error << "; the nearest name is '" << nearest << "'";
   return error;

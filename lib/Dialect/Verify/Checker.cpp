@@ -98,24 +98,6 @@ std::string_view nameOf(Operation *op) { return op->getName().getStringRef(); }
 
 std::string symbol(StringRef name) { return cat("@", name); }
 
-std::string textOf(Type type) {
-  std::string text;
-  llvm::raw_string_ostream(text) << type;
-  return text;
-}
-
-StringRef nearestName(StringRef name, ArrayRef<StringRef> candidates) {
-  constexpr size_t farthest = 8;
-  auto least = static_cast<unsigned>(std::min(name.size() / 3, farthest) + 2);
-  StringRef nearest;
-  for (StringRef candidate : candidates) {
-    unsigned distance = name.edit_distance_insensitive(candidate, true, least);
-    if (!candidate.empty() && distance < least)
-      std::tie(nearest, least) = std::pair(candidate, distance);
-  }
-  return nearest;
-}
-
 std::string suggestion(StringRef name, ArrayRef<StringRef> candidates,
                        std::string_view sigil) {
   StringRef nearest = nearestName(name, candidates);

@@ -8,6 +8,7 @@
 #include "Dialect/IR/Ops.h"
 #include "Dialect/Verify/Structure.h"
 #include "Dialect/Verify/Verify.h"
+#include "Support/NearestName.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -120,11 +121,7 @@ std::string describe(const aie::TileInfo &tile);
 std::string_view nameOf(mlir::Operation *op);
 /// "@in".
 std::string symbol(llvm::StringRef name);
-std::string textOf(mlir::Type type);
 
-/// Empty if no candidate is near.
-llvm::StringRef nearestName(llvm::StringRef name,
-                            llvm::ArrayRef<llvm::StringRef> candidates);
 /// "; the nearest name is X", or nothing if no candidate is near.
 std::string suggestion(llvm::StringRef name,
                        llvm::ArrayRef<llvm::StringRef> candidates,

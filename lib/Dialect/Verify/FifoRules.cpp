@@ -3,6 +3,7 @@
 
 #include "Dialect/Verify/Rules.h"
 
+#include "mlir/Support/DebugStringHelper.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -103,8 +104,8 @@ static void checkObjects(Checker &check, FifoOp op) {
   if (whole.getElementType() != part.getElementType() ||
       (whole != part && (part.getNumElements() <= 0 ||
                          whole.getNumElements() % part.getNumElements() != 0)))
-    check.fatal(op, "objects of ", textOf(whole),
-                " do not divide into objects of ", textOf(part));
+    check.fatal(op, "objects of ", debugString(whole),
+                " do not divide into objects of ", debugString(part));
   else if (check.strict && whole.getNumElements() <= 0)
     check.fatal(op, "the objects of a fifo need at least one element");
   else if (check.strict)
@@ -264,7 +265,7 @@ static void checkOp(Checker &check, FifoAcquireOp op) {
       continue;
     check
         .error(op, "the objects of ", symbol(fifo.getSymName()), " are ",
-               textOf(wanted), ", and not ", textOf(type))
+               debugString(wanted), ", and not ", debugString(type))
         .note(idOf(fifo), "the fifo is defined here");
     return;
   }

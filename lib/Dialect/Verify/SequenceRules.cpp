@@ -4,6 +4,7 @@
 #include "Dialect/Verify/Rules.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Support/DebugStringHelper.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -129,7 +130,8 @@ static void checkArguments(Checker &check, Operation *call, ValueRange given,
     if (type != wanted[number])
       check
           .error(call, "argument ", number, " of ", name, " is ",
-                 textOf(wanted[number]), ", and is given ", textOf(type))
+                 debugString(wanted[number]), ", and is given ",
+                 debugString(type))
           .note(idOf(callee), "it is defined here");
 }
 

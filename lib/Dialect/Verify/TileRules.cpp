@@ -3,6 +3,7 @@
 #include "Dialect/Verify/Rules.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Support/DebugStringHelper.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -231,7 +232,7 @@ static void checkCascadeValue(Checker &check, Operation *op, Type type) {
   uint64_t bits = uint64_t{8} * check.device.architecture->cascadeBytes;
   if (bitWidth(type) != bits)
     check.error(op, "the cascade of ", check.device.name, " carries ", bits,
-                " bits, and ", textOf(type), " has ", bitWidth(type));
+                " bits, and ", debugString(type), " has ", bitWidth(type));
 }
 
 static void checkOnCore(Checker &check, Operation *op) {
@@ -241,7 +242,8 @@ static void checkOnCore(Checker &check, Operation *op) {
 
 void checkElementType(Checker &check, Operation *op, MemRefType type) {
   if (elementBytes(type) == 0)
-    check.fatal(op, "the elements of ", textOf(type), " have no known size");
+    check.fatal(op, "the elements of ", debugString(type),
+                " have no known size");
   else if (isa<aiex::BlockFloatType>(type.getElementType()) &&
            !check.device.architecture->blockFloat)
     check.error(op, check.device.name,
@@ -252,8 +254,9 @@ void checkContents(Checker &check, Operation *op, MemRefType type,
                    ElementsAttr contents) {
   if (contents.getNumElements() != type.getNumElements() ||
       elementBytes(contents.getElementType()) != elementBytes(type))
-    check.error(op, "an initial value of ", textOf(contents.getShapedType()),
-                " does not fit ", textOf(type));
+    check.error(op, "an initial value of ",
+                debugString(contents.getShapedType()), " does not fit ",
+                debugString(type));
 }
 
 void checkTileOp(Checker &check, Operation *op) {

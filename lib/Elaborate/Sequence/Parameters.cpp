@@ -3,6 +3,7 @@
 #include "Elaborate/Steps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 
@@ -12,12 +13,43 @@ namespace {
 /// What the names of the locks that are added here start with.
 constexpr StringLiteral lockPrefix = "scratchpad_parameters_of_";
 
+/// Marks the buffers that are added here, each of which holds one parameter for
+/// one core.
+constexpr StringLiteral parameterAttribute = "tileproof.parameter";
+
+TypedAttr readScratchpad(Elaboration &work, aiex::ParameterOp parameter) {
+  uint32_t word = 0;
+  for (auto [place, each] : llvm::enumerate(work.options.scratchpad))
+    if (findParameter(work, nullptr, place) == parameter)
+      word = isForCores(parameter) ? each >> 2 : each;
+  Type type = parameter.getType();
+  APInt bits = APInt(32, word).sextOrTrunc(
+      type.isIntOrFloat() ? type.getIntOrFloatBitWidth() : 64);
+  if (auto number = dyn_cast<FloatType>(type))
+    return FloatAttr::get(type, APFloat(number.getFloatSemantics(), bits));
+  return type.isIntOrIndex() ? IntegerAttr::get(type, bits) : nullptr;
+}
+
+/// As the compiler does, gives the core a buffer that the sequence fills.
+Value readThroughBuffer(aie::CoreOp core, aiex::ReadParameterOp read) {
+  OpBuilder builder(core);
+  auto buffer = aie::BufferOp::create(
+      builder, read.getLoc(), TypeRange{MemRefType::get({1}, read.getType())},
+      ValueRange{core.getTile()});
+  buffer->setAttr(parameterAttribute, read.getParameterAttr());
+  builder.setInsertionPoint(read);
+  Value first = arith::ConstantIndexOp::create(builder, read.getLoc(), 0);
+  return memref::LoadOp::create(builder, read.getLoc(), buffer, first);
+}
+
 TypedAttr attributeOf(Elaboration &work, aiex::ParameterOp parameter) {
   if (!parameter)
     return nullptr;
   auto given = work.options.parameters.find(parameter.getSymName().str());
   if (given != work.options.parameters.end())
     return parseParameter(parameter, given->second);
+  if (!work.options.scratchpad.empty())
+    return readScratchpad(work, parameter);
   if (!work.options.parametersAreZero)
     return nullptr;
   Finding zero(Rule::ParameterNotGiven, idOf(parameter),
@@ -113,6 +145,39 @@ std::optional<int64_t> valueOf(Elaboration &work, aiex::ParameterOp parameter,
   return std::nullopt;
 }
 
+bool isForCores(aiex::ParameterOp parameter) {
+  if (parameter.getKind())
+    return parameter.getKind() == aie::ParameterKind::Core;
+  // Elaboration may have replaced the reads.
+  return parameter->getParentOp()
+      ->walk([&](Operation *op) {
+        auto read = dyn_cast<aiex::ReadParameterOp>(op);
+        auto name =
+            read ? read.getParameterAttr()
+                 : op->getAttrOfType<FlatSymbolRefAttr>(parameterAttribute);
+        return name && name.getValue() == parameter.getSymName()
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+std::vector<WriteMemory> parameterWrites(Elaboration &work) {
+  std::vector<WriteMemory> writes;
+  if (work.options.scratchpad.empty())
+    return writes;
+  for (auto op : work.design.device.getOps<aie::BufferOp>())
+    if (auto name = op->getAttrOfType<FlatSymbolRefAttr>(parameterAttribute)) {
+      const Buffer &buffer =
+          work.configuration.buffers[work.design.buffers.at(op)];
+      writes.push_back(
+          {buffer.tile, buffer.address,
+           static_cast<uint32_t>(
+               valueOf(work, findParameter(work, name)).value_or(0))});
+    }
+  return writes;
+}
+
 std::vector<LockId> parameterLocks(const Elaboration &work) {
   std::vector<LockId> locks;
   for (const auto &[lock, info] : work.configuration.locks)
@@ -126,7 +191,8 @@ void passParameters(Elaboration &work) {
           ->getOps<aiex::ParameterOp>()
           .empty())
     return;
-  work.design.device.getContext()->loadDialect<arith::ArithDialect>();
+  work.design.device.getContext()
+      ->loadDialect<arith::ArithDialect, memref::MemRefDialect>();
   for (auto core : work.design.device.getOps<aie::CoreOp>()) {
     SmallVector<aiex::ReadParameterOp> reads;
     SmallVector<Operation *> waits;
@@ -144,7 +210,10 @@ void passParameters(Elaboration &work) {
       value = asDelivered(work, read, value);
       OpBuilder builder(read);
       read.replaceAllUsesWith(
-          arith::ConstantOp::create(builder, read.getLoc(), value).getResult());
+          work.options.scratchpad.empty()
+              ? arith::ConstantOp::create(builder, read.getLoc(), value)
+                    .getResult()
+              : readThroughBuffer(core, read));
       read.erase();
     }
   }

@@ -42,6 +42,12 @@ void applyParameters(Elaboration &work, Op op, Layout &layout) {
     layout.length = INT64_MAX;
 }
 
+/// Whether the host shifts its value left by two bits, as it does for a core.
+bool isForCores(aiex::ParameterOp parameter);
+
+/// What brings `ElaborationOptions::scratchpad` to the cores that read it.
+std::vector<WriteMemory> parameterWrites(Elaboration &work);
+
 /// The locks that cores wait on for the host's values.
 std::vector<LockId> parameterLocks(const Elaboration &work);
 

@@ -181,11 +181,14 @@ void Translator::update(aiex::UpdateFromScratchpadOp op) {
   aiex::ParameterOp parameter =
       findParameter(work, nullptr, op.getStateTableIdx());
   std::optional<int64_t> word = valueOf(work, parameter);
+  const std::vector<uint32_t> &scratchpad = work.options.scratchpad;
+  if (!parameter && op.getStateTableIdx() < scratchpad.size())
+    word = scratchpad[op.getStateTableIdx()];
   std::optional<uint64_t> amount;
   if (word) {
     // The firmware clears two bits, so a core's value is passed above them.
     amount = static_cast<uint32_t>(*word)
-             << (parameter.getKind() == aie::ParameterKind::Core ? 2 : 0);
+             << (parameter && isForCores(parameter) ? 2 : 0);
     if (op.getFunc() == aie::ScratchpadFunction::Incr)
       *amount += op.getFuncArg();
     else if (op.getFunc() == aie::ScratchpadFunction::Decr)

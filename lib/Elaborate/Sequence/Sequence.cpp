@@ -144,6 +144,8 @@ void Translator::setLock(aiex::SetLockOp op) {
 }
 
 void Translator::passParameters(Operation *op) {
+  for (const WriteMemory &write : parameterWrites(work))
+    emit(op, write);
   for (LockId lock : parameterLocks(work))
     emit(op, SetLock{lock, 1});
 }

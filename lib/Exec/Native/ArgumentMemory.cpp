@@ -10,7 +10,10 @@ ArgumentMemory::ArgumentMemory(const Sequence &sequence) {
     arguments.push_back({argument.bytes});
 }
 
-void ArgumentMemory::bind(uint32_t number, std::span<std::byte> buffer) {
+void ArgumentMemory::bind(uint32_t number,
+                          std::optional<std::span<std::byte>> buffer) {
+  // A host program may pass more buffers than the sequence declares.
+  arguments.resize(std::max<size_t>(arguments.size(), number + 1));
   arguments[number] = {arguments[number].declaredBytes, buffer};
 }
 

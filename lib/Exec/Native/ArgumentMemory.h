@@ -19,7 +19,8 @@ public:
   explicit ArgumentMemory(const Sequence &sequence);
 
   size_t size() const { return arguments.size(); }
-  void bind(uint32_t number, std::span<std::byte> buffer);
+  /// Without a buffer, the argument becomes one of ours again.
+  void bind(uint32_t number, std::optional<std::span<std::byte>> buffer);
   /// With what transfers have put past its end.
   std::span<const std::byte> contents(uint32_t number);
 

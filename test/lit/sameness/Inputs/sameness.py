@@ -1,10 +1,8 @@
-"""sameness.py FOLDER KNOWN
+"""sameness.py FOLDER
 
 Gathers the designs of the tests, the examples and the rules' pages. Each must give the same
 verdict, and findings of the same rules and severities, in every form; and silencing one of its
 findings must leave the others as they are. The forms are written to FOLDER.
-
-KNOWN lists the differences that do not fail the test, as lines of `FORM DESIGN`, with wildcards.
 """
 
 import json
@@ -13,7 +11,6 @@ import shlex
 import subprocess
 import sys
 from collections import Counter, defaultdict
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,7 +55,7 @@ def designs_of_pages():
     reference = tileproof("explain", "--reference").stdout.decode()
     _, *sections = re.split(r"(?m)^## (\S+)\n", reference)
     for rule, page in zip(sections[::2], sections[1::2]):
-        diff = re.search(r"(?s)```diff\n(.*?)```", page)[1]
+        diff = "".join(re.findall(r"(?s)```diff\n(.*?)```", page))
         for state, other in (("faulty", "+"), ("cured", "-")):
             lines = "".join(line[1:] + "\n" for line in diff.splitlines() if line[:1] != other)
             text, *files = re.split(r"(?m)^@ ", lines)
@@ -155,23 +152,15 @@ def compare_silenced(plain):
 
 
 def main():
-    lines = re.sub("#.*", "", Path(sys.argv[2]).read_text()).split("\n")
-    known = [line.split() for line in lines if line.strip()]
     results = check({(design, "text"): design.text.encode() for design in designs()})
     plain = {design: result for (design, _), result in results.items()}
 
-    needed, compared, failed = [], Counter(), False
+    compared, failed = Counter(), False
     for form, design, change in [*compare_forms(plain), *compare_silenced(plain)]:
         compared["silenced" if form.startswith("silenced") else form] += 1
         if change:
-            entries = [e for e in known if all(map(fnmatchcase, (form, design.name), e))]
-            needed += entries
-            if not entries:
-                failed = True
-                print(f"{form} {design.name}  # {change}")
-    for entry in known:
-        if entry not in needed:
-            print("no longer differs:", *entry)
+            failed = True
+            print(f"{form} {design.name}  # {change}")
     print("compared:", ", ".join(f"{count} {form}" for form, count in compared.items()))
     # A form that few designs take has stopped testing anything.
     assert all(compared[form] > len(plain) / 2 for form in [*OPT_FORMS, "silenced"])
