@@ -204,6 +204,9 @@ bool Core::moveWords(const Site &site) {
     return streams.receive(streams.sinkAt(site.port), transfer);
   StreamSource &source = streams.sourceAt(site.port);
   bool complete = streams.send(source, transfer);
+  // A send of no words marks the word before it as the last of its packet.
+  if (site.count == 0)
+    streams.endPacket(source);
   if (source.headerUnknown)
     fabric.loseTrack(Rule::UnknownControl, site.at,
                      "this word is a packet's header, and decides where the "

@@ -4,6 +4,7 @@ CMake's lit.site.cfg.py sets the paths and then loads this file.
 """
 
 import os
+import platform
 import shlex
 
 import lit.formats
@@ -21,6 +22,9 @@ config.environment["PATH"] = os.pathsep.join(
 config.environment["TILEPROOF_CACHE_DIR"] = os.path.join(config.test_exec_root, "kernel-cache")
 
 tests = os.path.dirname(config.test_source_root)
+if platform.machine() == "x86_64":
+    config.available_features.add("x86-64")
+
 config.substitutions += [
     # Debian's own Python is the one that sees Debian's NumPy.
     ("%python", "/usr/bin/python3"),

@@ -262,7 +262,7 @@ FunctionSite::Effects Instrumenter::effectsOf(Function &function) const {
     if (!each->isDeclaration() || each->getReturnType()->isFloatingPointTy())
       continue;
     if (is_contained({"printf", "fprintf", "puts", "fputs", "putchar", "fputc",
-                      "fwrite", "fflush", "rand"},
+                      "fwrite", "fflush", "rand", "tileproofCycles"},
                      name) ||
         name.starts_with("_ZNS") || name.starts_with("_ZS"))
       effects = std::max(effects, FunctionSite::Prints);

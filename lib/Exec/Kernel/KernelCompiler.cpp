@@ -11,6 +11,7 @@
 #include "Exec/Kernel/NarrowLongs.h"
 #include "Exec/Kernel/NativeCode.h"
 #include "Exec/Kernel/SourceLines.h"
+#include "Exec/Kernel/VectorTuning.h"
 #include "Support/Files/InputFile.h"
 #include "Support/Wording.h"
 
@@ -26,7 +27,7 @@ namespace {
 
 /// Raise the number when the same bitcode would give another `Kernel`, or one
 /// that is packed differently.
-constexpr llvm::StringLiteral recipeVersion = "9, LLVM " LLVM_VERSION_STRING;
+constexpr llvm::StringLiteral recipeVersion = "10, LLVM " LLVM_VERSION_STRING;
 
 /// Read from the object, as the code generator adds calls of its own.
 llvm::Error listSymbols(Kernel &kernel) {
@@ -77,7 +78,9 @@ llvm::Expected<Kernel> buildKernel(const NarrowedOutput &compiled,
   kernel.memoryNeeds = findMemoryNeeds(**module, **machine, options.headers);
   lowerLoopPromises(**module, options.headers, options.checked);
   addAccessChecks(**module, **machine, options, initializer);
+  specializeModes(**module);
   optimizeModule(**module, **machine);
+  loadRepeatedBlocks(**module);
   countOpenLoops(**module, options.headers);
   adaptToCores(**module, initializer);
   keepOwnLines(**module, options.headers);

@@ -50,6 +50,9 @@ ChipSize chipSizeOf(Type *type) {
                            ? cast<FixedVectorType>(type)->getNumElements()
                            : 1) /
                       8};
+  // Its further members are the host's own.
+  if (record->hasName() && record->getName().contains("::product_sum"))
+    return {0, chipSizeOf(record->getElementType(0)).plain};
   ChipSize sum;
   for (Type *member : record->elements()) {
     ChipSize size = chipSizeOf(member);

@@ -10,6 +10,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
@@ -126,6 +127,11 @@ createHostMachine(llvm::CodeGenOptLevel level) {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
     llvm::InitializeNativeTargetAsmParser();
+    // LLVM's second scheduling for AMD's processors makes a bfloat16 matrix
+    // product a third slower.
+    if (llvm::cl::Option *option =
+            llvm::cl::getRegisteredOptions().lookup("enable-post-misched"))
+      option->addOccurrence(0, option->ArgStr, "false");
   });
   auto builder = llvm::orc::JITTargetMachineBuilder::detectHost();
   if (!builder)

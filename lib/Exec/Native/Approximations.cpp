@@ -16,6 +16,7 @@ namespace {
 
 /// In the order of `TileproofApproximation`.
 constexpr std::array<std::string_view, tileproofApproximations> explanations = {
+    "the cycle counter, whose values only the chip can give",
     "an exponential, which the chip takes from a table; mlir-aie's own test of "
     "it allows an error of 12.8%",
     "tanh, which the chip takes from a table with no published bound; allow "
@@ -24,6 +25,8 @@ constexpr std::array<std::string_view, tileproofApproximations> explanations = {
     "public; allow the 1.2% that the API's own methods reach",
     "a square root, a sine or a cosine, whose bits on the chip are not "
     "public; allow at least the last bit",
+    "a stage of an FFT, in which the chip may round more than once; the last "
+    "bits may differ",
     "a conversion to block floats, whose rounding is not public in full; allow "
     "1/64 of the block's largest value",
     "a product of float vectors, which the chip builds from bfloat16 parts; "

@@ -29,6 +29,7 @@ std::vector<Site> sitesNeeded(const TargetModel &device, Coord tile,
       words({tile, Port::Cascade, Direction::S2MM}, wide));
   for (uint32_t i = 0; i < device.limits(tile).corePorts; ++i) {
     add("tileproofPutStream", words({tile, Port::Core, Direction::MM2S, i}, 1));
+    add("tileproofEndPacket", words({tile, Port::Core, Direction::MM2S, i}, 0));
     add("tileproofGetStream", words({tile, Port::Core, Direction::S2MM, i}, 1));
   }
   return sites;
@@ -47,12 +48,6 @@ void addKernelSites(Configuration &configuration, uint32_t core,
   CoreOutline &outline = configuration.cores[core];
   std::vector<Site> needed =
       sitesNeeded(*configuration.device, outline.tile, kernels);
-  // A header that a kernel writes itself would have to be read for its route.
-  for (const Route &route : configuration.wiring.routes)
-    if (route.packetId)
-      std::erase_if(needed, [&](const Site &site) {
-        return site.kind == Site::MoveWords && site.port == route.source;
-      });
   if (needed.empty())
     return;
   for (KernelCall &call : calls) {

@@ -98,6 +98,7 @@ struct NativeProgram::Calls {
     if (uint32_t call = native(core).program->call)
       native(core).raisers[number % 2].insert(call - 1);
   }
+  static uint64_t cycles(TileproofCore *core) { return ++native(core).cycles; }
   template <LockAction action>
   static void lock(TileproofCore *core, int number, int value) {
     native(core).program->useLock(action, number, value);
@@ -140,6 +141,13 @@ struct NativeProgram::Calls {
     NativeProgram &self = *native(core).program;
     std::memcpy(self.scratch.data(), &word, wordBytes);
     self.moveWords(Port::Core, Direction::MM2S, port);
+  }
+  static void endPacket(TileproofCore *core, unsigned port) {
+    NativeProgram &self = *native(core).program;
+    self.await({self.kernelSite([&](const Site &site) {
+      return site.kind == Site::MoveWords && site.count == 0 &&
+             site.port.number == port;
+    })});
   }
   static unsigned getStream(TileproofCore *core, unsigned port) {
     NativeProgram &self = *native(core).program;
@@ -190,6 +198,7 @@ Linker::Symbols NativeProgram::symbols() {
           {runtime::registers, address(Calls::registers)},
           {runtime::event, address(Calls::raise)},
           {"tileproofEvent", address(Calls::event)},
+          {"tileproofCycles", address(Calls::cycles)},
           {"tileproofAcquireEqual", address(Calls::lock<LockAction::Acquire>)},
           {"tileproofAcquireAtLeast",
            address(Calls::lock<LockAction::AcquireAtLeast>)},
@@ -199,6 +208,7 @@ Linker::Symbols NativeProgram::symbols() {
           {"tileproofPutCascade", address(Calls::putCascade)},
           {"tileproofGetCascade", address(Calls::getCascade)},
           {"tileproofPutStream", address(Calls::putStream)},
+          {"tileproofEndPacket", address(Calls::endPacket)},
           {"tileproofGetStream", address(Calls::getStream)},
           {checks::enter, address(Calls::enter)},
           {checks::leave, address(Calls::leave)},
@@ -332,9 +342,7 @@ NativeProgram::kernelSite(llvm::function_ref<bool(const Site &)> test) {
   for (uint32_t site : core.calls[call - 1].sites)
     if (test(outline.sites[site]))
       return site;
-  std::string why = cat(activity(), " sends packets from core ", outline.tile,
-                        ", which is not modelled");
-  stop({Rule::NotModelled, place(), std::move(why)});
+  Fiber::abandon("it used a stream port that a core does not have");
 }
 
 void NativeProgram::useLock(LockAction action, int32_t lock, int32_t value) {
@@ -346,9 +354,6 @@ void NativeProgram::useLock(LockAction action, int32_t lock, int32_t value) {
 
 void NativeProgram::moveWords(Port::Kind kind, Direction direction,
                               uint32_t number) {
-  if (kind == Port::Core &&
-      number >= configuration.device->limits(outline.tile).corePorts)
-    Fiber::abandon("it used a stream port that a core does not have");
   Port port = {outline.tile, kind, direction, number};
   await({kernelSite([&](const Site &site) { return site.port == port; })});
 }

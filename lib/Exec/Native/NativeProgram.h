@@ -42,6 +42,8 @@ struct NativeCore : TileproofCore {
   unsigned char undefined = 0x5a;
   NativeProgram *program = nullptr;
 
+  /// What a kernel last read from the cycle counter.
+  uint64_t cycles = 0;
   /// The call that it is in, plus one; else zero.
   uint32_t currentCall = 0;
   /// The kernel's loop that it was last seen in, if it is still there.

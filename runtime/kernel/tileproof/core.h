@@ -26,10 +26,12 @@ enum {
 
 /// What the chip computes in a way that is not public, the coarsest first.
 enum TileproofApproximation {
+  tileproofCycleCount,
   tileproofExponential,
   tileproofTanh,
   tileproofInverse,
   tileproofFunction,
+  tileproofFourierStage,
   tileproofBlockFloat,
   tileproofFloatProduct,
   tileproofMatrixSum,
@@ -56,6 +58,9 @@ extern struct TileproofCore tileproofCore;
 extern unsigned char tileproofUndefined;
 
 void tileproofEvent(struct TileproofCore *core, unsigned number);
+
+/// The core's cycle counter. Each reading is later than the one before.
+unsigned long long tileproofCycles(struct TileproofCore *core);
 
 /// Each waits as the instruction does. `lock` is the core's own number for it.
 void tileproofAcquireEqual(struct TileproofCore *core, int lock, int value);
@@ -87,6 +92,8 @@ void tileproofGetCascade(struct TileproofCore *core, void *value);
 
 void tileproofPutStream(struct TileproofCore *core, unsigned port,
                         unsigned word);
+/// Marks the word just sent as the last of its packet.
+void tileproofEndPacket(struct TileproofCore *core, unsigned port);
 unsigned tileproofGetStream(struct TileproofCore *core, unsigned port);
 
 /// Follows a loop that has made fewer trips than it promised.

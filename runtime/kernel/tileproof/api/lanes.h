@@ -12,6 +12,9 @@ namespace aie::detail {
 template <typename T, unsigned N>
 using simd = T __attribute__((ext_vector_type(N)));
 
+template <typename Lanes>
+using lane_of = std::remove_cvref_t<decltype(std::declval<Lanes>()[0])>;
+
 template <typename T, unsigned N>
 TILEPROOF_INLINE simd<T, N> splat(T value) {
   return value;

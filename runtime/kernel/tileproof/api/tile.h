@@ -25,6 +25,8 @@ public:
             uint16(tileproofCore.column)};
   }
 
+  uint64 cycles() const { return get_cycles(); }
+
   void set_rounding(rounding_mode mode) { aie::set_rounding(mode); }
   rounding_mode get_rounding() const { return aie::get_rounding(); }
   void set_saturation(saturation_mode mode) { aie::set_saturation(mode); }

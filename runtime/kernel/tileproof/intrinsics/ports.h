@@ -52,7 +52,7 @@ TILEPROOF_INLINE V get_cascade() {
 
 /// A scalar is one word: an integer's value, or a float's bits.
 template <typename T>
-TILEPROOF_INLINE void put_stream(unsigned port, const T &value) {
+TILEPROOF_INLINE void put_stream(unsigned port, const T &value, bool is_last) {
   if constexpr (Vector<T>) {
     auto words = value.template cast_to<uint32>();
     for (unsigned i = 0; i < words.size(); ++i)
@@ -64,6 +64,13 @@ TILEPROOF_INLINE void put_stream(unsigned port, const T &value) {
                   "a stream takes vectors, floats and 32-bit integers");
     tileproofPutStream(&tileproofCore, port, value);
   }
+  if (is_last)
+    tileproofEndPacket(&tileproofCore, port);
+}
+
+/// The top bit makes the number of ones odd.
+inline unsigned with_parity(unsigned word) {
+  return word | unsigned(!__builtin_parity(word)) << 31;
 }
 
 template <typename T>
@@ -75,6 +82,18 @@ TILEPROOF_INLINE T get_stream(unsigned port) {
 }
 
 } // namespace aie::detail
+
+inline unsigned packet_header(unsigned id, unsigned type) {
+  return aie::detail::with_parity((id & 31) | (type & 7) << 12 |
+                                  tileproofCore.row << 16 |
+                                  tileproofCore.column << 21);
+}
+inline unsigned ctrl_packet_header(unsigned address, unsigned words,
+                                   unsigned operation, unsigned reply_id) {
+  return aie::detail::with_parity(
+      (address & 0xfffff) | ((words - 1) & 3) << 20 | (operation & 3) << 22 |
+      (reply_id & 31) << 24);
+}
 
 /// A last argument that is zero makes any of these do nothing.
 inline void release(int lock, int value, int enabled = 1) {
@@ -100,8 +119,25 @@ TILEPROOF_INLINE V get_scd() {
 }
 
 template <typename T>
-TILEPROOF_INLINE void put_ms(int port, const T &value, int /*last*/ = 0) {
-  aie::detail::put_stream(port, value);
+TILEPROOF_INLINE void put_ms(int port, const T &value, int last = 0) {
+  aie::detail::put_stream(port, value, last);
+}
+inline void put_ms_packet_header(int port, int last, unsigned id,
+                                 unsigned type) {
+  put_ms(port, packet_header(id, type), last);
+}
+inline void put_ms_packet_header(int port, unsigned id, unsigned type) {
+  put_ms(port, packet_header(id, type));
+}
+inline void put_ms_ctrl_packet_header(int port, int last, unsigned address,
+                                      unsigned words, unsigned operation,
+                                      unsigned reply_id) {
+  put_ms(port, ctrl_packet_header(address, words, operation, reply_id), last);
+}
+inline void put_ms_ctrl_packet_header(int port, unsigned address,
+                                      unsigned words, unsigned operation,
+                                      unsigned reply_id) {
+  put_ms(port, ctrl_packet_header(address, words, operation, reply_id));
 }
 inline int get_ss(int port) { return aie::detail::get_stream<int>(port); }
 inline float getf_ss(int port) { return aie::detail::get_stream<float>(port); }
@@ -118,8 +154,23 @@ inline void acquire_greater_equal(int lock, int value, int enabled = 1) {
 }
 
 template <typename T>
-TILEPROOF_INLINE void put_ms(const T &value, int /*last*/ = 0) {
-  aie::detail::put_stream(0, value);
+TILEPROOF_INLINE void put_ms(const T &value, int last = 0) {
+  aie::detail::put_stream(0, value, last);
+}
+inline void put_ms_packet_header(int last, unsigned id, unsigned type) {
+  put_ms(packet_header(id, type), last);
+}
+inline void put_ms_packet_header(unsigned id, unsigned type) {
+  put_ms(packet_header(id, type));
+}
+inline void put_ms_ctrl_packet_header(int last, unsigned address,
+                                      unsigned words, unsigned operation,
+                                      unsigned reply_id) {
+  put_ms(ctrl_packet_header(address, words, operation, reply_id), last);
+}
+inline void put_ms_ctrl_packet_header(unsigned address, unsigned words,
+                                      unsigned operation, unsigned reply_id) {
+  put_ms(ctrl_packet_header(address, words, operation, reply_id));
 }
 inline int get_ss() { return aie::detail::get_stream<int>(0); }
 inline int get_ss_int() { return get_ss(); }

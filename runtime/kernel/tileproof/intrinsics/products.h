@@ -38,9 +38,9 @@ struct matrix_shape {
 
   template <typename Acc, Vector A, Vector B>
   static TILEPROOF_INLINE Acc add(const Acc &acc, const A &a, const B &b) {
-    return Acc::from_values(flush(add_product<M, K, N>(
-        acc.values(), factors_of(a.template extract<M * K>(0)),
-        factors_of(b.template extract<K * N>(0)))));
+    product_sum<Acc, M, K, N> sum(acc);
+    sum.add(a.template extract<M * K>(0), b.template extract<K * N>(0));
+    return sum.total();
   }
 };
 
