@@ -189,9 +189,10 @@ void Translator::update(aiex::UpdateFromScratchpadOp op) {
     // The firmware clears two bits, so a core's value is passed above them.
     amount = static_cast<uint32_t>(*word)
              << (parameter && isForCores(parameter) ? 2 : 0);
-    if (op.getFunc() == aie::ScratchpadFunction::Incr)
+    auto function = op.getFunc().value_or(aie::ScratchpadFunction::Incr);
+    if (function == aie::ScratchpadFunction::Incr)
       *amount += op.getFuncArg();
-    else if (op.getFunc() == aie::ScratchpadFunction::Decr)
+    else if (function == aie::ScratchpadFunction::Decr)
       *amount -= op.getFuncArg();
     else
       *amount *= op.getFuncArg();
