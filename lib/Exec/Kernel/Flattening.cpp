@@ -7,12 +7,29 @@
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/IPO/Inliner.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 
 namespace tileproof {
 namespace {
+
+/// A number, or the name of one that the same file defines. The annotation has
+/// only its text.
+bool readAddress(llvm::StringRef text, llvm::StringRef file,
+                 uint64_t &address) {
+  if (!text.consumeInteger(0, address))
+    return true;
+  auto source = llvm::MemoryBuffer::getFile(file);
+  llvm::Regex definition("[[:space:]]" + llvm::Regex::escape(text) +
+                         "[[:space:]]*[=({[:space:]][[:space:]]*([0-9][0-9A-Fa-"
+                         "fx]*)[uUlL]*[)}]?[[:blank:]\r]*[;\n]");
+  llvm::SmallVector<llvm::StringRef> parts;
+  return source && definition.match((*source)->getBuffer(), &parts) &&
+         !parts[1].getAsInteger(0, address);
+}
 
 /// annotations.h turns `chess_storage(TM : 0x80000)` into an annotation.
 void placeVariables(llvm::Module &module) {
@@ -34,8 +51,10 @@ void placeVariables(llvm::Module &module) {
     llvm::StringRef text;
     llvm::getConstantStringInfo(entry->getAggregateElement(1), text);
     auto [memory, number] = text.split(':');
+    llvm::StringRef file;
+    llvm::getConstantStringInfo(entry->getAggregateElement(2), file);
     if (uint64_t address = 0;
-        memory.trim() == "TM" && !number.trim().consumeInteger(0, address))
+        memory.trim() == "TM" && readAddress(number.trim(), file, address))
       placed.emplace_back(entry->getAggregateElement(0U), address);
   }
   list->eraseFromParent();
