@@ -50,4 +50,12 @@ void ArgumentMemory::endDispatch() {
                   argument.bound->begin());
 }
 
+void ArgumentMemory::detach() {
+  for (Argument &argument : arguments)
+    if (argument.bound && !std::exchange(argument.isCopied, true)) {
+      argument.own.assign(argument.bound->begin(), argument.bound->end());
+      argument.backing.data = argument.own.data();
+    }
+}
+
 } // namespace tileproof

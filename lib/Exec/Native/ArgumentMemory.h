@@ -28,6 +28,9 @@ public:
   void beginDispatch();
   Place reach(uint32_t number, uint64_t offset, uint64_t bytes);
   void endDispatch();
+  /// Until the next dispatch, transfers reach only copies of the caller's
+  /// buffers.
+  void detach();
 
 private:
   struct Argument {

@@ -53,6 +53,8 @@ bool Run::dispatch(uint32_t count, const HostBuffers &buffers) {
     options.onEnd(array());
 
   if (outcome == Array::Outcome::Hung) {
+    // The explanation tries what more input would do.
+    cores.memory.arguments.detach();
     result.hang = explainHang(array(), design.sequence, done - 1);
   } else if (outcome == Array::Outcome::OutOfSteps) {
     result.faults.emplace_back(
