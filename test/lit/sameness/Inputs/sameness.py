@@ -132,6 +132,13 @@ def compare_forms(plain):
         yield form, design, difference(summary(plain[design], form), summary(result, form))
 
 
+def unfolded(findings):
+    """A repeat is a note on the first finding of its kind, until that one is silenced."""
+    repeats = [{**f, "line": note.get("line")} for f in findings for note in f.get("notes", [])
+               if note["message"].startswith("the same happens here")]
+    return findings + repeats
+
+
 def places(findings):
     return [f"{f['severity']} {f['rule']} in line {f.get('line', 0)}" for f in findings]
 
@@ -140,7 +147,7 @@ def compare_silenced(plain):
     """Silences each finding in turn, by a comment on its line."""
     texts, others = {}, {}
     for design, result in plain.items():
-        findings = result["findings"]
+        findings = unfolded(result["findings"])
         for line, rule in sorted({(f["line"], f["rule"]) for f in findings if f.get("line")}):
             lines = design.text.split("\n")
             lines[line - 1] += f" // tileproof: ignore {rule}"
@@ -148,7 +155,8 @@ def compare_silenced(plain):
             texts[key] = "\n".join(lines).encode()
             others[key] = [f for f in findings if (f.get("line"), f["rule"]) != (line, rule)]
     for (design, form), result in check(texts).items():
-        yield form, design, difference(places(others[design, form]), places(result["findings"]))
+        left = unfolded(result["findings"])
+        yield form, design, difference(places(others[design, form]), places(left))
 
 
 def main():
