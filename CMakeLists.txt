@@ -37,6 +37,10 @@ add_subdirectory(lib/Host)
 add_subdirectory(tools/tileproof)
 add_subdirectory(packaging)
 
+# The command, with the libraries that it puts into other programs.
+add_custom_target(product)
+add_dependencies(product tileproof tileproof-library tileproof-xrt tileproof-stand-ins)
+
 if(TILEPROOF_TESTS)
   add_subdirectory(test)
 endif()

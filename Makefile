@@ -38,7 +38,7 @@ LINT_PACKAGES = git clang-format-22 clang-tidy-22 shellcheck flake8 mypy
 .NOTPARALLEL:
 
 tileproof: configure
-	cmake --build $(BUILD) -j $(JOBS) --target tileproof
+	cmake --build $(BUILD) -j $(JOBS) --target product
 
 demo: tileproof
 	@scripts/install-packages.sh $(DEMO_PACKAGES)

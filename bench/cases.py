@@ -111,6 +111,23 @@ def _host(count: int) -> Job:
     )
 
 
+def _dispatches(count: int) -> Job:
+    data = bytes(range(64))
+    design = _saved("design.mlir", designs.copier(1))
+    return Job(
+        ["run", design, f"--dispatches={count}", "--in=0=" + _saved("a.bin", data), "--out=1=-"],
+        lambda out: out == data,
+    )
+
+
+def _xrt(count: int) -> Job:
+    design = _saved("design.mlir", designs.copier(1))
+    return Job(
+        ["xrt", design, str(HERE / "dispatches.cpp"), "--", str(count)],
+        lambda out: out == f"copied {count}\n".encode(),
+    )
+
+
 def _opt(devices: int) -> Job:
     text = "".join(designs.copier(1, name=f"device{n}") for n in range(devices))
     return Job(
@@ -177,6 +194,8 @@ CASES = [
     Case("report", 8, "`check --report` on {} of those products", _report),
     Case("run", 4, "`run` on {} of those products, with a C++ kernel", _run, fills_cache=True),
     Case("host", 5000, "`host` on a program that trades locks with a core {} times", _host),
+    Case("dispatches", 20_000, "`run` on {} dispatches of one small object", _dispatches),
+    Case("xrt", 20_000, "`xrt` on a program that makes those {}, each with its syncs", _xrt),
     Case("opt", 100, "`opt --tileproof-lower-fifos` on {} devices", _opt),
     Case(
         "trace-summary",

@@ -23,6 +23,9 @@ struct LoadOptions {
   /// Unless it is 0, a promise of no more dispatches than this, and of no other
   /// scalars after the first. If the Session checks as many, they run sooner.
   std::uint32_t mostDispatches = 0;
+  /// A promise that all dispatches have the scalars and instructions of the
+  /// first, and that `write32` is not called. They mostly run sooner then.
+  bool keepsSequence = false;
 
   /// Whether the timing model watches, which takes memory for every step.
   bool isTimed = false;

@@ -15,7 +15,7 @@ tileproof_batch(TileproofDriver COLD
   Html/ReportPage.cpp Profile/Depths.cpp Profile/Prediction.cpp Profile/Profiler.cpp)
 add_dependencies(TileproofDriver PageParts)
 
-# What users link. The command does not, so a plain `make` leaves it out.
+# What users link, and what the programs that the command starts load.
 add_library(tileproof-library SHARED SharedLibrary.cpp)
 target_link_libraries(tileproof-library PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,TileproofDriver>)
 # Its threads outlive any one Session, so it cannot be unloaded.

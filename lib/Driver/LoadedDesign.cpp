@@ -86,9 +86,30 @@ llvm::Error LoadedDesign::translateAgain() {
   return llvm::Error::success();
 }
 
+/// Whether the check shows any number of dispatches to be free of hazards.
+bool LoadedDesign::checkEveryDispatch() {
+  bool leftSomeOut = false;
+  CheckOptions check = checkOptions(choice);
+  check.leftDispatchesOut = &leftSomeOut;
+  FindingList all;
+  bool hasSeenAll = false;
+  scenario = checkDesign(*fitted, check, all, &hasSeenAll);
+  if (!hasSeenAll || leftSomeOut ||
+      llvm::any_of(all.findings(), [](const Finding &finding) {
+        return finding.severity != Severity::Remark || finding.dispatch > 0 ||
+               classOf(finding.rule) == RuleClass::Undecided;
+      }))
+    return false;
+  addAll(all, checked);
+  return checksAll = true;
+}
+
 /// A fault that needs no data is explained before anything is compiled. What
 /// `check` cannot decide, the run will.
 void LoadedDesign::checkFirst() {
+  if (options.keepsSequence && !run && !choice.dispatches &&
+      options.schedule == 0 && checkEveryDispatch())
+    return;
   CheckOptions check = checkOptions(choice);
   check.dispatches = check.dispatches.value_or(1);
   check.dispatchesAtAll = options.schedule == 0;
@@ -123,8 +144,9 @@ llvm::Error LoadedDesign::prepare() {
     if (fitted)
       state = State::Ready;
   }
-  // Once the array has run, only its own observers know what state it is in.
-  if (!run) {
+  // Once the array has run, only its own observers know what state it is in. If
+  // a broken promise has left those out, the check must do.
+  if (!run || options.keepsSequence) {
     checked = {};
     if (state == State::Ready)
       checkFirst();

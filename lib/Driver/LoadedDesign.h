@@ -85,6 +85,7 @@ private:
   ElaborationOptions elaboration() const;
   llvm::Expected<std::optional<Design>> fit(mlir::ModuleOp copy);
   llvm::Error translateAgain();
+  bool checkEveryDispatch();
   void checkFirst();
   FindingList findings();
   llvm::Error checkArgument(unsigned argument, bool isScalar) const;

@@ -55,6 +55,7 @@ void eachField(LoadOptions &load, auto field) {
   field("schedule", load.schedule);
   field("prefill", load.prefill);
   field("mostDispatches", load.mostDispatches);
+  field("keepsSequence", load.keepsSequence);
   field("isTimed", load.isTimed);
 }
 

@@ -5,7 +5,7 @@
 #include "Driver/LoadedDesign.h"
 #include "Host/DesignInterface.h"
 #include "Host/HostServer.h"
-#include "Host/Program.h"
+#include "Host/TestProgram.h"
 #include "Support/CrashGuard.h"
 #include "Support/Wording.h"
 
@@ -51,7 +51,7 @@ HostRun::run(const HostRequest &request,
   std::vector<std::string> flags = {cat(
       "-D__AIEARCH__=", design.configuration.device->architecture->version)};
   llvm::append_range(flags, request.flags);
-  HostProgram program;
+  TestProgram program;
   orThrow(program.prepare(request.program, interface.source, flags));
 
   Pipeline &pipeline = *loaded.pipeline;

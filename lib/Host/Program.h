@@ -1,13 +1,11 @@
-// Builds a host program, and runs it as another process.
+// Builds a host program.
 
 #ifndef TILEPROOF_HOST_PROGRAM_H
 #define TILEPROOF_HOST_PROGRAM_H
 
-#include "Support/Files/ChildProcess.h"
 #include "Support/Files/TemporaryFolder.h"
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
 #include <optional>
@@ -15,24 +13,29 @@
 
 namespace tileproof {
 
+bool isCxx(llvm::StringRef file);
+
+/// "cannot run 'PROGRAM': WHY".
+llvm::Error cannotRun(const std::string &program, const std::string &why);
+
+/// What it has compiled goes with it.
 class HostProgram {
 public:
-  /// Compiles C++, and takes any other file as a program that is built already.
-  /// The compiler's messages go to standard error.
-  llvm::Error prepare(const std::string &file, const std::string &include,
+  /// Compiles C++ and links it with the other files, or takes a single other
+  /// file as a program that is built already. The compiler's messages go to
+  /// standard error.
+  llvm::Error prepare(llvm::ArrayRef<std::string> files,
                       llvm::ArrayRef<std::string> flags);
 
-  /// `serve` gets the socket, and is to return when the program closes it.
-  llvm::Expected<ChildEnding> run(llvm::ArrayRef<std::string> arguments,
-                                  llvm::function_ref<void(int)> serve);
+  const std::string &executable() const { return path; }
 
 private:
   /// An error gives the cause alone.
-  llvm::Error compile(const std::string &clang, const std::string &include,
+  llvm::Error compile(const std::string &clang,
+                      llvm::ArrayRef<std::string> files,
                       llvm::ArrayRef<std::string> flags);
 
-  std::string name;
-  std::string executable;
+  std::string path;
   std::optional<TemporaryFolder> folder;
 };
 

@@ -6,6 +6,7 @@ tileproof_batch(TileproofTool
 tileproof_batch(TileproofTool COLD
   ExplainCommand.cpp HostCommand.cpp Interruption.cpp Opt.cpp PassThrough.cpp
   RunCommand.cpp)
+tileproof_batch(TileproofTool COLD XrtCommand.cpp)
 tileproof_batch(TileproofTool COLD IN lsp
   Definitions.cpp Document.cpp Publication.cpp Runner.cpp Server.cpp TraceEvents.cpp)
 target_include_directories(TileproofTool PUBLIC .)
@@ -13,7 +14,7 @@ target_include_directories(TileproofTool PUBLIC .)
 add_executable(tileproof)
 # All that includes CLI11, which is slow to compile.
 tileproof_batch(tileproof COLD
-  Main.cpp DeviceOptions.cpp SharedOptions.cpp TraceOptions.cpp)
+  Main.cpp DeviceOptions.cpp SharedOptions.cpp TraceOptions.cpp XrtOptions.cpp)
 tileproof_precompiled(tileproof SupportHeaders)
 target_compile_definitions(tileproof PRIVATE TILEPROOF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tileproof PRIVATE TileproofTool)

@@ -19,6 +19,8 @@ constexpr auto helpExamples = std::to_array<HelpExample>({
     {"run",
      "tileproof run design.mlir --kernel=scale.cc --in=0=a.npy --out=1=b.npy"},
     {"host", "tileproof host aie.mlir test.cpp"},
+    {"xrt", "tileproof xrt design.mlir --kernel=scale.cc test.cpp -- -x "
+            "final.xclbin -i insts.bin"},
     {"trace", "tileproof trace summary trace.txt --design=design.mlir"},
     {"summary", "tileproof trace summary trace.txt --design=design.mlir"},
     {"decode",

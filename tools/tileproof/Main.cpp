@@ -11,6 +11,7 @@
 #include "SharedOptions.h"
 #include "Support/Wording.h"
 #include "TraceCommand.h"
+#include "XrtCommand.h"
 #include "tileproof/Report.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -163,6 +164,10 @@ int runCommand(int argc, char **argv) {
   HostCommand host;
   std::optional<int> programStatus;
   addHost(app, host)->callback([&] { programStatus = host.run(); });
+  // All that follows -- is the XRT program's.
+  const auto *own =
+      name == "xrt" ? llvm::find(words, llvm::StringRef("--")) : words.end();
+  addXrt(app, {std::min(own + 1, words.end()), words.end()}, programStatus);
   addTrace(app, status);
   app.add_subcommand("opt", "Upgrade a design, or run passes on it");
   app.add_subcommand("lsp", "Show findings in an editor");
@@ -172,7 +177,7 @@ int runCommand(int argc, char **argv) {
   addExamples(app);
 
   try {
-    app.parse(argc, argv);
+    app.parse(static_cast<int>(own - words.begin()), argv);
   } catch (const CLI::Success &request) {
     std::ostringstream text;
     app.exit(request, text);

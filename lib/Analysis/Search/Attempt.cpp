@@ -53,8 +53,10 @@ bool Dispatcher::goesOn(uint32_t done) {
                    .second;
   double steps = static_cast<double>(machine.array().fabric.steps) +
                  machine.array().fabric.skippedSteps;
-  return done < leastDispatches ||
-         (fresh && done < mostDispatches && steps < cheapSteps);
+  bool isCheap = done < mostDispatches && steps < cheapSteps;
+  if (done >= leastDispatches && fresh && !isCheap && options.leftDispatchesOut)
+    *options.leftDispatchesOut = true;
+  return done < leastDispatches || (fresh && isCheap);
 }
 
 Attempt Dispatcher::run() {

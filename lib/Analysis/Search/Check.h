@@ -33,6 +33,9 @@ struct CheckOptions {
   bool skipsRepeats = true;
   /// If not, only what needs no dispatch is checked.
   bool dispatchesAtAll = true;
+  /// Unless it is null, it is set if dispatches have been given up before their
+  /// state repeated, so that a later one may show more.
+  bool *leftDispatchesOut = nullptr;
 
   uint64_t steps() const { return budget * 1'000'000; }
   /// How many of them may pass with no transfer getting on.
