@@ -1,12 +1,12 @@
 tileproof_library(Analysis USES TileproofSim TileproofTrace)
 tileproof_batch(TileproofAnalysis COLD IN Hangs
   Amounts.cpp Causes.cpp Hang.cpp Instructions.cpp WaitGraph.cpp WaitNotes.cpp)
+# What every transfer and every access passes through is in one batch.
 tileproof_batch(TileproofAnalysis HOT IN Hazards
-  Bounds.cpp Competition.cpp Coverage.cpp Hazards.cpp HostOrder.cpp Leftovers.cpp
-  RouteHazards.cpp
-  TraceConflicts.cpp)
+  HappensBefore.cpp Hazards.cpp Leftovers.cpp Races.cpp VectorClock.cpp)
 tileproof_batch(TileproofAnalysis HOT IN Hazards
-  HappensBefore.cpp Initialization.cpp RaceReports.cpp Races.cpp Shadow.cpp Watch.cpp)
+  Bounds.cpp Competition.cpp Coverage.cpp HostOrder.cpp Hull.cpp Initialization.cpp
+  RaceReports.cpp RouteHazards.cpp Shadow.cpp TraceConflicts.cpp Watch.cpp)
 tileproof_batch(TileproofAnalysis IN Hazards HostActions.cpp OpenLocks.cpp TraceUnits.cpp)
 tileproof_batch(TileproofAnalysis IN Hazards/Witness
   Activities.cpp FlowLog.cpp Plausibility.cpp Propagation.cpp TaintMap.cpp Witnesses.cpp

@@ -323,6 +323,10 @@ llvm::Expected<Array &> LoadedDesign::array() {
   RunOptions wanted = {
       scenario, checkOptions(choice).idleSteps(), {}, options.onProgress};
   wanted.isChecked = checksAll;
+  wanted.isRaceFree =
+      checksAll && llvm::all_of(checked.findings(), [](const Finding &finding) {
+        return classOf(finding.rule) == RuleClass::Deadlock;
+      });
   if (options.isTimed)
     wanted.observers.push_back(&timingModel.emplace(workload.emplace(*fitted),
                                                     profiler->kernelCycles()));

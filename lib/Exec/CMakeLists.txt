@@ -20,7 +20,7 @@ tileproof_batch(TileproofExec COLD IN Kernel
 tileproof_batch(TileproofExec COLD IN Kernel
   Loops.cpp MemoryNeeds.cpp NarrowLongs.cpp Signatures.cpp SourceLines.cpp)
 tileproof_batch(TileproofExec IN Native
-  ArgumentMemory.cpp DataMemory.cpp Fiber.cpp Mapping.cpp NativeCores.cpp
+  ArgumentMemory.cpp CorePool.cpp DataMemory.cpp Fiber.cpp Mapping.cpp NativeCores.cpp
   NativeExecutor.cpp Run.cpp)
 tileproof_batch(TileproofExec IN Native
   BufferViews.cpp KernelMonitor.cpp NativeProgram.cpp WatchedCall.cpp)

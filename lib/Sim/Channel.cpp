@@ -14,7 +14,9 @@ Channel::Channel(Fabric &fabric, const Port &port)
     : Agent(fabric.scheduler, DmaChannel, port), port(port),
       sink(port.sends() ? nullptr : &fabric.streams.sinkAt(port)),
       source(port.sends() ? &fabric.streams.sourceAt(port) : nullptr),
-      fabric(fabric), enabled(fabric.device.architecture->countingLocks) {
+      fabric(fabric), enabled(fabric.device.architecture->countingLocks),
+      tellsMemory(sink && fabric.memory.heedsOverwrites(port.tile)) {
+  loaded = &loads.emplace_front();
   (port.sends() ? source->owner : sink->owner) = this;
 }
 
@@ -43,8 +45,9 @@ std::vector<const BufferDescriptor *> Channel::upcoming() const {
     return all;
   }
   bool loading = now == State::Loading;
-  if (!followChain(
-          loading || loaded.valid ? std::optional(number) : std::nullopt, all))
+  if (!followChain(loading || current().valid ? std::optional(number)
+                                              : std::nullopt,
+                   all))
     return all;
   for (const Task &task : tasks)
     if ((&task != &tasks.front() || runsLeft > 1) &&
@@ -58,7 +61,7 @@ bool Channel::willLoad(uint32_t bd) const {
   if (runsLeft > 1 || now == State::Choosing)
     return (tasks.front().descriptors >> bd & 1) != 0;
   std::vector<const BufferDescriptor *> chain;
-  followChain(isLoaded ? loaded.next : number, chain);
+  followChain(isLoaded ? current().next : number, chain);
   return std::ranges::count(chain, &fabric.descriptor(port.tile, bd)) > 0;
 }
 
@@ -102,6 +105,7 @@ void Channel::push(const Push &push, OpId at, bool isStatic) {
 }
 
 void Channel::noteOverwrite(const Overwrite &write) {
+  noteChange();
   if (tasks.empty() || now == State::Halted || write.by == write.before)
     return;
   const Task &task = tasks.front();
@@ -180,8 +184,7 @@ void Channel::improvise(uint64_t words) {
   fabric.observers.clear();
   tasks.push_back({.at = {}, .words = words});
   startTask();
-  loaded = {.length = words, .packet = loaded.packet};
-  extentBytes = 0;
+  *loaded = {.descriptor = {.length = words, .packet = current().packet}};
   now = State::Acquiring;
   fabric.scheduler.wake(*this);
 }
@@ -198,7 +201,7 @@ void Channel::describe(Snapshot &snapshot) {
   snapshot.fixed(tasks.size());
   if (tasks.empty())
     return;
-  snapshot.fixed(now, hasMoved, number, loadedAfter, loaded.address,
+  snapshot.fixed(now, hasMoved, number, loadedAfter, current().address,
                  movedInDescriptor() == 0);
   snapshot.count(runsLeft, 1, UINT32_MAX);
   snapshot.count(movedBefore);
@@ -214,6 +217,7 @@ void Channel::startTask() {
   now = sink && sink->outOfOrder ? State::Choosing : State::Loading;
   number = tasks.front().firstDescriptor;
   runsLeft = tasks.front().runs;
+  taskEnds = tasks.front().words.has_value();
   taskMoved = 0;
   fabric.observers.tell(&Observer::taskStarted, *this);
 }
@@ -234,7 +238,7 @@ bool Channel::resolve(std::optional<LockUse> &use) {
   if (lock)
     use->lock = *lock;
   else
-    halt(Rule::BadDescriptor, loaded.at,
+    halt(Rule::BadDescriptor, current().at,
          cat("BD ", number, " names lock ", use->lock, ", which ", port,
              " cannot reach"),
          Field::LockUnavailable);
@@ -242,6 +246,15 @@ bool Channel::resolve(std::optional<LockUse> &use) {
 }
 
 void Channel::load() {
+  Loaded *next = loaded->successor;
+  if (!next || next->number != number || next->validAt != tileWrites)
+    return loadAnew();
+  loaded = next;
+  loadedAfter = fabric.descriptorWrites;
+  now = State::Acquiring;
+}
+
+void Channel::loadAnew() {
   const TargetModel &device = fabric.device;
   if (!device.channelMayUse(port.tile, port.number, number))
     return halt(Rule::BadDescriptor, tasks.front().at,
@@ -256,32 +269,36 @@ void Channel::load() {
     return halt(Rule::NotModelled, stored.at,
                 "tileproof does not model a BD that compresses, "
                 "interleaves or double-buffers");
-  loaded = stored;
+  auto known = std::ranges::find(loads, number, &Loaded::number);
+  loaded->successor = known != loads.end() ? &*known : &loads.emplace_front();
+  loaded = loaded->successor;
+  *loaded = {
+      .successor = loaded->successor, .number = number, .descriptor = stored};
   loadedAfter = fabric.descriptorWrites;
+  BufferDescriptor &copy = loaded->descriptor;
   BufferDescriptor::Iteration &iteration = stored.iteration;
-  loaded.address += uint64_t{iteration.current} * iteration.stride * wordBytes;
+  copy.address += uint64_t{iteration.current} * iteration.stride * wordBytes;
   if (++iteration.current >= iteration.wrap)
     iteration.current = 0;
-  if (!resolve(loaded.acquire) || !resolve(loaded.release))
+  if (!resolve(copy.acquire) || !resolve(copy.release))
     return;
 
-  extentBytes = extentOf(loaded.pattern, loaded.length) * wordBytes;
-  if (loaded.circle.bytes != 0)
-    extentBytes = loaded.circle.bytes - loaded.circle.start;
+  uint64_t extentBytes = loaded->extent =
+      copy.circle.bytes != 0 ? copy.circle.bytes - copy.circle.start
+                             : extentOf(copy.pattern, copy.length) * wordBytes;
   bool host = device.kindOf(port.tile) == TileKind::Shim;
-  uint64_t start =
-      host ? HostAddress::offsetOf(loaded.address) : loaded.address;
+  uint64_t start = host ? HostAddress::offsetOf(copy.address) : copy.address;
   uint64_t limit =
       host ? HostAddress::maxArgumentBytes : device.dmaBytes(port.tile);
   if (start + extentBytes > limit)
-    return halt(host ? Rule::NotModelled : Rule::DmaOutOfMemory, loaded.at,
+    return halt(host ? Rule::NotModelled : Rule::DmaOutOfMemory, copy.at,
                 cat("this transfer reaches byte ", start + extentBytes - 1,
                     host ? " of its argument, and arguments are limited to "
                          : ", but the memory that its DMA sees has only ",
                     limit, " bytes"),
                 Field::MemoryUnavailable);
   if (const char *side = device.missingNeighbour(port.tile, start, extentBytes))
-    return halt(Rule::DmaOutOfMemory, loaded.at,
+    return halt(Rule::DmaOutOfMemory, copy.at,
                 cat("this transfer, from byte ", hex(start),
                     ", uses the memory ", side, " of mem tile ", port.tile,
                     ", where ", device.name,
@@ -289,47 +306,56 @@ void Channel::load() {
                     "from byte ",
                     hex(device.limits(port.tile).memoryBytes), " on"),
                 Field::MemoryUnavailable);
+  if (iteration.wrap <= 1 && copy.iteration.current == 0)
+    loaded->validAt = tileWrites;
   now = State::Acquiring;
 }
 
 void Channel::beginMove() {
-  Place place;
-  if (extentBytes > 0) {
-    place = fabric.memory.reach(port.tile, loaded.address, extentBytes);
-    if (sink)
-      fabric.memory.overwritten(port.tile, loaded.address, extentBytes);
+  const BufferDescriptor &descriptor = current();
+  if (!loaded->hasRun || port.tile.row == 0) {
+    if (extent() > 0)
+      loaded->place =
+          fabric.memory.reach(port.tile, descriptor.address, extent());
+    loaded->place.circle = descriptor.circle;
   }
-  place.circle = loaded.circle;
-  transfer.start(place, loaded.pattern, loaded.length, padWord);
-  if (source && loaded.packet)
-    fabric.streams.beginPacket(*source, *loaded.packet);
+  if (tellsMemory && extent() > 0)
+    fabric.memory.overwritten(port.tile, descriptor.address, extent());
+  transfer.start(loaded->place, descriptor.pattern, descriptor.length, padWord);
+  if (source && descriptor.packet)
+    fabric.streams.beginPacket(*source, *descriptor.packet);
   now = State::Moving;
   fabric.observers.tell(&Observer::transferBegan, *this);
 }
 
 void Channel::finishMove() {
+  const BufferDescriptor &descriptor = current();
   fabric.observers.tell(&Observer::transferEnded, *this);
-  if (sink && extentBytes > 0)
-    fabric.memory.overwritten(port.tile, loaded.address, extentBytes);
-  if (source && !loaded.suppressLast)
+  if (tellsMemory && extent() > 0)
+    fabric.memory.overwritten(port.tile, descriptor.address, extent());
+  if (source && !descriptor.suppressLast)
     fabric.streams.endPacket(*source);
-  if (loaded.release)
-    fabric.locks.release(this, *loaded.release, loaded.at);
-  movedBefore += loaded.length;
-  taskMoved += loaded.length;
+  if (descriptor.release)
+    fabric.locks.release(this, *descriptor.release, descriptor.at);
+  movedBefore += descriptor.length;
+  taskMoved += descriptor.length;
+  loaded->hasRun = true;
 
   bool outOfOrder = sink && sink->outOfOrder;
   now = outOfOrder ? State::Choosing : State::Loading;
-  if (loaded.next && !outOfOrder) {
-    number = *loaded.next;
-  } else if (--runsLeft > 0) {
+  if (descriptor.next && !outOfOrder)
+    number = *descriptor.next;
+  else if (--runsLeft > 0)
     number = tasks.front().firstDescriptor;
-  } else {
-    tcts += tasks.front().tct;
-    fabric.observers.tell(&Observer::taskFinished, *this);
-    tasks.pop_front();
-    startTask();
-  }
+  else
+    finishTask();
+}
+
+void Channel::finishTask() {
+  tcts += tasks.front().tct;
+  fabric.observers.tell(&Observer::taskFinished, *this);
+  tasks.pop_front();
+  startTask();
 }
 
 void Channel::reportUnknownHeader() {
@@ -342,9 +368,9 @@ void Channel::reportUnknownHeader() {
           return each->port.kind == Port::Control;
         });
       }))
-    fabric.loseTrack(Rule::UnknownControl, loaded.at, std::move(message));
+    fabric.loseTrack(Rule::UnknownControl, current().at, std::move(message));
   else
-    fabric.faults.add(Rule::UnknownControl, loaded.at, std::move(message));
+    fabric.faults.add(Rule::UnknownControl, current().at, std::move(message));
 }
 
 void Channel::takeTurn() {
@@ -362,7 +388,8 @@ void Channel::takeTurn() {
     if (now != State::Acquiring && now != State::Moving)
       return;
     if (now == State::Acquiring) {
-      if (loaded.acquire && !fabric.locks.acquire(*this, *loaded.acquire))
+      if (const std::optional<LockUse> &use = current().acquire;
+          use && !fabric.locks.acquire(*this, *use))
         return;
       beginMove();
       if (fabric.scheduler.isOtherOrder())
@@ -372,7 +399,7 @@ void Channel::takeTurn() {
     bool wasUnknown = source && source->headerUnknown;
     bool complete = source ? fabric.streams.send(*source, transfer)
                            : fabric.streams.receive(*sink, transfer);
-    if (tasks.front().words && (complete || transfer.remaining() < before))
+    if (taskEnds && (complete || transfer.remaining() < before))
       ++fabric.progress;
     if (source && source->headerUnknown && !wasUnknown)
       reportUnknownHeader();
@@ -382,7 +409,8 @@ void Channel::takeTurn() {
     // A transfer takes time, in which those who want the same lock get it. Who
     // they are is known once all have had a turn.
     if (!std::exchange(hasMoved, true) || takesShortTurns ||
-        (loaded.acquire && fabric.locks.isContested(loaded.acquire->lock)))
+        (current().acquire &&
+         fabric.locks.isContested(current().acquire->lock)))
       break;
   }
   fabric.scheduler.wake(*this);

@@ -5,6 +5,8 @@
 
 #include "Sim/Fabric.h"
 
+#include <forward_list>
+
 namespace tileproof {
 
 struct Task {
@@ -48,6 +50,8 @@ public:
   void push(const Push &push, OpId at, bool isStatic = false);
   /// Tells it that a BD of its tile has been replaced.
   void noteOverwrite(const Overwrite &write);
+  /// The same for one that has been changed in its place.
+  void noteChange() { ++tileWrites; }
   /// Halts it if a task of another channel has taken over one of its BDs.
   void checkTakeover(const Channel &other);
   /// Has the first task that is to issue a TCT issue none. False if there is no
@@ -77,7 +81,9 @@ public:
   uint32_t currentNumber() const { return number; }
   /// The running task, then those that wait.
   const std::deque<Task> &pending() const { return tasks; }
-  const BufferDescriptor &current() const { return loaded; }
+  const BufferDescriptor &current() const { return loaded->descriptor; }
+  /// Whether it has run the current descriptor before, just as it is now.
+  bool isRepeating() const { return loaded->hasRun; }
   /// The descriptors that it may yet run, the current one included.
   std::vector<const BufferDescriptor *> upcoming() const;
   /// Whether the running task has yet to read this BD of its tile.
@@ -87,18 +93,18 @@ public:
   /// Words that the current descriptor still has to move.
   uint64_t remaining() const { return transfer.remaining(); }
   uint64_t movedInDescriptor() const {
-    return now == State::Moving ? loaded.length - transfer.remaining() : 0;
+    return now == State::Moving ? current().length - transfer.remaining() : 0;
   }
   /// From the current descriptor's first byte to its last.
-  uint64_t extent() const { return extentBytes; }
+  uint64_t extent() const { return loaded->extent; }
   /// Words moved since the dispatch began, in all and for the running task.
   uint64_t moved() const { return movedBefore + movedInDescriptor(); }
   uint64_t movedInTask() const { return taskMoved + movedInDescriptor(); }
 
   const Port port;
+  uint32_t padWord = 0;
   StreamSink *const sink;
   StreamSource *const source;
-  uint32_t padWord = 0;
   uint32_t tcts = 0;
   /// Whether a full queue has refused a task.
   bool overflowed = false;
@@ -113,15 +119,32 @@ public:
   uint32_t tctPushes = 0;
 
 private:
+  /// What a load of a BD has come to. A ring loads the same ones over and over,
+  /// so it is kept.
+  struct Loaded {
+    /// The one that was loaded after it the last time.
+    Loaded *successor = nullptr;
+    /// It holds while `tileWrites` is this.
+    std::optional<uint64_t> validAt = {};
+    uint32_t number = UINT32_MAX;
+    bool hasRun = false;
+    uint64_t extent = 0;
+    Place place = {};
+    /// A copy, with the iteration in its address and LockIds for lock numbers.
+    BufferDescriptor descriptor = {};
+  };
+
   /// Adds the descriptors of a chain, and tells whether it ends.
   bool followChain(std::optional<uint32_t> first,
                    std::vector<const BufferDescriptor *> &chain) const;
   void startTask();
   void load();
+  [[gnu::noinline]] void loadAnew();
   bool resolve(std::optional<LockUse> &use);
   void beginMove();
   void finishMove();
-  void reportUnknownHeader();
+  [[gnu::noinline]] void finishTask();
+  [[gnu::noinline]] void reportUnknownHeader();
   void halt(Rule rule, OpId at, std::string message,
             std::optional<Field> bit = {});
 
@@ -129,18 +152,29 @@ private:
   State now = State::Idle;
   bool enabled;
   bool hasMoved = false;
-  std::deque<Task> tasks;
+  /// Whether the running task is no ring.
+  bool taskEnds = false;
+  /// Whether the memory is to be told what it writes.
+  bool tellsMemory;
   uint32_t runsLeft = 0;
   uint32_t number = 0;
-  /// A copy, with the iteration in its address and LockIds for lock numbers.
-  BufferDescriptor loaded;
-  /// `Fabric::descriptorWrites` when the copy was made.
+  Loaded *loaded = nullptr;
+  /// How often a BD of its tile has changed.
+  uint64_t tileWrites = 0;
+  /// `Fabric::descriptorWrites` at the last load.
   uint64_t loadedAfter = 0;
-  uint64_t extentBytes = 0;
-  Transfer transfer;
   uint64_t movedBefore = 0;
   uint64_t taskMoved = 0;
+  Transfer transfer;
+  std::deque<Task> tasks;
+  std::forward_list<Loaded> loads;
 };
+
+/// Null for the other kinds of agent.
+inline const Channel *asChannel(const Agent *agent) {
+  return agent->kind == Agent::DmaChannel ? static_cast<const Channel *>(agent)
+                                          : nullptr;
+}
 
 } // namespace tileproof
 

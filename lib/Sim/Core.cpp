@@ -32,6 +32,8 @@ Core::Core(Cores &all, Fabric &fabric, uint32_t index)
             {fabric.configuration.cores[index].tile, Port::Core}),
       outline(fabric.configuration.cores[index]), all(all), fabric(fabric),
       index(index), program(startProgram(all.executor, outline, index)) {
+  if (!fabric.configuration.coresCountObjects)
+    shortfalls.resize(outline.sites.size());
   for (const Site &site : outline.sites)
     if (site.kind == Site::MoveWords)
       (site.port.sends() ? fabric.streams.sourceAt(site.port).owner
@@ -72,32 +74,34 @@ void Core::reportAccesses() {
   program->accesses.clear();
 }
 
+void Core::acceptNoSite(const Request &next) {
+  reportAccesses();
+  if (next.site == Request::again) {
+    now = State::Running;
+    fabric.scheduler.wake(*this);
+  } else if (next.site == Request::spin) {
+    now = State::Spinning;
+  } else {
+    fail(*program->failure);
+  }
+}
+
 void Core::accept(const Request &next) {
   fabric.steps += next.steps;
   if (reached && (site().kind == Site::Poll || site().kind == Site::Pause))
     fabric.observers.tell(&Observer::polled, this);
   if (next.site >= Request::again)
-    reportAccesses();
-  if (next.site == Request::again) {
-    now = State::Running;
-    return fabric.scheduler.wake(*this);
-  }
-  if (next.site == Request::spin) {
-    now = State::Spinning;
-    return;
-  }
-  if (next.site == Request::fail)
-    return fail(*program->failure);
+    return acceptNoSite(next);
   bool samePoll = reached == next.site && site().kind == Site::Poll;
   if (samePoll)
     all.pollingSteps += next.steps;
   request = next;
   reached = next.site;
+  reachedSite = &outline.sites[next.site];
   now = State::Requesting;
   fabric.observers.tell(&Observer::arrived, *this);
   reportAccesses();
-  if (site().kind == Site::AcquireObjects &&
-      !fabric.configuration.coresCountObjects)
+  if (site().kind == Site::AcquireObjects && !shortfalls.empty())
     checkShortfall();
   if (site().kind == Site::MoveWords)
     transfer.start({program->words, 0}, {}, site().count);
@@ -106,16 +110,18 @@ void Core::accept(const Request &next) {
 void Core::checkShortfall() {
   uint32_t lacking =
       site().count - std::min(site().count, all.holdings[site().fifoEnd].held);
-  shortfalls.resize(outline.sites.size());
   std::optional<uint32_t> &first = shortfalls[*reached];
   first = first.value_or(lacking);
-  if (first == lacking || std::exchange(warnedOfShortfall, true))
-    return;
+  if (first != lacking && !std::exchange(warnedOfShortfall, true))
+    warnOfShortfall(*first, lacking);
+}
+
+void Core::warnOfShortfall(uint32_t first, uint32_t later) {
   fabric.faults
       .add(Rule::LoweringDiffers, site().at,
-           cat("this acquire first takes ", counted(*first, "object"), " of ",
+           cat("this acquire first takes ", counted(first, "object"), " of ",
                fabric.configuration.fifoEnds[site().fifoEnd].fifo.name,
-               " and later ", lacking,
+               " and later ", later,
                "; a version of mlir-aie that counts from the program's text "
                "takes the same number each time"))
       .severity = Severity::Remark;
@@ -123,7 +129,10 @@ void Core::checkShortfall() {
 
 bool Core::acquire(const LockUse &use) {
   bool granted = fabric.locks.acquire(*this, use);
-  refusal = granted ? std::nullopt : std::optional(use);
+  if (granted)
+    refusal.reset();
+  else
+    refusal = use;
   return granted;
 }
 
@@ -148,52 +157,66 @@ bool Core::useLock(const Site &site) {
   return true;
 }
 
-bool Core::acquireObjects(const Site &site) {
+bool Core::acquireOneByOne(const Site &site) {
   const FifoEnd &end = fabric.configuration.fifoEnds[site.fifoEnd];
   Holding &holding = all.holdings[site.fifoEnd];
-  bool counting = fabric.device.architecture->countingLocks;
-  while (holding.held < site.count) {
-    uint32_t objects = counting ? site.count - holding.held : 1;
-    if (!end.takes.empty()) {
-      LockId lock =
-          end.takes[(holding.first + holding.held) % end.takes.size()];
-      if (!acquire(counting
-                       ? LockUse{lock, LockAction::AcquireAtLeast,
-                                 static_cast<int32_t>(objects) * end.weight}
-                       : LockUse{lock, LockAction::Acquire, !end.produces}))
-        return false;
-    }
-    holding.held += objects;
-    holding.taken += objects;
-  }
+  for (; holding.held < site.count; ++holding.held, ++holding.taken)
+    if (!end.takes.empty() &&
+        !acquire({end.takes[(holding.first + holding.held) % end.takes.size()],
+                  LockAction::Acquire, !end.produces}))
+      return false;
   return true;
 }
 
-void Core::releaseObjects(const Site &site) {
-  const FifoEnd &end = fabric.configuration.fifoEnds[site.fifoEnd];
+bool Core::acquireObjects(const Site &site) {
+  if (!all.locksCount)
+    return acquireOneByOne(site);
   Holding &holding = all.holdings[site.fifoEnd];
-  if (site.count > holding.held && !end.gives.empty() &&
-      !std::exchange(warnedOfRelease, true))
+  if (holding.held >= site.count)
+    return true;
+  uint32_t objects = site.count - holding.held;
+  if (holding.takes &&
+      !acquire({*holding.takes, LockAction::AcquireAtLeast,
+                static_cast<int32_t>(objects) * holding.weight}))
+    return false;
+  holding.held += objects;
+  holding.taken += objects;
+  return true;
+}
+
+void Core::warnOfRelease(const Site &site) {
+  const FifoEnd &end = fabric.configuration.fifoEnds[site.fifoEnd];
+  if (!end.gives.empty() && !std::exchange(warnedOfRelease, true))
     fabric.faults
         .add(Rule::ReleaseNotHeld, site.at,
              cat("core ", outline.tile, " releases ",
                  counted(site.count, "object"), " of ", end.fifo.name,
-                 " while it holds ", holding.held))
+                 " while it holds ", all.holdings[site.fifoEnd].held))
         .parts = {part::lock(end.gives.front())};
-  if (!fabric.device.architecture->countingLocks) {
-    for (uint32_t i = 0; i < site.count && !end.gives.empty(); ++i)
-      fabric.locks.release(this,
-                           {end.gives[(holding.first + i) % end.gives.size()],
-                            LockAction::Release, end.produces},
-                           site.at);
-  } else if (!end.gives.empty()) {
+}
+
+void Core::releaseOneByOne(const Site &site) {
+  const FifoEnd &end = fabric.configuration.fifoEnds[site.fifoEnd];
+  uint32_t first = all.holdings[site.fifoEnd].first;
+  for (uint32_t i = 0; i < site.count && !end.gives.empty(); ++i)
     fabric.locks.release(this,
-                         {end.gives.front(), LockAction::Release,
-                          static_cast<int32_t>(site.count) * end.weight},
+                         {end.gives[(first + i) % end.gives.size()],
+                          LockAction::Release, end.produces},
                          site.at);
-  }
-  size_t size = fabric.configuration.pools[end.pool].buffers.size();
-  holding.first = (holding.first + site.count) % size;
+}
+
+void Core::releaseObjects(const Site &site) {
+  Holding &holding = all.holdings[site.fifoEnd];
+  if (site.count > holding.held)
+    warnOfRelease(site);
+  if (!all.locksCount)
+    releaseOneByOne(site);
+  else if (holding.gives)
+    fabric.locks.release(this,
+                         {*holding.gives, LockAction::Release,
+                          static_cast<int32_t>(site.count) * holding.weight},
+                         site.at);
+  holding.first = holding.wrap(holding.first + site.count);
   holding.held -= std::min(holding.held, site.count);
   holding.released += site.count;
 }
@@ -257,7 +280,7 @@ void Core::takeTurn() {
     if (all.batches && site().computes) {
       now = State::Batched;
       all.batch.push_back(this);
-      return;
+      return all.executor.expect(*program, all.holdings);
     }
     if (takesShortTurns || (asked && fabric.scheduler.isOtherOrder()) ||
         (site().lock && fabric.locks.isContested(*site().lock)))
@@ -268,7 +291,16 @@ void Core::takeTurn() {
 
 Cores::Cores(Fabric &fabric, CoreExecutor &executor)
     : fabric(fabric), executor(executor), batches(executor.batches()),
-      holdings(fabric.configuration.fifoEnds.size()) {
+      locksCount(fabric.device.architecture->countingLocks) {
+  for (const FifoEnd &end : fabric.configuration.fifoEnds) {
+    Holding &holding = holdings.emplace_back();
+    holding.objects = fabric.configuration.pools[end.pool].buffers;
+    holding.weight = end.weight;
+    if (locksCount && !end.takes.empty())
+      holding.takes = end.takes.front();
+    if (locksCount && !end.gives.empty())
+      holding.gives = end.gives.front();
+  }
   for (uint32_t i = 0; i < fabric.configuration.cores.size(); ++i)
     cores.emplace_back(*this, fabric, i);
 }
@@ -288,11 +320,10 @@ Core *Cores::find(Coord tile) {
 bool Cores::computeBatch() {
   if (batch.empty())
     return false;
-  std::vector<CoreProgram *> programs;
-  programs.reserve(batch.size());
+  programs.clear();
   for (Core *core : batch)
     programs.push_back(core->program.get());
-  std::vector<Request> requests(batch.size());
+  requests.resize(batch.size());
   executor.resumeAll(programs, requests, holdings);
   for (size_t i = 0; i < batch.size(); ++i) {
     batch[i]->accept(requests[i]);

@@ -43,7 +43,7 @@ public:
   bool isEnabled() const { return enabled; }
   /// The last site reached, if there has been one.
   std::optional<uint32_t> lastSite() const { return reached; }
-  const Site &site() const { return outline.sites[*reached]; }
+  const Site &site() const { return *reachedSite; }
   /// The lock request that was last refused, if that is what it waits for.
   const std::optional<LockUse> &refused() const { return refusal; }
 
@@ -58,12 +58,17 @@ private:
   void accept(const Request &next);
   void fail(const Finding &why);
   void checkShortfall();
+  [[gnu::noinline]] void warnOfShortfall(uint32_t first, uint32_t later);
+  [[gnu::noinline]] void acceptNoSite(const Request &next);
   bool serve();
-  bool useLock(const Site &site);
+  [[gnu::noinline]] bool useLock(const Site &site);
   bool acquire(const LockUse &use);
   bool acquireObjects(const Site &site);
+  [[gnu::noinline]] bool acquireOneByOne(const Site &site);
   void releaseObjects(const Site &site);
-  bool moveWords(const Site &site);
+  [[gnu::noinline]] void releaseOneByOne(const Site &site);
+  [[gnu::noinline]] void warnOfRelease(const Site &site);
+  [[gnu::noinline]] bool moveWords(const Site &site);
 
   Cores &all;
   Fabric &fabric;
@@ -73,13 +78,21 @@ private:
   bool enabled = false;
   Request request;
   std::optional<uint32_t> reached;
+  const Site *reachedSite = nullptr;
   std::optional<LockUse> refusal;
-  Transfer transfer;
-  bool warnedOfRelease = false;
   /// For each site that acquires, how many objects it lacked the first time.
+  /// Empty if the design's compiler does not care.
   std::vector<std::optional<uint32_t>> shortfalls;
   bool warnedOfShortfall = false;
+  bool warnedOfRelease = false;
+  Transfer transfer;
 };
+
+/// Null for the other kinds of agent.
+inline const Core *asCore(const Agent *agent) {
+  return agent->kind == Agent::ProcessorCore ? static_cast<const Core *>(agent)
+                                             : nullptr;
+}
 
 class Cores {
 public:
@@ -114,9 +127,13 @@ private:
   Fabric &fabric;
   CoreExecutor &executor;
   bool batches;
+  bool locksCount;
   std::deque<Core> cores;
   std::vector<Holding> holdings;
   std::vector<Core *> batch;
+  /// Those of the batch, while it computes.
+  std::vector<CoreProgram *> programs;
+  std::vector<Request> requests;
   std::vector<Core *> pollers;
   /// The steps that went into anything but polling, when pollers last looked.
   uint64_t pollingSteps = 0;

@@ -15,13 +15,29 @@
 namespace tileproof {
 
 /// The objects that a core holds at one end of a fifo.
-struct Holding {
+struct alignas(64) Holding {
+  /// The buffer that is object `index` of those.
+  uint32_t buffer(uint32_t index) const { return objects[wrap(first + index)]; }
+  /// A place in the pool. Most need no division.
+  uint32_t wrap(uint32_t place) const {
+    if (place < objects.size())
+      return place;
+    return place == objects.size() ? 0 : place % objects.size();
+  }
+
   /// Where the oldest is in the pool.
   uint32_t first = 0;
   uint32_t held = 0;
   /// Taken since the dispatch began.
   uint64_t taken = 0;
   uint64_t released = 0;
+
+  /// The rest is at hand here from the configuration: the pool's buffers, and
+  /// the end's locks if they count.
+  std::span<const uint32_t> objects = {};
+  std::optional<LockId> takes = {};
+  std::optional<LockId> gives = {};
+  int32_t weight = 1;
 };
 
 /// Why a program has handed control back.
@@ -75,6 +91,9 @@ public:
 
   /// Whether to collect the cores that are about to compute, for `resumeAll`.
   virtual bool batches() const { return false; }
+  /// Says that a program will be among those of the next `resumeAll`, and may
+  /// be resumed from now on, while the array goes on.
+  virtual void expect(CoreProgram &, std::span<const Holding>) {}
   /// Resumes each program once, in any order or at the same time.
   virtual void resumeAll(std::span<CoreProgram *const> programs,
                          std::span<Request> requests,
@@ -83,14 +102,6 @@ public:
       requests[i] = programs[i]->resume(holdings);
   }
 };
-
-/// The buffer that is object `index` of those held at a fifo's end.
-inline uint32_t heldBuffer(const Configuration &configuration,
-                           std::span<const Holding> holdings, uint32_t fifoEnd,
-                           uint32_t index) {
-  const Pool &pool = configuration.pools[configuration.fifoEnds[fifoEnd].pool];
-  return pool.buffers[(holdings[fifoEnd].first + index) % pool.buffers.size()];
-}
 
 } // namespace tileproof
 

@@ -17,9 +17,14 @@ Locks::Locks(const Configuration &configuration, Scheduler &scheduler,
     locks[id].value = info.initial;
 }
 
+void Locks::noteFirstUse(LockId id) {
+  locks[id].used = true;
+  usedLocks.push_back(id);
+}
+
 Locks::Lock &Locks::useOf(LockId id) {
-  if (!std::exchange(locks[id].used, true))
-    usedLocks.push_back(id);
+  if (!locks[id].used)
+    noteFirstUse(id);
   return locks[id];
 }
 

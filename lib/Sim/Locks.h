@@ -39,7 +39,8 @@ public:
   int32_t valueOf(LockId lock) const { return locks[lock].value; }
 
 private:
-  struct Lock : State {
+  /// One fills a line of the processor's cache.
+  struct alignas(64) Lock : State {
     WaitList waiting;
     const Agent *firstTaker = nullptr;
     bool contested = false;
@@ -47,8 +48,9 @@ private:
   };
 
   Lock &useOf(LockId id);
+  [[gnu::noinline]] void noteFirstUse(LockId id);
   bool grant(const LockUse &use);
-  void reportRange(const LockUse &use, OpId at);
+  [[gnu::noinline]] void reportRange(const LockUse &use, OpId at);
 
   const Configuration &configuration;
   Scheduler &scheduler;

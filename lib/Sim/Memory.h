@@ -14,10 +14,13 @@ class Memory {
 public:
   virtual ~Memory() = default;
 
-  /// Where the DMA of `tile` finds a range that lies within its windows.
+  /// Where the DMA of `tile` finds a range that lies within its windows. Only
+  /// a shim's may be elsewhere the next time.
   virtual Place reach(Coord tile, uint64_t address, uint64_t bytes) = 0;
   /// Called before and after that DMA writes into such a range.
   virtual void overwritten(Coord tile, uint64_t address, uint64_t bytes) = 0;
+  /// If not, that call may be left out for the tile.
+  virtual bool heedsOverwrites(Coord) const { return true; }
   /// Sets the masked bits of a word of the tile's own memory.
   virtual void write(Coord tile, uint32_t address, uint32_t value,
                      uint32_t mask) = 0;

@@ -95,8 +95,13 @@ public:
 
 private:
   template <typename Event>
-  void tell(Event event) {
-    std::apply([&](Members &...each) { (event(each), ...); }, members);
+  [[gnu::always_inline]] void tell(Event event) {
+    tell(event, std::index_sequence_for<Members...>());
+  }
+  template <typename Event, size_t... indices>
+  [[gnu::always_inline, gnu::flatten]] void
+  tell(Event event, std::index_sequence<indices...>) {
+    (event(std::get<indices>(members)), ...);
   }
 
   std::tuple<Members &...> members;

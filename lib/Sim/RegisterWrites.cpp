@@ -182,6 +182,8 @@ void RegisterView::patch(const PatchAddress &patch, OpId at) {
     at = descriptor->at;
     if (!patch.amount) {
       descriptor->addressOpen = true;
+      for (const auto &[port, channel] : array.channelsOf(tile))
+        channel->noteChange();
       return;
     }
   }

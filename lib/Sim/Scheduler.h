@@ -7,9 +7,12 @@
 #include "Sim/Port.h"
 #include "Sim/Snapshot.h"
 
+#include "llvm/ADT/SmallVector.h"
+
 #include <algorithm>
 #include <deque>
 #include <random>
+#include <utility>
 #include <vector>
 
 namespace tileproof {
@@ -59,19 +62,16 @@ public:
       : schedule(std::move(schedule)), chance(this->schedule.seed) {}
 
   void wake(Agent &agent) {
-    if (agent.queued)
+    if (std::exchange(agent.queued, true))
       return;
-    agent.queued = true;
-    if (!isOtherOrder() || !agent.asksForLock())
-      (agent.lags ? behind : ready).push_back(&agent);
+    if (isOtherOrder())
+      enqueueInOtherOrder(agent);
     else
-      asking.insert(agent.lags ? asking.end() : asking.begin(), &agent);
+      ready.push_back(&agent);
   }
   /// Whether some agents are slow. Even those ask for a lock at once, so an
   /// agent that has got one must let the others ask.
-  bool isOtherOrder() const {
-    return schedule.seed != 0 || !schedule.delayedAgents.empty();
-  }
+  bool isOtherOrder() const { return hasSlowAgents; }
 
   /// Each gives one agent a turn, and is null if none is ready.
   const Agent *runNext() { return runFrom(asking.empty() ? ready : asking); }
@@ -99,13 +99,21 @@ private:
   /// Chance has no period, so it must end for a steady state to begin.
   static constexpr uint32_t turnsByChance = 100'000;
 
+  [[gnu::noinline]] void enqueueInOtherOrder(Agent &agent) {
+    if (!agent.asksForLock())
+      (agent.lags ? behind : ready).push_back(&agent);
+    else
+      asking.insert(agent.lags ? asking.end() : asking.begin(), &agent);
+  }
+  [[gnu::noinline]] void chooseByChance(std::deque<Agent *> &queue) {
+    --chancesLeft;
+    std::swap(queue.front(), queue[chance() % queue.size()]);
+  }
   const Agent *runFrom(std::deque<Agent *> &queue) {
     if (queue.empty())
       return nullptr;
-    if (chancesLeft > 0) {
-      --chancesLeft;
-      std::swap(queue.front(), queue[chance() % queue.size()]);
-    }
+    if (chancesLeft > 0)
+      chooseByChance(queue);
     Agent *agent = queue.front();
     queue.pop_front();
     agent->queued = false;
@@ -117,6 +125,7 @@ private:
   std::minstd_rand chance;
   uint32_t chancesLeft = schedule.seed != 0 ? turnsByChance : 0;
   uint32_t agents = 0;
+  bool hasSlowAgents = schedule.seed != 0 || !schedule.delayedAgents.empty();
   std::deque<Agent *> asking;
   std::deque<Agent *> ready;
   std::deque<Agent *> behind;
@@ -132,8 +141,10 @@ inline Agent::Agent(Scheduler &scheduler, Kind kind, const Port &name)
 class WaitList {
 public:
   void add(Agent &agent) {
-    if (std::ranges::find(agents, &agent) == agents.end())
-      agents.push_back(&agent);
+    for (const Agent *waiting : agents)
+      if (waiting == &agent)
+        return;
+    agents.push_back(&agent);
   }
 
   void wakeAll(Scheduler &scheduler) {
@@ -145,7 +156,7 @@ public:
   void describe(Snapshot &snapshot) const { snapshot.fixedList(agents); }
 
 private:
-  std::vector<Agent *> agents;
+  llvm::SmallVector<Agent *, 2> agents;
 };
 
 } // namespace tileproof

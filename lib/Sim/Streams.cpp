@@ -119,8 +119,11 @@ void Streams::takeHeader(StreamSource &source, Transfer &transfer) {
 void Streams::endPacket(StreamSource &source) {
   source.header.reset();
   source.headerUnknown = false;
-  if (!source.path || !source.path->route->packetId)
-    return;
+  if (source.path && source.path->route->packetId)
+    releaseArbiters(source);
+}
+
+void Streams::releaseArbiters(StreamSource &source) {
   observers.tell(&Observer::packetEnded, source);
   for (size_t i = 0; i < source.arbitersHeld; ++i) {
     ArbiterState &arbiter = arbiters[source.path->route->arbiters[i]];
@@ -217,7 +220,7 @@ void Streams::deliver(const StreamSource &source, StreamSink &sink,
   }
   if (data && words > 0) {
     sink.bytes.resize(sink.buffered * wordBytes);
-    sink.bytes.insert(sink.bytes.end(), data, data + words * wordBytes);
+    sink.bytes.append(data, data + words * wordBytes);
   }
   sink.buffered += words;
 }
@@ -234,8 +237,7 @@ bool Streams::receive(StreamSink &sink, Transfer &transfer) {
     sink.bytes.resize(sink.buffered * wordBytes);
     transfer.write(sink.bytes.data(), words);
     sink.bytes.erase(sink.bytes.begin(),
-                     sink.bytes.begin() +
-                         static_cast<ptrdiff_t>(words * wordBytes));
+                     sink.bytes.begin() + words * wordBytes);
   }
   sink.buffered -= words;
   if (words > 0)

@@ -22,15 +22,15 @@ struct StreamSink {
   /// The sinks of an array are numbered from 0.
   uint32_t serial = 0;
   Agent *owner = nullptr;
-  std::vector<const StreamSource *> sources = {};
   uint64_t capacity = 0;
   /// Words that have arrived and wait for a transfer, and their values if
   /// known.
   uint64_t buffered = 0;
-  std::vector<std::byte> bytes = {};
+  llvm::SmallVector<std::byte, 0> bytes = {};
   /// The owner's transfer, while it wants words.
   Transfer *open = nullptr;
   WaitList senders = {};
+  std::vector<const StreamSource *> sources = {};
   /// For an out-of-order receiver, the descriptors that its packets name.
   bool outOfOrder = false;
   std::deque<uint32_t> named = {};
@@ -44,7 +44,7 @@ struct StreamSink {
 struct StreamSource {
   struct Path {
     const Route *route;
-    std::vector<StreamSink *> sinks;
+    llvm::SmallVector<StreamSink *, 1> sinks;
   };
 
   Port port;
@@ -105,8 +105,9 @@ private:
     WaitList waiting;
   };
 
-  void takeHeader(StreamSource &source, Transfer &transfer);
-  bool sendHeader(StreamSource &source);
+  [[gnu::noinline]] void takeHeader(StreamSource &source, Transfer &transfer);
+  [[gnu::noinline]] void releaseArbiters(StreamSource &source);
+  [[gnu::noinline]] bool sendHeader(StreamSource &source);
   bool waitIfFull(StreamSource &source, StreamSink &sink);
   void deliver(const StreamSource &source, StreamSink &sink,
                const std::byte *data, uint64_t words);

@@ -4,43 +4,51 @@
 #include <cstring>
 
 namespace tileproof {
-namespace {
 
-uint64_t paddedSize(const Dimension &dimension) {
+struct Transfer::Block {
+  uint64_t runWords;
+  uint64_t rows = 1;
+  uint64_t rowStride = 0;
+  uint64_t planes = 1;
+  uint64_t planeStride = 0;
+
+  uint64_t words() const { return runWords * rows * planes; }
+
+  /// Calls `copy(memory, bytes)` for each run. Layout transforms move runs of a
+  /// few words, for which a size that the compiler knows saves a call.
+  template <typename Copy>
+  void forEachRun(std::byte *memory, Copy copy) const {
+    auto repeat = [&, block = *this](auto words) {
+      for (uint64_t plane = 0; plane < block.planes; ++plane)
+        for (uint64_t row = 0; row < block.rows; ++row)
+          copy(memory + plane * block.planeStride + row * block.rowStride,
+               words * wordBytes);
+    };
+    auto repeatIfAmong = [&]<uint64_t... sizes>() {
+      return ((runWords == sizes &&
+               (repeat(std::integral_constant<uint64_t, sizes>()), true)) ||
+              ...);
+    };
+    if (!repeatIfAmong.template operator()<1, 2, 4, 8, 16, 32>())
+      repeat(runWords);
+  }
+};
+
+static uint64_t paddedSize(const Dimension &dimension) {
   return uint64_t{dimension.padBefore} + dimension.wrap + dimension.padAfter;
 }
 
-/// Layout transforms move runs of a few words, for which a call costs more than
-/// the copy.
-void copyWords(std::byte *to, const std::byte *from, uint64_t words) {
-  constexpr size_t word = wordBytes;
-  switch (words) {
-  case 1:
-    std::memmove(to, from, word);
+void Transfer::startWithData(const Place &where, const Pattern &order,
+                             uint32_t padWord) {
+  offset = where.offset;
+  isLinear = order.front() == Dimension() && where.circle.bytes == 0;
+  if (isLinear)
     return;
-  case 2:
-    std::memmove(to, from, 2 * word);
-    return;
-  case 4:
-    std::memmove(to, from, 4 * word);
-    return;
-  default:
-    std::memmove(to, from, words * word);
-  }
-}
-
-} // namespace
-
-void Transfer::start(Place where, const Pattern &order, uint64_t length,
-                     uint32_t padWord) {
-  place = where;
-  left = length;
-  if (!place.backing)
-    return;
+  circle = where.circle;
   pattern = order;
   padding = padWord;
   steps = {};
-  row = 0;
+  position = 0;
   padded = false;
   for (outermost = 0;; ++outermost) {
     const Dimension &dimension = pattern[outermost];
@@ -58,15 +66,34 @@ bool Transfer::inOuterPadding() const {
   return false;
 }
 
-void Transfer::nextRow() {
-  steps[0] = 0;
-  for (unsigned d = 1;; ++d) {
-    row += pattern[d].stride;
-    if (++steps[d] < paddedSize(pattern[d]) || d == outermost)
+void Transfer::advance(unsigned dimension, uint64_t count) {
+  for (unsigned d = dimension;; ++d, count = 1) {
+    position += count * pattern[d].stride;
+    steps[d] += count;
+    if (d == outermost || steps[d] < paddedSize(pattern[d]))
       return;
-    row -= steps[d] * pattern[d].stride;
+    position -= steps[d] * pattern[d].stride;
     steps[d] = 0;
   }
+}
+
+Transfer::Block Transfer::takeBlock(uint64_t words) {
+  auto stepsIn = [&](unsigned d, uint64_t wordsEach) {
+    uint64_t whole = words / wordsEach;
+    return d == outermost ? whole : std::min(whole, pattern[d].wrap - steps[d]);
+  };
+  unsigned d = pattern[0].stride == 1 ? 1 : 0;
+  Block block = {d == 0 ? 1 : pattern[0].wrap};
+  block.rows = stepsIn(d, block.runWords);
+  block.rowStride = uint64_t{pattern[d].stride} * wordBytes;
+  if (d == outermost || block.rows < pattern[d].wrap) {
+    advance(d, block.rows);
+    return block;
+  }
+  block.planes = stepsIn(d + 1, block.words());
+  block.planeStride = uint64_t{pattern[d + 1].stride} * wordBytes;
+  advance(d + 1, block.planes);
+  return block;
 }
 
 template <typename Visit>
@@ -76,70 +103,73 @@ void Transfer::walk(uint64_t words, Visit visit) {
   const uint64_t dataEnd = outermost == 0 ? rowSize : rowSize - inner.padAfter;
   // Steps count the padding before the first word, which has no address.
   uint64_t lead = 0;
-  for (unsigned d = 0; d <= outermost; ++d)
+  for (unsigned d = 0; padded && d <= outermost; ++d)
     lead += uint64_t{pattern[d].padBefore} * pattern[d].stride;
-  std::byte *base = place.backing->data + place.offset - place.circle.start;
+  std::byte *base = backing->data + offset - circle.start;
 
   while (words > 0) {
     uint64_t step = steps[0];
+    uint64_t place = (position - lead) * wordBytes;
+    if (!padded && circle.bytes == 0 &&
+        (inner.stride != 1 || (step == 0 && words >= rowSize))) {
+      Block block = takeBlock(words);
+      visit(base + place, block);
+      words -= block.words();
+      continue;
+    }
     uint64_t run = 0;
     if (padded && (step >= dataEnd || inOuterPadding())) {
       run = std::min(words, rowSize - step);
-      visit(nullptr, run);
+      visit(nullptr, Block{run});
     } else if (step < inner.padBefore) {
       run = std::min(words, inner.padBefore - step);
-      visit(nullptr, run);
+      visit(nullptr, Block{run});
     } else {
       run = inner.stride == 1 ? std::min(words, dataEnd - step) : 1;
-      uint64_t offset = (row + step * inner.stride - lead) * wordBytes;
-      if (place.circle.bytes != 0) {
-        offset = (offset + place.circle.start) % place.circle.bytes;
-        run = std::min(run, (place.circle.bytes - offset) / wordBytes);
+      if (circle.bytes != 0) {
+        place = (place + circle.start) % circle.bytes;
+        run = std::min(run, (circle.bytes - place) / wordBytes);
       }
-      visit(base + offset, run);
+      visit(base + place, Block{run});
     }
     words -= run;
-    steps[0] += run;
-    if (steps[0] == rowSize)
-      nextRow();
+    advance(0, run);
   }
 }
 
-const std::byte *Transfer::read(uint64_t words,
-                                std::vector<std::byte> &scratch) {
-  left -= words;
-  if (!place.backing)
-    return nullptr;
-  if (outermost == 0 && pattern[0].stride == 1 && !padded &&
-      place.circle.bytes == 0) {
-    uint64_t first = steps[0];
-    steps[0] += words;
-    return place.backing->data + place.offset + first * wordBytes;
-  }
+const std::byte *Transfer::gather(uint64_t words,
+                                  std::vector<std::byte> &scratch) {
   if (scratch.size() < words * wordBytes)
     scratch.resize(words * wordBytes);
-  std::byte *to = scratch.data();
-  walk(words, [&](const std::byte *from, uint64_t run) {
-    if (from)
-      copyWords(to, from, run);
-    else
-      for (uint64_t i = 0; i < run; ++i)
+  std::byte *next = scratch.data();
+  walk(words, [&](std::byte *memory, const Block &block) {
+    std::byte *to = std::exchange(next, next + block.words() * wordBytes);
+    if (!memory)
+      for (uint64_t i = 0; i < block.words(); ++i)
         std::memcpy(to + i * wordBytes, &padding, wordBytes);
-    to += run * wordBytes;
+    else
+      block.forEachRun(memory, [to](std::byte *from, size_t bytes) mutable {
+        std::memcpy(std::exchange(to, to + bytes), from, bytes);
+      });
   });
   return scratch.data();
 }
 
-void Transfer::write(const std::byte *from, uint64_t words) {
-  left -= words;
-  if (!place.backing)
+// A transfer may send to its own tile, so the two sides can overlap.
+void Transfer::scatter(const std::byte *from, uint64_t words) {
+  if (isLinear) {
+    if (std::byte *to = takeAdjacent(words); from)
+      std::memmove(to, from, words * wordBytes);
     return;
-  walk(words, [&](std::byte *to, uint64_t run) {
+  }
+  walk(words, [&](std::byte *memory, const Block &block) {
     if (!from)
       return;
-    if (to)
-      copyWords(to, from, run);
-    from += run * wordBytes;
+    if (memory)
+      block.forEachRun(memory, [from](std::byte *to, size_t bytes) mutable {
+        std::memmove(to, std::exchange(from, from + bytes), bytes);
+      });
+    from += block.words() * wordBytes;
   });
 }
 

@@ -7,6 +7,7 @@
 #include "Sim/Snapshot.h"
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 namespace tileproof {
@@ -27,8 +28,13 @@ struct Place {
 
 class Transfer {
 public:
-  void start(Place where, const Pattern &order, uint64_t length,
-             uint32_t padWord = 0);
+  void start(const Place &where, const Pattern &order, uint64_t length,
+             uint32_t padWord = 0) {
+    left = length;
+    backing = where.backing;
+    if (backing)
+      startWithData(where, order, padWord);
+  }
 
   uint64_t remaining() const { return left; }
   /// For words that are only counted. `lap` must change with each `start`.
@@ -38,29 +44,57 @@ public:
 
   /// Gives the next words, in place if they are adjacent and else in `scratch`.
   /// Null if words are only counted.
-  const std::byte *read(uint64_t words, std::vector<std::byte> &scratch);
+  const std::byte *read(uint64_t words, std::vector<std::byte> &scratch) {
+    left -= words;
+    if (!backing)
+      return nullptr;
+    return isLinear ? takeAdjacent(words) : gather(words, scratch);
+  }
   /// Takes the next words. Null stands for words of unknown value.
-  void write(const std::byte *from, uint64_t words);
+  void write(const std::byte *from, uint64_t words) {
+    left -= words;
+    if (backing)
+      scatter(from, words);
+  }
 
 private:
-  /// Calls `visit(memory, words)` for each run of adjacent words, with null for
-  /// padding.
+  /// Planes of rows of runs of adjacent words. Its strides are in bytes.
+  struct Block;
+
+  void startWithData(const Place &where, const Pattern &order,
+                     uint32_t padWord);
+  std::byte *takeAdjacent(uint64_t words) {
+    return backing->data + std::exchange(offset, offset + words * wordBytes);
+  }
+  const std::byte *gather(uint64_t words, std::vector<std::byte> &scratch);
+  void scatter(const std::byte *from, uint64_t words);
+  /// Calls `visit(memory, block)` for each block of the next words, with null
+  /// for padding.
   template <typename Visit>
   void walk(uint64_t words, Visit visit);
+  /// The largest that begins here, at the start of a run, in a pattern with no
+  /// padding.
+  Block takeBlock(uint64_t words);
   bool inOuterPadding() const;
-  void nextRow();
+  /// Takes steps in a dimension, as far as its end at most.
+  void advance(unsigned dimension, uint64_t count);
 
-  Place place;
   uint64_t left = 0;
-  uint32_t padding = 0;
+  const Backing *backing = nullptr;
+  /// Of the first word. If the transfer `isLinear`, it is that of the next one,
+  /// and the members below are not used.
+  uint64_t offset = 0;
+  bool isLinear = false;
   bool padded = false;
+  uint32_t padding = 0;
+  Circle circle = {};
   Pattern pattern = {};
   /// The dimension that never wraps.
   unsigned outermost = 0;
   /// The steps taken in each dimension, padding included.
   std::array<uint64_t, maxDimensions> steps = {};
-  /// What the steps of all but the innermost dimension add up to, in words.
-  uint64_t row = 0;
+  /// What those add up to, in words.
+  uint64_t position = 0;
 };
 
 } // namespace tileproof

@@ -133,16 +133,6 @@ std::vector<Note> otherTakers(const Array &array, const Agent &waiter,
 
 } // namespace
 
-const Core *asCore(const Agent *agent) {
-  return agent->kind == Agent::ProcessorCore ? static_cast<const Core *>(agent)
-                                             : nullptr;
-}
-
-const Channel *asChannel(const Agent *agent) {
-  return agent->kind == Agent::DmaChannel ? static_cast<const Channel *>(agent)
-                                          : nullptr;
-}
-
 std::string nameOf(const Configuration &configuration, const Agent &agent) {
   if (const Core *core = asCore(&agent))
     return cat("core ", core->outline.tile);

@@ -7,10 +7,6 @@
 
 namespace tileproof {
 
-/// Each is null for the other kinds of agent.
-const Core *asCore(const Agent *agent);
-const Channel *asChannel(const Agent *agent);
-
 /// "core (0, 2)", or a channel and what it carries.
 std::string nameOf(const Configuration &configuration, const Agent &agent);
 

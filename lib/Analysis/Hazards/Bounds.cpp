@@ -21,15 +21,10 @@ void Bounds::checkAlignment(const Core &core, const BufferAccess &executed) {
     finding->note(placed.at, "the buffer is declared here");
 }
 
-void Bounds::accessed(const Core &core, const BufferAccess &executed) {
+void Bounds::reportOutside(const Core &core, const BufferAccess &executed) {
   const CoreAccess &access = *executed.access;
-  if (access.alignment > 1 && access.hasExtent)
-    checkAlignment(core, executed);
   int64_t offset = executed.offset;
   const Buffer &placed = watch.configuration().buffers[executed.buffer];
-  if (!access.hasExtent || access.byKernel ||
-      (offset >= 0 && offset + access.bytes <= placed.bytes))
-    return;
   auto describe = [&] {
     int64_t byte =
         offset < 0 ? offset : offset + static_cast<int64_t>(access.bytes) - 1;
@@ -135,6 +130,7 @@ void Bounds::checkTile(const Channel &channel, const Buffer &buffer) {
   uint64_t end = channel.current().address - start + channel.extent();
   if (end <= buffer.bytes)
     return;
+  hasSeenOverrun = true;
   Spot spot = {buffer.tile, buffer.address};
   // Wherever a write lands, it may be on something that the model does not see.
   Suspicion *suspicion = witnesses.raise(
@@ -151,7 +147,7 @@ void Bounds::checkTile(const Channel &channel, const Buffer &buffer) {
                      UINT64_MAX);
 }
 
-void Bounds::transferBegan(const Channel &channel) {
+void Bounds::checkTransfer(const Channel &channel) {
   const BufferDescriptor &descriptor = channel.current();
   if (descriptor.addressOpen || channel.extent() == 0)
     return;

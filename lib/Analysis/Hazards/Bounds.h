@@ -12,10 +12,25 @@ public:
   Bounds(Watch &watch, Witnesses &witnesses)
       : watch(watch), witnesses(witnesses) {}
 
-  void transferBegan(const Channel &channel) override;
-  void accessed(const Core &core, const BufferAccess &executed) override;
+  void transferBegan(const Channel &channel) override {
+    if (!channel.isRepeating() || hasSeenOverrun || channel.port.tile.row == 0)
+      checkTransfer(channel);
+  }
+  void accessed(const Core &core, const BufferAccess &executed) override {
+    const CoreAccess &access = *executed.access;
+    if (!access.hasExtent)
+      return;
+    if (access.alignment > 1)
+      checkAlignment(core, executed);
+    if (!access.byKernel &&
+        (executed.offset < 0 ||
+         executed.offset + access.bytes > watch.bytesOf[executed.buffer]))
+      reportOutside(core, executed);
+  }
 
 private:
+  void checkTransfer(const Channel &channel);
+  void reportOutside(const Core &core, const BufferAccess &executed);
   void checkAlignment(const Core &core, const BufferAccess &executed);
   void checkHost(const Channel &channel);
   void checkTile(const Channel &channel, const Buffer &buffer);
@@ -24,6 +39,8 @@ private:
 
   Watch &watch;
   Witnesses &witnesses;
+  /// Whether any transfer has left a tile's buffer.
+  bool hasSeenOverrun = false;
 };
 
 } // namespace tileproof

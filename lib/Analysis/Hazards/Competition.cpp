@@ -1,38 +1,29 @@
 #include "Analysis/Hazards/Competition.h"
 
-#include "Analysis/Hangs/WaitNotes.h"
 #include "Support/Wording.h"
 
 namespace tileproof {
 
 std::set<std::set<Port>> Competition::groups() const {
   std::set<std::set<Port>> found = earlierGroups;
-  for (const auto *all : {&takers, &givers, &arbiters})
-    for (const Users &users : *all)
-      if (users.all.size() > 1)
-        found.insert(users.all);
+  for (const Users *users : {&takers, &givers, &arbiters})
+    for (const auto &[number, group] : users->all)
+      if (group.size() > 1)
+        found.insert(group);
   return found;
 }
 
-void Competition::add(Users &users, const Agent *agent) {
-  if (agent && std::exchange(users.last, agent) != agent)
-    users.all.insert(agent->name);
+void Competition::Users::change(uint32_t number, const Agent &agent) {
+  if (const Agent *before = std::exchange(last[number], &agent))
+    all[number].insert({before->name, agent.name});
 }
 
 void Competition::loaded(Array &array) {
   earlierGroups = groups();
-  takers.assign(size_t{array.fabric.device.tileCount()} * lockIdsPerTile, {});
-  givers = takers;
-  arbiters.clear();
+  takers = givers = {std::vector<const Agent *>(
+      size_t{array.fabric.device.tileCount()} * lockIdsPerTile)};
+  arbiters = {};
   lastArrivals.clear();
-}
-
-void Competition::acquired(const Agent *agent, const LockUse &use) {
-  add(takers[use.lock], agent);
-}
-
-void Competition::released(const Agent *agent, const LockUse &use) {
-  add(givers[use.lock], agent);
 }
 
 void Competition::checkMerge(const StreamSource &source,
@@ -54,9 +45,9 @@ void Competition::checkMerge(const StreamSource &source,
 
 void Competition::packetBegan(const StreamSource &source) {
   const Route &route = *source.path->route;
-  arbiters.resize(watch.array->fabric.streams.wiring().arbiters.size());
+  arbiters.last.resize(watch.array->fabric.streams.wiring().arbiters.size());
   for (uint32_t arbiter : route.arbiters)
-    add(arbiters[arbiter], source.owner);
+    arbiters.add(arbiter, source.owner);
   for (size_t i = 0; i < route.sinks.size(); ++i) {
     const StreamSink &sink = *source.path->sinks[i];
     // A fifo that merges says that any order will do.

@@ -18,15 +18,27 @@ public:
   std::set<std::set<Port>> groups() const;
 
   void loaded(Array &array) override;
-  void acquired(const Agent *agent, const LockUse &use) override;
-  void released(const Agent *agent, const LockUse &use) override;
+  void acquired(const Agent *agent, const LockUse &use) override {
+    takers.add(use.lock, agent);
+  }
+  void released(const Agent *agent, const LockUse &use) override {
+    givers.add(use.lock, agent);
+  }
   void packetBegan(const StreamSource &source) override;
   void describe(Snapshot &snapshot) override;
 
 private:
+  /// Those of each lock, or of each arbiter.
   struct Users {
-    const Agent *last = nullptr;
-    std::set<Port> all;
+    void add(uint32_t number, const Agent *agent) {
+      if (agent && last[number] != agent)
+        change(number, *agent);
+    }
+    void change(uint32_t number, const Agent &agent);
+
+    std::vector<const Agent *> last;
+    /// Only where there are several.
+    std::map<uint32_t, std::set<Port>> all = {};
   };
   struct Arrival {
     const Agent *sender = nullptr;
@@ -34,16 +46,14 @@ private:
     OpId at;
   };
 
-  static void add(Users &users, const Agent *agent);
   void checkMerge(const StreamSource &source, const StreamSink &sink);
 
   Watch &watch;
   HappensBefore &order;
   std::set<std::set<Port>> earlierGroups;
-  /// By LockId.
-  std::vector<Users> takers;
-  std::vector<Users> givers;
-  std::vector<Users> arbiters;
+  Users takers;
+  Users givers;
+  Users arbiters;
   std::map<Port, Arrival> lastArrivals;
 };
 

@@ -2,6 +2,8 @@
 
 #include "Support/Wording.h"
 
+#include "llvm/ADT/BitVector.h"
+
 namespace tileproof {
 namespace {
 
@@ -20,9 +22,9 @@ void Coverage::noteRead(const Channel &channel, uint32_t number) {
                      "=FILE gives it"));
 }
 
-void Coverage::transferBegan(const Channel &channel) {
+void Coverage::noteTransfer(const Channel &channel) {
   const BufferDescriptor &descriptor = channel.current();
-  if (channel.port.tile.row != 0 || watch.dispatch > 0 || !watch.reports())
+  if (!watch.reports())
     return;
   std::optional<uint32_t> number = HostAddress::argumentOf(descriptor.address);
   if (!number || *number >= watch.sequence.arguments.size())
@@ -31,38 +33,68 @@ void Coverage::transferBegan(const Channel &channel) {
     return noteRead(channel, *number);
 
   Argument &argument = arguments[*number];
-  auto writer = static_cast<uint32_t>(argument.writers.size());
   const Dimension &inner = descriptor.pattern.front();
   bool isOneRun = isDense(descriptor.pattern, descriptor.length) &&
                   descriptor.length * wordBytes == channel.extent();
   uint64_t runWords = inner.stride == 1 && inner.wrap != 0 ? inner.wrap : 1;
-  argument.isFollowed &=
-      !channel.takesTrace() && !descriptor.addressOpen &&
-      argument.runs.size() + (isOneRun ? 1 : descriptor.length / runWords) <=
-          mostOutputRuns;
+  argument.runs += isOneRun ? 1 : llvm::divideCeil(descriptor.length, runWords);
+  argument.isFollowed &= !channel.takesTrace() && !descriptor.addressOpen &&
+                         argument.runs <= mostOutputRuns;
   if (argument.isFollowed || argument.writers.empty())
-    argument.writers.push_back(descriptor.at);
-  auto add = [&](uint64_t offset, uint64_t words, uint64_t) {
-    uint64_t begin = descriptor.address + offset * wordBytes;
-    argument.runs.push_back({begin, begin + words * wordBytes, writer});
-  };
-  if (argument.isFollowed && isOneRun)
-    add(0, descriptor.length, 0);
-  else if (argument.isFollowed)
-    forEachRun(descriptor.pattern, 0, descriptor.length, add);
+    argument.writers.push_back({descriptor.at, descriptor.address,
+                                isOneRun ? Pattern() : descriptor.pattern,
+                                descriptor.length});
+}
+
+bool Coverage::isTiled(uint32_t number, const Argument &argument) const {
+  uint64_t bytes = watch.sequence.arguments[number].bytes;
+  uint64_t words = bytes / wordBytes;
+  // A few long runs are sooner sorted than marked.
+  constexpr uint64_t longRun = 4096;
+  if (bytes % wordBytes != 0 || bytes > HostAddress::maxArgumentBytes ||
+      words > argument.runs * longRun)
+    return false;
+  llvm::BitVector written(words);
+  uint64_t count = 0;
+  for (const Writer &writer : argument.writers) {
+    uint64_t offset = HostAddress::offsetOf(writer.address);
+    uint64_t first = offset / wordBytes;
+    if (offset % wordBytes != 0 ||
+        first + extentOf(writer.pattern, writer.length) > words)
+      return false;
+    forEachRun(writer.pattern, 0, writer.length,
+               [&](uint64_t begin, uint64_t length, uint64_t) {
+                 written.set(first + begin, first + begin + length);
+                 count += length;
+               });
+  }
+  return count == words && written.all();
+}
+
+std::vector<Coverage::Run> Coverage::sortedRuns(const Argument &argument) {
+  std::vector<Run> runs;
+  for (uint32_t index = 0; index < argument.writers.size(); ++index) {
+    const Writer &writer = argument.writers[index];
+    forEachRun(writer.pattern, 0, writer.length,
+               [&](uint64_t offset, uint64_t words, uint64_t) {
+                 uint64_t begin = writer.address + offset * wordBytes;
+                 runs.push_back({begin, begin + words * wordBytes, index});
+               });
+  }
+  std::ranges::sort(runs, {}, [](const Run &run) {
+    return std::pair(run.begin, run.writer);
+  });
+  return runs;
 }
 
 void Coverage::checkWritten(uint32_t number, Argument &argument) {
-  std::ranges::sort(argument.runs, {}, [](const Run &run) {
-    return std::pair(run.begin, run.writer);
-  });
   uint64_t start = HostAddress::of(number, 0);
   uint64_t size = start + watch.sequence.arguments[number].bytes;
   HostBytes gaps;
   HostBytes twice;
   std::pair<uint32_t, uint32_t> writers;
   Run furthest = {start, start, 0};
-  for (const Run &run : argument.runs) {
+  for (const Run &run : sortedRuns(argument)) {
     if (furthest.end < std::min(run.begin, size))
       gaps.add(furthest.end, std::min(run.begin, size));
     if (uint64_t from = std::max(run.begin, twice.end),
@@ -81,17 +113,18 @@ void Coverage::checkWritten(uint32_t number, Argument &argument) {
   Finding *finding = nullptr;
   if (twice.count > 0) {
     finding = watch.report(
-        Rule::OutputOverwritten, cat(number), argument.writers[writers.second],
+        Rule::OutputOverwritten, cat(number),
+        argument.writers[writers.second].at,
         cat("this transfer writes over results that nothing has read, so the "
             "host gets only the last of those for ",
             watch.nameOf(twice),
             gaps.count > 0 ? cat(", and none for ", watch.nameOf(gaps)) : ""));
-    if (finding && finding->at != argument.writers[writers.first])
-      finding->note(argument.writers[writers.first],
+    if (finding && finding->at != argument.writers[writers.first].at)
+      finding->note(argument.writers[writers.first].at,
                     "they are first written here");
   } else if (gaps.count > 0) {
     finding = watch.report(Rule::OutputUnwritten, cat(number),
-                           argument.writers.back(),
+                           argument.writers.back().at,
                            cat("no transfer writes ", watch.nameOf(gaps)));
     if (finding)
       finding->note(watch.sequence.at, "its size is given here");
@@ -105,7 +138,7 @@ void Coverage::endDispatch() {
     return;
   // What is also read may be updated in place, or be a staging area.
   for (auto &[number, argument] : arguments)
-    if (argument.isFollowed && !argument.isRead)
+    if (argument.isFollowed && !argument.isRead && !isTiled(number, argument))
       checkWritten(number, argument);
   if (watch.options.buffers)
     for (uint32_t number : watch.options.buffers->saved)

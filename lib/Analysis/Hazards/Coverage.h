@@ -13,7 +13,10 @@ class Coverage final : public Observer {
 public:
   explicit Coverage(Watch &watch) : watch(watch) {}
 
-  void transferBegan(const Channel &channel) override;
+  void transferBegan(const Channel &channel) override {
+    if (channel.port.tile.row == 0 && watch.dispatch == 0)
+      noteTransfer(channel);
+  }
   /// For one that has finished.
   void endDispatch();
 
@@ -25,14 +28,25 @@ private:
     /// Indexes `Argument::writers`.
     uint32_t writer;
   };
+  struct Writer {
+    OpId at;
+    uint64_t address;
+    Pattern pattern;
+    uint64_t length;
+  };
   struct Argument {
-    std::vector<OpId> writers;
-    std::vector<Run> runs;
+    std::vector<Writer> writers;
+    /// About how many runs they come to.
+    uint64_t runs = 0;
     bool isRead = false;
-    /// If not, only some of the runs are there.
+    /// If not, only some of the writers are there.
     bool isFollowed = true;
   };
 
+  /// Whether the writers have each word of the argument once, and no other.
+  bool isTiled(uint32_t number, const Argument &argument) const;
+  static std::vector<Run> sortedRuns(const Argument &argument);
+  void noteTransfer(const Channel &channel);
   void noteRead(const Channel &channel, uint32_t number);
   void checkWritten(uint32_t number, Argument &argument);
 

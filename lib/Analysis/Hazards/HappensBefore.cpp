@@ -1,35 +1,13 @@
 #include "Analysis/Hazards/HappensBefore.h"
 
 namespace tileproof {
-namespace {
-
-void join(std::vector<double> &into, const std::vector<double> &other) {
-  if (into.size() < other.size())
-    into.resize(other.size());
-  double *__restrict to = into.data();
-  const double *__restrict from = other.data();
-  for (size_t i = 0, size = other.size(); i < size; ++i)
-    to[i] = to[i] > from[i] ? to[i] : from[i];
-}
-
-void describeClock(Snapshot &snapshot, std::vector<double> &clock) {
-  snapshot.fixed(clock.size());
-  for (uint32_t place = 0; place < clock.size(); ++place)
-    snapshot.time(place, clock[place]);
-}
-
-} // namespace
-
-HappensBefore::Stream &HappensBefore::streamOf(const StreamSink &sink) {
-  if (sink.serial >= streams.size())
-    streams.resize(sink.serial + 1);
-  return streams[sink.serial];
-}
 
 Moment HappensBefore::now(const Agent *agent) {
   Party &party = partyOf(agent);
   if (!party.place) {
     party.place = places.size();
+    party.isRounded = roundsTimes && agent && asChannel(agent) &&
+                      agent->name.sends() && agent->name.tile.row == 0;
     places.push_back(agent);
   }
   return {*party.place, party.time};
@@ -37,37 +15,33 @@ Moment HappensBefore::now(const Agent *agent) {
 
 bool HappensBefore::knows(const Agent *agent, Moment moment) {
   const Party &party = partyOf(agent);
-  return party.place == moment.place || moment.time == 0 ||
-         (moment.place < party.clock.size() &&
-          party.clock[moment.place] >= static_cast<double>(moment.time));
+  if (party.place == moment.place || party.clock.knows(moment))
+    return true;
+  isInDoubt |= partyOf(places[moment.place]).isRounded;
+  return false;
 }
 
-const HappensBefore::Clock &HappensBefore::publish(const Agent *agent) {
+const VectorClock &HappensBefore::publish(const Agent *agent) {
   Party &party = partyOf(agent);
   if (!agent || agent->kind != Agent::DmaChannel)
     ++party.time;
-  if (party.place) {
-    if (party.clock.size() <= *party.place)
-      party.clock.resize(*party.place + 1);
-    party.clock[*party.place] = static_cast<double>(party.time);
-  }
+  if (party.place)
+    party.clock.learn({*party.place, party.time});
   return party.clock;
 }
 
 void HappensBefore::polled(const Agent *agent) {
   for (const Agent *other : places)
     if (other != agent)
-      join(partyOf(agent).clock, publish(other));
+      partyOf(agent).clock.learn(publish(other));
 }
 
 void HappensBefore::consume(Ring<Credit> &credits, uint64_t amount,
-                            Clock &into) {
+                            VectorClock &into) {
   while (amount > 0 && !credits.empty()) {
     Credit &first = credits[0];
     uint64_t taken = std::min(amount, first.amount);
-    if (first.place)
-      first.clock[*first.place] += static_cast<double>(taken);
-    join(into, first.clock);
+    into.learn(first.clock);
     amount -= taken;
     first.amount -= taken;
     if (first.amount == 0)
@@ -76,55 +50,60 @@ void HappensBefore::consume(Ring<Credit> &credits, uint64_t amount,
 }
 
 void HappensBefore::loaded(Array &next) {
-  *this = {};
   const TargetModel &device = next.fabric.device;
   counting = device.architecture->countingLocks;
   // Each tile may have a core and a control port besides its channels.
   size_t agents = 1;
   for (uint32_t tile = 0; tile < device.tileCount(); ++tile)
     agents += 2 * device.limits(device.tileAt(tile)).channels + 2;
-  parties.resize(agents);
-  locks.resize(size_t{device.tileCount()} * lockIdsPerTile);
+  parties.assign(agents, {});
+  locks.assign(size_t{device.tileCount()} * lockIdsPerTile, {});
+  tasks.clear();
+  places.clear();
+  changes.clear();
+  streams.clear();
   for (const auto &[lock, info] : next.fabric.configuration.locks)
     if (info.initial > 0)
       locks[lock].credits.push().amount = info.initial;
 }
 
 void HappensBefore::tctTaken(const Channel &channel) {
-  Ring<Clock> &tcts = partyOf(&channel).tcts;
-  join(partyOf(nullptr).clock, tcts[0]);
+  Ring<VectorClock> &tcts = tasksOf(channel).tcts;
+  partyOf(nullptr).clock.learn(tcts[0]);
   tcts.pop();
 }
 
 void HappensBefore::enabled(const Agent &agent) {
-  join(partyOf(&agent).clock, publish(nullptr));
+  partyOf(&agent).clock.learn(publish(nullptr));
 }
 
 void HappensBefore::taskPushed(const Channel &channel) {
-  partyOf(&channel).pushes.push() = publish(nullptr);
+  tasksOf(channel).pushes.push() = publish(nullptr);
 }
 
 void HappensBefore::taskStarted(const Channel &channel) {
-  Party &party = partyOf(&channel);
-  join(party.clock, party.pushes[0]);
-  party.pushes.pop();
+  Ring<VectorClock> &pushes = tasksOf(channel).pushes;
+  partyOf(&channel).clock.learn(pushes[0]);
+  pushes.pop();
 }
 
 void HappensBefore::taskFinished(const Channel &channel) {
   if (channel.pending().front().tct)
-    partyOf(&channel).tcts.push() = publish(&channel);
+    tasksOf(channel).tcts.push() = publish(&channel);
 }
 
 void HappensBefore::channelReset(const Channel &channel) {
   // What it would have done is never done, and the rest is over.
-  partyOf(&channel).pushes.clear();
+  tasksOf(channel).pushes.clear();
   partyOf(&channel).time += channel.remaining();
-  join(partyOf(nullptr).clock, publish(&channel));
+  partyOf(nullptr).clock.learn(publish(&channel));
 }
 
 void HappensBefore::transferBegan(const Channel &channel) {
-  if (!channel.sink)
+  if (!channel.sink) {
+    publish(&channel);
     return;
+  }
   Stream &stream = streamOf(*channel.sink);
   // Only the last that a sender has passed is of use.
   while (stream.beginnings.size() > 1 &&
@@ -138,44 +117,49 @@ void HappensBefore::transferBegan(const Channel &channel) {
 void HappensBefore::transferEnded(const Channel &channel) {
   if (!channel.source || !channel.source->path)
     return;
+  VectorClock &clock = partyOf(&channel).clock;
   for (const StreamSink *sink : channel.source->path->sinks) {
     Stream &stream = streamOf(*sink);
     for (size_t i = stream.beginnings.size(); i-- > 0;)
       if (stream.beginnings[i].amount + stream.mostBuffering <
           stream.delivered) {
-        join(partyOf(&channel).clock, stream.beginnings[i].clock);
+        clock.learn(stream.beginnings[i].clock);
         break;
       }
   }
 }
 
-void HappensBefore::acquired(const Agent *agent, const LockUse &use) {
-  Lock &lock = locks[use.lock];
-  if (use.action == LockAction::AcquireAtLeast) {
-    consume(lock.credits, use.value, partyOf(agent).clock);
-    if (lock.changes)
-      join(*lock.changes, publish(agent));
-    return;
-  }
-  if (!lock.changes) {
-    lock.changes.emplace();
+void HappensBefore::noteChange(LockId id, const VectorClock &clock) {
+  locks[id].keepsChanges = true;
+  changes[id].learn(clock);
+}
+
+void HappensBefore::acquireExactly(const Agent *agent, LockId id) {
+  Lock &lock = locks[id];
+  if (!std::exchange(lock.keepsChanges, true))
     for (size_t i = 0; i < lock.credits.size(); ++i)
-      join(*lock.changes, lock.credits[i].clock);
-  }
-  join(partyOf(agent).clock, *lock.changes);
+      changes[id].learn(lock.credits[i].clock);
+  partyOf(agent).clock.learn(changes[id]);
+}
+
+void HappensBefore::acquired(const Agent *agent, const LockUse &use) {
+  if (use.action != LockAction::AcquireAtLeast)
+    return acquireExactly(agent, use.lock);
+  Lock &lock = locks[use.lock];
+  consume(lock.credits, use.value, partyOf(agent).clock);
+  if (lock.keepsChanges)
+    noteChange(use.lock, publish(agent));
 }
 
 void HappensBefore::released(const Agent *agent, const LockUse &use) {
   Lock &lock = locks[use.lock];
-  const Clock &clock = publish(agent);
-  if (!lock.changes && (use.value <= 0 || !counting))
-    lock.changes.emplace();
-  if (lock.changes)
-    join(*lock.changes, clock);
+  const VectorClock &clock = publish(agent);
+  if (lock.keepsChanges || use.value <= 0 || !counting)
+    noteChange(use.lock, clock);
   if (use.value < 0) {
-    consume(lock.credits, -use.value, *lock.changes);
+    consume(lock.credits, -use.value, changes[use.lock]);
   } else if (std::cmp_greater(lock.credits.size(), maxLockValue)) {
-    join(lock.credits[lock.credits.size() - 1].clock, clock);
+    lock.credits[lock.credits.size() - 1].clock.learn(clock);
   } else if (use.value > 0) {
     Credit &credit = lock.credits.push();
     credit.amount = use.value;
@@ -195,14 +179,17 @@ void HappensBefore::sent(const StreamSource &source, uint64_t words) {
 void HappensBefore::delivered(const StreamSource &source,
                               const StreamSink &sink, uint64_t words) {
   Stream &stream = streamOf(sink);
-  Credit &credit = stream.words.push();
+  Words &credit = stream.words.push();
   credit.amount = words;
-  credit.clock = publish(source.owner);
-  credit.place = source.owner->kind == Agent::DmaChannel && !source.header
-                     ? partyOf(source.owner).place
-                     : std::nullopt;
-  if (credit.place)
-    credit.clock[*credit.place] -= static_cast<double>(words);
+  credit.place.reset();
+  const Party &sender = partyOf(source.owner);
+  const Channel *channel = source.header ? nullptr : asChannel(source.owner);
+  credit.clock = channel ? sender.clock : publish(source.owner);
+  if (channel && sender.place &&
+      (!sender.isRounded || channel->remaining() == 0)) {
+    credit.place = sender.place;
+    credit.time = sender.time - words;
+  }
   stream.delivered += words;
   stream.mostBuffering = std::max<uint64_t>(stream.mostBuffering,
                                             source.path->route->buffering.most);
@@ -211,9 +198,19 @@ void HappensBefore::delivered(const StreamSource &source,
 void HappensBefore::received(const StreamSink &sink, uint64_t words) {
   Stream &stream = streamOf(sink);
   Party &party = partyOf(sink.owner);
-  consume(stream.words, words, party.clock);
   stream.received += words;
   party.time += words;
+  while (words > 0 && !stream.words.empty()) {
+    Words &first = stream.words[0];
+    uint64_t taken = std::min(words, first.amount);
+    party.clock.learn(first.clock);
+    if (first.place)
+      party.clock.learn({*first.place, first.time += taken});
+    words -= taken;
+    first.amount -= taken;
+    if (first.amount == 0)
+      stream.words.pop();
+  }
 }
 
 void HappensBefore::describe(Snapshot &snapshot) {
@@ -225,27 +222,34 @@ void HappensBefore::describe(Snapshot &snapshot) {
       snapshot.time(*party.place, party.time);
     else
       snapshot.count(party.time);
-    describeClock(snapshot, party.clock);
+    party.clock.describe(snapshot);
   }
-  auto describeCredits = [&](Ring<Credit> &credits) {
+  auto describeCredits = [&](auto &credits) {
     snapshot.fixed(credits.size());
     for (size_t i = 0; i < credits.size(); ++i) {
-      snapshot.fixed(credits[i].amount, credits[i].place);
-      describeClock(snapshot, credits[i].clock);
+      snapshot.fixed(credits[i].amount);
+      credits[i].clock.describe(snapshot);
     }
   };
-  for (Lock &lock : locks) {
-    if (lock.credits.empty() && !lock.changes)
-      continue;
-    snapshot.fixed(&lock, lock.changes.has_value());
-    describeCredits(lock.credits);
-    if (lock.changes)
-      describeClock(snapshot, *lock.changes);
+  for (Lock &lock : locks)
+    if (!lock.credits.empty()) {
+      snapshot.fixed(&lock);
+      describeCredits(lock.credits);
+    }
+  for (auto &[lock, clock] : changes) {
+    snapshot.fixed(lock);
+    clock.describe(snapshot);
   }
   // A stream's words are counted on an axis of its own.
   auto axis = static_cast<uint32_t>(places.size());
   for (Stream &stream : streams) {
     describeCredits(stream.words);
+    for (size_t i = 0; i < stream.words.size(); ++i) {
+      Words &words = stream.words[i];
+      snapshot.fixed(words.place);
+      if (words.place)
+        snapshot.time(*words.place, words.time);
+    }
     snapshot.fixed(stream.mostBuffering, stream.beginnings.size());
     snapshot.time(axis, stream.delivered);
     snapshot.time(axis, stream.received);
@@ -254,7 +258,7 @@ void HappensBefore::describe(Snapshot &snapshot) {
       snapshot.fixed(std::min(stream.delivered - beginning.amount,
                               stream.mostBuffering + 1));
       snapshot.time(axis, beginning.amount);
-      describeClock(snapshot, beginning.clock);
+      beginning.clock.describe(snapshot);
     }
     ++axis;
   }

@@ -9,23 +9,26 @@
 #define TILEPROOF_ANALYSIS_HAZARDS_HAPPENSBEFORE_H
 
 #include "Analysis/Hazards/Ring.h"
+#include "Analysis/Hazards/VectorClock.h"
 #include "Sim/Array.h"
+
+#include "llvm/ADT/DenseMap.h"
 
 namespace tileproof {
 
-/// A point in one agent's life.
-struct Moment {
-  /// The agent's place in every clock.
-  uint32_t place = 0;
-  uint64_t time = 0;
-};
-
 class HappensBefore final : public Observer {
 public:
+  /// See `Shortcuts::roundsTimes`.
+  explicit HappensBefore(bool roundsTimes = false) : roundsTimes(roundsTimes) {}
+
   /// A null agent is the host. Only agents that are asked this take up a place,
   /// which keeps the clocks short.
   Moment now(const Agent *agent);
   bool knows(const Agent *agent, Moment moment);
+  /// The same for a moment between two transfers, which is never rounded.
+  bool hostKnows(Moment moment) { return partyOf(nullptr).clock.knows(moment); }
+  /// Whether `knows` may have said false only because a time was rounded.
+  bool hasRoundedAway() const { return isInDoubt; }
   /// Whose place it is.
   const Agent *agentAt(uint32_t place) const { return places[place]; }
 
@@ -50,53 +53,70 @@ public:
   void describe(Snapshot &snapshot) override;
 
 private:
-  /// Doubles hold these counts exactly, and every processor compares several at
-  /// once.
-  using Clock = std::vector<double>;
-
   struct Party {
-    Clock clock;
+    VectorClock clock;
     uint64_t time = 0;
     std::optional<uint32_t> place;
-    /// What the host knew at each push, and the channel at each TCT.
-    Ring<Clock> pushes;
-    Ring<Clock> tcts;
+    bool isRounded = false;
   };
-  /// Units of a lock's value, or words in a stream, and what they make known.
+  /// What the host knew at each push, and the channel at each TCT.
+  struct Tasks {
+    Ring<VectorClock> pushes;
+    Ring<VectorClock> tcts;
+  };
+  /// Units of a lock's value, and what they make known.
   struct Credit {
     uint64_t amount = 0;
-    Clock clock;
-    /// For words: each makes one more tick of its sender known.
+    VectorClock clock;
+  };
+  /// The same for words in a stream.
+  struct Words : Credit {
+    /// Each word makes one more tick of its sender known, after this one.
+    uint64_t time = 0;
     std::optional<uint32_t> place = {};
   };
-  struct Lock {
+  struct alignas(64) Lock {
     Ring<Credit> credits;
-    /// All its changes, kept once someone waits for an exact value.
-    std::optional<Clock> changes;
+    /// Whether it is in `changes`.
+    bool keepsChanges = false;
   };
   struct Stream {
-    Ring<Credit> words;
     uint64_t delivered = 0;
     uint64_t received = 0;
     uint64_t mostBuffering = 0;
     /// How many words the receiver had when it began each transfer. A sender
     /// that is far enough past that point knows of the beginning.
     Ring<Credit> beginnings;
+    Ring<Words> words;
   };
 
   Party &partyOf(const Agent *agent) {
     return parties[agent ? agent->serial + 1 : 0];
   }
-  Stream &streamOf(const StreamSink &sink);
-  const Clock &publish(const Agent *agent);
-  static void consume(Ring<Credit> &credits, uint64_t amount, Clock &into);
+  Tasks &tasksOf(const Channel &channel) { return tasks[channel.serial]; }
+  Stream &streamOf(const StreamSink &sink) {
+    if (sink.serial >= streams.size())
+      addStreams(sink.serial + 1);
+    return streams[sink.serial];
+  }
+  [[gnu::noinline]] void addStreams(size_t count) { streams.resize(count); }
+  const VectorClock &publish(const Agent *agent);
+  static void consume(Ring<Credit> &credits, uint64_t amount,
+                      VectorClock &into);
+  [[gnu::noinline]] void acquireExactly(const Agent *agent, LockId id);
+  [[gnu::noinline]] void noteChange(LockId id, const VectorClock &clock);
 
+  bool roundsTimes;
+  bool isInDoubt = false;
   bool counting = true;
   /// The host is first. There is room for every agent that an array can have.
   std::vector<Party> parties;
+  llvm::DenseMap<uint32_t, Tasks> tasks;
   std::vector<const Agent *> places;
   /// By LockId.
   std::vector<Lock> locks;
+  /// All the changes of a lock, kept once someone waits for an exact value.
+  std::map<LockId, VectorClock> changes;
   std::vector<Stream> streams;
 };
 

@@ -20,6 +20,9 @@ struct Shortcuts {
   bool mergesPeriods = true;
   /// Follows neither data nor time. It fails if there is a hazard to judge.
   bool skipsWitnesses = true;
+  /// Makes known how far a shim has read only as each of its BDs ends, so that
+  /// clocks seldom change. It fails if such a read then seems to have a race.
+  bool roundsTimes = true;
 
   bool operator==(const Shortcuts &) const = default;
 };
@@ -41,7 +44,7 @@ struct HazardOptions {
   /// Whether the executor reports what each call of a kernel really writes.
   bool followsKernels = false;
   /// Whether `check` has seen every access of this very run, and so has left
-  /// nothing to learn about orders.
+  /// nothing to learn about orders. Witnesses must then not be skipped.
   bool isOrderChecked = false;
   /// Empty if only the types of the arguments are known.
   std::optional<HostBuffers> buffers = {};

@@ -6,18 +6,21 @@ Hazards::Hazards(const Sequence &sequence, Workload &workload,
                  HazardOptions options)
     : watch(sequence, std::move(options)),
       witnesses(watch, workload, !watch.options.shortcuts.skipsWitnesses),
+      order(watch.options.shortcuts.roundsTimes),
       races(watch, order, witnesses), host(watch, order, witnesses),
       bounds(watch, witnesses), initialization(watch, witnesses),
       kernels(watch, witnesses, initialization), leftovers(watch, witnesses),
       coverage(watch), competition(watch, order), traces(watch),
       all(watch, order, bounds, races, host, initialization, leftovers,
           coverage, competition, traces),
-      ofData(watch, bounds, initialization, coverage) {}
+      ofData(witnesses.activities, watch, bounds, initialization, coverage,
+             witnesses.log) {}
 
 Observers Hazards::observers() {
+  if (watch.options.isOrderChecked)
+    return {&ofData};
   Observers chosen = witnesses.before();
-  chosen.push_back(
-      watch.options.isOrderChecked ? static_cast<Observer *>(&ofData) : &all);
+  chosen.push_back(&all);
   llvm::append_range(chosen, witnesses.after());
   return chosen;
 }
@@ -37,6 +40,7 @@ void Hazards::endDispatch(bool hasFinished) {
 Shortcuts Hazards::shortcutsThatHeld() const {
   Shortcuts held = races.held;
   held.skipsWitnesses &= !witnesses.wasMissed();
+  held.roundsTimes &= !order.hasRoundedAway();
   return held;
 }
 

@@ -56,7 +56,8 @@ private:
                 Leftovers, Coverage, Competition, TraceConflicts>
       all;
   /// Those that do not ask about orders.
-  ObserverGroup<Watch, Bounds, Initialization, Coverage> ofData;
+  ObserverGroup<Activities, Watch, Bounds, Initialization, Coverage, FlowLog>
+      ofData;
 };
 
 } // namespace tileproof

@@ -29,7 +29,7 @@ void HostOrder::dropKnown(Queue &queue) {
   constexpr size_t most = 64;
   std::deque<Started> &tasks = queue.tasks;
   while (!tasks.empty() && tasks.front().end &&
-         (tasks.size() > most || order.knows(nullptr, *tasks.front().end)))
+         (tasks.size() > most || order.hostKnows(*tasks.front().end)))
     tasks.pop_front();
 }
 
@@ -195,9 +195,7 @@ void HostOrder::descriptorWritten(Coord tile, uint32_t number,
   }
 }
 
-void HostOrder::transferBegan(const Channel &channel) {
-  if (!witnesses.isActive())
-    return;
+void HostOrder::spoilIfRewritten(const Channel &channel) {
   const Started *running = runningOn(channel);
   if (!running)
     return;

@@ -22,7 +22,10 @@ public:
   void taskPushed(const Channel &channel) override;
   void taskFinished(const Channel &channel) override;
   void channelReset(const Channel &channel) override;
-  void transferBegan(const Channel &channel) override;
+  void transferBegan(const Channel &channel) override {
+    if (witnesses.isActive())
+      spoilIfRewritten(channel);
+  }
 
 private:
   struct Started {
@@ -57,6 +60,7 @@ private:
   void checkQueue(const Queue &queue, const Task &pushed);
   void checkRewrite(const Queue &queue, Started &user, uint32_t number,
                     bool movesOtherWords);
+  void spoilIfRewritten(const Channel &channel);
   void checkResults(const Queue &queue);
 
   Watch &watch;

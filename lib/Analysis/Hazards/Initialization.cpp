@@ -1,6 +1,5 @@
 #include "Analysis/Hazards/Initialization.h"
 
-#include "Analysis/Hangs/WaitNotes.h"
 #include "Support/Wording.h"
 
 namespace tileproof {
@@ -24,6 +23,7 @@ const RangeSet &Initialization::hostWrites() {
 
 void Initialization::loaded(Array &array) {
   buffers.clear();
+  writers.clear();
   for (const Buffer &buffer : array.fabric.configuration.buffers) {
     uint64_t address = watch.addressOf({buffer.tile, buffer.address});
     buffers.push_back({address});
@@ -78,8 +78,8 @@ void Initialization::checkRead(const Agent &agent, OpId at, uint32_t buffer,
                         ", which nothing has written"));
     if (placed.at != at)
       finding.note(placed.at, "it has no initial value");
-    if (const std::optional<Note> &writer = buffers[buffer].writer)
-      finding.notes.push_back(*writer);
+    if (auto writer = writers.find(buffer); writer != writers.end())
+      finding.notes.push_back(writer->second);
     if (mayBeWrittenByName(buffer)) {
       finding.severity = Severity::Warning;
       finding.message += " unless a kernel does so by its name";
@@ -133,14 +133,13 @@ void Initialization::checkRead(const Agent &agent, OpId at, uint32_t buffer,
       });
 }
 
-void Initialization::accessed(const Core &core, const BufferAccess &executed) {
+void Initialization::noteAccess(const Core &core,
+                                const BufferAccess &executed) {
   const CoreAccess &access = *executed.access;
-  State &state = buffers[executed.buffer];
-  state.isUsedByCore = true;
+  const State &state = buffers[executed.buffer];
   if (access.byKernel && access.hasExtent && watch.options.followsKernels)
     return;
-  if (state.isWritten ||
-      (access.use == Use::Read && !(access.hasExtent && access.readsEarlier)))
+  if (access.use == Use::Read && !(access.hasExtent && access.readsEarlier))
     return;
   access.forEachRun(executed.offset,
                     watch.configuration().buffers[executed.buffer].bytes,
@@ -164,12 +163,9 @@ void Initialization::executing(const Instruction &instruction) {
       memoryWritten(patch->low.tile, offset);
 }
 
-void Initialization::transferBegan(const Channel &channel) {
+void Initialization::noteTransfer(const Channel &channel) {
   const BufferDescriptor &descriptor = channel.current();
   std::optional<uint32_t> buffer = descriptor.buffer;
-  if (!channel.sink || channel.port.tile.row == 0 ||
-      (buffer && buffers[*buffer].isWritten))
-    return;
   if (std::optional<Spot> spot = watch.spotOf(channel)) {
     uint64_t start = watch.addressOf(*spot);
     if (isDense(descriptor.pattern, descriptor.length))
@@ -188,30 +184,26 @@ void Initialization::transferBegan(const Channel &channel) {
     refresh(*buffer);
 }
 
-void Initialization::sent(const StreamSource &source, uint64_t words) {
-  const Channel *channel = asChannel(source.owner);
-  if (!channel || channel->port.tile.row == 0)
+void Initialization::checkSent(const Channel &channel, uint64_t words) {
+  const BufferDescriptor &descriptor = channel.current();
+  if (descriptor.circle.bytes != 0)
     return;
-  const BufferDescriptor &descriptor = channel->current();
-  if (descriptor.circle.bytes != 0 ||
-      (descriptor.buffer && buffers[*descriptor.buffer].isWritten))
-    return;
-  std::optional<Spot> spot = watch.spotOf(*channel);
+  std::optional<Spot> spot = watch.spotOf(channel);
   if (!spot)
     return;
   uint64_t start = watch.addressOf(*spot);
   if (descriptor.buffer)
     refresh(*descriptor.buffer);
-  if (written.covers(start, start + channel->extent()))
+  if (written.covers(start, start + channel.extent()))
     return;
   std::optional<uint32_t> buffer =
       descriptor.buffer ? descriptor.buffer : watch.bufferAt(*spot);
   if (!buffer)
     return;
   start -= buffers[*buffer].address;
-  forEachRun(descriptor.pattern, channel->movedInDescriptor() - words, words,
+  forEachRun(descriptor.pattern, channel.movedInDescriptor() - words, words,
              [&](uint64_t offset, uint64_t length, uint64_t) {
-               checkRead(*channel, descriptor.at, *buffer,
+               checkRead(channel, descriptor.at, *buffer,
                          start + offset * wordBytes,
                          start + (offset + length) * wordBytes);
              });

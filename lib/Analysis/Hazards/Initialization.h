@@ -26,15 +26,27 @@ public:
   void markWritten(uint32_t buffer, uint64_t begin, uint64_t end);
   /// Keeps what to say if the rest of the buffer is read.
   void noteWriter(uint32_t buffer, Note note) {
-    buffers[buffer].writer = std::move(note);
+    writers.insert_or_assign(buffer, std::move(note));
   }
 
   void loaded(Array &array) override;
   void executing(const Instruction &instruction) override;
   void memoryWritten(Coord tile, uint32_t address) override;
-  void transferBegan(const Channel &channel) override;
-  void accessed(const Core &core, const BufferAccess &executed) override;
-  void sent(const StreamSource &source, uint64_t words) override;
+  void transferBegan(const Channel &channel) override {
+    if (channel.sink && mayMeetUnwritten(channel))
+      noteTransfer(channel);
+  }
+  void accessed(const Core &core, const BufferAccess &executed) override {
+    State &state = buffers[executed.buffer];
+    state.isUsedByCore = true;
+    if (!state.isWritten)
+      noteAccess(core, executed);
+  }
+  void sent(const StreamSource &source, uint64_t words) override {
+    if (const Channel *channel = asChannel(source.owner);
+        channel && mayMeetUnwritten(*channel))
+      checkSent(*channel, words);
+  }
 
 private:
   struct State {
@@ -42,9 +54,15 @@ private:
     uint64_t address = 0;
     bool isWritten = false;
     bool isUsedByCore = false;
-    std::optional<Note> writer = {};
   };
 
+  bool mayMeetUnwritten(const Channel &channel) const {
+    const std::optional<uint32_t> &buffer = channel.current().buffer;
+    return channel.port.tile.row != 0 && !(buffer && isKnownWritten(*buffer));
+  }
+  void noteTransfer(const Channel &channel);
+  void noteAccess(const Core &core, const BufferAccess &executed);
+  void checkSent(const Channel &channel, uint64_t words);
   void refresh(uint32_t buffer);
   /// What the sequence writes at some time.
   const RangeSet &hostWrites();
@@ -59,6 +77,7 @@ private:
   RangeSet written;
   std::optional<RangeSet> writtenByHost;
   std::vector<State> buffers;
+  std::map<uint32_t, Note> writers;
 };
 
 } // namespace tileproof

@@ -1,7 +1,6 @@
 #include "Analysis/Hazards/Leftovers.h"
 
 #include "Analysis/Hangs/Amounts.h"
-#include "Analysis/Hangs/WaitNotes.h"
 #include "Support/Wording.h"
 
 namespace tileproof {
@@ -12,12 +11,6 @@ void Leftovers::loaded(Array &array) {
   agents.clear();
   amounts.clear();
   oldTasks.clear();
-}
-
-Leftovers::Origin &Leftovers::originOf(const Agent &agent) {
-  if (agent.serial >= agents.size())
-    agents.resize(agent.serial + 1);
-  return agents[agent.serial];
 }
 
 void Leftovers::taskFinished(const Channel &channel) {
@@ -43,6 +36,11 @@ void Leftovers::transferBegan(const Channel &channel) {
       originOf(*sink->owner) = origin;
   if (buffer)
     buffers[*buffer].isUnread = false;
+  if (!oldTasks.empty())
+    spoilIfOld(channel);
+}
+
+void Leftovers::spoilIfOld(const Channel &channel) {
   if (oldTasks.contains(&channel))
     if (Suspicion *suspicion = suspicionOf(&channel))
       Witnesses::spoil(*suspicion, witnesses.activities.of(channel), 0,

@@ -44,7 +44,13 @@ private:
     const Channel *channel = nullptr;
   };
 
-  Origin &originOf(const Agent &agent);
+  Origin &originOf(const Agent &agent) {
+    if (agent.serial >= agents.size())
+      addAgents(agent.serial + 1);
+    return agents[agent.serial];
+  }
+  [[gnu::noinline]] void addAgents(size_t count) { agents.resize(count); }
+  [[gnu::noinline]] void spoilIfOld(const Channel &channel);
   std::vector<Leftover> findAll();
   Suspicion *suspicionOf(Origin origin);
   void spoil(Suspicion &suspicion, const Leftover &leftover);

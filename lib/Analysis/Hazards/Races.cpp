@@ -1,6 +1,5 @@
 #include "Analysis/Hazards/Races.h"
 
-#include "Analysis/Hangs/WaitNotes.h"
 #include "Support/Wording.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -20,26 +19,32 @@ Use useOf(const Channel &channel) {
 
 void Races::loaded(Array &array) {
   tiles.assign(array.fabric.device.tileCount(), {});
+  objects.clear();
+  for (const Pool *pool : watch.poolOf)
+    objects.push_back({shortcuts.trustsPools && pool && pool->guarded});
   arguments.clear();
+  latest.clear();
   hostWords.clear();
 }
 
-bool Races::trusts(std::optional<uint32_t> buffer) const {
-  return shortcuts.trustsPools && buffer && watch.poolOf[*buffer] &&
-         watch.poolOf[*buffer]->guarded;
+bool Races::isHeldAt(uint32_t fifoEnd, uint32_t buffer) const {
+  const Holding &holding = watch.array->cores.holding(fifoEnd);
+  for (uint32_t i = 0; i < holding.held; ++i)
+    if (holding.buffer(i) == buffer)
+      return true;
+  return false;
 }
 
-bool Races::holds(const Core &core, uint32_t buffer) const {
+bool Races::holds(const Core &core, uint32_t buffer) {
   const Configuration &configuration = watch.configuration();
-  const Pool &pool = *watch.poolOf[buffer];
   for (const Site &site : core.outline.sites)
     if (site.kind == Site::AcquireObjects &&
         &configuration.pools[configuration.fifoEnds[site.fifoEnd].pool] ==
-            &pool) {
-      const Holding &holding = watch.array->cores.holding(site.fifoEnd);
-      for (uint32_t i = 0; i < holding.held; ++i)
-        if (pool.buffers[(holding.first + i) % pool.buffers.size()] == buffer)
-          return true;
+            watch.poolOf[buffer] &&
+        isHeldAt(site.fifoEnd, buffer)) {
+      objects[buffer].fifoEnd = site.fifoEnd;
+      objects[buffer].holder = &core;
+      return true;
     }
   return false;
 }
@@ -65,10 +70,14 @@ void Races::touch(Shadow &shadow, const Agent *agent, Spot spot, uint64_t bytes,
 void Races::accessed(const Core &core, const BufferAccess &access) {
   if (!access.access->hasExtent)
     return;
-  if (trusts(access.buffer)) {
+  const Object &object = objects[access.buffer];
+  if (!object.isTrusted)
+    touchBuffer(core, access);
+  else if (object.holder != &core || !isHeldAt(object.fifoEnd, access.buffer))
     held.trustsPools &= holds(core, access.buffer);
-    return;
-  }
+}
+
+void Races::touchBuffer(const Core &core, const BufferAccess &access) {
   const Buffer &placed = watch.configuration().buffers[access.buffer];
   Shadow &shadow = tiles[watch.array->fabric.device.indexOf(placed.tile)];
   Touch whole = {.use = access.access->use,
@@ -103,7 +112,7 @@ void Races::executing(const Instruction &instruction) {
 
 void Races::touchTile(const Channel &channel, uint64_t wordsMoved) {
   const BufferDescriptor &descriptor = channel.current();
-  if (trusts(descriptor.buffer) || descriptor.circle.bytes != 0)
+  if (descriptor.circle.bytes != 0)
     return;
   std::optional<Spot> spot = watch.spotOf(channel);
   if (!spot || !spot->tile)
@@ -177,7 +186,7 @@ Races::Stretch Races::stretchOf(const Channel &channel, uint64_t words) {
            witnesses.activities.of(channel)}};
 }
 
-void Races::putOff(std::vector<Stretch> &earlier, const Stretch &stretch) {
+void Races::putOff(std::deque<Stretch> &earlier, const Stretch &stretch) {
   if (stretch.firstStep > 0 && !earlier.empty())
     earlier.back().steps += stretch.steps;
   else
@@ -187,6 +196,18 @@ void Races::putOff(std::vector<Stretch> &earlier, const Stretch &stretch) {
     earlier.erase(earlier.end() - 2);
 }
 
+bool Races::mayConflict(const Argument &argument, Hull &own,
+                        const Channel &channel) {
+  const BufferDescriptor &descriptor = channel.current();
+  own.add(descriptor.address / wordBytes, descriptor.pattern,
+          descriptor.length);
+  return llvm::any_of(argument.untouched, [&](const auto &other) {
+    return other.first != channel.port &&
+           !(other.first.sends() && channel.port.sends()) &&
+           own.mayOverlap(other.second.hull);
+  });
+}
+
 void Races::touchHost(const Channel &channel, uint64_t words) {
   std::optional<Spot> spot = watch.spotOf(channel);
   if (!spot)
@@ -194,15 +215,24 @@ void Races::touchHost(const Channel &channel, uint64_t words) {
   Stretch stretch = stretchOf(channel, words);
   stretch.firstStep -= words;
   stretch.touch.moment.time -= words;
-  Argument &argument = arguments[*HostAddress::argumentOf(spot->address)];
+  if (channel.serial >= latest.size())
+    latest.resize(channel.serial + 1);
+  Latest &last = latest[channel.serial];
+  if (uint32_t number = *HostAddress::argumentOf(spot->address);
+      last.number != number)
+    last = {number, &arguments[number]};
+  Argument &argument = *last.argument;
   if (!argument.followed) {
-    std::vector<Stretch> &own = argument.untouched[channel.port];
-    argument.written |= channel.sink != nullptr;
-    argument.followed = argument.written && argument.untouched.size() > 1;
+    if (!last.backlog)
+      last.backlog = &argument.untouched[channel.port];
+    std::deque<Stretch> &own = last.backlog->stretches;
+    argument.followed = (stretch.firstStep == 0 || own.empty() ||
+                         own.back().address != stretch.address) &&
+                        mayConflict(argument, last.backlog->hull, channel);
     if (!argument.followed)
       return putOff(own, stretch);
     for (const auto &[port, all] : std::exchange(argument.untouched, {}))
-      for (const Stretch &earlier : all)
+      for (const Stretch &earlier : all.stretches)
         if (admit(argument, earlier))
           follow(argument, earlier);
   }
@@ -239,36 +269,17 @@ void Races::describe(Snapshot &snapshot) {
     if (argument.followed && argument.runs <= mostRuns)
       describeFollowed(snapshot, number, argument);
     // Only the last two can change while their number does not.
-    for (auto &[port, all] : argument.untouched) {
+    for (auto &[port, backlog] : argument.untouched) {
+      std::deque<Stretch> &all = backlog.stretches;
       snapshot.fixed(all.size());
-      for (Stretch &stretch :
-           std::span(all).last(std::min<size_t>(all.size(), 2))) {
+      for (Stretch &stretch : llvm::drop_begin(
+               all, all.size() - std::min<size_t>(all.size(), 2))) {
         snapshot.fixed(stretch.address);
         snapshot.count(stretch.steps, 0, INT64_MAX, stretch.touch.moment.time);
         stretch.touch.describe(snapshot);
       }
     }
   }
-}
-
-void Races::transferBegan(const Channel &channel) {
-  if (channel.source && channel.port.tile.row > 0)
-    touchTile(channel, 0);
-}
-
-void Races::sent(const StreamSource &source, uint64_t words) {
-  if (const Channel *channel = asChannel(source.owner);
-      channel && channel->port.tile.row == 0)
-    touchHost(*channel, words);
-}
-
-void Races::received(const StreamSink &sink, uint64_t words) {
-  const Channel *channel = asChannel(sink.owner);
-  if (channel && channel->port.tile.row == 0)
-    touchHost(*channel, words);
-  // A receiver knows nothing of its sender until the first word comes.
-  else if (channel && channel->movedInDescriptor() == words)
-    touchTile(*channel, words);
 }
 
 } // namespace tileproof

@@ -3,6 +3,7 @@
 #ifndef TILEPROOF_ANALYSIS_HAZARDS_RACES_H
 #define TILEPROOF_ANALYSIS_HAZARDS_RACES_H
 
+#include "Analysis/Hazards/Hull.h"
 #include "Analysis/Hazards/RaceReports.h"
 
 namespace tileproof {
@@ -15,10 +16,25 @@ public:
 
   void loaded(Array &array) override;
   void executing(const Instruction &instruction) override;
-  void transferBegan(const Channel &channel) override;
+  void transferBegan(const Channel &channel) override {
+    if (channel.source && channel.port.tile.row > 0 && !trusts(channel))
+      touchTile(channel, 0);
+  }
   void accessed(const Core &core, const BufferAccess &access) override;
-  void sent(const StreamSource &source, uint64_t words) override;
-  void received(const StreamSink &sink, uint64_t words) override;
+  void sent(const StreamSource &source, uint64_t words) override {
+    if (const Channel *channel = asChannel(source.owner);
+        channel && channel->port.tile.row == 0)
+      touchHost(*channel, words);
+  }
+  void received(const StreamSink &sink, uint64_t words) override {
+    const Channel *channel = asChannel(sink.owner);
+    if (channel && channel->port.tile.row == 0)
+      touchHost(*channel, words);
+    // A receiver knows nothing of its sender until the first word comes.
+    else if (channel && !trusts(*channel) &&
+             channel->movedInDescriptor() == words)
+      touchTile(*channel, words);
+  }
   void describe(Snapshot &snapshot) override;
 
   /// The shortcuts that have not failed.
@@ -40,10 +56,14 @@ private:
              steps == other.steps && touch.at == other.touch.at;
     }
   };
+  /// What one channel has moved, and has yet to be followed.
+  struct Backlog {
+    Hull hull;
+    std::deque<Stretch> stretches;
+  };
   /// Following each word is put off until two channels could conflict.
   struct Argument {
-    std::map<Port, std::vector<Stretch>> untouched;
-    bool written = false;
+    std::map<Port, Backlog> untouched;
     bool followed = false;
     /// How many transfers, and runs of adjacent words, have been followed.
     uint64_t transfers = 0;
@@ -52,13 +72,35 @@ private:
     Shadow shadow;
   };
 
-  bool trusts(std::optional<uint32_t> buffer) const;
-  bool holds(const Core &core, uint32_t buffer) const;
-  void touchTile(const Channel &channel, uint64_t wordsMoved);
-  void touchHost(const Channel &channel, uint64_t words);
+  struct Object {
+    /// Whether it is passed over.
+    bool isTrusted = false;
+    /// The core that was last seen to hold it, and at which end of a fifo.
+    uint32_t fifoEnd = 0;
+    const Core *holder = nullptr;
+  };
+  /// What a shim's channel has last used, which saves looking it up.
+  struct Latest {
+    std::optional<uint32_t> number = {};
+    Argument *argument = nullptr;
+    Backlog *backlog = nullptr;
+  };
+
+  bool trusts(const Channel &channel) const {
+    const std::optional<uint32_t> &buffer = channel.current().buffer;
+    return buffer && objects[*buffer].isTrusted;
+  }
+  bool isHeldAt(uint32_t fifoEnd, uint32_t buffer) const;
+  [[gnu::noinline]] bool holds(const Core &core, uint32_t buffer);
+  [[gnu::noinline]] void touchBuffer(const Core &core,
+                                     const BufferAccess &access);
+  static bool mayConflict(const Argument &argument, Hull &own,
+                          const Channel &channel);
+  [[gnu::noinline]] void touchTile(const Channel &channel, uint64_t wordsMoved);
+  [[gnu::noinline]] void touchHost(const Channel &channel, uint64_t words);
   /// The channel's next words.
   Stretch stretchOf(const Channel &channel, uint64_t words);
-  static void putOff(std::vector<Stretch> &earlier, const Stretch &stretch);
+  static void putOff(std::deque<Stretch> &earlier, const Stretch &stretch);
   bool admit(Argument &argument, const Stretch &stretch);
   void follow(Argument &argument, const Stretch &stretch);
   void describeFollowed(Snapshot &snapshot, uint32_t number,
@@ -70,8 +112,12 @@ private:
   HappensBefore &order;
   Witnesses &witnesses;
   Shortcuts shortcuts;
+  /// By buffer.
+  std::vector<Object> objects;
   std::vector<Shadow> tiles;
   std::map<uint32_t, Argument> arguments;
+  /// By the channels' serial numbers.
+  std::vector<Latest> latest;
   /// What the host last wrote to each word.
   std::map<std::pair<Coord, uint32_t>, uint32_t> hostWords;
 };

@@ -3,8 +3,9 @@
 #ifndef TILEPROOF_ANALYSIS_HAZARDS_RING_H
 #define TILEPROOF_ANALYSIS_HAZARDS_RING_H
 
+#include "llvm/ADT/SmallVector.h"
+
 #include <algorithm>
-#include <vector>
 
 namespace tileproof {
 
@@ -19,12 +20,8 @@ public:
 
   /// The new last item, which holds whatever its slot held before.
   Item &push() {
-    if (count == slots.size()) {
-      std::rotate(slots.begin(), slots.begin() + static_cast<ptrdiff_t>(first),
-                  slots.end());
-      first = 0;
-      slots.resize(std::max<size_t>(2 * count, 2));
-    }
+    if (count == slots.size())
+      grow();
     return (*this)[count++];
   }
   void pop() {
@@ -34,10 +31,18 @@ public:
   void clear() { count = 0; }
 
 private:
+  static constexpr unsigned usualSlots = 2;
+
+  [[gnu::noinline]] void grow() {
+    std::rotate(slots.begin(), slots.begin() + first, slots.end());
+    first = 0;
+    slots.resize(std::max(2 * count, usualSlots));
+  }
+
+  uint32_t first = 0;
+  uint32_t count = 0;
   /// Their number is a power of two.
-  std::vector<Item> slots;
-  size_t first = 0;
-  size_t count = 0;
+  llvm::SmallVector<Item, usualSlots> slots;
 };
 
 } // namespace tileproof

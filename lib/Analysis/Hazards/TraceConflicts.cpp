@@ -86,9 +86,7 @@ void TraceConflicts::checkLength(const Range &trace) {
   }
 }
 
-void TraceConflicts::transferBegan(const Channel &channel) {
-  if (tracers.empty() || channel.port.tile.row != 0)
-    return;
+void TraceConflicts::addRange(const Channel &channel) {
   std::optional<Spot> spot = watch.spotOf(channel);
   if (!spot)
     return;

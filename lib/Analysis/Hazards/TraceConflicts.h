@@ -14,7 +14,10 @@ public:
 
   void loaded(Array &array) override;
   void taskPushed(const Channel &channel) override;
-  void transferBegan(const Channel &channel) override;
+  void transferBegan(const Channel &channel) override {
+    if (!tracers.empty() && channel.port.tile.row == 0)
+      addRange(channel);
+  }
   void sequenceEnded() override;
 
 private:
@@ -28,6 +31,7 @@ private:
     bool certain;
   };
 
+  void addRange(const Channel &channel);
   void compare(const Range &trace, const Range &data);
   void checkLength(const Range &trace);
 

@@ -19,6 +19,9 @@ void Watch::loaded(Array &next) {
   array = &next;
   instruction = {};
   poolOf.assign(configuration().buffers.size(), nullptr);
+  bytesOf.clear();
+  for (const Buffer &buffer : configuration().buffers)
+    bytesOf.push_back(buffer.bytes);
   for (const Pool &pool : configuration().pools)
     if (!pool.external)
       for (uint32_t buffer : pool.buffers)

@@ -77,6 +77,8 @@ public:
   OpId instruction = {};
   /// For each buffer, the pool that it is an object of.
   std::vector<const Pool *> poolOf;
+  /// The size of each, which is asked for at every access.
+  std::vector<uint64_t> bytesOf;
 
 private:
   std::set<std::pair<Rule, std::string>> reported;

@@ -87,34 +87,41 @@ std::optional<uint64_t> calculate(const Step &step, int64_t a, int64_t b) {
 class AbstractProgram final : public CoreProgram {
 public:
   AbstractProgram(const Configuration &configuration, const Script &script,
-                  KnownMemory &memory)
-      : configuration(configuration), script(script), memory(memory),
-        cells(script.cells), slopes(cells.size()) {}
+                  std::span<const Step> steps, KnownMemory &memory)
+      : steps(steps.data()), cells(script.cells),
+        buffers(configuration.buffers.size()), script(script), memory(memory),
+        slopes(cells.size()) {}
 
-  Request resume(std::span<const Holding> holdings) override;
+  Request resume(std::span<const Holding> holdings) override {
+    return periodsLeft ? run<true>(holdings) : run<false>(holdings);
+  }
   void describe(Snapshot &snapshot) override;
 
 private:
-  void compute(const Step &step);
+  template <bool followsSlopes>
+  Request run(std::span<const Holding> holdings);
+  [[gnu::noinline]] void compute(const Step &step);
   void access(const Step &step);
-  void mayHaveUsed(uint32_t list, const CoreAccess &access);
+  [[gnu::noinline]] void mayHaveUsed(uint32_t list, const CoreAccess &access);
   void forget(uint32_t list) {
     for (uint32_t store : script.storeLists[list])
       memory.forget(store);
   }
   /// Skips what an unknown value decides. False if that cannot be done.
-  bool rejoin(const Script::Doubt &doubt);
-  Request giveUp(uint32_t doubt) {
+  [[gnu::noinline]] bool rejoin(const Script::Doubt &doubt);
+  [[gnu::noinline]] Request giveUp(uint32_t doubt) {
     failure = script.doubts[doubt].finding;
     return {Request::fail};
   }
 
-  const Configuration &configuration;
+  const Step *steps;
+  std::vector<Cell> cells;
+  uint32_t next = 0;
+  /// The stores below this number are the configuration's buffers.
+  uint32_t buffers;
   const Script &script;
   KnownMemory &memory;
-  std::vector<Cell> cells;
   std::vector<int64_t> slopes;
-  uint32_t next = 0;
 };
 
 void AbstractProgram::describe(Snapshot &snapshot) {
@@ -157,7 +164,7 @@ void AbstractProgram::compute(const Step &step) {
 void AbstractProgram::mayHaveUsed(uint32_t list, const CoreAccess &access) {
   script.hasBeenVague = true;
   for (uint32_t store : script.storeLists[list])
-    if (store < configuration.buffers.size())
+    if (store < buffers)
       accesses.push_back({&access, store, 0});
 }
 
@@ -166,8 +173,7 @@ void AbstractProgram::access(const Step &step) {
   auto [store, start] = KnownMemory::split(pointer.value);
   if (!pointer.known || !cells[step.b].known)
     mayHaveUsed(step.result, script.accesses.vague[step.c]);
-  else if (store < configuration.buffers.size() &&
-           llvm::isInt<48>(cells[step.b].value))
+  else if (store < buffers && llvm::isInt<48>(cells[step.b].value))
     accesses.push_back({&script.accesses.exact[step.c],
                         static_cast<uint32_t>(store),
                         static_cast<int64_t>(start) + cells[step.b].value});
@@ -185,13 +191,35 @@ bool AbstractProgram::rejoin(const Script::Doubt &doubt) {
   return true;
 }
 
-Request AbstractProgram::resume(std::span<const Holding> holdings) {
+template <bool followsSlopes>
+Request AbstractProgram::run(std::span<const Holding> holdings) {
+  // The steps of a counting loop are worth doing without a call.
+  auto computeWith = [&](const Step &step, auto operation) {
+    if (followsSlopes || !cells[step.a].known || !cells[step.b].known)
+      return compute(step);
+    cells[step.result] = {
+        llvm::SignExtend64(operation(cells[step.a].value, cells[step.b].value),
+                           step.width),
+        true};
+  };
   for (uint32_t done = 0;; ++done) {
-    const Step &step = script.steps[next++];
+    const Step &step = steps[next++];
     uint32_t cost = 1 + done / stepsPerArrayStep;
-    if (periodsLeft)
+    if (followsSlopes)
       Slopes(cells, slopes, *periodsLeft).holdOperands(step);
     switch (step.code) {
+    case Step::Add:
+      computeWith(step, std::plus<uint64_t>());
+      break;
+    case Step::LessSigned:
+      computeWith(step, std::less<>());
+      break;
+    case Step::Copy:
+      if (followsSlopes || step.width < 64 || !cells[step.a].known)
+        compute(step);
+      else
+        cells[step.result] = {cells[step.a].value, true};
+      break;
     case Step::Store:
       if (!cells[step.a].known)
         forget(step.result);
@@ -204,10 +232,11 @@ Request AbstractProgram::resume(std::span<const Holding> holdings) {
       forget(step.a);
       break;
     case Step::Object:
-      cells[step.result] = {KnownMemory::pointerTo(heldBuffer(
-                                configuration, holdings, step.a, step.b)),
-                            true};
-      slopes[step.result] = 0;
+      cells[step.result] = {
+          KnownMemory::pointerTo(holdings[cells[step.a].value].buffer(step.b)),
+          true};
+      if (followsSlopes)
+        slopes[step.result] = 0;
       break;
     case Step::Access:
       access(step);
@@ -243,8 +272,10 @@ Request AbstractProgram::resume(std::span<const Holding> holdings) {
 } // namespace
 
 std::unique_ptr<CoreProgram> AbstractExecutor::start(uint32_t core) {
+  // Cores that do the same share one list, which so stays in the cache.
+  auto alike = std::ranges::find(scripts, scripts[core].steps, &Script::steps);
   return std::make_unique<AbstractProgram>(configuration, scripts[core],
-                                           memory);
+                                           alike->steps, memory);
 }
 
 } // namespace tileproof

@@ -35,6 +35,9 @@ public:
 
   Place reach(Coord, uint64_t, uint64_t) override { return {}; }
   void overwritten(Coord tile, uint64_t address, uint64_t bytes) override;
+  bool heedsOverwrites(Coord tile) const override {
+    return !watchedBuffers[configuration.device->indexOf(tile)].empty();
+  }
   void write(Coord tile, uint32_t address, uint32_t value,
              uint32_t mask) override;
   std::optional<uint32_t> read(Coord tile, uint32_t address) override;

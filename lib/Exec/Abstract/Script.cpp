@@ -280,7 +280,7 @@ void Compiler::emitSite(Operation *op, uint32_t number) {
   if (site.kind == Site::AcquireObjects)
     for (OpResult object : op->getResults())
       if (slice.contains(object))
-        emit({Step::Object, 64, cellOf(Value(object)), site.fifoEnd,
+        emit({Step::Object, 64, cellOf(Value(object)), constant(site.fifoEnd),
               object.getResultNumber()});
 }
 

@@ -58,7 +58,7 @@ struct Step {
     Store,
     /// Forgets list `a`.
     Forget,
-    /// result = the `b`-th object held at fifo end `a`.
+    /// result = the `b`-th object held at the fifo end that a numbers.
     Object,
     /// Goes to step `a`.
     Jump,
@@ -84,6 +84,8 @@ struct Step {
   uint32_t a = 0;
   uint32_t b = 0;
   uint32_t c = 0;
+
+  bool operator==(const Step &) const = default;
 };
 
 struct Script {

@@ -37,6 +37,9 @@ BufferViews::BufferViews(const Configuration &configuration, DataMemory &memory)
     memory.showAlsoAt(buffer.tile, place);
     starts[index] = place + buffer.address;
     place += viewBytes;
+    uint32_t widest = configuration.device->architecture->vectorAlignment;
+    shapes.push_back((buffer.bytes * widest + buffer.address % widest) * 4 +
+                     (buffer.isPinned ? 3 : 1));
   }
 }
 
@@ -45,8 +48,8 @@ BufferViews::locate(const void *address) const {
   if (address < views.begin() || address >= views.end())
     return std::nullopt;
   const auto *byte = static_cast<const std::byte *>(address);
-  uint32_t buffer = viewed[(byte - views.begin()) / viewBytes];
-  return Place{buffer, byte - starts[buffer]};
+  size_t view = (byte - views.begin()) / viewBytes;
+  return Place{viewed[view], byte - starts[viewed[view]], shapes[view]};
 }
 
 std::byte *BufferViews::complete(uint32_t lowBits) const {

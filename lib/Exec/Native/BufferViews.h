@@ -15,6 +15,8 @@ public:
   struct Place {
     uint32_t buffer;
     int64_t offset;
+    /// The same for buffers that are alike in size and alignment, and not zero.
+    uint64_t shape;
   };
 
   /// Only the tiles that kernels reach get views.
@@ -40,6 +42,8 @@ private:
   std::vector<uint32_t> viewed;
   Mapping views;
   std::vector<std::byte *> starts;
+  /// By view.
+  std::vector<uint64_t> shapes;
 };
 
 } // namespace tileproof

@@ -31,6 +31,7 @@ public:
 
   Place reach(Coord tile, uint64_t address, uint64_t bytes) override;
   void overwritten(Coord, uint64_t, uint64_t) override {}
+  bool heedsOverwrites(Coord) const override { return false; }
   void write(Coord tile, uint32_t address, uint32_t value,
              uint32_t mask) override;
   std::optional<uint32_t> read(Coord tile, uint32_t address) override;

@@ -5,6 +5,7 @@
 #include "Support/Wording.h"
 
 #include "llvm/ADT/Hashing.h"
+#include "llvm/ADT/StableHashing.h"
 
 #include <cstring>
 
@@ -35,27 +36,27 @@ void KernelMonitor::keep(void *address, uint64_t bytes) {
 
 KernelMonitor::Call KernelMonitor::identify(const FunctionSite &function,
                                             const uint64_t *arguments) const {
-  Call found = {&function, function.id};
+  Call found = {&function};
   found.repeats = function.effects == FunctionSite::None &&
                   !program.core.kernelsSynchronise;
+  llvm::SmallVector<uint64_t, 16> facts = {function.id};
   for (uint64_t i = 0; i < function.arguments; ++i) {
-    uint64_t value = arguments[i];
-    if ((function.pointers >> i & 1) != 0 && value != 0) {
-      // NOLINTNEXTLINE(performance-no-int-to-ptr)
-      auto place = views.locate(reinterpret_cast<const void *>(value));
-      found.repeats &= place.has_value();
-      value = 1;
-      if (place) {
-        const Buffer &buffer = program.configuration.buffers[place->buffer];
-        uint32_t widest =
-            program.configuration.device->architecture->vectorAlignment;
-        value = llvm::hash_combine(buffer.bytes, buffer.address % widest,
-                                   buffer.isPinned, place->offset);
-        found.buffers.push_back(place->buffer);
-      }
+    if ((function.pointers >> i & 1) == 0 || arguments[i] == 0) {
+      llvm::append_values(facts, 0, arguments[i]);
+      continue;
     }
-    found.key = llvm::hash_combine(found.key, value);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    auto place = views.locate(reinterpret_cast<const void *>(arguments[i]));
+    found.repeats &= place.has_value();
+    if (place) {
+      llvm::append_values(facts, place->shape, place->offset);
+      found.buffers.push_back(place->buffer);
+    } else {
+      llvm::append_values(facts, 0, 1);
+    }
   }
+  // A set keeps the highest numbers for itself.
+  found.key = llvm::stable_hash_combine(facts) >> 1;
   return found;
 }
 
@@ -79,8 +80,8 @@ bool KernelMonitor::enter(const FunctionSite &function,
   Call &now = call.emplace(identify(function, arguments));
   Definedness *definedness = program.definedness();
   std::vector<BufferBytes> undefined;
-  if (definedness && llvm::any_of(now.buffers, [&](uint32_t buffer) {
-        return definedness->mayBeUndefined(buffer);
+  if (llvm::any_of(now.buffers, [&](uint32_t buffer) {
+        return program.mayBeUndefined(buffer);
       })) {
     program.takeTurn();
     for (uint32_t buffer : now.buffers)

@@ -9,6 +9,8 @@
 #include "Exec/Native/WatchedCall.h"
 #include "Sim/CoreAccess.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 #include <mutex>
 #include <set>
 #include <unordered_set>
@@ -43,9 +45,9 @@ public:
 private:
   struct Call {
     const FunctionSite *function;
-    uint64_t key;
+    uint64_t key = 0;
     uint64_t effectKey = 0;
-    std::vector<uint32_t> buffers = {};
+    llvm::SmallVector<uint32_t, 6> buffers = {};
     bool hasUndefined = false;
     /// Whether it can be run again with no trace.
     bool repeats = true;
@@ -69,7 +71,7 @@ private:
   NativeProgram &program;
   const BufferViews &views;
   KernelProofs &proofs;
-  std::unordered_set<uint64_t> proved;
+  llvm::SmallDenseSet<uint64_t> proved;
   /// What calls have done with undefined data, by `Call::effectKey`.
   std::map<uint64_t, KernelEffect> effects;
   /// The reads outside that need no more thought.

@@ -101,6 +101,7 @@ llvm::Error CoreBuilder::build(const Design &design, const BufferViews &views,
     });
     Linker::Symbols own = bufferSymbols(
         design.configuration, design.cores[i].tile, views, kernels[i]);
+    core.namesBuffers = !own.empty();
     own.insert(own.end(),
                {{"tileproofCore", static_cast<TileproofCore *>(&core)},
                 {"tileproofUndefined", &core.undefined}});
@@ -161,6 +162,19 @@ bool NativeCores::kernelsSynchronise() const {
   });
 }
 
+void NativeCores::overlapArray(const Sequence &sequence) {
+  for (Compiled &each : all)
+    each.executor->overlapsArray =
+        each.executor->sharesOnlyObjects(sequence.instructions) &&
+        llvm::none_of(each.configuration.wiring.routes, [](const Route &route) {
+          return llvm::any_of(route.sinks, [](const Route::Sink &sink) {
+            return sink.port.kind == Port::Control;
+          });
+        });
+}
+
+void NativeCores::rest() { all[loaded].executor->rest(); }
+
 void NativeCores::prefill(uint8_t byte) {
   for (const Compiled &each : all)
     for (const Buffer &buffer : each.configuration.buffers)
@@ -169,6 +183,7 @@ void NativeCores::prefill(uint8_t byte) {
 }
 
 Backend::Parts NativeCores::load(uint32_t number, bool) {
+  rest();
   loaded = number;
   Compiled &chosen = all[number];
   memory.load(chosen.configuration);

@@ -23,6 +23,12 @@ public:
   void reportKernelsTo(Definedness &definedness);
   bool kernelsSynchronise() const;
 
+  /// For a design in which `check` has found no hazard: lets the cores compute
+  /// while the array goes on, where that can change no result.
+  void overlapArray(const Sequence &sequence);
+  /// Waits for the cores that compute, and lets their threads go.
+  void rest();
+
   Parts load(uint32_t number, bool) override;
 
   /// What checked kernels have done that did not stop them.

@@ -1,50 +1,64 @@
 #include "Exec/Native/NativeExecutor.h"
 
-#include "Support/CrashGuard.h"
-
-#include "llvm/Support/Parallel.h"
-
-#include <atomic>
-
 namespace tileproof {
-namespace {
-
-/// Less work than this is not worth waking threads for.
-constexpr std::chrono::microseconds worthThreads{100};
-
-} // namespace
 
 NativeExecutor::NativeExecutor(const Configuration &configuration,
                                std::deque<NativeCore> &cores, DataMemory &data)
-    : memory(configuration, data), configuration(configuration), cores(cores) {}
+    : memory(configuration, data), configuration(configuration), cores(cores),
+      pool(configuration.cores.size()) {}
 
 std::unique_ptr<CoreProgram> NativeExecutor::start(uint32_t core) {
   return std::make_unique<NativeProgram>(
       configuration, configuration.cores[core], cores[core], memory);
 }
 
+bool NativeExecutor::sharesOnlyObjects(
+    std::span<const Instruction> instructions) const {
+  std::set<uint32_t> objects;
+  for (const Pool &each : configuration.pools)
+    if (each.guarded && !each.external)
+      objects.insert(each.buffers.begin(), each.buffers.end());
+  std::map<uint32_t, const NativeCore *> owners;
+  for (const NativeCore &core : cores) {
+    if (core.namesBuffers || core.kernelsSynchronise)
+      return false;
+    for (uint32_t buffer : core.buffers)
+      if (owners.try_emplace(buffer, &core).first->second != &core)
+        return false;
+  }
+  auto keepsToObjects = [&](const Instruction &instruction) {
+    const auto *write = std::get_if<WriteDescriptor>(&instruction.action);
+    if (!write)
+      return !std::holds_alternative<WriteWords>(instruction.action);
+    const std::optional<uint32_t> &buffer = write->descriptor.buffer;
+    return configuration.device->kindOf(write->tile) != TileKind::Core ||
+           (buffer && objects.contains(*buffer));
+  };
+  return llvm::all_of(configuration.setUp, keepsToObjects) &&
+         llvm::all_of(instructions, keepsToObjects);
+}
+
+void NativeExecutor::expect(CoreProgram &program,
+                            std::span<const Holding> holdings) {
+  auto &native = static_cast<NativeProgram &>(program);
+  native.overlapsArray = overlapsArray && native.hasOnlyDefinedData();
+  if (native.overlapsArray)
+    pool.add(native, holdings, native.outcome);
+}
+
 void NativeExecutor::resumeAll(std::span<CoreProgram *const> programs,
                                std::span<Request> requests,
                                std::span<const Holding> holdings) {
-  using Clock = std::chrono::steady_clock;
-  std::atomic<size_t> next = 0;
-  auto work = [&] {
-    CrashGuard guard;
-    size_t done = 0;
-    for (size_t i = next++; i < programs.size(); i = next++, ++done)
-      requests[i] = programs[i]->resume(holdings);
-    return done;
-  };
-  std::optional<llvm::parallel::TaskGroup> helpers;
-  if (usualTime * (programs.size() - 1) > worthThreads) {
-    helpers.emplace();
-    for (size_t i = 1;
-         i < std::min(programs.size(), llvm::parallel::getThreadCount()); ++i)
-      helpers->spawn(work);
+  for (CoreProgram *program : programs)
+    if (auto &native = static_cast<NativeProgram &>(*program);
+        !native.overlapsArray)
+      pool.add(native, holdings, native.outcome);
+  pool.finish();
+  for (auto [program, request] : llvm::zip(programs, requests)) {
+    auto &native = static_cast<NativeProgram &>(*program);
+    request = native.outcome;
+    native.overlapsArray = false;
   }
-  Clock::time_point begin = Clock::now();
-  if (size_t done = work())
-    usualTime = (Clock::now() - begin) / done;
 }
 
 } // namespace tileproof

@@ -3,9 +3,9 @@
 #ifndef TILEPROOF_EXEC_NATIVE_NATIVEEXECUTOR_H
 #define TILEPROOF_EXEC_NATIVE_NATIVEEXECUTOR_H
 
+#include "Exec/Native/CorePool.h"
 #include "Exec/Native/NativeProgram.h"
 
-#include <chrono>
 #include <deque>
 
 namespace tileproof {
@@ -17,17 +17,26 @@ public:
 
   std::unique_ptr<CoreProgram> start(uint32_t core) override;
   bool batches() const override { return cores.size() > 1; }
+  void expect(CoreProgram &program, std::span<const Holding> holdings) override;
   void resumeAll(std::span<CoreProgram *const> programs,
                  std::span<Request> requests,
                  std::span<const Holding> holdings) override;
 
+  /// Whether the cores share nothing with each other and with DMAs but objects
+  /// that locks guard, once these instructions have run too.
+  bool sharesOnlyObjects(std::span<const Instruction> instructions) const;
+  /// Waits for the cores that compute, and lets their threads go.
+  void rest() { pool.stop(); }
+
   CoreMemory memory;
+  /// Whether cores may compute while the array goes on. It changes no result
+  /// if they share only objects, and have no race.
+  bool overlapsArray = false;
 
 private:
   const Configuration &configuration;
   std::deque<NativeCore> &cores;
-  /// What a core's computing has lately taken.
-  std::chrono::nanoseconds usualTime{0};
+  CorePool pool;
 };
 
 } // namespace tileproof

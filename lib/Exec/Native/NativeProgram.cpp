@@ -76,9 +76,8 @@ struct NativeProgram::Calls {
     return self->memory.views.addresses()[self->core.buffers[slot]];
   }
   static void *object(NativeProgram *self, uint32_t site, uint32_t index) {
-    return self->memory.views
-        .addresses()[heldBuffer(self->configuration, self->holdings,
-                                self->outline.sites[site].fifoEnd, index)];
+    const Holding &holding = self->holdings[self->outline.sites[site].fifoEnd];
+    return self->memory.views.addresses()[holding.buffer(index)];
   }
   static void accessed(NativeProgram *self, uint32_t number, const void *buffer,
                        int64_t offset) {
@@ -249,6 +248,28 @@ NativeProgram::NativeProgram(const Configuration &configuration,
   scratch.resize(size_t{widest} * wordBytes);
   backing.data = scratch.data();
   words = &backing;
+  std::set<uint32_t> own(core.buffers.begin(), core.buffers.end());
+  for (const Site &site : outline.sites)
+    if (site.kind == Site::AcquireObjects) {
+      const Pool &pool =
+          configuration.pools[configuration.fifoEnds[site.fifoEnd].pool];
+      if (!pool.external)
+        own.insert(pool.buffers.begin(), pool.buffers.end());
+    }
+  if (outline.callsKernels)
+    ownBuffers.assign(own.begin(), own.end());
+}
+
+bool NativeProgram::hasOnlyDefinedData() const {
+  return !definedness() || llvm::none_of(ownBuffers, [&](uint32_t buffer) {
+    return definedness()->mayBeUndefined(buffer);
+  });
+}
+
+bool NativeProgram::mayBeUndefined(uint32_t buffer) const {
+  return definedness() &&
+         (overlapsArray ? !llvm::is_contained(ownBuffers, buffer)
+                        : definedness()->mayBeUndefined(buffer));
 }
 
 Request NativeProgram::resume(std::span<const Holding> now) {
@@ -276,10 +297,11 @@ void NativeProgram::noteAccess(uint32_t number, const void *buffer,
   bool isCounted = access->isRepeated && access->hasExtent && !access->byKernel;
   if (isCounted && core.exactAccessesLeft == 0)
     access = &core.accesses.vague[number];
-  reportedVaguely.resize(core.accesses.vague.size());
-  if (!access->hasExtent && access->isRepeated &&
-      std::exchange(reportedVaguely[number], buffer) == buffer)
-    return;
+  if (!access->hasExtent && access->isRepeated) {
+    reportedVaguely.resize(core.accesses.vague.size());
+    if (std::exchange(reportedVaguely[number], buffer) == buffer)
+      return;
+  }
   if (isCounted && access->hasExtent && --core.exactAccessesLeft == 0)
     core.warnings
         .try_emplace("", Rule::DataRace, access->at,
@@ -359,8 +381,7 @@ void NativeProgram::moveWords(Port::Kind kind, Direction direction,
 }
 
 void NativeProgram::noteWrite(uint32_t buffer) {
-  if (!definedness() || !definedness()->mayBeUndefined(buffer) ||
-      llvm::is_contained(writtenVaguely, buffer))
+  if (!mayBeUndefined(buffer) || llvm::is_contained(writtenVaguely, buffer))
     return;
   writtenVaguely.push_back(buffer);
   accesses.push_back({&core.anyWrite, buffer, 0});

@@ -36,6 +36,8 @@ struct NativeCore : TileproofCore {
   /// undefined.
   bool kernelsSynchronise = false;
   bool hasUndefinedLanes = false;
+  /// Whether they use a buffer by its symbol.
+  bool namesBuffers = false;
   /// Stands for a kernel's write at any place of a buffer.
   CoreAccess anyWrite;
   /// Its `tileproofUndefined`: a large number in lanes of any type.
@@ -76,6 +78,14 @@ public:
   static Linker::Symbols symbols();
 
   Request resume(std::span<const Holding> now) override;
+  /// Whether that is sure of all the buffers that its code can give a kernel.
+  bool hasOnlyDefinedData() const;
+
+  /// Whether it computes while the array goes on, and so must not ask the
+  /// analyses anything. It must have only defined data.
+  bool overlapsArray = false;
+  /// What a `resume` on another thread has given.
+  Request outcome;
 
 private:
   struct Calls;
@@ -84,6 +94,8 @@ private:
   Definedness *definedness() const {
     return core.kernelsSynchronise ? nullptr : memory.definedness;
   }
+  /// It may say true in vain.
+  bool mayBeUndefined(uint32_t buffer) const;
   /// For the body: hands over its accesses, and goes on when nothing else runs.
   void takeTurn(uint32_t steps = 0) {
     await({.site = Request::again, .steps = steps});
@@ -111,6 +123,8 @@ private:
   NativeCore &core;
   CoreMemory &memory;
   std::span<const Holding> holdings;
+  /// Those that its code names, and the objects of its fifos.
+  llvm::SmallVector<uint32_t, 12> ownBuffers;
   std::vector<std::byte> scratch;
   Backing backing;
   Request next;

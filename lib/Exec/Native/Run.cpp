@@ -5,6 +5,8 @@
 #include "Elaborate/Design.h"
 #include "Support/CrashGuard.h"
 
+#include "llvm/ADT/ScopeExit.h"
+
 namespace tileproof {
 
 static Observers joined(Observers first, const Observers &second) {
@@ -17,7 +19,7 @@ Run::Run(const Design &design, NativeCores &cores, RunOptions options)
     : design(design), cores(cores), options(std::move(options)),
       workload(design),
       hazards(design.sequence, workload,
-              {.shortcuts = {false, false, false},
+              {.shortcuts = {false, false, false, false},
                .followsKernels = cores.areKernelsChecked,
                .isOrderChecked =
                    this->options.isChecked && !cores.kernelsSynchronise()}),
@@ -26,10 +28,14 @@ Run::Run(const Design &design, NativeCores &cores, RunOptions options)
               joined(hazards.observers(), this->options.observers)) {
   if (cores.areKernelsChecked)
     cores.reportKernelsTo(hazards.definedness());
+  if (this->options.isRaceFree && !array().fabric.scheduler.isOtherOrder() &&
+      !this->options.scenario.schedule.hostNeverPauses)
+    cores.overlapArray(design.sequence);
 }
 
 bool Run::dispatch(uint32_t count, const HostBuffers &buffers) {
   CrashGuard guard;
+  llvm::scope_exit rest([&] { cores.rest(); });
   hazards.setBuffers(buffers);
   cores.memory.arguments.beginDispatch();
   for (const auto &[port, channel] : array().channels())

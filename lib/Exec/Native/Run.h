@@ -23,6 +23,8 @@ struct RunOptions {
   std::function<void(Array &)> onEnd = {};
   /// Whether `check` has seen every access of all the dispatches to come.
   bool isChecked = false;
+  /// Whether it has found no hazard there either.
+  bool isRaceFree = false;
 };
 
 class Run {

@@ -39,6 +39,8 @@ TEST(Transfer, FollowsTheFormulaHoweverItIsCut) {
     for (unsigned d = 0; d < outermost; ++d)
       pattern[d] = {1 + upTo(4), 1 + upTo(8), upTo(padding), upTo(padding)};
     pattern[outermost].stride = 1 + upTo(8);
+    if (upTo(1) == 0)
+      pattern[0].stride = 1;
     uint64_t length = 1 + upTo(200);
 
     std::vector<uint32_t> wanted;
@@ -65,6 +67,17 @@ TEST(Transfer, FollowsTheFormulaHoweverItIsCut) {
                   words * wordBytes);
     }
     ASSERT_EQ(sent, wanted) << round;
+
+    std::vector<uint32_t> written = memory;
+    std::iota(sent.begin(), sent.end(), padWord);
+    for (uint64_t word = 0; word < length; ++word)
+      if (std::optional<uint64_t> offset = offsetOf(pattern, word))
+        written[*offset] = sent[word];
+    transfer.start({&backing, 0}, pattern, length);
+    while (uint64_t left = transfer.remaining())
+      transfer.write(reinterpret_cast<std::byte *>(&sent[length - left]),
+                     1 + upTo(left - 1));
+    ASSERT_EQ(memory, written) << round;
   }
 }
 

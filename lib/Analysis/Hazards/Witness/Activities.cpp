@@ -1,7 +1,5 @@
 #include "Analysis/Hazards/Witness/Activities.h"
 
-#include "Analysis/Hangs/WaitNotes.h"
-
 namespace tileproof {
 
 Activity &Activities::begin(const Agent &agent) {
@@ -24,9 +22,7 @@ void Activities::wake() {
     accessed(*latest.first, latest.second);
 }
 
-void Activities::transferBegan(const Channel &channel) {
-  if (!awake)
-    return;
+void Activities::beginTransfer(const Channel &channel) {
   Activity &activity = begin(channel);
   std::optional<Spot> spot = watch.spotOf(channel);
   if (!spot)
@@ -38,29 +34,23 @@ void Activities::transferBegan(const Channel &channel) {
     activity.pattern = descriptor.pattern;
 }
 
-void Activities::transferEnded(const Channel &channel) {
-  if (!timing)
-    return;
+void Activities::timeEnd(const Channel &channel) {
   WorkTime &time = of(channel)->time;
   time.end = timing->workOf(channel).end;
   time.timed = timing->workOf(channel).timed;
 }
 
-void Activities::received(const StreamSink &sink, uint64_t words) {
+void Activities::timeFirstWord(const StreamSink &sink, uint64_t words) {
   // A receiver touches nothing until the first word comes.
   if (const Channel *channel = asChannel(sink.owner);
-      timing && channel && channel->movedInDescriptor() == words) {
+      channel && channel->movedInDescriptor() == words) {
     double &begin = of(*channel)->time.begin;
     begin =
         std::max(begin, timing->timeOf(channel) - static_cast<double>(words));
   }
 }
 
-void Activities::accessed(const Core &core, const BufferAccess &access) {
-  if (!awake) {
-    latest = {&core, access};
-    return;
-  }
+void Activities::beginAccess(const Core &core, const BufferAccess &access) {
   Activity &activity = begin(core);
   // Short of a site, the model has yet to count the time.
   if (timing && core.state() != Core::State::Requesting)

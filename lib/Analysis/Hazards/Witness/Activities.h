@@ -30,13 +30,31 @@ public:
     current.clear();
     latest = {};
   }
-  void transferBegan(const Channel &channel) override;
-  void transferEnded(const Channel &channel) override;
-  void accessed(const Core &core, const BufferAccess &access) override;
-  void received(const StreamSink &sink, uint64_t words) override;
+  void transferBegan(const Channel &channel) override {
+    if (awake)
+      beginTransfer(channel);
+  }
+  void transferEnded(const Channel &channel) override {
+    if (timing)
+      timeEnd(channel);
+  }
+  void accessed(const Core &core, const BufferAccess &access) override {
+    if (awake)
+      beginAccess(core, access);
+    else
+      latest = {&core, access};
+  }
+  void received(const StreamSink &sink, uint64_t words) override {
+    if (timing)
+      timeFirstWord(sink, words);
+  }
 
 private:
   Activity &begin(const Agent &agent);
+  void beginTransfer(const Channel &channel);
+  void beginAccess(const Core &core, const BufferAccess &access);
+  void timeFirstWord(const StreamSink &sink, uint64_t words);
+  void timeEnd(const Channel &channel);
 
   Watch &watch;
   TimingModel *timing;

@@ -1,7 +1,5 @@
 #include "Analysis/Hazards/Witness/FlowLog.h"
 
-#include "Analysis/Hangs/WaitNotes.h"
-
 #include "llvm/ADT/SmallVector.h"
 
 namespace tileproof {
@@ -21,12 +19,6 @@ void FlowLog::resume() {
   hostHasReceived = false;
   isPaused = false;
   resumedAt = effort();
-}
-
-FlowLog::Counts &FlowLog::countsOf(const StreamSink &sink) {
-  if (sink.serial >= streams.size())
-    streams.resize(sink.serial + 1);
-  return streams[sink.serial];
 }
 
 void FlowLog::spoilBuffered(const StreamSink &sink, Taint taint) {
@@ -119,13 +111,7 @@ void FlowLog::memoryWritten(Coord tile, uint32_t address) {
   add({.kind = Event::Overwrite, .position = watch.addressOf({tile, address})});
 }
 
-void FlowLog::accessed(const Core &core, const BufferAccess &) {
-  add({Event::Access, core.serial, activities.of(core)});
-}
-
-void FlowLog::sent(const StreamSource &source, uint64_t words) {
-  if (!activities.isAwake())
-    return;
+void FlowLog::logSending(const StreamSource &source, uint64_t words) {
   const Channel *channel = asChannel(source.owner);
   add({.kind = Event::Send,
        .activity = channel ? activities.of(*channel) : nullptr,
@@ -137,21 +123,12 @@ void FlowLog::sent(const StreamSource &source, uint64_t words) {
     add({Event::Leave});
 }
 
-void FlowLog::delivered(const StreamSource &source, const StreamSink &sink,
-                        uint64_t words) {
-  uint64_t &position = countsOf(sink).delivered;
-  if (!source.header)
-    add({.kind = Event::Deliver, .serial = sink.serial, .position = position});
-  position += words;
-}
-
-void FlowLog::received(const StreamSink &sink, uint64_t words) {
+void FlowLog::logReceiving(const StreamSink &sink, uint64_t words) {
   const Channel *channel = asChannel(sink.owner);
-  uint64_t &position = countsOf(sink).received;
   hostHasReceived |= sink.port.tile.row == 0;
   add({Event::Receive, sink.serial, channel ? activities.of(*channel) : nullptr,
-       position, channel ? channel->movedInDescriptor() - words : 0, words});
-  position += words;
+       countsOf(sink).received,
+       channel ? channel->movedInDescriptor() - words : 0, words});
 }
 
 void FlowLog::describe(Snapshot &snapshot) { snapshot.fixed(logged); }

@@ -25,11 +25,28 @@ public:
 
   void loaded(Array &array) override;
   void memoryWritten(Coord tile, uint32_t address) override;
-  void accessed(const Core &core, const BufferAccess &access) override;
-  void sent(const StreamSource &source, uint64_t words) override;
+  void accessed(const Core &core, const BufferAccess &) override {
+    if (activities.isAwake())
+      add({Event::Access, core.serial, activities.of(core)});
+  }
+  void sent(const StreamSource &source, uint64_t words) override {
+    if (activities.isAwake())
+      logSending(source, words);
+  }
   void delivered(const StreamSource &source, const StreamSink &sink,
-                 uint64_t words) override;
-  void received(const StreamSink &sink, uint64_t words) override;
+                 uint64_t words) override {
+    uint64_t &position = countsOf(sink).delivered;
+    if (activities.isAwake() && !source.header)
+      add({.kind = Event::Deliver,
+           .serial = sink.serial,
+           .position = position});
+    position += words;
+  }
+  void received(const StreamSink &sink, uint64_t words) override {
+    if (activities.isAwake())
+      logReceiving(sink, words);
+    countsOf(sink).received += words;
+  }
   /// No period is skipped while it logs.
   void describe(Snapshot &snapshot) override;
 
@@ -56,7 +73,13 @@ private:
     uint64_t received = 0;
   };
 
-  Counts &countsOf(const StreamSink &sink);
+  Counts &countsOf(const StreamSink &sink) {
+    if (sink.serial >= streams.size())
+      streams.resize(sink.serial + 1);
+    return streams[sink.serial];
+  }
+  void logSending(const StreamSource &source, uint64_t words);
+  void logReceiving(const StreamSink &sink, uint64_t words);
   uint64_t effort() const { return logged + propagation.effort; }
   void add(Event event);
   void replay(size_t count);

@@ -7,7 +7,7 @@ namespace tileproof {
 Witnesses::Witnesses(Watch &watch, Workload &workload, bool isActive)
     : timing(workload, {}, /*records=*/false),
       activities(watch, watch.options.isOrderChecked ? nullptr : &timing),
-      order(timing), watch(watch), active(isActive), log(watch, activities),
+      order(timing), log(watch, activities), watch(watch), active(isActive),
       timed(timing, activities, order) {
   // What has not reached the host with so many results is taken to be harmless.
   log.onLimit = [this](bool hostHasReceived) {
@@ -17,13 +17,6 @@ Witnesses::Witnesses(Watch &watch, Workload &workload, bool isActive)
           std::exchange(suspicion.isFollowed, false) && !hostHasReceived;
     undefinedBits = 0;
   };
-}
-
-Observers Witnesses::before() {
-  if (!active)
-    return {};
-  return watch.options.isOrderChecked ? Observers{&activities}
-                                      : Observers{&timed};
 }
 
 Propagation &Witnesses::flow() {

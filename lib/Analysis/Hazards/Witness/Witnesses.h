@@ -35,7 +35,7 @@ public:
   Witnesses(Watch &watch, Workload &workload, bool isActive);
 
   /// To be told before the analyses and after them. None unless it is active.
-  Observers before();
+  Observers before() { return active ? Observers{&timed} : Observers{}; }
   Observers after() { return active ? Observers{&log} : Observers{}; }
   bool isActive() const { return active; }
   /// Whether it is active. If not, the run is to be made again.
@@ -68,6 +68,7 @@ public:
   TimingModel timing;
   Activities activities;
   OrderPlausibility order;
+  FlowLog log;
 
 private:
   void reportArrivals();
@@ -75,7 +76,6 @@ private:
   Watch &watch;
   bool active;
   bool isMissed = false;
-  FlowLog log;
   ObserverGroup<TimingModel, Activities, OrderPlausibility> timed;
   std::deque<Suspicion> suspicions;
   std::map<std::pair<Rule, std::string>, Suspicion *> byCause;

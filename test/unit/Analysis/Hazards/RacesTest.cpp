@@ -132,6 +132,27 @@ TEST_F(RaceFinding, PassesTransfersThatInterleave) {
   EXPECT_EQ(races(), Pairs{});
 }
 
+TEST_F(RaceFinding, SeesAnOverlapAfterTransfersThatWereApart) {
+  OpId write = receiveInto(hostBd(0, 0, 8));
+  sendFrom(hostBd(0, 8, 8));
+  design.task(s2mm(upper), 1, tileBd(0, 8));
+  OpId read = design.task(mm2s(shim), 2, hostBd(0, 7, 8));
+  EXPECT_EQ(races(), raceOf(write, read));
+}
+
+TEST_F(RaceFinding, FollowsAnUpdateInPlaceWordByWord) {
+  for (uint64_t first : {0, 1}) {
+    design.sequence.instructions.clear();
+    design.configuration.wiring.routes.clear();
+    design.route(mm2s(shim), s2mm(shim));
+    OpId write = design.task(s2mm(shim), 0, hostBd(0, 8, 1));
+    design.task(s2mm(shim), 1, hostBd(0, 64, 15));
+    // Only the word that has come is known to have been read.
+    OpId read = design.task(mm2s(shim), 2, hostBd(0, 8 - first, 16));
+    EXPECT_EQ(races(), first == 0 ? Pairs{} : raceOf(write, read));
+  }
+}
+
 TEST_F(RaceFinding, SeesAnRtpThatIsReadWithNoLock) {
   design.core(lower, {access(Use::Read, op(1), x)});
   OpId write = design.host(WriteMemory{lower, 0, 7});
