@@ -35,6 +35,7 @@ add_subdirectory(lib/Transforms)
 add_subdirectory(lib/Driver)
 add_subdirectory(lib/Host)
 add_subdirectory(tools/tileproof)
+add_subdirectory(python)
 add_subdirectory(packaging)
 
 # The command, with the libraries that it puts into other programs.

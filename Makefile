@@ -9,6 +9,7 @@
 #   make fuzz     runs each fuzzer for FUZZ_SECONDS; FUZZERS='a b' picks some
 #   make bench    prints the table of docs/speed.md; CASES='a b' picks some
 #   make package  builds a .deb and a tarball in build/
+#   make wheel    builds the Python wheel in build/
 #   make rules    writes docs/rules.md from the pages in lib/Diagnostics/Pages
 #   make ops      writes docs/ops.md from the definitions in lib/Dialect/IR
 
@@ -26,14 +27,15 @@ BUILD_PACKAGES = cmake ninja-build ccache clang-22 lld-22 llvm-22-dev \
   llvm-22-tools libmlir-22-dev mlir-22-tools libboost-context-dev libcli11-dev \
   libgtest-dev libprotozero-dev zlib1g-dev libzstd-dev
 DEMO_PACKAGES = python3-numpy
-TEST_PACKAGES = python3-numpy python3-protobuf python3-psutil chromium \
+TEST_PACKAGES = python3-numpy python3-protobuf python3-psutil python3-pytest python3-pip chromium \
   chromium-driver python3-selenium $(BENCH_PACKAGES)
 BENCH_PACKAGES = python3 time
 SANITIZER_PACKAGES = libclang-rt-22-dev
 PACKAGING_PACKAGES = dpkg-dev file
-LINT_PACKAGES = git clang-format-22 clang-tidy-22 shellcheck flake8 mypy
+LINT_PACKAGES = git clang-format-22 clang-tidy-22 shellcheck flake8 mypy \
+  python3-numpy python3-pytest
 
-.PHONY: package ops tileproof bench demo test sanitize races fuzz lint rules \
+.PHONY: wheel package ops tileproof bench demo test sanitize races fuzz lint rules \
   everything configure
 .NOTPARALLEL:
 
@@ -81,6 +83,10 @@ ops:
 package: everything
 	@scripts/install-packages.sh $(PACKAGING_PACKAGES)
 	cd $(BUILD) && cpack
+
+wheel: everything
+	@scripts/install-packages.sh python3
+	python3 python/build_backend.py $(BUILD) $(BUILD)
 
 everything: configure
 	cmake --build $(BUILD) -j $(JOBS)

@@ -13,10 +13,15 @@ tileproof_batch(TileproofDriver IN Html
   ArrayData.cpp Lanes.cpp MeasuredLanes.cpp Page.cpp PredictedLanes.cpp)
 tileproof_batch(TileproofDriver COLD
   Html/ReportPage.cpp Profile/Depths.cpp Profile/Prediction.cpp Profile/Profiler.cpp)
+tileproof_batch(TileproofDriver COLD
+  Python/Origins.cpp Python/ProgramSources.cpp SavedCall.cpp)
 add_dependencies(TileproofDriver PageParts)
 
 # What users link, and what the programs that the command starts load.
-add_library(tileproof-library SHARED SharedLibrary.cpp)
+add_library(tileproof-library SHARED)
+tileproof_batch(tileproof-library COLD SharedLibrary.cpp Python/CApi.cpp Python/Captures.cpp)
+tileproof_precompiled(tileproof-library MlirHeaders)
+target_compile_definitions(tileproof-library PRIVATE TILEPROOF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tileproof-library PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,TileproofDriver>)
 # Its threads outlive any one Session, so it cannot be unloaded.
 target_link_options(tileproof-library PRIVATE -Qunused-arguments LINKER:-z,nodelete

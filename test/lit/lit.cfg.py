@@ -28,6 +28,9 @@ if platform.machine() == "x86_64":
 config.substitutions += [
     # Debian's own Python is the one that sees Debian's NumPy.
     ("%python", "/usr/bin/python3"),
+    # Runs a script, or python/Inputs/scale.py, with a miniature of IRON.
+    ("%iron", "env PYTHONPATH=%S/Inputs/iron:%S/Inputs TILEPROOF_PYTHON=/usr/bin/python3 "
+     "PYTHONDONTWRITEBYTECODE=1 tileproof python"),
     ("%computes", "/usr/bin/python3 %inputs/computes.py"),
     ("%cured", "/usr/bin/python3 %S/Inputs/cured.py"),
     ("%expect", "/usr/bin/python3 %inputs/expect.py"),

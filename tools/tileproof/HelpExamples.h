@@ -18,6 +18,7 @@ constexpr auto helpExamples = std::to_array<HelpExample>({
     {"check", "python design.py | tileproof check -"},
     {"run",
      "tileproof run design.mlir --kernel=scale.cc --in=0=a.npy --out=1=b.npy"},
+    {"python", "tileproof python matmul.py -M 512"},
     {"host", "tileproof host aie.mlir test.cpp"},
     {"xrt", "tileproof xrt design.mlir --kernel=scale.cc test.cpp -- -x "
             "final.xclbin -i insts.bin"},

@@ -7,6 +7,7 @@
 #include "HostCommand.h"
 #include "PassThrough.h"
 #include "Process.h"
+#include "PythonCommand.h"
 #include "RunCommand.h"
 #include "SharedOptions.h"
 #include "Support/Wording.h"
@@ -65,7 +66,9 @@ CLI::App *addCheck(CLI::App &app, CheckCommand &check) {
 
 CLI::App *addRun(CLI::App &app, RunCommand &run) {
   CLI::App *command = app.add_subcommand("run", "Run a design on real data");
-  command->add_option("design", run.design, "An MLIR file; - is standard input")
+  command
+      ->add_option("design", run.design,
+                   "An MLIR file or a folder; - is standard input")
       ->type_name("FILE")
       ->required();
   addNumbered(*command, "--in", run.inputs, "N=FILE",
@@ -160,7 +163,15 @@ int runCommand(int argc, char **argv) {
   CheckCommand check;
   addCheck(app, check)->callback([&] { status = check.run(); });
   RunCommand run;
-  addRun(app, run)->callback([&] { status = run.run(); });
+  addRun(app, run)->callback([&] {
+    run.takeFolder();
+    status = run.run();
+  });
+  PythonCommand python;
+  CLI::App *ofPython =
+      addPython(app, python)->callback([&] { status = python.run(); });
+  if (name == "python")
+    words = words.take_front(python.takeArguments(*ofPython, words));
   HostCommand host;
   std::optional<int> programStatus;
   addHost(app, host)->callback([&] { programStatus = host.run(); });

@@ -4,6 +4,7 @@
 #include "Driver/Answers.h"
 #include "Driver/ArgumentFiles.h"
 #include "Driver/LoadedDesign.h"
+#include "Driver/SavedCall.h"
 #include "FilePlan.h"
 #include "Host/StatusReport.h"
 #include "Input.h"
@@ -21,6 +22,8 @@ FilePlan filesOf(const RunCommand &command) {
   plan.reads(command.choice);
   for (const auto &[number, path] : command.inputs)
     plan.reads(path, Contents::Argument);
+  for (const auto &[number, path] : command.savedInputs)
+    plan.reads(path);
   for (const auto &[number, path] : command.outputs)
     plan.writes(cat("--out=", number), path, Contents::Argument);
   plan.writes("--trace", command.trace);
@@ -38,6 +41,12 @@ LoadOptions loadOptionsOf(const RunCommand &command,
 }
 
 } // namespace
+
+void RunCommand::takeFolder() {
+  savedInputs = orThrow(takeSavedCall(design, choice, load));
+  for (const auto &[number, path] : inputs)
+    savedInputs.erase(number);
+}
 
 ExitStatus RunCommand::run() const {
   FilePlan plan = filesOf(*this);
@@ -73,6 +82,12 @@ ExitStatus RunCommand::run() const {
   if (device.state() == Device::State::Ready) {
     arrays =
         orThrow(bindFiles(device.internal(), inputs, outputs, llvm::errs()));
+    // They had these sizes in the call, which may have been its fault.
+    for (const auto &[number, path] : savedInputs) {
+      std::span<std::byte> bytes =
+          arrays.emplace_back(orThrow(ArrayFile::read(path))).bytes();
+      device.bind(number, bytes.data(), bytes.size());
+    }
     PrintsToStandardError kernelPrints;
     progress.emplace();
     interruption.emplace();

@@ -13,7 +13,11 @@ struct RunCommand : DeviceOptions {
   /// Paths, by the number of the argument.
   std::map<unsigned, std::string> inputs;
   std::map<unsigned, std::string> outputs;
+  /// The raw arguments of a call that the design's folder has saved.
+  std::map<unsigned, std::string> savedInputs;
 
+  /// Adds the options and the arguments of such a call.
+  void takeFolder();
   ExitStatus run() const;
 };
 

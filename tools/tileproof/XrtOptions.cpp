@@ -1,5 +1,7 @@
 // The command line of `tileproof xrt`.
 
+#include "Driver/Answers.h"
+#include "Driver/SavedCall.h"
 #include "SharedOptions.h"
 #include "XrtCommand.h"
 
@@ -12,7 +14,10 @@ void addXrt(CLI::App &app, std::vector<std::string> arguments,
   CLI::App &command =
       *app.add_subcommand("xrt",
                           "Run an XRT host program on the simulated array")
-           ->callback([xrt, &status] { status = xrt->run(); });
+           ->callback([xrt, &status] {
+             orThrow(takeSavedCall(xrt->design, xrt->choice, xrt->load));
+             status = xrt->run();
+           });
   command
       .add_option("design", xrt->design, "An MLIR file; - is standard input")
       ->type_name("FILE");

@@ -30,8 +30,7 @@ Object message(llvm::StringRef text) {
 }
 
 /// A relative path stays relative, as services match it with the repository.
-Object artifactLocation(const SourceText &source) {
-  llvm::StringRef path = source.name();
+Object artifactLocation(llvm::StringRef path) {
   std::string uri = path.starts_with("/") ? "file://" : "";
   for (char byte : path)
     if (llvm::isAlnum(byte) || llvm::StringRef("/-._~").contains(byte))
@@ -44,8 +43,8 @@ Object artifactLocation(const SourceText &source) {
 /// Describes the findings of one file.
 class Results {
 public:
-  explicit Results(const SourceText &source)
-      : source(source), characters(source.text()) {}
+  Results(const SourceText &source, const FileMap &map)
+      : source(source), map(map), characters(source.text()) {}
 
   Object describe(const Finding &finding, size_t ruleIndex) const;
 
@@ -56,6 +55,7 @@ private:
   Object describeFix(const Fix &fix) const;
 
   const SourceText &source;
+  const FileMap &map;
   Characters characters;
 };
 
@@ -68,29 +68,33 @@ int64_t Results::columnOf(Position at) const {
 
 Object Results::regionFrom(Position at) const {
   // Services show no result without a line, so the whole file is its start.
-  return Object{{"startLine", std::max(at.line, 1U)},
+  return Object{{"startLine", std::max(map.locate(at).at.line, 1U)},
                 {"startColumn", columnOf(at)}};
 }
 
 Object Results::location(Position at) const {
-  return Object{{"physicalLocation",
-                 Object{{"artifactLocation", artifactLocation(source)},
-                        {"region", regionFrom(at)}}}};
+  return Object{
+      {"physicalLocation",
+       Object{{"artifactLocation", artifactLocation(map.locate(at).file)},
+              {"region", regionFrom(at)}}}};
 }
 
 Object Results::describeFix(const Fix &fix) const {
-  Array replacements;
+  std::map<llvm::StringRef, Array> replacements;
   for (const Edit &edit : fix.edits) {
     Object region = regionFrom(edit.begin);
-    region["endLine"] = edit.end.line;
+    region["endLine"] = map.locate(edit.end).at.line;
     region["endColumn"] = columnOf(edit.end);
-    replacements.push_back(Object{{"deletedRegion", std::move(region)},
-                                  {"insertedContent", content(edit.text)}});
+    replacements[map.locate(edit.begin).file].push_back(
+        Object{{"deletedRegion", std::move(region)},
+               {"insertedContent", content(edit.text)}});
   }
-  Object change{{"artifactLocation", artifactLocation(source)},
-                {"replacements", std::move(replacements)}};
+  Array changes;
+  for (auto &[file, ofFile] : replacements)
+    changes.push_back(Object{{"artifactLocation", artifactLocation(file)},
+                             {"replacements", std::move(ofFile)}});
   return Object{{"description", message(fix.message)},
-                {"artifactChanges", Array{std::move(change)}}};
+                {"artifactChanges", std::move(changes)}};
 }
 
 Object describeRule(Rule rule) {
@@ -135,13 +139,18 @@ size_t SarifLog::indexOf(Rule rule) {
 }
 
 void SarifLog::add(const SourceText &source, const FindingList &report) {
+  add(source, FileMap::ofWhole(source), report);
+}
+
+void SarifLog::add(const SourceText &source, const FileMap &map,
+                   const FindingList &report) {
   // The schema forbids repeats, and a file may be named twice.
   if (files.insert(source.name()).second)
     artifacts.push_back(
-        Object{{"location", artifactLocation(source)},
+        Object{{"location", artifactLocation(source.name())},
                {"properties",
                 Object{{"verdict", std::string(nameOf(report.verdict()))}}}});
-  Results ofFile(source);
+  Results ofFile(source, map);
   auto add = [&](const Finding &finding, Array suppressions) {
     Object result = ofFile.describe(finding, indexOf(finding.rule));
     result["suppressions"] = std::move(suppressions);

@@ -3,8 +3,7 @@
 #ifndef TILEPROOF_DIAGNOSTICS_RENDER_SARIFREPORT_H
 #define TILEPROOF_DIAGNOSTICS_RENDER_SARIFREPORT_H
 
-#include "Diagnostics/Finding.h"
-#include "Diagnostics/SourceText.h"
+#include "Diagnostics/Render/FileMap.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
@@ -15,6 +14,8 @@ namespace tileproof {
 class SarifLog {
 public:
   void add(const SourceText &source, const FindingList &report);
+  void add(const SourceText &source, const FileMap &map,
+           const FindingList &report);
   /// Says why a file could not be checked.
   void addFailure(llvm::StringRef text);
 

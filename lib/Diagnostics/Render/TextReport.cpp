@@ -1,5 +1,6 @@
 #include "Diagnostics/Render/TextReport.h"
 
+#include "Diagnostics/Render/FileMap.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -48,12 +49,11 @@ void printSource(llvm::raw_ostream &out, const SourceText &source,
   out.resetColor() << '\n';
 }
 
-void printEntry(llvm::raw_ostream &out, const SourceText &source, Position at,
+void printEntry(llvm::raw_ostream &out, FileMap::Place place,
                 std::string_view label, Colors color, llvm::StringRef message) {
-  out.changeColor(Colors::SAVEDCOLOR, /*Bold=*/true)
-      << printable(source.name());
-  if (at)
-    out << ':' << at.line << ':' << at.column;
+  out.changeColor(Colors::SAVEDCOLOR, /*Bold=*/true) << printable(place.file);
+  if (place.at)
+    out << ':' << place.at.line << ':' << place.at.column;
   out << ": ";
   out.changeColor(color, /*Bold=*/true) << label << ": ";
   out.resetColor() << printable(message) << '\n';
@@ -98,14 +98,15 @@ void printHunk(llvm::raw_ostream &out, const SourceText &source,
 }
 
 void printFix(llvm::raw_ostream &out, const SourceText &source,
-              const Fix &fix) {
+              const FileMap &files, const Fix &fix) {
   std::string_view message = fix.message;
   for (std::span<const Edit> rest = fix.edits; !rest.empty();) {
     size_t count = 1;
     while (count < rest.size() &&
            rest[count].begin.line <= rest[count - 1].end.line)
       ++count;
-    printEntry(out, source, rest.front().begin, "fix", Colors::GREEN, message);
+    printEntry(out, files.locate(rest.front().begin), "fix", Colors::GREEN,
+               message);
     printHunk(out, source, rest.first(count));
     message = "and with it";
     rest = rest.subspan(count);
@@ -127,25 +128,30 @@ std::string printable(llvm::StringRef text) {
 
 void printText(llvm::raw_ostream &out, const SourceText &source,
                const FindingList &report) {
+  printText(out, source, FileMap::ofWhole(source), report);
+}
+
+void printText(llvm::raw_ostream &out, const SourceText &source,
+               const FileMap &files, const FindingList &report) {
   // Standard error would make a system call of every word.
   bool unbuffered = out.GetBufferSize() == 0;
   if (unbuffered)
     out.SetBufferSize(BUFSIZ);
   for (const Finding &finding : report.findings()) {
-    printEntry(out, source, finding.at.start(), nameOf(finding.severity),
+    printEntry(out, files.locate(finding.at.start()), nameOf(finding.severity),
                colorOf(finding.severity),
                cat(finding.message, " [", nameOf(finding.rule), "]"));
     printSource(out, source, finding.at.start());
     OpId shown = finding.at;
     for (const Note &note : finding.notes) {
-      printEntry(out, source, note.at.start(), "note", Colors::CYAN,
+      printEntry(out, files.locate(note.at.start()), "note", Colors::CYAN,
                  note.message);
       if (note.at != shown)
         printSource(out, source, note.at.start());
       shown = note.at;
     }
     for (const Fix &fix : finding.fixes)
-      printFix(out, source, fix);
+      printFix(out, source, files, fix);
   }
   if (unbuffered)
     out.SetUnbuffered();

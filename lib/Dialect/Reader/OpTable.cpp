@@ -131,10 +131,14 @@ std::vector<OpTable::Frame> OpTable::framesOf(OpId id) const {
   // Aliases can make a location that names far more frames than any stack has.
   constexpr size_t mostParts = 4096;
   size_t parts = 0;
+  StringRef name;
   found->second->walk([&](Location each) {
     auto place = dyn_cast<FileLineColRange>(each);
     if (place && place.getStartLine() != 0 && !place.getFilename().empty())
-      frames.push_back({place.getFilename().str(), place.getStartLine()});
+      frames.push_back({place.getFilename().str(), place.getStartLine(),
+                        place.getStartColumn(), name.str()});
+    auto named = dyn_cast<NameLoc>(each);
+    name = named ? named.getName().getValue() : "";
     return ++parts < mostParts ? WalkResult::advance()
                                : WalkResult::interrupt();
   });

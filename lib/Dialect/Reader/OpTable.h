@@ -17,6 +17,9 @@ public:
   struct Frame {
     std::string file;
     uint32_t line = 0;
+    uint32_t column = 0;
+    /// That of a name location directly around it; may be empty.
+    std::string name = {};
   };
 
   /// `root` is what was read from `source`, or a clone of it. It may be null,
@@ -43,6 +46,10 @@ private:
   mutable std::unique_ptr<mlir::MLIRContext> context;
   mutable std::optional<std::map<OpId, mlir::Location>> locations;
 };
+
+struct Note;
+/// Whether it is one that `addSourceNotes` has added.
+bool isSourceNote(const Note &note);
 
 /// 1 for a token that opens a bracket, -1 for one that closes it, and else 0.
 int nestingOf(llvm::StringRef token);

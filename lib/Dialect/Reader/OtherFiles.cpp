@@ -29,9 +29,9 @@ std::optional<std::string> describeOtherFile(const SourceText &source) {
   if (text.contains('\0'))
     return "this is a binary file" + compiled;
   if (looksLikePython(source))
-    return "this is a Python script, not MLIR; if it prints its design, run "
-           "'python SCRIPT | tileproof check -', and if it uses @iron.jit, "
-           "pass its folder in IRON's cache (~/.npu/cache)";
+    return "this is a Python script, not MLIR; run it with 'tileproof python "
+           "SCRIPT', or if it prints its design, run 'python SCRIPT | "
+           "tileproof check -'";
   return std::nullopt;
 }
 

@@ -21,6 +21,12 @@ static bool isInPackage(std::string file) {
   return package.match(file);
 }
 
+constexpr std::string_view sourceNoteStart = "the op was written at ";
+
+bool isSourceNote(const Note &note) {
+  return !note.at && note.message.starts_with(sourceNoteStart);
+}
+
 void addSourceNotes(const SourceText &source, FindingList &report) {
   OpTable table(source);
   for (Finding &finding : report.takeFindings()) {
@@ -31,8 +37,7 @@ void addSourceNotes(const SourceText &source, FindingList &report) {
         std::ranges::find_if_not(frames, isInPackage, &OpTable::Frame::file);
     if (!frames.empty()) {
       const OpTable::Frame &frame = own == frames.end() ? frames.front() : *own;
-      finding.note({},
-                   cat("the op was written at ", frame.file, ":", frame.line));
+      finding.note({}, cat(sourceNoteStart, frame.file, ":", frame.line));
     }
     report.add(std::move(finding));
   }

@@ -114,6 +114,9 @@ std::optional<Depth> Depth::of(const FixContext &context, const Pool &pool) {
 Change Depth::set(int64_t count) const {
   Change change = {cat("make ", name(), " ", count, " deep"), {}, {}, subject};
   OpText::Tokens written = text.operands().back();
+  // In the generic form it is an attribute: a list, or a number and its type.
+  if (auto values = text.valuesOf("elemNumber"); !values.empty())
+    written = hadList ? values.front() : values.front().take_front(3);
   if (becomesList()) {
     std::vector<std::string> list;
     for (auto [index, now] : llvm::enumerate(objects))

@@ -102,6 +102,19 @@ std::string digestOf(llvm::StringRef text) {
          llvm::utohexstr(hash.low64, true, digestLength / 2);
 }
 
+std::string keepSource(llvm::StringRef text) {
+  std::string folder = cacheFolder();
+  if (folder.empty() || fs::create_directories(folder, true, fs::owner_all) ||
+      !isPrivate(folder))
+    return "";
+  std::string path = cat(folder, "/llvmcache-", digestOf(text), ".cc");
+  if (std::unique_ptr<llvm::MemoryBuffer> kept = readFile(path);
+      kept && kept->getBuffer() == text)
+    return path;
+  return llvm::errorToBool(writeOutputs(textOutput(path, text.str()))) ? ""
+                                                                       : path;
+}
+
 // The prefix is the one that llvm::pruneCache looks for.
 CacheEntry::CacheEntry(const std::string &key)
     : folder(cacheFolder()), path(cat(folder, "/llvmcache-", key)) {}

@@ -25,6 +25,11 @@ std::string digestOf(llvm::StringRef text);
 /// Nothing unless it is a regular file.
 std::optional<llvm::sys::TimePoint<>> lastChangeOf(const std::string &path);
 
+/// A C++ file in the cache that holds the text. A kernel's path is a part of
+/// its key, so a temporary file would be compiled anew each time. Empty if the
+/// cache cannot be used.
+std::string keepSource(llvm::StringRef text);
+
 /// The place of one compilation in the user's cache.
 class CacheEntry {
 public:

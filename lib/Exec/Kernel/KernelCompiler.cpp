@@ -69,6 +69,11 @@ llvm::Expected<Kernel> buildKernel(const NarrowedOutput &compiled,
                                        target.str(),
                                        ", but kernels run on this computer"));
 
+  for (const auto &[from, to] : options.renames)
+    if (llvm::Function *function = (*module)->getFunction(from);
+        function && !function->isDeclaration() && !(*module)->getNamedValue(to))
+      function->setName(to);
+
   Kernel kernel;
   kernel.initializer = initializer;
   kernel.functions = exportedFunctions(**module, compiled.hasTrueInt64);
@@ -182,6 +187,8 @@ llvm::Expected<Kernel> compileKernel(const std::string &source,
   llvm::append_values(identity, recipeVersion.str(), options.headers,
                       cat(options.checked),
                       digestOf((*text)->getMemBufferRef().getBuffer()));
+  for (const auto &[from, to] : options.renames)
+    llvm::append_values(identity, from, to);
   std::string key = digestOf(packStrings(identity));
   CacheEntry entry(key);
   if (std::optional<std::string> packed = entry.load())

@@ -5,6 +5,7 @@
 
 #include "Target/Architecture.h"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct KernelOptions {
   /// Whether to tell the core of every access to memory.
   bool checked = true;
   std::string headers = installedKernelHeaders();
+  /// New names for those of these functions that the kernel defines.
+  std::map<std::string, std::string> renames = {};
 };
 
 } // namespace tileproof

@@ -32,7 +32,8 @@ class KernelBuilder {
 public:
   KernelBuilder(const Design &design, const KernelRequest &request,
                 llvm::raw_ostream &log)
-      : design(design), cores(design.allCores()), request(request), log(log) {
+      : design(design), cores(design.allCores()), request(request), log(log),
+        declarations(declarationsAround(design.device)) {
     for (const CoreCode *core : cores) {
       bool calls = !core->body->getOps<func::CallOp>().empty();
       objectsOfCore.push_back(objectsOf(*core));
@@ -47,6 +48,8 @@ public:
 private:
   llvm::Error parse(StringRef option, ArrayRef<std::string> texts,
                     std::vector<Setting> &settings) const;
+  bool hasVariants(const Declaration &declaration) const;
+  std::vector<std::string> namesOfSources(const std::string &object) const;
   llvm::Error search(const std::string &designPath);
   llvm::Error compile(const Setting &source);
   std::vector<const Kernel *> definersOf(StringRef symbol, size_t core) const;
@@ -56,6 +59,7 @@ private:
   std::vector<const CoreCode *> cores;
   const KernelRequest &request;
   llvm::raw_ostream &log;
+  std::vector<Declaration> declarations;
   std::vector<std::set<std::string>> objectsOfCore;
   std::set<std::string> objects;
   /// Those of the cores that call something.
@@ -71,6 +75,10 @@ llvm::Error KernelBuilder::parse(StringRef option, ArrayRef<std::string> texts,
   for (StringRef text : texts) {
     auto [object, value] = text.split('=');
     bool named = objects.contains(object.str());
+    // Its function is declared, but never called.
+    if (!named && std::ranges::count(declarations, object.str(),
+                                     &Declaration::object) > 0)
+      continue;
     if (value.empty() || fs::exists(text) ||
         (!named && (text.starts_with('-') || !object.ends_with(".o"))))
       settings.push_back({"", text.str()});
@@ -83,6 +91,26 @@ llvm::Error KernelBuilder::parse(StringRef option, ArrayRef<std::string> texts,
           objects.empty() ? "no object" : listed(llvm::to_vector(objects))));
   }
   return llvm::Error::success();
+}
+
+/// Variants come of one source, with flags that only IRON knew.
+bool KernelBuilder::hasVariants(const Declaration &declaration) const {
+  return llvm::any_of(declarations, [&](const Declaration &other) {
+    return other.function == declaration.function &&
+           other.symbol != declaration.symbol;
+  });
+}
+
+/// IRON names its copy of a source after the function.
+std::vector<std::string>
+KernelBuilder::namesOfSources(const std::string &object) const {
+  std::vector<std::string> names = sourceNamesOf(object);
+  for (const Declaration &each : declarations)
+    if (each.object == object &&
+        (!hasVariants(each) ||
+         std::ranges::count(flags, object, &Setting::object) > 0))
+      names.push_back(each.function + ".cc");
+  return names;
 }
 
 llvm::Error KernelBuilder::search(const std::string &designPath) {
@@ -100,12 +128,21 @@ llvm::Error KernelBuilder::search(const std::string &designPath) {
     return llvm::Error::success();
   for (const std::string &object : wanted)
     for (const std::string &folder : folders)
-      for (const std::string &name : sourceNamesOf(object)) {
+      for (const std::string &name : namesOfSources(object)) {
         llvm::SmallString<128> file(folder);
         path::append(file, name);
         if (hasSource(object) || !fs::is_regular_file(file))
           continue;
         log << "tileproof: taking '" << file << "' for " << object << "\n";
+        if (llvm::any_of(declarations,
+                         [&](const Declaration &each) {
+                           return each.object == object &&
+                                  each.symbol != each.function;
+                         }) &&
+            flags.empty())
+          log << "tileproof: warning: IRON's library chooses a kernel's shapes "
+                 "with -D flags, which it does not record; give them with "
+                 "--kernel-flag, or run the script with 'tileproof python'\n";
         sources.push_back({object, file.str().str()});
       }
   return llvm::Error::success();
@@ -115,9 +152,19 @@ llvm::Error KernelBuilder::compile(const Setting &source) {
   KernelOptions options = {.architecture =
                                *design.configuration.device->architecture,
                            .checked = request.checked};
-  for (const Setting &flag : flags)
-    if (flag.object.empty() || isFor(source, flag.object))
+  for (const Declaration &each : declarations)
+    if (each.symbol != each.function &&
+        (isFor(source, each.object) ||
+         (source.object.empty() && !hasVariants(each))))
+      options.renames[each.function] = each.symbol;
+  for (const Setting &flag : flags) {
+    if (!flag.object.empty() && !isFor(source, flag.object))
+      continue;
+    if (StringRef names = flag.value; names.consume_front("--redefine-sym="))
+      options.renames[names.split('=').first.str()] = names.split('=').second;
+    else
       options.flags.push_back(flag.value);
+  }
   llvm::Expected<Kernel> kernel = compileKernel(source.value, options);
   if (!kernel)
     return kernel.takeError();

@@ -5,6 +5,7 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace mlir;
 
@@ -26,6 +27,18 @@ std::set<std::string> objectsOf(const CoreCode &core) {
     if (seen.insert(call.getCalleeAttr()).second)
       collect(SymbolTable::lookupNearestSymbolFrom(call, call.getCalleeAttr()));
   return objects;
+}
+
+std::vector<Declaration> declarationsAround(Operation *device) {
+  static const llvm::Regex digest("^[0-9a-f]{8}_");
+  std::vector<Declaration> all;
+  device->getParentOp()->walk([&](func::FuncOp function) {
+    if (auto object = function->getAttrOfType<StringAttr>("link_with"))
+      all.push_back({llvm::sys::path::filename(object).str(),
+                     function.getSymName().str(),
+                     digest.sub("", function.getSymName())});
+  });
+  return all;
 }
 
 std::vector<std::string> sourceNamesOf(StringRef object) {

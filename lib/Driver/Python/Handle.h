@@ -1,0 +1,62 @@
+// What stands behind an object of the Python package, and a call of one.
+
+#ifndef TILEPROOF_DRIVER_PYTHON_HANDLE_H
+#define TILEPROOF_DRIVER_PYTHON_HANDLE_H
+
+#include "Driver/CaptureSummary.h"
+#include "Driver/Python/Origins.h"
+#include "tileproof/Session.h"
+
+namespace tileproof::python {
+
+struct Handle {
+  /// Where in the host's buffers the traces go.
+  struct TraceBuffer {
+    uint32_t argument = 0;
+    uint64_t offset = 0;
+  };
+
+  std::optional<Session> session;
+  /// Null unless findings are to be told in terms of a program.
+  std::shared_ptr<const Origins> origins;
+  /// These two are written to by the Device, and so outlive it.
+  std::string log;
+  std::optional<TraceBuffer> traceBuffer;
+  std::optional<Device> device;
+  /// The last that was given.
+  std::optional<Report> report;
+  std::unique_ptr<CaptureSummary> capture;
+  std::string answer;
+};
+
+struct Call {
+  /// Throws `UsageError` if the argument is missing or of another type.
+  template <typename Type>
+  Type get(llvm::StringRef key) const {
+    const llvm::json::Value *value = arguments.get(key);
+    llvm::json::Path::Root root;
+    if (Type result = {}; value && fromJSON(*value, result, root))
+      return result;
+    throw UsageError("'" + key.str() + "' has the wrong type or range");
+  }
+  std::string_view text() const {
+    return {static_cast<const char *>(data), bytes};
+  }
+
+  Handle &handle;
+  llvm::json::Object arguments;
+  void *data;
+  size_t bytes;
+};
+
+/// The methods of Captures.cpp. The first gives what a design sets up; the
+/// second decodes a file or words, and the third copies one unit's spans.
+llvm::json::Value describeTraces(const Call &call);
+llvm::json::Value decodeCapture(const Call &call);
+llvm::json::Value copySpans(const Call &call);
+/// Lets the handle learn where its Device sends traces.
+void watchTraceBuffer(Handle &handle);
+
+} // namespace tileproof::python
+
+#endif

@@ -1,0 +1,21 @@
+"""Checks and runs designs for AMD's AI Engine arrays, with no hardware.
+
+    device = tileproof.load("design.mlir", kernels=["scale.cc"])
+    device(a, b)
+
+`tileproof python` imports this package before pytest starts: PYTEST_DONT_REWRITE.
+"""
+
+from ._native import UsageError, version
+from .capture import Capture, TraceUnit, read_capture
+from .design_info import Argument, DeviceOp, RuntimeSequence
+from .device import Device
+from .profile import Profile
+from .report import DesignFault, Edit, Finding, Fix, Note, Place, Report, Undecided
+from .session import Design, Session, check, load
+
+__all__ = [
+    "Argument", "Capture", "Design", "DesignFault", "Device", "DeviceOp", "Edit", "Finding", "Fix",
+    "Note", "Place", "Profile", "Report", "RuntimeSequence", "Session", "TraceUnit", "Undecided",
+    "UsageError", "check", "load", "read_capture", "version",
+]

@@ -1,0 +1,1 @@
+"""`tileproof python`, which puts the simulated array behind IRON."""

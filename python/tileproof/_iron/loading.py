@@ -1,0 +1,63 @@
+"""Finds the design behind the files that an `NPUKernel` names."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import Any
+
+from .._native import UsageError
+from ..session import Session
+from . import compiling, results, simulation
+from .artifacts import CompiledDesign, read_stand_in
+from .settings import Settings
+
+# What the files were when they were last read, by the path of the xclbin.
+_stamps: dict[str, object] = {}
+
+
+def image_of(kernel: Any) -> Path:
+    return Path(getattr(kernel, "elf_path", None) or kernel.xclbin_path)
+
+
+def source_of(settings: Settings, image: Path) -> str:
+    """The MLIR that the real compiler made this file of; empty if that is not known."""
+    project = image.with_suffix(".prj")
+    if settings.design or project.is_dir():
+        return settings.design or str(project)
+    # An entry of IRON's cache holds one design. Any other folder may hold more.
+    if len(list(image.parent.glob("*" + image.suffix))) == 1:
+        return next(map(str, image.parent.glob("aie.mlir")), "")
+    return ""
+
+
+def foreign_design(settings: Settings, image: Path) -> CompiledDesign:
+    if not (source := source_of(settings, image)):
+        raise UsageError(f"{image} was made by the real compiler, and holds no design that "
+                         "tileproof can run; name its MLIR with --design, or compile it under "
+                         "'tileproof python'")
+    path = Path(Session(source).name)
+    results.say(f"note: taking {settings.shown(str(path))} as the design of {image}")
+    return CompiledDesign(path.read_text("utf-8-sig"), {"files": [], "keywords": []}, {},
+                          [str(path.parent.absolute()), *compiling.source_folders(settings)])
+
+
+def load(settings: Settings, kernel: Any) -> simulation.Simulation:
+    """The same one for as long as the files stay the same."""
+    image = image_of(kernel)
+    files = [image, *filter(None, [kernel.insts_path])]
+    entry = kernel.kernel_name if ":" in (kernel.kernel_name or "") else ""
+    stamp = entry, [(os.stat(each).st_ino, os.stat(each).st_ctime_ns) for each in files]
+    known = simulation.live(image)
+    if known and _stamps.get(os.path.realpath(image)) == stamp:
+        return known
+
+    fields, *of_instructions = map(read_stand_in, files)
+    if any(each != fields for each in of_instructions):
+        raise UsageError(f"{files[1]} and {image} were not compiled together, and tileproof runs "
+                         "a design only with its own sequence; pass the two files of one build")
+    design = CompiledDesign.from_dict(fields) if fields else foreign_design(settings, image)
+    if not known or (known.design, known.entry) != (design, entry):
+        known = simulation.compiled(settings, design, image, entry)
+    _stamps[os.path.realpath(image)] = stamp
+    return known

@@ -1,0 +1,1 @@
+"""A miniature with the seams of IRON, which builds MLIR as text."""

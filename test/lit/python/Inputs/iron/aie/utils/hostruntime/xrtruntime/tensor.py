@@ -1,0 +1,1 @@
+from ..tensor_class import CPUOnlyTensor as XRTTensor  # noqa: F401
