@@ -26,7 +26,11 @@ tileproof_fuzzer(Capture Trace)
 tileproof_fuzzer(Insts Driver)
 tileproof_fuzzer(Mlir Tool FuzzTextMutator)
 tileproof_fuzzer(Npy Support)
+tileproof_fuzzer(Options Driver)
 tileproof_fuzzer(Visa Visa FuzzTextMutator)
+tileproof_fuzzer(Xclbin Host)
 
-target_compile_definitions(FuzzInsts PRIVATE
-  TILEPROOF_RING_DESIGN="${PROJECT_SOURCE_DIR}/test/lit/Inputs/ring.mlir")
+foreach(target FuzzInsts FuzzXclbin)
+  target_compile_definitions(${target} PRIVATE
+    TILEPROOF_RING_DESIGN="${PROJECT_SOURCE_DIR}/test/lit/Inputs/ring.mlir")
+endforeach()

@@ -97,6 +97,19 @@ def visa():
                     yield "\n".join([*start, *used, text, f"//Platform: {platform}", *end]).encode()
 
 
+def options():
+    session = {"device": "main", "scalars": {"2": -1}, "dispatches": 3, "stopAfter": 1,
+               "scripts": [{"name": "a", "text": ""}], "profile": {"kernelCycles": {"f": 1.5}}}
+    load = {"kernels": {"sources": ["k.cc"], "checked": False}, "prefill": 255}
+    yield json.dumps({"session": session, "load": load, "threads": 2}).encode()
+
+
+def xclbin():
+    xml = b'<kernel name="ONE"><arg a/><arg b/><arg c/><arg d/></kernel><kernel x name=\'TWO\'>'
+    head = b"xclbin2".ljust(448, b"\0") + struct.pack("<Q", 2)
+    yield head + struct.pack("<I20xQQ", 6, 0, 8) + struct.pack("<I20xQQ", 2, 536, len(xml)) + xml
+
+
 def designs():
     paths = [*LIT.rglob("*.mlir"), *LIT.rglob("*.test"), *ROOT.glob("examples/**/*.mlir")]
     for path in sorted(paths):
@@ -117,5 +130,6 @@ def mlir():
 
 
 Path(folder).mkdir(parents=True, exist_ok=True)
-for seed in {each.__name__: each for each in (capture, insts, mlir, npy, visa)}[target]():
+targets = capture, insts, mlir, npy, options, visa, xclbin
+for seed in {each.__name__: each for each in targets}[target]():
     Path(folder, hashlib.sha1(seed).hexdigest()).write_bytes(seed)
