@@ -22,6 +22,8 @@ struct Handover {
   static llvm::Expected<Handover> fromJson(llvm::StringRef text);
 
   SavedOptions options;
+  /// The working folder, from which the options name their files.
+  std::string folder;
   std::string designName;
   std::string design;
   std::string results;

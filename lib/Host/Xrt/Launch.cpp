@@ -137,7 +137,7 @@ XrtEnding launch(Session &session, const SavedOptions &options,
                  const XrtRequest &request) {
   Pipeline &pipeline = session.internal();
   SharedFiles files;
-  Handover handover = {options, session.name(),
+  Handover handover = {options, cat("/proc/", getpid(), "/cwd"), session.name(),
                        files.withContents(pipeline.source->text()),
                        files.withContents(""), kernelsOf(request)};
   // What is wrong with the options is said before anything is compiled.

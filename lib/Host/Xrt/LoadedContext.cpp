@@ -8,6 +8,7 @@
 #include "Host/Xrt/MissingFiles.h"
 #include "Sim/Parts.h"
 #include "Support/Wording.h"
+#include "Host/Xrt/LaunchFolder.h"
 
 #include "llvm/Support/Endian.h"
 
@@ -216,6 +217,10 @@ Outcome LoadedContext::dispatch(const Command &command, FindingList &found) {
       known == instances.end()
           ? load(kernel.device, simulation.kernels.hasOneForm(kernel))
           : known->second;
+  // Kernels are compiled, and files opened, in a device's first dispatch.
+  std::optional<InLaunchFolder> folder;
+  if (!next->report)
+    folder.emplace(simulation.folder);
   // Each kernel has its own configuration, which replaces the last one's.
   needsRestart |= std::exchange(current, next) != next;
 

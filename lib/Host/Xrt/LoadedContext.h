@@ -26,6 +26,7 @@ struct Instance {
 struct Simulation {
   std::shared_ptr<Pipeline> pipeline;
   SavedOptions options;
+  std::string folder;
   KernelTable kernels;
   Reporter reporter;
   /// Called after each dispatch.

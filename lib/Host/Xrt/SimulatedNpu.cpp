@@ -8,6 +8,7 @@
 #include "Support/Files/OutputFiles.h"
 #include "Support/Wording.h"
 #include "tileproof/Session.h"
+#include "Host/Xrt/LaunchFolder.h"
 
 #include "llvm/Support/Parallel.h"
 
@@ -30,8 +31,7 @@ class SimulatedNpu final : public Npu {
 public:
   SimulatedNpu(const std::shared_ptr<Pipeline> &pipeline,
                const Handover &handover)
-      : simulation{pipeline,
-                   handover.options,
+      : simulation{pipeline, handover.options, handover.folder,
                    orRefuse(KernelTable::create(*pipeline, handover.kernels)),
                    {pipeline, handover.results}} {
     simulation.options.load.onLog = [](std::string_view lines) {
@@ -102,6 +102,7 @@ private:
     if (!ran || getpid() != process)
       return;
     const SavedOptions &options = simulation.options;
+    InLaunchFolder folder(simulation.folder);
     try {
       std::string text = ran->status;
       std::vector<Output> files;
