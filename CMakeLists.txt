@@ -38,9 +38,10 @@ add_subdirectory(tools/tileproof)
 add_subdirectory(python)
 add_subdirectory(packaging)
 
-# The command, with the libraries that it puts into other programs.
+# All that is installed.
 add_custom_target(product)
-add_dependencies(product tileproof tileproof-library tileproof-xrt tileproof-stand-ins)
+add_dependencies(product
+  tileproof tileproof-library tileproof-visa tileproof-xrt tileproof-stand-ins man-page)
 
 if(TILEPROOF_TESTS)
   add_subdirectory(test)

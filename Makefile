@@ -1,6 +1,7 @@
 # The everyday commands. Each installs the Debian packages that it lacks.
 #
 #   make          builds build/bin/tileproof; LTO=OFF makes rebuilds quicker
+#   make install  installs it under PREFIX, which is /usr/local by default
 #   make demo     explains a hang and a wrong result, then runs the corrected design
 #   make test     runs every test; FILTER=REGEX picks some by name
 #   make lint     checks formatting and runs the linters; FILES='a.cpp b.h' picks some
@@ -10,7 +11,7 @@
 #   make bench    prints the table of docs/speed.md; CASES='a b' picks some
 #   make package  builds a .deb and a tarball in build/
 #   make wheel    builds the Python wheel in build/
-#   make rules    writes docs/rules.md from the pages in lib/Diagnostics/Pages
+#   make rules    writes the two pages of rules from the pages in lib/Diagnostics/Pages
 #   make ops      writes docs/ops.md from the definitions in lib/Dialect/IR
 
 BUILD ?= build
@@ -20,7 +21,8 @@ WERROR ?= ON
 # OFF links sooner after an edit, and makes a long check slower.
 LTO ?= ON
 SANITIZE ?=
-FUZZERS ?= mlir visa capture insts npy
+PREFIX ?= /usr/local
+FUZZERS ?= mlir visa capture insts npy options xclbin
 FUZZ_SECONDS ?= 1200
 
 BUILD_PACKAGES = cmake ninja-build ccache clang-22 lld-22 llvm-22-dev \
@@ -35,12 +37,17 @@ PACKAGING_PACKAGES = dpkg-dev file
 LINT_PACKAGES = git clang-format-22 clang-tidy-22 shellcheck flake8 mypy \
   python3-numpy python3-pytest
 
-.PHONY: wheel package ops tileproof bench demo test sanitize races fuzz lint rules \
+.PHONY: install wheel package ops tileproof bench demo test sanitize races fuzz lint rules \
   everything configure
 .NOTPARALLEL:
 
 tileproof: configure
 	cmake --build $(BUILD) -j $(JOBS) --target product
+
+# It builds nothing, so that `sudo make install` leaves no file of root's behind.
+install:
+	@test -x $(BUILD)/bin/tileproof || { echo 'Run make first.' >&2; exit 2; }
+	cmake --install $(BUILD) --prefix '$(PREFIX)'
 
 demo: tileproof
 	@scripts/install-packages.sh $(DEMO_PACKAGES)
@@ -75,12 +82,13 @@ lint: everything
 	scripts/lint.sh $(BUILD) $(JOBS) $(FILES)
 
 rules: tileproof
-	$(BUILD)/bin/tileproof explain --reference >docs/rules.md
+	$(BUILD)/bin/tileproof explain --reference array >docs/rules.md
+	$(BUILD)/bin/tileproof explain --reference visa >docs/visa-rules.md
 
 ops:
 	python3 scripts/op_reference.py /usr/lib/llvm-22 >docs/ops.md
 
-package: everything
+package: tileproof
 	@scripts/install-packages.sh $(PACKAGING_PACKAGES)
 	cd $(BUILD) && cpack
 

@@ -4,6 +4,7 @@ Prints docs/ops.md from the definitions in lib/Dialect/IR. `make ops` runs it.
 """
 
 import json
+import re
 import subprocess
 import sys
 import textwrap
@@ -13,11 +14,15 @@ from typing import Any
 Record = dict[str, Any]
 
 SOURCES = Path(__file__).resolve().parent.parent / "lib"
+# The tests make sure that this file has every op, and that it is valid.
+EXAMPLES = SOURCES.parent / "test/lit/dialect/Inputs/all-ops.mlir"
+MOST_LINES = 9
 GROUPS = ["Tile", "Dma", "Fifo", "Route", "Trace", "Sequence", "Register", "Firmware", "Shorthand"]
 HEADER = """# The `aie` and `aiex` ops
 
 `make ops` writes this page from the definitions in `lib/Dialect/IR`. It shows the newest form;
-[older spellings](spellings.md) are read into it. A `?` marks what may be left out.
+[older spellings](spellings.md) are read into it. Each op has an example, and a list of the
+names of its operands and attributes, in which a `?` marks what may be left out.
 """
 
 
@@ -42,10 +47,29 @@ def parts(records: Record, listing: Record) -> str:
     return ", ".join(names)
 
 
-def print_entry(title: str, record: Record, facts: dict[str, str]) -> None:
+def example_of(name: str) -> str:
+    """The op's first use that is not empty. A long body is left out."""
+    found = []
+    for use in re.finditer(
+        rf"(?m)^( *)(?:%[^=\n]*= )?{re.escape(name)}(?![\w.]).*\n(?:\1[ ^}}].*\n)*",
+        EXAMPLES.read_text(),
+    ):
+        lines = textwrap.dedent(use[0]).splitlines()
+        if not lines[0].endswith("{"):
+            lines = lines[:1]
+        found.append(lines if len(lines) <= MOST_LINES else [lines[0], "  ...", lines[-1]])
+    if not found:
+        # It shares a line with the op that holds it.
+        return next(each.strip() for each in EXAMPLES.read_text().splitlines() if name in each)
+    return "\n".join(next((each for each in found if not each[0].endswith("{}")), found[0]))
+
+
+def print_entry(title: str, record: Record, facts: dict[str, str], example: str = "") -> None:
     print(f"### `{title}`\n\n{record['summary']}.\n")
     if description := textwrap.dedent(record.get("description") or "").strip():
         print(f"{description}\n")
+    if example:
+        print(f"```mlir\n{example}\n```\n")
     if lines := [f"- {label}: {text}" for label, text in facts.items() if text]:
         print(*lines, sep="\n", end="\n\n")
 
@@ -55,14 +79,13 @@ def print_ops(llvm: Path, group: str) -> None:
     opening = (SOURCES / f"Dialect/IR/{group}Ops.td").read_text().split("\n\n")[0]
     print(f"## {group} ops\n\n{opening.replace('// ', '')}\n")
     for op in sorted(instances(records, "Op"), key=lambda each: str(each["opName"])):
-        syntax = " ".join((op["assemblyFormat"] or "").split())
+        name = f"{records[op['opDialect']['def']]['name']}.{op['opName']}"
         facts = {
-            "Syntax": syntax and f"``` {syntax} ```",
             "Takes": parts(records, op["arguments"]),
             "Holds": parts(records, op["regions"]),
             "Gives": parts(records, op["results"]),
         }
-        print_entry(f"{records[op['opDialect']['def']]['name']}.{op['opName']}", op, facts)
+        print_entry(name, op, facts, example_of(name))
 
 
 def print_definitions(llvm: Path, source: str, kind: str, sigil: str) -> None:

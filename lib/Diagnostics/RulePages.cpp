@@ -31,13 +31,8 @@ std::string describeKind(Rule rule) {
   return cat(nameOf(usualSeverity(rule)), " of class ", nameOf(classOf(rule)));
 }
 
-void printIndex(llvm::raw_ostream &out, bool visa) {
-  out << "\n| Rule for " << (visa ? "vISA" : "designs")
-      << " | Class | Severity |\n| --- | --- | --- |\n";
-  for (Rule rule : allRules())
-    if (std::string_view name = nameOf(rule); name.starts_with("visa-") == visa)
-      out << cat("| [", name, "](#", name, ") | ", nameOf(classOf(rule)), " | ",
-                 nameOf(usualSeverity(rule)), " |\n");
+bool isAbout(Rule rule, RuleSubject subject) {
+  return nameOf(rule).starts_with("visa-") == (subject == RuleSubject::Visa);
 }
 
 } // namespace
@@ -72,19 +67,21 @@ std::string exampleOf(Rule rule, bool fixed) {
   return text;
 }
 
-void printRuleReference(llvm::raw_ostream &out) {
-  out << "# Rules\n\n"
-         "<!-- `make rules` writes this file from lib/Diagnostics/Pages. "
-         "-->\n\n"
+void printRuleReference(llvm::raw_ostream &out, RuleSubject subject) {
+  out << "# Rules for " << (subject == RuleSubject::Visa ? "vISA" : "the array")
+      << "\n\n<!-- `make rules` writes this file from lib/Diagnostics/Pages. -->\n\n"
          "`tileproof explain RULE` prints any of these pages. In an example, "
          "`-` marks the fault and `+` its cure.\n"
          "The severity is the usual one; [findings.md](findings.md) says how "
-         "to silence a rule or make it an error.\n";
-  printIndex(out, /*visa=*/false);
-  printIndex(out, /*visa=*/true);
+         "to silence a rule or make it an error.\n"
+         "\n| Rule | Class | Severity |\n| --- | --- | --- |\n";
   for (Rule rule : allRules())
-    out << "\n## " << nameOf(rule) << "\n\n*" << describeKind(rule) << "*\n\n"
-        << pageOf(rule);
+    if (isAbout(rule, subject))
+      out << cat("| [", nameOf(rule), "](#", nameOf(rule), ") | ", nameOf(classOf(rule)), " | ",
+                 nameOf(usualSeverity(rule)), " |\n");
+  for (Rule rule : allRules())
+    if (isAbout(rule, subject))
+      out << "\n## " << nameOf(rule) << "\n\n*" << describeKind(rule) << "*\n\n" << pageOf(rule);
 }
 
 } // namespace tileproof

@@ -34,8 +34,10 @@ std::string explain(Rule rule);
 /// The first file of the example, with its fault or with the fix.
 std::string exampleOf(Rule rule, bool fixed);
 
-/// All pages, as docs/rules.md has them.
-void printRuleReference(llvm::raw_ostream &out);
+enum class RuleSubject : uint8_t { Array, Visa };
+
+/// All its pages, as docs/rules.md or docs/visa-rules.md has them.
+void printRuleReference(llvm::raw_ostream &out, RuleSubject subject);
 
 } // namespace tileproof
 

@@ -9,7 +9,10 @@ namespace tileproof {
 
 ExitStatus ExplainCommand::run() const {
   if (reference) {
-    printRuleReference(llvm::outs());
+    if (name != "visa")
+      printRuleReference(llvm::outs(), RuleSubject::Array);
+    if (name != "array")
+      printRuleReference(llvm::outs(), RuleSubject::Visa);
     return ExitStatus::Ok;
   }
   // Findings show the name in brackets, which get copied with it.

@@ -128,7 +128,7 @@ CLI::App *addExplain(CLI::App &app, ExplainCommand &explain) {
            {"cured", ExplainCommand::Example::Fixed}},
           "Print only the example, as a file to check");
   command->add_flag("--reference", explain.reference,
-                    "Print every rule's page, as Markdown");
+                    "Print the rules' pages as Markdown: all, or those of NAME, which is array or visa");
   return command;
 }
 

@@ -1,4 +1,4 @@
-"""run_examples.py FOLDER visa|designs
+"""run_examples.py FOLDER visa|array
 
 Runs the example and the cure of each rule in `tileproof explain --reference`. The example must
 earn its rule, and no other unless the page names that. The cure must earn nothing.
@@ -51,9 +51,8 @@ def problem_of(rule, page):
     return None
 
 
-_, *sections = re.split(r"^## (\S+)\n", tileproof("explain", "--reference"), flags=re.M)
-pages = {rule: page for rule, page in zip(sections[::2], sections[1::2])
-         if rule.startswith("visa-") == (kind == "visa")}
+_, *sections = re.split(r"^## (\S+)\n", tileproof("explain", "--reference", kind), flags=re.M)
+pages = dict(zip(sections[::2], sections[1::2]))
 problems = [f"{rule}: {why}" for rule, page in pages.items() if (why := problem_of(rule, page))]
 if problems or not pages:
     sys.exit("\n".join(problems))
