@@ -43,8 +43,12 @@ struct SessionOptions {
   std::map<std::string, std::string> parameters;
   /// --insts: the path of an instruction stream; may be empty.
   std::string instructions;
-  /// For the tiles that name none; may be empty.
+  /// --alloc-scheme, for the tiles that name none; may be empty.
   std::string allocationScheme;
+  /// --generate-ctrl-pkt-overlay, --packet-sw-objFifos and --dynamic-objFifos.
+  bool controlOverlay = false;
+  bool packetFifos = false;
+  bool dynamicFifos = false;
   /// The GPU that vISA is for; empty if the text names it.
   std::string platform;
 

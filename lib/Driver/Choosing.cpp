@@ -120,12 +120,22 @@ llvm::Error replaceInstructions(Design &design, StringRef stream) {
   for (const Instruction &instruction : design.sequence.instructions)
     if (const auto *load = std::get_if<Load>(&instruction.action))
       loads.push_back(*load);
-  auto instructions =
-      readInstructionStream(stream, *design.configuration.device, loads);
-  if (!instructions)
-    return instructions.takeError();
-  design.sequence.instructions = std::move(*instructions);
+  auto read = readInstructionStream(stream, *design.configuration.device, loads,
+                                    design.scratchpad);
+  if (!read)
+    return read.takeError();
+  design.sequence.instructions = std::move(read->instructions);
+  if (read->unsupported) {
+    read->unsupported->at = design.sequence.at;
+    design.unsupported.add(*read->unsupported);
+  }
   return llvm::Error::success();
+}
+
+CompilerChoice compilerChoice(const SessionOptions &choice) {
+  return {parseCompilerVersion(choice.compiler),
+          {choice.allocationScheme, choice.controlOverlay, choice.packetFifos,
+           choice.dynamicFifos}};
 }
 
 ElaborationOptions elaborationOptions(const SessionOptions &choice) {

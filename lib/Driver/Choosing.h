@@ -30,6 +30,7 @@ llvm::Expected<aie::DeviceOp> chooseDevice(mlir::ModuleOp module,
 /// Puts the contents of an insts.bin in the sequence's place.
 llvm::Error replaceInstructions(Design &design, llvm::StringRef stream);
 
+CompilerChoice compilerChoice(const SessionOptions &choice);
 ElaborationOptions elaborationOptions(const SessionOptions &choice);
 CheckOptions checkOptions(const SessionOptions &choice);
 

@@ -30,10 +30,9 @@ class OptPipeline : public PassWrapper<OptPipeline, OperationPass<>> {
 public:
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(OptPipeline)
   OptPipeline(OpPassManager passes, Strictness strictness,
-              std::optional<CompilerVersion> compiler,
-              std::optional<aie::Vintage> vintage)
-      : passes(std::move(passes)), strictness(strictness), compiler(compiler),
-        vintage(vintage) {}
+              CompilerChoice compiler, std::optional<aie::Vintage> vintage)
+      : passes(std::move(passes)), strictness(strictness),
+        compiler(std::move(compiler)), vintage(vintage) {}
 
   StringRef getArgument() const override { return "tileproof-opt"; }
   void getDependentDialects(DialectRegistry &registry) const override {
@@ -55,7 +54,7 @@ private:
 
   OpPassManager passes;
   Strictness strictness;
-  std::optional<CompilerVersion> compiler;
+  CompilerChoice compiler;
   std::optional<aie::Vintage> vintage;
 };
 

@@ -17,7 +17,7 @@ struct OptRequest {
   bool strict = false;
   /// Nothing to leave the result in the newest form.
   std::optional<aie::Vintage> vintage = {};
-  std::optional<CompilerVersion> compiler = {};
+  CompilerChoice compiler = {};
 };
 
 /// Adds the dialects, and makes the passes known to the whole process.

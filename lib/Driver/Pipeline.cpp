@@ -34,6 +34,8 @@ Pipeline::create(SourceText source, SessionOptions options) {
         return error;
   if (!options.compiler.empty() && !parseCompilerVersion(options.compiler))
     return llvm::createStringError(explainBadCompilerVersion(options.compiler));
+  if (llvm::Error error = checkFlags(compilerChoice(options).flags))
+    return error;
   if (options.dispatches == 0U || options.budget == 0U)
     return llvm::createStringError("dispatches and budget must be at least 1");
   return std::shared_ptr<Pipeline>(new Pipeline(
@@ -59,8 +61,7 @@ void Pipeline::read() {
   context = makeContext();
   // MLIR would print what no stage listens for.
   context->getDiagEngine().registerHandler([](Diagnostic &) {});
-  parsed = parseDesign(*context, *source,
-                       parseCompilerVersion(options.compiler), ofText);
+  parsed = parseDesign(*context, *source, compilerChoice(options), ofText);
   if (!parsed || ofText.verdict() == Verdict::Faulty)
     isFragment = false;
   isAccepted = parsed && acceptDesign(*parsed, *source,
@@ -94,15 +95,7 @@ ModuleOp Pipeline::fragment() {
 OwningOpRef<ModuleOp> Pipeline::copyModule() {
   if (!module() || options.stopAfter == Stage::Verify)
     return nullptr;
-  OwningOpRef<ModuleOp> copy = parsed->clone();
-  if (!options.allocationScheme.empty())
-    copy->walk([&](Operation *op) {
-      if (isa<aie::TileOp, aie::LogicalTileOp>(op) &&
-          !op->getAttr("allocation_scheme"))
-        op->setAttr("allocation_scheme",
-                    StringAttr::get(context.get(), options.allocationScheme));
-    });
-  return copy;
+  return parsed->clone();
 }
 
 llvm::Error Pipeline::replaceSequence(Design &design) {
@@ -169,7 +162,10 @@ llvm::Expected<const FindingList &> Pipeline::check() {
     return *checked;
   FindingList report = findingsOfText();
   // A chip that is not modelled leaves only the whole design in doubt.
-  if (!module() && options.stopAfter == Stage::Fit)
+  if (!module() && options.stopAfter == Stage::Fit &&
+      llvm::is_contained(
+          llvm::map_range(report.findings(), std::mem_fn(&Finding::rule)),
+          Rule::DeviceUnchecked))
     for (Finding &finding : report.takeFindings())
       if (finding.rule != Rule::NotModelled)
         report.add(std::move(finding));

@@ -32,6 +32,9 @@ void eachField(SessionOptions &session, auto field) {
   field("parameters", session.parameters);
   field("instructions", session.instructions);
   field("allocationScheme", session.allocationScheme);
+  field("controlOverlay", session.controlOverlay);
+  field("packetFifos", session.packetFifos);
+  field("dynamicFifos", session.dynamicFifos);
   field("platform", session.platform);
   field("stopAfter", session.stopAfter);
   field("dispatches", session.dispatches);

@@ -3,7 +3,8 @@ tileproof_library(Elaborate MLIR
        MLIRSCFToControlFlow MLIRTransformUtils)
 tileproof_batch(TileproofElaborate
   Design.cpp Elaboration.cpp ResourceUsage.cpp Routes/Flows.cpp Routes/Routes.cpp
-  Tiles/Addresses.cpp Tiles/Placement.cpp Tiles/Storage.cpp)
+  Tiles/Addresses.cpp Tiles/Placement.cpp Tiles/Spilling.cpp Tiles/Storage.cpp
+  Routes/ControlOverlay.cpp Routes/Cuts.cpp)
 tileproof_batch(TileproofElaborate IN Cores Cores.cpp Inlining.cpp Loops.cpp Narrowings.cpp
   Releases.cpp)
 tileproof_batch(TileproofElaborate
@@ -12,6 +13,6 @@ tileproof_batch(TileproofElaborate
   Fifos/Sharing.cpp)
 tileproof_batch(TileproofElaborate IN Sequence
   EntryPoints.cpp Evaluator.cpp Parameters.cpp Reconfiguration.cpp RegisterSequence.cpp
-  Sequence.cpp Tasks.cpp)
+  Sequence.cpp TaskQueues.cpp Tasks.cpp)
 tileproof_batch(TileproofElaborate COLD IN Trace
   DesignTrace.cpp HostSetup.cpp TraceLowering.cpp Tracing.cpp)

@@ -5,6 +5,7 @@
 #include "Elaborate/Fifos/Fifos.h"
 #include "Elaborate/Sequence/EntryPoints.h"
 #include "Elaborate/Sequence/Loads.h"
+#include "Elaborate/Sequence/Parameters.h"
 #include "Elaborate/Steps.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -103,10 +104,15 @@ bool configureDevice(Elaboration &work) {
   work.reportChannelShortages();
   assignAddresses(work);
   programDmas(work);
-  fifos.program();
-  endpoints.program();
+  std::vector<Ring> rings;
+  fifos.program(rings);
+  endpoints.program(rings);
+  programRings(work, rings);
+  checkCorePushes(work);
+  addControlOverlay(work);
   connectStreams(work);
   routeTraces(work);
+  checkRoutable(work);
   checkCoreReach(work);
   return true;
 }
@@ -121,6 +127,11 @@ std::optional<Design> elaborate(aie::DeviceOp device,
 
   Loads loads(work);
   translateSequences(work, loads);
+  assumeControlOverlay(work);
+  constexpr uint8_t scratchpadWords = 32;
+  if (options.sequenceIsReplaced)
+    for (uint8_t place = 0; place < scratchpadWords; ++place)
+      design.scratchpad.push_back(scratchpadWord(work, place));
   if (work.failed() ||
       llvm::any_of(loads.others, std::mem_fn(&Elaboration::failed)))
     return std::nullopt;

@@ -69,6 +69,10 @@ struct Design {
   /// By shim tile, the S2MM channel that receives the `aie.trace` ops' packets.
   std::map<Coord, uint32_t> traceChannels;
 
+  /// For instructions that replace the sequence's: the words of the host's
+  /// scratchpad, where they are known.
+  std::vector<std::optional<uint32_t>> scratchpad;
+
   /// The other configurations that the sequence loads, from number 1 on. One
   /// that stands for an empty array has no `device`.
   std::vector<Design> others;

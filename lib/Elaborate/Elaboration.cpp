@@ -190,6 +190,17 @@ Elaboration::takeDescriptor(const Port &channel, std::optional<uint32_t> number,
   return std::nullopt;
 }
 
+std::optional<uint32_t> Elaboration::findTagged(Coord tile, uint32_t tag,
+                                                OpId at) {
+  if (auto found = taggedDescriptors.find({tile, tag});
+      found != taggedDescriptors.end())
+    return found->second;
+  if (!failed())
+    error(Rule::BadDescriptor, at,
+          cat("no BD of ", describe(tile), " has the bd_tag ", tag));
+  return std::nullopt;
+}
+
 void Elaboration::noteElements(const Port &channel, uint64_t elementBytes) {
   PayloadInfo &payload = configuration.payloads[channel];
   if (payload.elementBytes == 0)

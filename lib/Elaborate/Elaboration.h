@@ -78,6 +78,8 @@ public:
   /// Each tells whether there is such a one, and reports it if not.
   bool channelExists(const Port &channel, OpId at);
   bool descriptorExists(const Port &channel, int64_t number, OpId at);
+  /// The BD of a tile that has a `bd_tag`, or an error at `at`.
+  std::optional<uint32_t> findTagged(Coord tile, uint32_t tag, OpId at);
   /// Says what a channel's amounts are best told in, unless that is known.
   void noteElements(const Port &channel, uint64_t elementBytes);
 
@@ -105,6 +107,10 @@ public:
   std::vector<Pin> pins;
   llvm::StringMap<uint32_t> buffersByName;
   std::map<Coord, uint64_t> bytesUsed;
+  /// The objects on mem tiles that may yet go to a neighbour.
+  std::vector<uint32_t> spillable;
+  /// The number of each BD that has a `bd_tag`, by its tile and that tag.
+  std::map<std::pair<Coord, uint32_t>, uint32_t> taggedDescriptors;
   /// What the results of `aie.external_buffer` stand for.
   llvm::DenseMap<mlir::Value, uint32_t> externals;
   llvm::StringMap<NamedChannel> namedChannels;

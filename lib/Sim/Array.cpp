@@ -33,7 +33,7 @@ bool onlyDrivesShims(const Action &action) {
 Array::Array(const Configuration &configuration, Memory &memory,
              CoreExecutor &executor, const Scenario &scenario)
     : fabric(configuration, memory, scenario.buffering, scenario.schedule),
-      cores(fabric, executor), registers(*this, fabric),
+      cores(*this, fabric, executor), registers(*this, fabric),
       steadyState(*this, fabric), scenario(scenario) {
   fabric.registers = &registers;
   addAgents();
@@ -182,18 +182,18 @@ Array::Outcome Array::await(Channel &awaited, OpId at) {
   return outcome;
 }
 
-void Array::start(const Push &push, OpId at) {
+void Array::start(const Push &push, OpId at, const Agent *pusher) {
   Channel &target = channel(push.channel);
-  target.push(push, at, /*isStatic=*/!hostRuns);
+  target.push(push, at, /*isStatic=*/!hostRuns && !pusher, pusher);
   for (const auto &[port, other] : channelsOf(target.port.tile))
     if (other.get() != &target)
       other->checkTakeover(target);
 }
 
-void Array::pushOrDrop(const Push &push, OpId at) {
+void Array::pushOrDrop(const Push &push, OpId at, const Agent *pusher) {
   Channel &target = channel(push.channel);
   if (!target.queueFull() || scenario.boundlessQueues)
-    return start(push, at);
+    return start(push, at, pusher);
   target.overflowed = true;
   fabric.drops.push_back(
       {at, push.channel, fabric.configuration.nameOfPort(push.channel)});

@@ -51,7 +51,7 @@ public:
   /// Runs one, with no pause before it.
   Outcome execute(const Instruction &instruction);
   /// What writing a channel's queue does.
-  void pushOrDrop(const Push &push, OpId at);
+  void pushOrDrop(const Push &push, OpId at, const Agent *pusher = nullptr);
   void rewire(const Wiring &wiring);
   /// Runs until everything waits, or until what still runs gets nowhere.
   void settle(bool withDelayed = true);
@@ -96,7 +96,7 @@ private:
   Outcome poll(const Poll &poll, OpId at);
   void addAgents();
   Outcome push(const Push &push, OpId at);
-  void start(const Push &push, OpId at);
+  void start(const Push &push, OpId at, const Agent *pusher = nullptr);
   Outcome await(Channel &awaited, OpId at);
   /// Lets the host pass a wait for an agent that cannot be followed, as if that
   /// had done its part. False if nothing afterwards would be certain.

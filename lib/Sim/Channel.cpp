@@ -72,9 +72,11 @@ std::vector<const BufferDescriptor *> Channel::lastChain() const {
   return chain;
 }
 
-void Channel::push(const Push &push, OpId at, bool isStatic) {
+void Channel::push(const Push &push, OpId at, bool isStatic,
+                   const Agent *pusher) {
   Task task = {at, push.firstDescriptor, push.runs, push.tct};
   task.isStatic = isStatic;
+  task.pusher = pusher;
   std::vector<const BufferDescriptor *> chain;
   bool ends = followChain(push.firstDescriptor, chain);
   // Each run of an out-of-order task takes one packet.
@@ -154,6 +156,8 @@ void Channel::reset() {
   overwrites.clear();
   movedBefore += movedInDescriptor();
   tasks.clear();
+  if (awaitsRoom)
+    fabric.scheduler.wake(*std::exchange(awaitsRoom, nullptr));
   now = State::Idle;
   error.reset();
   overflowed = false;
@@ -197,7 +201,7 @@ void Channel::beginDispatch() {
 }
 
 void Channel::describe(Snapshot &snapshot) {
-  // Only the host adds tasks, so their number tells which is running.
+  // No period has a push, so the number of tasks tells which is running.
   snapshot.fixed(tasks.size());
   if (tasks.empty())
     return;
@@ -217,7 +221,8 @@ void Channel::startTask() {
   now = sink && sink->outOfOrder ? State::Choosing : State::Loading;
   number = tasks.front().firstDescriptor;
   runsLeft = tasks.front().runs;
-  taskEnds = tasks.front().words.has_value();
+  // A core may go on pushing for ever.
+  taskEnds = tasks.front().words && !tasks.front().pusher;
   taskMoved = 0;
   fabric.observers.tell(&Observer::taskStarted, *this);
 }
@@ -355,6 +360,8 @@ void Channel::finishTask() {
   tcts += tasks.front().tct;
   fabric.observers.tell(&Observer::taskFinished, *this);
   tasks.pop_front();
+  if (awaitsRoom)
+    fabric.scheduler.wake(*std::exchange(awaitsRoom, nullptr));
   startTask();
 }
 

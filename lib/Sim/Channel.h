@@ -21,6 +21,8 @@ struct Task {
   uint64_t descriptors = 0;
   /// Whether the configuration started it, and not a sequence.
   bool isStatic = false;
+  /// The core that pushed it, if one did.
+  const Agent *pusher = nullptr;
 };
 
 /// A BD of a ring or of a static task, which has been replaced under it.
@@ -47,7 +49,8 @@ public:
   Channel(Fabric &fabric, const Port &port);
 
   bool queueFull() const { return tasks.size() > taskQueueDepth; }
-  void push(const Push &push, OpId at, bool isStatic = false);
+  void push(const Push &push, OpId at, bool isStatic = false,
+            const Agent *pusher = nullptr);
   /// Tells it that a BD of its tile has been replaced.
   void noteOverwrite(const Overwrite &write);
   /// The same for one that has been changed in its place.
@@ -106,6 +109,8 @@ public:
   StreamSink *const sink;
   StreamSource *const source;
   uint32_t tcts = 0;
+  /// The core to wake when a task leaves the queue.
+  Agent *awaitsRoom = nullptr;
   /// Whether a full queue has refused a task.
   bool overflowed = false;
   /// The status bit of the fault that has halted it, if it has one.

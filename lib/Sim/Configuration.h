@@ -79,6 +79,9 @@ struct FifoEnd {
   std::vector<LockId> gives = {};
   /// What one object is worth in a counting lock.
   int32_t weight = 1;
+  /// For each object, the task that its release pushes. None if a ring of BDs
+  /// sends the objects.
+  std::vector<Push> pushes = {};
 };
 
 struct Configuration {

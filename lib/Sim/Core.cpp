@@ -1,5 +1,6 @@
 #include "Sim/Core.h"
 
+#include "Sim/Array.h"
 #include "Sim/Parts.h"
 #include "Support/Wording.h"
 
@@ -53,6 +54,7 @@ void Core::restart() {
   now = State::Running;
   reached.reset();
   refusal.reset();
+  fullQueue = nullptr;
   fabric.scheduler.wake(*this);
 }
 
@@ -168,6 +170,31 @@ bool Core::acquireOneByOne(const Site &site) {
   return true;
 }
 
+bool Core::awaitQueue(const Port &port, uint32_t tasks) {
+  Channel &channel = all.array.channel(port);
+  bool hasRoom = channel.pending().empty() ||
+                 channel.pending().size() + tasks <= taskQueueDepth + 1;
+  fullQueue = hasRoom ? nullptr : &channel;
+  channel.awaitsRoom = hasRoom ? nullptr : this;
+  return hasRoom;
+}
+
+void Core::push(const Push &task, OpId at) {
+  ++all.pushes;
+  all.array.pushOrDrop(task, at, this);
+}
+
+bool Core::pushObjects(const Site &site) {
+  const FifoEnd &end = fabric.configuration.fifoEnds[site.fifoEnd];
+  if (!awaitQueue(end.pushes.front().channel, site.count))
+    return false;
+  uint32_t first = all.holdings[site.fifoEnd].first;
+  releaseObjects(site);
+  for (size_t i = 0; i < std::min<size_t>(site.count, end.pushes.size()); ++i)
+    push(end.pushes[(first + i) % end.pushes.size()], site.at);
+  return true;
+}
+
 bool Core::acquireObjects(const Site &site) {
   if (!all.locksCount)
     return acquireOneByOne(site);
@@ -245,8 +272,15 @@ bool Core::serve() {
   case Site::AcquireObjects:
     return acquireObjects(at);
   case Site::ReleaseObjects:
+    if (all.holdings[at.fifoEnd].pushes)
+      return pushObjects(at);
     releaseObjects(at);
     return true;
+  case Site::PushTask:
+    push({at.port, at.descriptor, at.count}, at.at);
+    return true;
+  case Site::AwaitQueue:
+    return awaitQueue(at.port, 1);
   case Site::MoveWords:
     return moveWords(at);
   case Site::Yield:
@@ -289,12 +323,14 @@ void Core::takeTurn() {
   fabric.scheduler.wake(*this);
 }
 
-Cores::Cores(Fabric &fabric, CoreExecutor &executor)
-    : fabric(fabric), executor(executor), batches(executor.batches()),
+Cores::Cores(Array &array, Fabric &fabric, CoreExecutor &executor)
+    : array(array), fabric(fabric), executor(executor),
+      batches(executor.batches()),
       locksCount(fabric.device.architecture->countingLocks) {
   for (const FifoEnd &end : fabric.configuration.fifoEnds) {
     Holding &holding = holdings.emplace_back();
     holding.objects = fabric.configuration.pools[end.pool].buffers;
+    holding.pushes = !end.pushes.empty();
     holding.weight = end.weight;
     if (locksCount && !end.takes.empty())
       holding.takes = end.takes.front();
@@ -356,7 +392,8 @@ void Cores::describe(Snapshot &snapshot) {
     snapshot.count(holding.released);
   }
   snapshot.fixedList(pollers);
-  snapshot.fixed(activity, fabric.steps - pollingSteps == otherStepsSeen);
+  snapshot.fixed(pushes, activity,
+                 fabric.steps - pollingSteps == otherStepsSeen);
 }
 
 void Cores::limitPeriods(uint64_t *periodsLeft) {

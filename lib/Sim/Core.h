@@ -8,6 +8,8 @@
 
 namespace tileproof {
 
+class Array;
+class Channel;
 class Cores;
 
 class Core final : public Agent {
@@ -47,6 +49,9 @@ public:
   /// The lock request that was last refused, if that is what it waits for.
   const std::optional<LockUse> &refused() const { return refusal; }
 
+  /// The channel in whose queue it waits for room, if it does.
+  const Channel *awaitedQueue() const { return fullQueue; }
+
   const CoreOutline &outline;
   /// While this is set, it does not run even if it is enabled.
   bool inReset = false;
@@ -69,6 +74,10 @@ private:
   [[gnu::noinline]] void releaseOneByOne(const Site &site);
   [[gnu::noinline]] void warnOfRelease(const Site &site);
   [[gnu::noinline]] bool moveWords(const Site &site);
+  [[gnu::noinline]] bool awaitQueue(const Port &port, uint32_t tasks);
+  [[gnu::noinline]] void push(const Push &task, OpId at);
+  /// Releases them, and pushes their tasks.
+  [[gnu::noinline]] bool pushObjects(const Site &site);
 
   Cores &all;
   Fabric &fabric;
@@ -80,6 +89,7 @@ private:
   std::optional<uint32_t> reached;
   const Site *reachedSite = nullptr;
   std::optional<LockUse> refusal;
+  const Channel *fullQueue = nullptr;
   /// For each site that acquires, how many objects it lacked the first time.
   /// Empty if the design's compiler does not care.
   std::vector<std::optional<uint32_t>> shortfalls;
@@ -96,7 +106,7 @@ inline const Core *asCore(const Agent *agent) {
 
 class Cores {
 public:
-  Cores(Fabric &fabric, CoreExecutor &executor);
+  Cores(Array &array, Fabric &fabric, CoreExecutor &executor);
 
   /// Enables them all, the first time that it is called.
   void start();
@@ -124,6 +134,7 @@ public:
 private:
   friend class Core;
 
+  Array &array;
   Fabric &fabric;
   CoreExecutor &executor;
   bool batches;
@@ -138,6 +149,9 @@ private:
   /// The steps that went into anything but polling, when pollers last looked.
   uint64_t pollingSteps = 0;
   uint64_t otherStepsSeen = 0;
+  /// The tasks that cores have pushed. Observers keep those of the host alone
+  /// across skipped periods, so a period with a push must not repeat.
+  uint64_t pushes = 0;
   bool hasStarted = false;
   bool activity = false;
   bool crashed = false;

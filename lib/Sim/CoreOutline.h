@@ -21,6 +21,10 @@ struct Site {
     ReleaseObjects,
     /// Moves `count` words through `port`.
     MoveWords,
+    /// Pushes BD `descriptor` on the channel `port`, to run `count` times.
+    PushTask,
+    /// Waits for room in the queue of the channel `port`.
+    AwaitQueue,
     /// Lets others go on, if the loop that it repeats has run for long.
     Yield,
     /// Lets others go on.
@@ -42,6 +46,7 @@ struct Site {
   Port port = {};
   /// Whether a loop or a call lies between here and the next site.
   bool computes = false;
+  uint32_t descriptor = 0;
 };
 
 struct CoreOutline {

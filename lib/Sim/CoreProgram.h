@@ -38,6 +38,8 @@ struct alignas(64) Holding {
   std::optional<LockId> takes = {};
   std::optional<LockId> gives = {};
   int32_t weight = 1;
+  /// Whether a release pushes tasks.
+  bool pushes = false;
 };
 
 /// Why a program has handed control back.

@@ -16,14 +16,20 @@ constexpr uint32_t version = 0x0100;
 enum Opcode : uint8_t {
   Write = 0x00,
   BlockWrite = 0x01,
+  BlockSet = 0x02,
   MaskWrite = 0x03,
   MaskPoll = 0x04,
   NoOperation = 0x05,
   Preempt = 0x06,
   BusyPoll = 0x07,
   LoadPdi = 0x08,
+  CreateScratchpad = 0x0A,
+  UpdateFromScratchpad = 0x0C,
   Sync = 0x80,
   Patch = 0x81,
+  ReadRegisters = 0x82,
+  RecordTimer = 0x83,
+  MergedSync = 0x84,
 };
 
 struct Shape {
@@ -35,24 +41,31 @@ struct Shape {
 
 constexpr auto shapes = std::to_array<Shape>({{Write, 6, 5},
                                               {BlockWrite, 4, 3},
+                                              {BlockSet, 4, 3},
                                               {MaskWrite, 7, 6},
                                               {MaskPoll, 7, 6},
                                               {NoOperation, 1, 0},
                                               {Preempt, 1, 0},
                                               {BusyPoll, 7, 6},
                                               {LoadPdi, 4, 0},
+                                              {CreateScratchpad, 4, 0},
+                                              {UpdateFromScratchpad, 3, 0},
                                               {Sync, 4, 1},
-                                              {Patch, 12, 1}});
+                                              {Patch, 12, 1},
+                                              {ReadRegisters, 2, 1},
+                                              {RecordTimer, 2, 1},
+                                              {MergedSync, 2, 1}});
 
 class StreamReader {
 public:
   StreamReader(std::string_view bytes, const TargetModel &device,
-               std::span<const Load> loads)
-      : bytes(bytes), device(device), loads(loads) {}
+               std::span<const Load> loads,
+               std::span<const std::optional<uint32_t>> scratchpad)
+      : bytes(bytes), device(device), loads(loads), scratchpad(scratchpad) {}
 
   llvm::Error read();
 
-  std::vector<Instruction> instructions;
+  InstructionStream stream;
 
 private:
   /// Counted from `start`.
@@ -68,17 +81,21 @@ private:
         cat("byte ", start + index * wordBytes, ": ", why));
   }
   void emit(Action action) {
-    instructions.push_back({OpId::ofInstruction(number), std::move(action)});
+    stream.instructions.push_back(
+        {OpId::ofInstruction(number), std::move(action)});
   }
   llvm::Error readHeader() const;
   llvm::Expected<uint32_t> sizeInWords() const;
   llvm::Error readSync();
+  llvm::Error readPatch(TileAddress address);
+  llvm::Error readUpdate(TileAddress address);
   llvm::Error readAccess(uint32_t words);
   llvm::Error readInstruction(uint32_t words);
 
   std::string_view bytes;
   const TargetModel &device;
   std::span<const Load> loads;
+  std::span<const std::optional<uint32_t>> scratchpad;
   size_t start = 0;
   uint32_t number = 0;
 };
@@ -137,6 +154,37 @@ llvm::Error StreamReader::readSync() {
   return llvm::Error::success();
 }
 
+llvm::Error StreamReader::readPatch(TileAddress address) {
+  // The firmware moves the first five arguments to where the array sees the
+  // host's memory. For the others, aiecc adds that distance to the offset.
+  constexpr uint32_t translatedArguments = 5;
+  constexpr uint64_t translation = 0x80000000;
+  uint32_t argument = word(8);
+  uint64_t offset = uint64_t{word(11)} << 32 | word(10);
+  if (argument >= translatedArguments && offset >= translation)
+    offset -= translation;
+  if (argument >= HostAddress::firstExternal)
+    return refuse(8, cat("instruction ", number, " names argument ", argument));
+  if (offset >= HostAddress::maxArgumentBytes)
+    return refuse(10, cat("instruction ", number, " names byte ", offset,
+                          " of an argument, and arguments are limited to ",
+                          HostAddress::maxArgumentBytes, " bytes"));
+  emit(PatchAddress{address, HostAddress::of(argument, offset)});
+  return llvm::Error::success();
+}
+
+llvm::Error StreamReader::readUpdate(TileAddress address) {
+  auto place = static_cast<size_t>(byte(0, 1));
+  auto step = static_cast<ScratchpadStep>(byte(0, 2));
+  if (step > ScratchpadStep::Subtract)
+    return refuse(0, cat("instruction ", number, " has the unknown function ",
+                         byte(0, 2)));
+  emit(updateFromScratchpad(
+      address, place < scratchpad.size() ? scratchpad[place] : std::nullopt,
+      step, word(1)));
+  return llvm::Error::success();
+}
+
 llvm::Error StreamReader::readAccess(uint32_t words) {
   int32_t opcode = byte(0, 0);
   size_t index = opcode == Patch ? 6 : 2;
@@ -145,16 +193,17 @@ llvm::Error StreamReader::readAccess(uint32_t words) {
     return refuse(index,
                   cat("instruction ", number, " names the address ",
                       hex(word(index)), ", which is no word of ", device.name));
-  if (opcode == Patch && word(8) >= HostAddress::firstExternal)
-    return refuse(8, cat("instruction ", number, " names argument ", word(8)));
+  if (opcode == Patch)
+    return readPatch(address);
+  if (opcode == UpdateFromScratchpad)
+    return readUpdate(address);
 
-  if (opcode == Patch) {
-    emit(PatchAddress{address, HostAddress::of(word(8), word(10))});
-  } else if (opcode == MaskPoll || opcode == BusyPoll) {
+  if (opcode == MaskPoll || opcode == BusyPoll) {
     emit(Poll{address, word(4), word(5)});
   } else {
     WriteWords write = {address, {}, opcode == MaskWrite ? word(5) : ~0U};
-    for (size_t i = 4; i < (opcode == BlockWrite ? words : 5); ++i)
+    for (size_t i = 4;
+         i < (opcode == BlockWrite || opcode == BlockSet ? words : 5); ++i)
       write.words.push_back(word(i));
     emit(actionOfWrite(device, std::move(write)));
   }
@@ -169,8 +218,18 @@ llvm::Error StreamReader::readInstruction(uint32_t words) {
     emit(loads.empty() ? Load{} : loads.front());
     loads = loads.subspan(loads.empty() ? 0 : 1);
     return llvm::Error::success();
+  case MergedSync:
+    if (!stream.unsupported)
+      stream.unsupported.emplace(Rule::NotModelled, OpId(),
+                                 cat("instruction ", number,
+                                     " waits for TCTs of any channels, and "
+                                     "tileproof does not model that"));
+    return llvm::Error::success();
   case NoOperation:
   case Preempt:
+  case CreateScratchpad:
+  case ReadRegisters:
+  case RecordTimer:
     return llvm::Error::success();
   default:
     return readAccess(words);
@@ -197,13 +256,26 @@ llvm::Error StreamReader::read() {
 
 } // namespace
 
-llvm::Expected<std::vector<Instruction>>
+llvm::Expected<InstructionStream>
 readInstructionStream(std::string_view bytes, const TargetModel &device,
-                      std::span<const Load> loads) {
-  StreamReader reader(bytes, device, loads);
+                      std::span<const Load> loads,
+                      std::span<const std::optional<uint32_t>> scratchpad) {
+  StreamReader reader(bytes, device, loads, scratchpad);
   if (llvm::Error error = reader.read())
     return error;
-  return std::move(reader.instructions);
+  return std::move(reader.stream);
+}
+
+PatchAddress updateFromScratchpad(TileAddress low, std::optional<uint32_t> word,
+                                  ScratchpadStep step, uint32_t argument) {
+  std::optional<uint64_t> amount = word;
+  if (amount && step == ScratchpadStep::Add)
+    *amount += argument;
+  else if (amount && step == ScratchpadStep::Subtract)
+    *amount -= argument;
+  else if (amount)
+    *amount *= argument;
+  return {low, amount, /*adds=*/true};
 }
 
 } // namespace tileproof

@@ -46,6 +46,8 @@ Wait waitOfCore(const Core &core, Streams &streams) {
   case Core::State::Requesting:
     if (core.refused())
       return {Wait::Lock, *core.refused()};
+    if (core.awaitedQueue())
+      return {Wait::Queue};
     if (core.site().port.sends())
       return waitToSend(streams.sourceAt(core.site().port));
     return {.kind = Wait::Words, .sink = &streams.sinkAt(core.site().port)};
@@ -105,6 +107,33 @@ bool Waits::siteSupplies(const Site &site, const LockUse &wanted) const {
   return std::ranges::find(end.gives, wanted.lock) != end.gives.end();
 }
 
+const std::vector<bool> &Waits::sitesAhead(const Core &core) {
+  auto [future, fresh] = futureSites.try_emplace(&core);
+  if (fresh) {
+    future->second = core.outline.sitesAfter(core.lastSite());
+    if ((core.queued || core.awaitedQueue()) && core.lastSite())
+      future->second[*core.lastSite()] = true;
+  }
+  return future->second;
+}
+
+const Core *Waits::pusherOf(const Channel &channel, bool fromStart) {
+  const Core *core = array.cores.find(channel.port.tile);
+  if (!core || (!fromStart && waitOf(*core).kind == Wait::Done))
+    return nullptr;
+  auto pushes = [&](const Site &site) {
+    if (site.kind != Site::ReleaseObjects)
+      return site.kind == Site::PushTask && site.port == channel.port;
+    return std::ranges::count(
+               array.fabric.configuration.fifoEnds[site.fifoEnd].pushes,
+               channel.port, &Push::channel) > 0;
+  };
+  for (size_t i = 0; i < core->outline.sites.size(); ++i)
+    if (pushes(core->outline.sites[i]) && (fromStart || sitesAhead(*core)[i]))
+      return core;
+  return nullptr;
+}
+
 bool Waits::maySupply(const Agent &agent, const LockUse &wanted,
                       bool fromStart) {
   const TargetModel &device = array.fabric.device;
@@ -127,11 +156,16 @@ bool Waits::maySupply(const Agent &agent, const LockUse &wanted,
       return use && helps(use->action, wanted) &&
              lockOfDma(device, tile, use->lock) == wanted.lock;
     };
-    return std::ranges::any_of(
-        fromStart ? channel.lastChain() : channel.upcoming(),
-        [&](const BufferDescriptor *each) {
-          return uses(each->release) || uses(each->acquire);
-        });
+    std::vector<const BufferDescriptor *> chain =
+        fromStart ? channel.lastChain() : channel.upcoming();
+    // A core may push any BD of its tile.
+    if (pusherOf(channel, fromStart))
+      for (const BufferDescriptor &each :
+           array.fabric.descriptors[device.indexOf(tile)])
+        chain.push_back(&each);
+    return std::ranges::any_of(chain, [&](const BufferDescriptor *each) {
+      return uses(each->release) || uses(each->acquire);
+    });
   }
 
   const auto &core = static_cast<const Core &>(agent);
@@ -142,15 +176,9 @@ bool Waits::maySupply(const Agent &agent, const LockUse &wanted,
     return true;
   if (!fromStart && waitOf(core).kind == Wait::Done)
     return false;
-  auto [future, fresh] = futureSites.try_emplace(&core);
-  if (fresh) {
-    future->second = core.outline.sitesAfter(core.lastSite());
-    if (core.queued && core.lastSite())
-      future->second[*core.lastSite()] = true;
-  }
+  const std::vector<bool> &ahead = sitesAhead(core);
   for (size_t i = 0; i < core.outline.sites.size(); ++i)
-    if ((fromStart || future->second[i]) &&
-        siteSupplies(core.outline.sites[i], wanted))
+    if ((fromStart || ahead[i]) && siteSupplies(core.outline.sites[i], wanted))
       return true;
   return false;
 }
@@ -204,6 +232,15 @@ std::vector<const Agent *> Waits::suppliersOf(const Agent &agent) {
   case Wait::Arbiter:
     suppliers.push_back(
         array.fabric.streams.holderOf(*wait.source->busyArbiter)->owner);
+    break;
+  case Wait::Queue:
+    suppliers.push_back(static_cast<const Core &>(agent).awaitedQueue());
+    break;
+  case Wait::Done:
+    if (agent.kind == Agent::DmaChannel)
+      if (const Core *core = pusherOf(static_cast<const Channel &>(agent),
+                                      /*fromStart=*/false))
+        suppliers.push_back(core);
     break;
   case Wait::Memory:
     for (const Agent *each : agents())

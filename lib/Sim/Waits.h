@@ -17,6 +17,8 @@ struct Wait {
     /// Room at `sink`.
     Room,
     Arbiter,
+    /// Room in the queue of a channel of the core's tile.
+    Queue,
     /// A route for what it wants to send.
     Route,
     /// A change in memory.
@@ -55,6 +57,10 @@ public:
 
 private:
   bool maySupply(const Agent &agent, const LockUse &wanted, bool fromStart);
+  /// The core that may yet push a task on an idle channel; null if none may.
+  const Core *pusherOf(const Channel &channel, bool fromStart);
+  /// For each site of a core, whether it can still get there.
+  const std::vector<bool> &sitesAhead(const Core &core);
   bool siteSupplies(const Site &site, const LockUse &wanted) const;
   std::vector<const Agent *> agents() const;
 

@@ -100,10 +100,6 @@ CLI::App *addHost(CLI::App &app, HostCommand &host) {
       ->allow_extra_args(false);
   command->add_option("--emit", host.emitted, "Save the design's aie_inc.cpp")
       ->type_name("FILE");
-  addWord<std::string>(
-      *command, "--alloc-scheme", host.choice.allocationScheme,
-      {{"bank-aware", "bank-aware"}, {"basic-sequential", "basic-sequential"}},
-      "How buffers get their addresses, as aiecc's option says");
   command->add_flag("--explain-timeouts", host.request.explainsTimeouts,
                     "Say who waits for what whenever a lock times out");
   addKernels(*command, host.kernels);

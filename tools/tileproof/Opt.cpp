@@ -25,6 +25,17 @@ struct Options {
   cl::opt<std::string> compiler{
       "compiler", cl::value_desc("YYYY-MM"),
       cl::desc("The mlir-aie whose rules apply; any known one by default")};
+  cl::opt<std::string> allocationScheme{
+      "alloc-scheme", cl::value_desc("bank-aware|basic-sequential"),
+      cl::desc("As for aiecc: how buffers get their addresses")};
+  cl::opt<bool> controlOverlay{
+      "generate-ctrl-pkt-overlay",
+      cl::desc("As for aiecc: route control packets to every tile")};
+  cl::opt<bool> packetFifos{
+      "packet-sw-objFifos",
+      cl::desc("As for aiecc: send all fifos as packets")};
+  cl::opt<bool> dynamicFifos{"dynamic-objFifos",
+                             cl::desc("As for aiecc: do not unroll for fifos")};
   cl::opt<aie::Vintage> spelling{
       "spelling", cl::desc("Which mlir-aie is to read the result"),
       cl::init(aie::Vintage::Merged),
@@ -41,14 +52,19 @@ struct Options {
 static llvm::Expected<bool> process(const Options &options,
                                     DialectRegistry &registry) {
   OptRequest request = {MlirOptMainConfig::createFromCLOptions(),
-                        options.strict, options.spelling,
-                        parseCompilerVersion(options.compiler)};
+                        options.strict,
+                        options.spelling,
+                        {parseCompilerVersion(options.compiler),
+                         {options.allocationScheme, options.controlOverlay,
+                          options.packetFifos, options.dynamicFifos}}};
   const MlirOptMainConfig &asked = request.config;
   if (asked.shouldShowDialects() || asked.shouldListPasses())
     return succeeded(MlirOptMain(llvm::outs(), nullptr, registry, asked));
-  if (!request.compiler && options.compiler.getNumOccurrences() > 0)
+  if (!request.compiler.version && options.compiler.getNumOccurrences() > 0)
     return llvm::createStringError("--compiler: " +
                                    explainBadCompilerVersion(options.compiler));
+  if (llvm::Error error = checkFlags(request.compiler.flags))
+    return error;
   if (asked.shouldEmitBytecode() ||
       OpPrintingFlags().shouldPrintGenericOpForm()) {
     if (options.spelling.getNumOccurrences() > 0 &&

@@ -72,6 +72,16 @@ void addSequenceChoice(CLI::App &command, Choice &choice,
           "--compiler", takeCompiler,
           "The mlir-aie whose rules apply; any known one by default")
       ->type_name("YYYY-MM");
+  addWord<std::string>(
+      command, "--alloc-scheme", choice.allocationScheme,
+      {{"bank-aware", "bank-aware"}, {"basic-sequential", "basic-sequential"}},
+      "As for aiecc: how buffers get their addresses");
+  command.add_flag("--generate-ctrl-pkt-overlay", choice.controlOverlay,
+                   "As for aiecc: route control packets to every tile");
+  command.add_flag("--packet-sw-objFifos", choice.packetFifos,
+                   "As for aiecc: send all fifos as packets");
+  command.add_flag("--dynamic-objFifos", choice.dynamicFifos,
+                   "As for aiecc: do not unroll for fifos");
 }
 
 void addReport(CLI::App &command, std::string &page) {

@@ -258,6 +258,10 @@ Cause causeAtEnd(Array &array, const Agent &agent) {
   if (const Core *core = asCore(&agent))
     return coreDone(*core);
   Channel &channel = array.channel(asChannel(&agent)->port);
+  if (const Agent *pusher =
+          channel.lastTask ? channel.lastTask->pusher : nullptr;
+      pusher && asCore(pusher)->state() == Core::State::Finished)
+    return coreDone(*asCore(pusher));
   return array.fabric.device.kindOf(channel.port.tile) == TileKind::Shim
              ? hostChannelIdle(array, channel)
              : tileChannelIdle(array, channel);

@@ -118,6 +118,10 @@ WaitNode WaitGraphBuilder::describe(const Agent &agent,
     node.needs =
         array.fabric.streams.wiring().arbiters[*wait.source->busyArbiter].name;
     break;
+  case Wait::Queue:
+    node.needs =
+        cat("room in the queue of ", asCore(&agent)->awaitedQueue()->port);
+    break;
   case Wait::Route:
     node.needs = "a route";
     break;

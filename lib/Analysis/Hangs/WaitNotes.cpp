@@ -57,6 +57,8 @@ Note noteOnCore(const Array &array, const Core &core, const Wait &wait) {
                      " object of ", end.fifo.name);
   } else if (wait.kind == Wait::Lock) {
     what = lockCondition(array, wait.lock);
+  } else if (wait.kind == Wait::Queue) {
+    what = cat("room in the queue of ", core.awaitedQueue()->port);
   } else if (wait.kind == Wait::Memory) {
     what = "memory to change";
   } else {

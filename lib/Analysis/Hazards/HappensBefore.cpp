@@ -78,7 +78,7 @@ void HappensBefore::enabled(const Agent &agent) {
 }
 
 void HappensBefore::taskPushed(const Channel &channel) {
-  tasksOf(channel).pushes.push() = publish(nullptr);
+  tasksOf(channel).pushes.push() = publish(channel.pending().back().pusher);
 }
 
 void HappensBefore::taskStarted(const Channel &channel) {

@@ -99,7 +99,7 @@ void HostOrder::checkQueue(const Queue &queue, const Task &pushed) {
 
 void HostOrder::taskPushed(const Channel &channel) {
   const Task &task = channel.pending().back();
-  if (!watch.instruction || !task.words || channel.takesTrace())
+  if (!watch.instruction || !task.words || task.pusher || channel.takesTrace())
     return;
   order.now(&channel);
   Queue &queue = queues[channel.port];

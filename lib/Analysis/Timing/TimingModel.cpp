@@ -191,15 +191,17 @@ void TimingModel::enabled(const Agent &agent) {
 }
 
 void TimingModel::taskPushed(const Channel &channel) {
-  parties[laneOf(&channel)].pushes.push_back(hostTime());
+  double time = timeOf(channel.pending().back().pusher);
+  parties[laneOf(&channel)].pushes.push_back(time);
   if (channel.takesTrace())
     profile.traceWords += channel.pending().back().words.value_or(0);
 }
 
 void TimingModel::taskStarted(const Channel &channel) {
+  uint32_t pusher = laneOf(channel.pending().front().pusher);
   uint32_t lane = laneOf(&channel);
   Party &party = parties[lane];
-  waitFor(lane, State::Idle, {hostLane, party.pushes.front()});
+  waitFor(lane, State::Idle, {pusher, party.pushes.front()});
   party.pushes.pop_front();
   party.work.end = party.time;
   mark(lane, Mark::TaskStart);

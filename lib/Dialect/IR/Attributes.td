@@ -14,6 +14,8 @@ class AieAttr<string name, string spelling> : AttrDef<AieDialect, name> {
 def DimensionAttr : AieAttr<"Dimension", "bd_dim_layout"> {
   let summary = "One dimension of an access pattern, in elements";
   let parameters = (ins "uint32_t":$size, "uint32_t":$stride);
+  let assemblyFormat = ?;
+  let hasCustomAssemblyFormat = 1;
 }
 def DimensionsAttr : ArrayOfAttr<AieDialect, "Dimensions",
                                  "bd_dim_layout_array", "DimensionAttr"> {
@@ -73,6 +75,22 @@ def EndPortAttr : AieAttr<"EndPort", "end_port"> {
 def LinkModeAttr : EnumAttr<AieDialect, LinkMode, "link_mode"> {
   let summary = "Whether a link splits each object, or deals out whole ones";
   let assemblyFormat = "`<` $value `>`";
+}
+
+def ReleaseStrategyAttr : AieAttr<"ReleaseStrategy", "release_strategy"> {
+  let summary = "With `push_queue`, each release of a fifo pushes a task";
+  let parameters = (ins StringRefParameter<"a keyword">:$name);
+  let assemblyFormat = ?;
+  let hasCustomAssemblyFormat = 1;
+}
+
+def CorePushAttr : AieAttr<"CorePush", "core_push"> {
+  let summary = "The MM2S channel that a core's releases push on, and the "
+                "`bd_tag` of each object";
+  let parameters = (ins "uint32_t":$channel,
+                        ArrayRefParameter<"int32_t">:$bd_tags);
+  let assemblyFormat =
+      "`<` `channel` `=` $channel `,` `bd_tags` `=` `[` $bd_tags `]` `>`";
 }
 
 def TraceEventAttr : AieAttr<"TraceEvent", "trace_event"> {

@@ -3,6 +3,9 @@
 #ifndef TILEPROOF_DIALECT_IR_BASE_TD
 #define TILEPROOF_DIALECT_IR_BASE_TD
 
+// The bytecode of a release stores an op's attributes by their place. So an op
+// that has been released gains no attribute here: see LaterAttributes.h.
+
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
 include "mlir/IR/SymbolInterfaces.td"
@@ -13,7 +16,6 @@ def AieDialect : Dialect {
   let cppNamespace = "::tileproof::aie";
   let summary = "An AI Engine array as it is configured";
   let dependentDialects = ["::mlir::arith::ArithDialect"];
-  let useDefaultAttributePrinterParser = 1;
   let extraClassDeclaration = [{
     // The first two read old spellings, and are defined with them.
     std::optional<ParseOpHook>
@@ -21,6 +23,10 @@ def AieDialect : Dialect {
     ::mlir::Type parseType(::mlir::DialectAsmParser &parser) const override;
     void printType(::mlir::Type type,
                    ::mlir::DialectAsmPrinter &printer) const override;
+    ::mlir::Attribute parseAttribute(::mlir::DialectAsmParser &parser,
+                                     ::mlir::Type type) const override;
+    void printAttribute(::mlir::Attribute attribute,
+                        ::mlir::DialectAsmPrinter &printer) const override;
 
     // Each is defined beside the classes that it adds.
     void addAttributesAndTypes();

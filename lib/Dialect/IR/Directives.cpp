@@ -1,5 +1,7 @@
 #include "Dialect/IR/Directives.h"
 
+#include "Dialect/IR/Queries.h"
+#include "Dialect/IR/Unknown.h"
 #include "Dialect/Spellings/OldNames.h"
 
 #include "mlir/IR/Builders.h"
@@ -319,6 +321,12 @@ ParseResult parseDeviceName(OpAsmParser &parser, DeviceNameAttr &name) {
   if (parser.parseKeywordOrString(&word))
     return failure();
   std::optional<DeviceName> found = symbolizeDeviceName(newestKeyword(word));
+  if (StringRef(word).starts_with("npu3"))
+    return notModelled(parser.emitError(at), "the AIE4 array of " + word);
+  if (found && word != newestKeyword(word))
+    compilersOf(parser.getContext())
+        .noteSpellingBefore(word == "ipu" ? Feature::NpuNames
+                                          : Feature::FourColumnNpu1);
   if (!found) {
     InFlightDiagnostic error = parser.emitError(at, "there is no device '");
     error << word << "'; there are ";

@@ -117,6 +117,28 @@ def NextBdOp : AieOp<"next_bd", [Terminator]> {
   let assemblyFormat = "$dest attr-dict";
 }
 
+def DmaPushQueueOp : AieOp<"dma_push_queue"> {
+  let summary = "Has a core push a task on a channel of its own tile";
+  let description = [{
+    `aie.dma_push_queue(MM2S : 0) bd_id 3` names the first BD by its number,
+    and `{bd_tag = 7 : i32}` by the `bd_tag` of an `aie.dma_bd`. The task runs
+    `repeat_count` more times after the first. A full queue drops it. An
+    `aie.dma_start` with `core_pushes` writes such BDs, and starts nothing.
+  }];
+  let arguments = (ins ChannelDir:$channel_dir, Natural:$channel_index,
+      OptionalAttr<Natural>:$bd_id, OptionalAttr<Int32>:$bd_tag,
+      Int32OrZero:$repeat_count, UnitAttr:$out_of_order);
+  let assemblyFormat = [{
+    `(` $channel_dir `:` $channel_index `)` (`bd_id` $bd_id^)? attr-dict
+  }];
+}
+
+def DmaPollQueueOp : AieOp<"dma_poll_for_queue_space"> {
+  let summary = "Makes a core wait for room in a queue of its own tile";
+  let arguments = (ins ChannelDir:$channel_dir, Natural:$channel_index);
+  let assemblyFormat = "`(` $channel_dir `:` $channel_index `)` attr-dict";
+}
+
 def BdChainOp : AieOp<"bd_chain", [Symbol]> {
   let summary = "A chain of BDs that takes its buffers as arguments";
   let description = [{

@@ -71,7 +71,11 @@ const TargetModel *targetOf(Operation *op) {
 }
 
 const Compilers &compilersOf(Operation *op) {
-  return op->getContext()->getOrLoadDialect<AieDialect>()->compilers;
+  return compilersOf(op->getContext());
+}
+
+Compilers &compilersOf(MLIRContext *context) {
+  return context->getOrLoadDialect<AieDialect>()->compilers;
 }
 
 std::optional<TileInfo> tileInfo(Value tile) {

@@ -34,6 +34,8 @@ const TargetModel *targetOf(mlir::Operation *op);
 
 /// The versions of mlir-aie that the design of `op` may be compiled with.
 const Compilers &compilersOf(mlir::Operation *op);
+/// The same, for those who read the design.
+Compilers &compilersOf(mlir::MLIRContext *context);
 
 /// What the text says about a tile, before placement.
 struct TileInfo {

@@ -73,6 +73,15 @@ def SetLockOp : AiexOp<"set_lock"> {
   let hasCustomAssemblyFormat = 1;
 }
 
+def BufferClearOp : AiexOp<"buffer_clear"> {
+  let summary = "Sets words of a core or mem tile's memory to zero";
+  let description = [{
+    `aiex.buffer_clear(%tile, 4096, 8)` clears 8 words from byte 4096 on.
+  }];
+  let arguments = (ins Index:$tile, Natural:$address, Positive:$length);
+  let assemblyFormat = "`(` $tile `,` $address `,` $length `)` attr-dict";
+}
+
 def ConfigureTaskOp : AiexOp<"dma_configure_task", [AttrSizedOperandSegments]> {
   let summary = "Writes a chain of BDs for a tile's channel";
   let description = [{

@@ -121,8 +121,9 @@ static void offerRenames(const SourceText &source, FindingList &report) {
 
 OwningOpRef<ModuleOp> parseDesign(MLIRContext &context,
                                   const SourceText &source,
-                                  std::optional<CompilerVersion> compiler,
+                                  const CompilerChoice &compiler,
                                   FindingList &report) {
+  aie::compilersOf(&context) = {};
   OwningOpRef<ModuleOp> module = parseFile(context, source, report);
   if (!module)
     return nullptr;

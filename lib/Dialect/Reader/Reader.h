@@ -22,9 +22,10 @@ std::unique_ptr<mlir::MLIRContext> makeContext();
 /// The ops in their newest form, not yet verified. Null if the file cannot be
 /// parsed, which a finding then says. Every later stage applies the rules of
 /// `compiler`, which the context keeps for one design at a time.
-mlir::OwningOpRef<mlir::ModuleOp>
-parseDesign(mlir::MLIRContext &context, const SourceText &source,
-            std::optional<CompilerVersion> compiler, FindingList &report);
+mlir::OwningOpRef<mlir::ModuleOp> parseDesign(mlir::MLIRContext &context,
+                                              const SourceText &source,
+                                              const CompilerChoice &compiler,
+                                              FindingList &report);
 
 /// Verifies what that gave. False if `report` has an error, or if the design
 /// could not be followed, which a finding then says. `--stop-after=verify` asks

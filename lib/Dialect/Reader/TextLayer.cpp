@@ -1,36 +1,17 @@
 #include "Dialect/Reader/TextLayer.h"
 
+#include "Dialect/Reader/IreeWrappers.h"
+#include "Dialect/Reader/Tokens.h"
 #include "Support/Wording.h"
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 
-#include <array>
-
 using llvm::StringRef;
 
 namespace tileproof {
 namespace {
-
-enum class CharacterKind : uint8_t { Other, Space, Sigil, Name };
-
-/// Cuts text into names, strings and single characters.
-class Tokens {
-public:
-  explicit Tokens(StringRef text) : rest(text) {}
-
-  /// Empty at the end.
-  StringRef next();
-  StringRef peek() const { return Tokens(*this).next(); }
-  /// Passes the bracket that closes the one just taken, and returns it.
-  StringRef skipGroup();
-
-private:
-  size_t lengthOfString() const;
-
-  StringRef rest;
-};
 
 /// What an alias of an attribute or a type stands for.
 struct Alias {
@@ -58,6 +39,7 @@ private:
   void reach(uint32_t depth);
   void blank(StringRef first, StringRef last);
   void braceClauses(StringRef first);
+  void widenInitialValue();
   size_t offsetOf(StringRef token) const { return token.data() - text.data(); }
 
   StringRef text;
@@ -78,75 +60,11 @@ private:
 
 } // namespace
 
-static CharacterKind kindOf(char each) {
-  static constexpr auto kinds = [] {
-    std::array<CharacterKind, 256> table = {};
-    auto assign = [&](std::string_view characters, CharacterKind kind) {
-      for (unsigned char character : characters)
-        table[character] = kind;
-    };
-    assign(" \t\n\v\f\r", CharacterKind::Space);
-    assign("%@^#!", CharacterKind::Sigil);
-    assign("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$",
-           CharacterKind::Name);
-    return table;
-  }();
-  return kinds[static_cast<unsigned char>(each)];
-}
-
 /// For the `#1` of `%name#1`. MLIR itself refuses more than 32 bits.
 static bool isPastLastResult(StringRef token) {
   uint32_t number = 0;
   return token.consume_front("#") && !token.consumeInteger(10, number) &&
          number > maxResultNumber;
-}
-
-size_t Tokens::lengthOfString() const {
-  size_t at = 1;
-  for (; at < rest.size() && rest[at] != '"' && rest[at] != '\n'; ++at)
-    at += rest[at] == '\\' ? 1 : 0;
-  return std::min(at + 1, rest.size());
-}
-
-LLVM_ATTRIBUTE_ALWAYS_INLINE StringRef Tokens::next() {
-  const char *at = rest.begin();
-  while (at != rest.end() &&
-         (kindOf(*at) == CharacterKind::Space || *at == '/')) {
-    if (*at != '/')
-      ++at;
-    else if (at + 1 != rest.end() && at[1] == '/')
-      at = std::find_if(at, rest.end(),
-                        [](char each) { return each == '\n' || each == '\r'; });
-    else
-      break;
-  }
-  rest = rest.drop_front(at - rest.begin());
-  if (rest.empty())
-    return rest;
-  size_t length = 1;
-  char first = rest.front();
-  if (first == '"') {
-    length = lengthOfString();
-  } else if (kindOf(first) != CharacterKind::Other) {
-    while (length < rest.size() && kindOf(rest[length]) == CharacterKind::Name)
-      ++length;
-  } else if (rest.starts_with("->") || rest.starts_with("<=")) {
-    length = 2;
-  }
-  StringRef token = rest.take_front(length);
-  rest = rest.drop_front(length);
-  return token;
-}
-
-StringRef Tokens::skipGroup() {
-  StringRef token;
-  for (size_t depth = 1; depth > 0 && !(token = next()).empty();) {
-    if (token == "(" || token == "[")
-      ++depth;
-    else if (token == ")" || token == "]")
-      --depth;
-  }
-  return token;
 }
 
 void Preparer::reach(uint32_t depth) {
@@ -243,6 +161,22 @@ void Preparer::braceClauses(StringRef first) {
     open.push_back('{');
 }
 
+/// IREE gives a lock `init = 1 : i8`. The wider type takes a space's room.
+void Preparer::widenInitialValue() {
+  Tokens ahead = tokens;
+  StringRef equals = ahead.next();
+  StringRef value = ahead.next();
+  if (equals != "=" || ahead.next() != ":" || ahead.peek() != "i8")
+    return;
+  StringRef last = ahead.next();
+  std::string wider = cat("=", value, ":i32");
+  StringRef room = text.slice(offsetOf(equals), offsetOf(last) + last.size());
+  if (wider.size() > room.size() || room.contains('\n'))
+    return;
+  blank(equals, last);
+  prepared.replace(offsetOf(equals), wider.size(), wider);
+}
+
 void Preparer::visitWord(StringRef token) {
   if (token == "loc") {
     // After these it is an attribute's value, and no op's location.
@@ -266,6 +200,8 @@ void Preparer::visitWord(StringRef token) {
               token == "nontemporal")) {
     clauseDepth.reset();
     braceClauses(token);
+  } else if (token == "init") {
+    widenInitialValue();
   } else if (token == "floordiv" || token == "ceildiv" || token == "mod") {
     ++operators;
   } else if (token == "dialect_resources" || token == "external_resources") {
@@ -308,6 +244,14 @@ void Preparer::visitResource(StringRef token) {
 void Preparer::visitString(StringRef token) {
   if (inResources)
     visitResource(token);
+  // Until August 2024 it only mattered that this attribute was there.
+  if (previous == "=" && (token == "\"true\"" || token == "\"false\"") &&
+      text.take_front(offsetOf(previous))
+          .rtrim()
+          .ends_with("keep_pkt_header")) {
+    blank(token, token);
+    prepared.replace(offsetOf(token), 4, "true");
+  }
   if ((!token.starts_with("\"aie.") && !token.starts_with("\"aiex.")) ||
       tokens.peek() != "(")
     return;
@@ -346,6 +290,9 @@ StringRef Preparer::run() {
 
 std::optional<std::string> prepareText(StringRef text, Locations locations,
                                        FindingList &report) {
+  std::optional<std::string> unwrapped = withoutIreeWrappers(text);
+  if (unwrapped)
+    text = *unwrapped;
   Preparer preparer(text, locations);
   StringRef token = preparer.run();
   if (preparer.problem.empty())

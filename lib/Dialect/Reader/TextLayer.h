@@ -27,6 +27,8 @@ enum class Locations : uint8_t { Blank, Keep };
 /// Gives the text that MLIR 22 can parse, or reports that a limit is passed:
 /// - each `loc(...)`, which would replace an op's position, is blanked;
 /// - LLVM 24's clauses of `memref` and `vector` ops are put in braces;
+/// - what IREE puts around a device is blanked;
+/// - a `keep_pkt_header` that is a string becomes `true`;
 /// - aie and aiex ops in generic form move to the dialects of OldNames.h.
 std::optional<std::string>
 prepareText(llvm::StringRef text, Locations locations, FindingList &report);

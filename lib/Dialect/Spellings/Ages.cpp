@@ -58,7 +58,10 @@ constexpr auto ages = std::to_array<Age>({
 
     {Newest, Newest,
      "aie.route aie.route_endpoint aiex.npu.maskpoll aiex.npu.write_config "
-     "aiex.npu.write_teardown aiex.wait_scratchpad_parameters"},
+     "aiex.npu.write_teardown aiex.wait_scratchpad_parameters "
+     "aie.dma_push_queue aie.dma_poll_for_queue_space aiex.buffer_clear"},
+    {Newest, Newest, "aie.dma_start aie.objectfifo",
+     "core_pushes release_strategy"},
     {Newest, Newest, "aie.objectfifo", "transport prod_port cons_ports"},
     {Newest, Newest, "aie.dma_start", "endpoint"},
     {Newest, Newest, "aie.flow aie.packet_flow", "via_ports"},

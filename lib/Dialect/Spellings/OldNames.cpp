@@ -2,7 +2,7 @@
 
 #include "Dialect/IR/Directives.h"
 #include "Dialect/IR/FifoOps.h"
-#include "Support/NearestName.h"
+#include "Dialect/IR/Unknown.h"
 
 #include "mlir/IR/DialectImplementation.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -13,7 +13,14 @@ namespace tileproof::aie {
 
 StringRef newestKeyword(StringRef word) {
   return llvm::StringSwitch<StringRef>(word)
-      .Case("Ctrl", "TileControl")
+      .Cases({"Ctrl", "CTRL"}, "TileControl")
+      // IREE writes its bundles in capitals.
+      .Case("CORE", "Core")
+      .Case("SOUTH", "South")
+      .Case("WEST", "West")
+      .Case("NORTH", "North")
+      .Case("EAST", "East")
+      .Case("TRACE", "Trace")
       .Case("toStream", "dimensionsToStream")
       .Case("fromStream", "dimensionsFromStream")
       .Cases({"ipu", "npu", "npu1_4col"}, "npu1")
@@ -41,11 +48,10 @@ static std::optional<StringRef> findFolded(MLIRContext *context,
   std::string wanted = folded(name);
   if (wanted == folded(subviewAccessName))
     return subviewAccessName;
-  for (StringRef dialect : {"aie", "aiex"})
-    for (OperationName known :
-         context->getRegisteredOperationsByDialect(dialect))
-      if (folded(known.getStringRef()) == wanted)
-        return known.getStringRef();
+  for (OperationName known : context->getRegisteredOperations())
+    if (known.getStringRef().starts_with("aie") &&
+        folded(known.getStringRef()) == wanted)
+      return known.getStringRef();
   return std::nullopt;
 }
 
@@ -87,21 +93,6 @@ static ParseResult parseSubviewAccess(OpAsmParser &parser,
   return parser.resolveOperand(subview, from, state.operands);
 }
 
-/// Says that there is no such op, and which one may have been meant.
-static ParseResult refuseOpName(OpAsmParser &parser, StringRef name) {
-  InFlightDiagnostic error = parser.emitError(parser.getNameLoc());
-  error << "there is no such op";
-  parser.getContext()->loadDialect<aiex::AiexDialect>();
-  constexpr size_t mostEdits = 3;
-  auto known =
-      llvm::map_range(parser.getContext()->getRegisteredOperations(),
-                      [](OperationName each) { return each.getStringRef(); });
-  StringRef nearest = nearestName(name, known, mostEdits);
-  if (!nearest.empty())
-    error << "; the nearest name is '" << nearest << "'";
-  return error;
-}
-
 /// Parses an op that is not registered under the name that the file gives it.
 static ParseResult parseRenamed(OpAsmParser &parser, OperationState &state) {
   if (state.name.getStringRef() == subviewAccessName)
@@ -112,7 +103,9 @@ static ParseResult parseRenamed(OpAsmParser &parser, OperationState &state) {
     return parseSubviewAccess(parser, state);
   }
   if (!newest.isRegistered())
-    return refuseOpName(parser, state.name.getStringRef());
+    return refuseOp(
+        mlir::emitError(parser.getEncodedSourceLoc(parser.getNameLoc())),
+        newest);
   state.addAttribute(renamedMark, state.name.getIdentifier());
   state.name = newest;
   return newest.getParseAssemblyFn()(parser, state);

@@ -9,11 +9,14 @@
 #include "Dialect/IR/SequenceOps.h"
 #include "Dialect/IR/TraceOps.h"
 
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/Builders.h"
 
 using namespace mlir;
 using namespace tileproof::aie;
 using namespace tileproof::aiex;
+using tileproof::Feature;
+using tileproof::maxDimensions;
 
 namespace {
 
@@ -129,6 +132,11 @@ public:
     segments.push_back(static_cast<int32_t>(state.operands.size()) - counted);
     counted += segments.back();
   }
+  /// Drops the operands of all later groups.
+  void keepFirstSegment() {
+    state.operands.truncate(segments.front());
+    std::fill(segments.begin() + 1, segments.end(), 0);
+  }
   void storeSegments() {
     state.addAttribute("operandSegmentSizes",
                        builder.getDenseI32ArrayAttr(segments));
@@ -205,6 +213,8 @@ ParseResult UseLockOp::parse(OpAsmParser &parser, OperationState &result) {
 static bool readPositionalBd(OpReader &in) {
   if (!in.comma())
     return false;
+  compilersOf(in.parser.getContext())
+      .noteSpellingBefore(Feature::NumbersAsOperands);
   if (in.literal("static_offset", in.i32))
     return true;
   if (!in.comma())
@@ -230,6 +240,8 @@ static bool readBracketedBd(OpReader &in, Type buffer, OperationState &state) {
   if (in.parser.parseComma())
     return true;
   // Every compiler that reads this form counts the offset in bytes.
+  compilersOf(in.parser.getContext())
+      .noteSpellingBefore(Feature::OffsetsInElements);
   SMLoc at = in.parser.getCurrentLocation();
   int32_t bytes = 0;
   if (in.parser.parseInteger(bytes))
@@ -320,6 +332,46 @@ static bool readMemrefAmongTypes(OpReader &in, Type &memref) {
   return failed(parser.parseRParen());
 }
 
+/// The offsets, sizes and strides of a transfer, outermost first.
+using TransferLists = std::array<SmallVector<int64_t, 4>, 3>;
+
+/// With three strides, the offsets were indices into the memref, and a stride
+/// of 0 meant that the dimension inside it did not wrap. If all are constants,
+/// gives them today's meaning as literals.
+static bool restateThreeStrides(TransferLists &lists, ArrayRef<Value> values,
+                                Type buffer) {
+  TransferLists numbers = lists;
+  for (auto &list : numbers)
+    for (int64_t &number : list) {
+      if (ShapedType::isDynamic(number) && !values.empty())
+        number = getConstantIntValue(values.consume_front()).value_or(-1);
+      if (list.size() != maxDimensions || !llvm::isUInt<31>(number))
+        return false;
+    }
+  auto memref = dyn_cast<MemRefType>(buffer);
+  if (!memref || !memref.hasStaticShape() ||
+      llvm::any_of(numbers, [](auto &list) { return list.empty(); }))
+    return false;
+  auto &[offsets, sizes, strides] = numbers;
+  uint64_t start = 0;
+  uint64_t step = 1;
+  for (auto [offset, extent] :
+       llvm::zip(llvm::reverse(offsets), llvm::reverse(memref.getShape()))) {
+    start = llvm::SaturatingMultiplyAdd<uint64_t>(offset, step, start);
+    step = llvm::SaturatingMultiply<uint64_t>(step, extent);
+  }
+  offsets = {0, 0, 0,
+             static_cast<int64_t>(std::min<uint64_t>(start, INT64_MAX))};
+  bool isLinear = strides[2] == 0;
+  int64_t rowStride = isLinear ? sizes[3] : strides[2];
+  if (sizes[2] > 1)
+    strides[2] = rowStride;
+  if (sizes[1] > 1 && (isLinear || strides[1] == 0))
+    strides[1] = sizes[2] * rowStride;
+  lists = std::move(numbers);
+  return true;
+}
+
 ParseResult MemcpyNdOp::parse(OpAsmParser &parser, OperationState &result) {
   OpReader in(parser, result);
   // A column and a row used to come first, as literals, and before that as
@@ -340,16 +392,15 @@ ParseResult MemcpyNdOp::parse(OpAsmParser &parser, OperationState &result) {
   // The buffer's type comes last, so its place is kept.
   result.operands.emplace_back();
   in.endSegment();
-  for (StringRef name : {"static_offsets", "static_sizes", "static_strides"}) {
-    SmallVector<int64_t, 4> literals;
+  TransferLists lists;
+  for (SmallVector<int64_t, 4> &literals : lists) {
     if (in.numbers(literals, allValues ? in.i32 : in.i64))
       return failure();
-    if (name == "static_strides" && literals.size() == 3)
-      literals.push_back(1);
-    result.addAttribute(name, in.builder.getDenseI64ArrayAttr(literals));
     in.endSegment();
   }
-  in.storeSegments();
+  bool hasThreeStrides = lists.back().size() == 3;
+  if (hasThreeStrides)
+    lists.back().push_back(1);
   if ((in.comma() && (parser.parseKeyword("packet") || parser.parseEqual() ||
                       in.attribute<PacketInfoAttr>("packet"))) ||
       parser.parseRParen() || parser.parseOptionalAttrDict(result.attributes))
@@ -360,12 +411,22 @@ ParseResult MemcpyNdOp::parse(OpAsmParser &parser, OperationState &result) {
 
   Type type;
   SmallVector<Value, 1> resolved;
-  if (checkAttributes(parser, result) || parser.parseColon() ||
+  if (parser.parseColon() ||
       (allValues ? readMemrefAmongTypes(in, type)
                  : failed(parser.parseType(type))) ||
       parser.resolveOperand(memref, type, resolved))
     return failure();
   result.operands[0] = resolved[0];
+  if (hasThreeStrides &&
+      restateThreeStrides(lists, ArrayRef(result.operands).drop_front(), type))
+    in.keepFirstSegment();
+  in.storeSegments();
+  for (auto [name, literals] :
+       llvm::zip(std::array{"static_offsets", "static_sizes", "static_strides"},
+                 lists))
+    result.addAttribute(name, in.builder.getDenseI64ArrayAttr(literals));
+  if (checkAttributes(parser, result))
+    return failure();
   in.storeProperties<MemcpyNdOp>();
   return success();
 }

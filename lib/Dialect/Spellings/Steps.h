@@ -47,6 +47,10 @@ void upgradeShimDescriptor(aiex::WriteBdOp op);
 /// runtime sequence.
 void upgradeSequenceFunctions(DeviceOp device);
 
+/// Restates what meant something else to the compilers that read the text.
+/// `spelt` are all of those, whichever one the user names.
+void restateOldMeanings(DeviceOp device, const Compilers &spelt);
+
 } // namespace tileproof::aie
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "Dialect/IR/Queries.h"
 #include "Dialect/IR/SequenceOps.h"
-#include "Dialect/IR/TraceOps.h"
 #include "Dialect/Spellings/OldNames.h"
 #include "Dialect/Spellings/Steps.h"
 
@@ -84,57 +83,33 @@ static void addMissingDevice(ModuleOp module) {
   module.getBodyRegion().emplaceBlock().push_back(device);
 }
 
-/// A tile in column 4 shows that `npu1` has its old meaning, unless something
-/// else in the device is younger than that meaning.
-static void detectFiveColumns(DeviceOp device) {
-  const Compilers &compilers = compilersOf(device);
-  if (compilers.isNamed() && compilers.has(Feature::FourColumnNpu1))
-    device.setFiveColumns(false);
-  if (device->getNumRegions() != 1 || !device.getDeviceAttr() ||
-      device.getDevice() != DeviceName::Npu1 || device.getFiveColumns() ||
-      device.getSymName() != "main" ||
-      !compilers.mayLack(Feature::FourColumnNpu1))
-    return;
-  TileOp witness;
-  for (Operation &op : device.getBodyRegion().getOps()) {
-    if (isa<LogicalTileOp, TraceOp>(op) ||
-        (isa<RuntimeSequenceOp>(op) && !op.getDiscardableAttr(renamedMark)))
-      return;
-    auto tile = dyn_cast<TileOp>(op);
-    if (!witness && tile && tile.getColAttr() &&
-        tile.getCol() == targetOf(device)->columns)
-      witness = tile;
-  }
-  if (!witness)
-    return;
-  device.setFiveColumns(true);
-  if (compilers.isNamed())
-    return;
-  witness.emitWarning(
-      "npu1 has had no column 4 since June 2025, so this is read as an older "
-      "design, for five columns of which the first has no shim DMA");
-}
-
 /// Looks at the ops that most designs have, before they are upgraded.
 static void noteSpelling(Operation *op, Compilers &compilers) {
-  bool hasNumbers = false;
-  if (auto transfer = dyn_cast<DmaBdOp>(op))
-    hasNumbers = transfer.getStaticSizesAttr() != nullptr;
-  else if (isa<UseLockOp>(op))
-    hasNumbers = op->getNumOperands() == 2;
-  else if (isa<aiex::SyncOp, aiex::RtpWriteOp, aiex::Write32Op>(op))
-    hasNumbers = op->getNumOperands() > 0;
-  else if (isa<FifoAcquireOp>(op) && op->getNumResults() > 0 &&
-           isa<MemRefType>(op->getResult(0).getType()))
-    compilers.noteSpelling(Feature::ObjectsAsResults);
-  if (hasNumbers)
+  auto note = [&](Feature feature, bool isNew) {
+    isNew ? compilers.noteSpelling(feature)
+          : compilers.noteSpellingBefore(feature);
+  };
+  auto oldName =
+      dyn_cast_or_null<StringAttr>(op->getDiscardableAttr(renamedMark));
+  if (oldName && oldName.getValue().contains(".ipu."))
+    compilers.noteSpellingBefore(Feature::NpuNames);
+  if ((oldName && isa<RuntimeSequenceOp>(op)) ||
+      (isa<ShimDmaAllocationOp>(op) && op->getNumOperands() == 0))
+    compilers.noteSpellingBefore(Feature::SequencesInAie);
+  else if (auto transfer = dyn_cast<DmaBdOp>(op);
+           transfer && transfer.getStaticSizesAttr())
     compilers.noteSpelling(Feature::NumbersAsOperands);
+  else if (isa<UseLockOp>(op))
+    note(Feature::NumbersAsOperands, op->getNumOperands() == 2);
+  else if (isa<aiex::SyncOp, aiex::RtpWriteOp, aiex::Write32Op>(op))
+    note(Feature::NumbersAsOperands, op->getNumOperands() > 0);
+  else if (isa<FifoAcquireOp>(op) && op->getNumResults() > 0)
+    note(Feature::ObjectsAsResults,
+         isa<MemRefType>(op->getResult(0).getType()));
 }
 
-void upgrade(ModuleOp module, std::optional<CompilerVersion> compiler) {
-  Compilers &compilers =
-      module.getContext()->getOrLoadDialect<AieDialect>()->compilers;
-  compilers = Compilers(compiler);
+void upgrade(ModuleOp module, const CompilerChoice &compiler) {
+  Compilers &compilers = compilersOf(module.getContext());
   rebuildGenericOps(module);
   SmallVector<ModuleOp> modules;
   SmallVector<DeviceOp> devices;
@@ -177,17 +152,15 @@ void upgrade(ModuleOp module, std::optional<CompilerVersion> compiler) {
       upgradeShimPush(push, symbols);
     else if (auto descriptor = dyn_cast<aiex::WriteBdOp>(op))
       upgradeShimDescriptor(descriptor);
-    if (!isa<RuntimeSequenceOp>(op))
-      op->removeDiscardableAttr(renamedMark);
+    op->removeDiscardableAttr(renamedMark);
   }
   llvm::for_each(subviews, foldSubview);
-  for (DeviceOp device : devices) {
-    upgradeSequenceFunctions(device);
-    detectFiveColumns(device);
-    for (Region &body : device->getRegions())
-      for (auto sequence : body.getOps<RuntimeSequenceOp>())
-        sequence->removeDiscardableAttr(renamedMark);
-  }
+  llvm::for_each(devices, upgradeSequenceFunctions);
+  Compilers spelt = compilers;
+  spelt.choice = {};
+  compilers.choice = compiler;
+  for (DeviceOp device : devices)
+    restateOldMeanings(device, spelt);
 }
 
 } // namespace tileproof::aie

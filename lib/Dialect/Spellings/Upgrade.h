@@ -12,7 +12,7 @@ namespace tileproof::aie {
 /// Runs before the verifier, so it trusts nothing about `module`. What it
 /// cannot upgrade it reports as an error, or leaves for the verifier to report.
 /// Afterwards `compilersOf` gives `compiler`, or all if none is named.
-void upgrade(mlir::ModuleOp module, std::optional<CompilerVersion> compiler);
+void upgrade(mlir::ModuleOp module, const CompilerChoice &compiler);
 
 } // namespace tileproof::aie
 

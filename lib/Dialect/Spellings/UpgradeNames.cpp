@@ -44,6 +44,12 @@ static void rebuild(Operation *old) {
       !state.attributes.get("size"))
     state.attributes.set("size", Builder(old).getI32IntegerAttr(
                                      static_cast<int32_t>(state.types.size())));
+  // An allocation used to refer to a global, and is now the symbol itself.
+  if (auto name =
+          dyn_cast_or_null<FlatSymbolRefAttr>(state.attributes.get("sym_name"));
+      name &&
+      state.name.getStringRef() == ShimDmaAllocationOp::getOperationName())
+    state.attributes.set("sym_name", name.getAttr());
   fillOperandGroups(state);
   // An attribute of the wrong kind is reported here, and then left out.
   (void)state.name.verifyInherentAttrs(state.attributes, [&] {

@@ -1,6 +1,7 @@
 // Upgrades runtime sequences, their instructions and the shim channels that
 // they name.
 
+#include "Dialect/IR/Queries.h"
 #include "Dialect/IR/SequenceOps.h"
 #include "Dialect/IR/TraceOps.h"
 #include "Dialect/Spellings/OldNames.h"
@@ -178,8 +179,8 @@ void upgradeSequenceFunctions(DeviceOp device) {
     OpBuilder builder(function);
     auto sequence = RuntimeSequenceOp::create(
         builder, function.getLoc(), function.getSymNameAttr(), BoolAttr());
-    sequence->setDiscardableAttr(renamedMark,
-                                 function->getName().getIdentifier());
+    compilersOf(device.getContext())
+        .noteSpellingBefore(Feature::SequencesInAie);
     sequence.getBody().takeBody(function.getBody());
     sequence.getBody().front().back().erase();
     function.erase();

@@ -3,6 +3,7 @@
 
 #include "Dialect/Verify/Rules.h"
 
+#include "Dialect/IR/LaterAttributes.h"
 #include "Dialect/Spellings/OldNames.h"
 
 using namespace mlir;
@@ -31,6 +32,9 @@ void checkAttributeNames(Checker &check, Operation *op) {
                   "' has a value of the wrong kind, so it has no effect");
       continue;
     }
+    llvm::append_range(known, laterAttributeNames(op));
+    if (llvm::is_contained(known, given))
+      continue;
     llvm::append_range(known, op->getName().getAttributeNames());
     llvm::erase_if(known, [&](StringRef name) {
       return !isNearMiss(given, name) || op->getAttr(name);

@@ -238,12 +238,22 @@ static bool isOwnRule(const Checker &check, const Layout &layout,
          (misfit.kind == Misfit::PartOfWord && misfit.field != BdField::Offset);
 }
 
-static void checkParameters(Checker &check, Operation *op,
-                            ArrayRef<FlatSymbolRefAttr> names) {
-  for (FlatSymbolRefAttr name : names)
-    if (name && check.strict)
+template <typename Op>
+static void checkParameters(Checker &check, Op op, Value buffer) {
+  if (!check.strict)
+    return;
+  for (FlatSymbolRefAttr name :
+       {op.getOffsetParameterAttr(), op.getLengthParameterAttr()})
+    if (name)
       check.resolve<aiex::ParameterOp>(op, name, "a scratchpad parameter",
                                        check.module());
+  // Older compilers take it, and multiply the offset by 0 bytes.
+  uint64_t bits = bitWidth(cast<ShapedType>(buffer.getType()).getElementType());
+  if ((op.getOffsetParameter() || op.getOffsetStateTableIdx()) && bits % 8 != 0)
+    refuse(check, op,
+           "an offset_parameter counts elements of whole bytes, "
+           "and these have ",
+           counted(bits, "bit"), "; declare the buffer as bytes");
 }
 
 void checkDescriptor(Checker &check, DmaBdOp op) {
@@ -257,8 +267,7 @@ void checkDescriptor(Checker &check, DmaBdOp op) {
   checkNumbering(check, op, *tile);
   checkPacket(check, op, op.getPacketAttr());
   checkBurst(check, op, tile->kind, op.getBurstLength());
-  checkParameters(check, op,
-                  {op.getOffsetParameterAttr(), op.getLengthParameterAttr()});
+  checkParameters(check, op, op.getBuffer());
 
   OpFoldResult length = op.getMixedLength();
   if (!length) {
@@ -272,7 +281,8 @@ void checkDescriptor(Checker &check, DmaBdOp op) {
   if ((fixed && !checkFixed(check, op, layout, *tile)) ||
       !checkPadding(check, op, layout, *tile))
     return;
-  if (!fixed && layout.steps.size() == maxDimensions)
+  // Elaboration splits off a task's further dimensions, or refuses them.
+  while (!fixed && layout.steps.size() >= maxDimensions)
     layout.iterateOutermost();
   auto counts = [&](const Misfit &misfit) {
     if (!check.strict)
@@ -297,8 +307,7 @@ void checkDescriptor(Checker &check, DmaBdOp op) {
 void checkTransfer(Checker &check, aiex::MemcpyNdOp op) {
   checkPacket(check, op, op.getPacketAttr());
   checkBurst(check, op, TileKind::Shim, op.getBurstLength());
-  checkParameters(check, op,
-                  {op.getOffsetParameterAttr(), op.getLengthParameterAttr()});
+  checkParameters(check, op, op.getMemref());
   if (!check.strict)
     return;
   uint32_t count =

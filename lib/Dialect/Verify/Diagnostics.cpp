@@ -1,6 +1,7 @@
 #include "Dialect/Verify/Diagnostics.h"
 
 #include "Dialect/IR/OpIds.h"
+#include "Dialect/IR/Unknown.h"
 
 #include "llvm/Support/Regex.h"
 
@@ -22,6 +23,7 @@ struct Rewording {
 /// MLIR words its messages for those who write compilers.
 constexpr auto rewordings = std::to_array<Rewording>({
     {"(\\. If this is intended| ; for more info on).*", ""},
+    {"^custom op '[^']*' (tileproof does not model)", "\\1"},
     {"^(custom op '([^']*)' )('[^']*' op )?", "\\2: "},
     {"^'([^']*)' op (attribute|operand|result|region) ", "\\1: \\2 "},
     {"^'([^']*)' op ", "\\1 "},
@@ -63,8 +65,10 @@ DiagnosticsToReport::DiagnosticsToReport(MLIRContext *context,
         failed |= isError;
         if (isError ? !taken.insert(at.key()).second : !warnings)
           return;
+        Rule rule = isError ? errors : *warnings;
         Finding &finding =
-            report.add(isError ? errors : *warnings, at, messageOf(each));
+            report.add(aie::isNotModelled(each) ? Rule::NotModelled : rule, at,
+                       messageOf(each));
         for (Diagnostic &note : each.getNotes())
           finding.note(idOf(note.getLocation()), messageOf(note));
       }) {

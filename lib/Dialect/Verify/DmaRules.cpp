@@ -286,12 +286,48 @@ static void checkOp(Checker &check, ShimDmaAllocationOp op) {
     check.tile(op, op.getTile(), TileKind::Shim);
 }
 
+/// The rules that a core's push and its wait share. Gives the core's tile.
+static std::optional<TileInfo> checkQueueUse(Checker &check, Operation *op,
+                                             int32_t channel) {
+  TileInfo tile = {&check.device, TileKind::Core, {}, {}};
+  if (!op->getParentOfType<CoreOp>() && !op->getParentOfType<func::FuncOp>())
+    check.error(op, nameOf(op), " must be inside an aie.core");
+  else if (check.firstGeneration())
+    check.error(op, "the cores of ", check.device.name,
+                " cannot reach their task queues");
+  else if (std::cmp_greater_equal(channel, tile.limits().channels))
+    refuseChannel(check, op, tile, channel);
+  else
+    return tile;
+  return std::nullopt;
+}
+
+static void checkOp(Checker &check, DmaPushQueueOp op) {
+  std::optional<TileInfo> tile = checkQueueUse(check, op, op.getChannelIndex());
+  if (!tile)
+    return;
+  if (op.getBdId().has_value() == op.getBdTag().has_value())
+    check.error(op, "a push names its first BD by either bd_id or bd_tag");
+  else if (std::cmp_greater_equal(op.getBdId().value_or(0),
+                                  tile->limits().descriptors))
+    check.error(Rule::BadDescriptor, op, "a core tile has ",
+                tile->limits().descriptors, " BDs, and none with the number ",
+                *op.getBdId());
+  else if (op.getOutOfOrder() && op.getChannelDir() == ChannelDir::MM2S)
+    check.error(op, "only an S2MM channel can be out_of_order");
+  else
+    checkRepeatCount(check, op, op.getRepeatCount());
+}
+
 void checkDmaOp(Checker &check, Operation *op) {
   llvm::TypeSwitch<Operation *>(op)
       .Case<MemOp, MemTileDmaOp, ShimDmaOp>(
           [&](auto) { checkProgram(check, op); })
-      .Case<DmaStartOp, DmaOp, ShimDmaAllocationOp>(
+      .Case<DmaStartOp, DmaOp, ShimDmaAllocationOp, DmaPushQueueOp>(
           [&](auto each) { checkOp(check, each); })
+      .Case([&](DmaPollQueueOp each) {
+        checkQueueUse(check, op, each.getChannelIndex());
+      })
       .Case([&](DmaBdOp each) { checkDescriptor(check, each); })
       .Case([&](BdChainOp) {
         if (check.strict)

@@ -69,6 +69,22 @@ static void checkOp(Checker &check, SetLockOp op) {
                 ", and not ", *value);
 }
 
+static void checkOp(Checker &check, BufferClearOp op) {
+  std::optional<TileInfo> tile = check.tile(op, op.getTile());
+  if (!tile || !checkInSequence(check, op))
+    return;
+  uint64_t end = op.getAddress() + uint64_t{wordBytes} * op.getLength();
+  if (tile->limits().memoryBytes == 0)
+    check.error(op, describe(*tile), " has no memory to clear");
+  else if (op.getAddress() % wordBytes != 0)
+    check.error(op, "only whole words are cleared, and byte ", op.getAddress(),
+                " is not the start of one");
+  else if (end > tile->limits().memoryBytes)
+    check.error(Rule::OutOfReach, op, "this clears up to byte ", end - 1,
+                ", but ", describe(*tile), " has only ",
+                tile->limits().memoryBytes);
+}
+
 static void checkTaskBody(Checker &check, Operation *task) {
   Region &body = task->getRegion(0);
   if (!check.strict) {
@@ -287,7 +303,7 @@ void checkSequenceOp(Checker &check, Operation *op) {
       .Case<MemcpyNdOp, DmaWaitOp, SetLockOp, ConfigureTaskOp,
             ConfigureTaskForOp, StartBdChainOp, StartBdChainForOp,
             ChannelResetOp, ChannelResetForOp, CoreResetOp, ConfigureOp, RunOp,
-            AssertBdFieldOp, AssertBdDivisibleOp>(
+            AssertBdFieldOp, AssertBdDivisibleOp, BufferClearOp>(
           [&](auto each) { checkOp(check, each); })
       .Case<StartTaskOp, AwaitTaskOp, FreeTaskOp>(
           [&](auto) { checkTaskUse(check, op); })

@@ -5,6 +5,7 @@
 #include "Dialect/Verify/Structure.h"
 
 #include "Dialect/IR/Dialects.h"
+#include "Dialect/IR/Unknown.h"
 #include "Dialect/Verify/Diagnostics.h"
 #include "Support/CrashGuard.h"
 
@@ -55,12 +56,26 @@ static bool passes(Operation *op, function_ref<LogicalResult()> verifier) {
   return passed;
 }
 
+/// No version of mlir-aie can mean anything by such an op in a device's body.
+static bool declaresNothing(Operation *op) {
+  return isa_and_nonnull<aie::DeviceOp>(op->getParentOp()) &&
+         op->getNumOperands() + op->getNumResults() + op->getNumRegions() ==
+             0 &&
+         !op->getPropertiesAsAttribute() &&
+         llvm::all_of(op->getAttrs(), [](NamedAttribute each) {
+           return each.getName().getValue().starts_with("tileproof.");
+         });
+}
+
 static bool verifyAlone(Operation *op) {
   if (op->isRegistered())
     return passes(op, [&] { return op->getName().verifyInvariants(op); });
   if (op->getDialect() && op->getDialect()->allowsUnknownOperations())
     return true;
-  op->emitError("there is no op '") << op->getName() << "'";
+  if (isOurs(op) && !declaresNothing(op))
+    aie::refuseOp(op->emitError(), op->getName());
+  else
+    op->emitError("there is no op '") << op->getName() << "'";
   return false;
 }
 

@@ -2,6 +2,8 @@
 
 #include "Dialect/Verify/Rules.h"
 
+#include "Dialect/IR/LaterAttributes.h"
+
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Support/DebugStringHelper.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -57,6 +59,18 @@ static void checkLinking(Checker &check, CoreOp op) {
                   "' is in both link_files and link_merge_files");
 }
 
+/// aiecc writes down what it measures in a linked core, and stops if that is
+/// more than the core reserves.
+static void checkMeasured(Checker &check, CoreOp op, std::string_view what,
+                          StringRef name) {
+  std::optional<uint32_t> reserved = laterNumber(op, name);
+  std::optional<uint32_t> measured = laterNumber(op, cat("measured_", name));
+  if (reserved && measured && *measured > *reserved)
+    check.error(Rule::TileOverfull, op, "the compiler has measured ", *measured,
+                " bytes of ", what, ", but this core reserves ", *reserved,
+                "; set ", name, " to at least ", *measured);
+}
+
 static void checkOp(Checker &check, CoreOp op) {
   std::optional<TileInfo> tile = check.tile(op, op.getTile(), TileKind::Core);
   if (!tile)
@@ -70,6 +84,8 @@ static void checkOp(Checker &check, CoreOp op) {
   checkLinking(check, op);
   if (!check.strict)
     return;
+  checkMeasured(check, op, "stack", "stack_size");
+  checkMeasured(check, op, "static data", "data_size");
   if (op->getParentOp() != check.deviceOp)
     check.error(op, "a core must be directly inside its aie.device");
   if (Operation *other =

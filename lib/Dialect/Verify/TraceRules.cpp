@@ -226,24 +226,47 @@ static bool sameSettings(TraceOp a, TraceOp b) {
                      });
 }
 
-/// Units may share an id as far as the hardware goes. `hasArgIdx` is whether
-/// the design says where its traces go as the versions that allow it did.
+/// Units may share an id as far as the hardware goes.
 static void refuseSharedId(Checker &check, TracePacketOp packet,
-                           Operation *other, bool hasArgIdx) {
-  const Compilers &compilers = compilersOf(packet);
-  if (!compilers.has(Feature::DistinctTraceIds))
-    return;
-  Finding &finding =
-      check
-          .error(Rule::TraceIncomplete, packet,
-                 "two trace units send packets with the id ", *packet.getId())
-          .note(idOf(other), "the other is set here");
-  if (hasArgIdx && !compilers.isNamed())
-    finding = refusedBySome(
-        cat("since ", firstVersionWith(Feature::DistinctTraceIds)), finding);
+                           Operation *other) {
+  if (compilersOf(packet).has(Feature::DistinctTraceIds))
+    check
+        .error(Rule::TraceIncomplete, packet,
+               "two trace units send packets with the id ", *packet.getId(),
+               ", which mlir-aie refuses from ",
+               firstVersionWith(Feature::DistinctTraceIds),
+               " on; change one, or name an older version with --compiler")
+        .note(idOf(other), "the other is set here");
 }
 
-static void checkUnit(Checker &check, TraceOp trace, bool hasArgIdx) {
+/// Whether the design itself leads a stream away from a tile's trace ports.
+static bool routesTraceOf(Checker &check, Value tile) {
+  auto isPort = [&](Value other, WireBundle bundle) {
+    return bundle == WireBundle::Trace && check.sameTile(other, tile);
+  };
+  WalkResult found =
+      check.deviceOp.walk<WalkOrder::PreOrder>([&](Operation *op) {
+        if (!check.usable(op) || isa<CoreOp, RuntimeSequenceOp>(op))
+          return WalkResult::skip();
+        auto box = dyn_cast<SwitchboxOp>(op->getParentOp());
+        bool routes =
+            llvm::TypeSwitch<Operation *, bool>(op)
+                .Case([&](PacketSourceOp each) {
+                  return isPort(each.getTile(), each.getBundle());
+                })
+                .Case([&](FlowOp each) {
+                  return isPort(each.getSource(), each.getSourceBundle());
+                })
+                .Case<ConnectOp, PacketRulesOp>([&](auto each) {
+                  return box && isPort(box.getTile(), each.getSourceBundle());
+                })
+                .Default(false);
+        return routes ? WalkResult::interrupt() : WalkResult::advance();
+      });
+  return found.wasInterrupted();
+}
+
+static void checkUnit(Checker &check, TraceOp trace) {
   Region &body = trace.getBodyRegion();
   std::string name = symbol(trace.getSymName());
   if (body.getOps<TraceStartOp>().empty())
@@ -267,7 +290,7 @@ static void checkUnit(Checker &check, TraceOp trace, bool hasArgIdx) {
   for (TracePacketOp packet : check.opsIn<TracePacketOp>(body))
     if (std::optional<int32_t> id = packet.getId())
       if (Operation *other = check.claim(packet, cat("trace packet ", *id)))
-        refuseSharedId(check, packet, other, hasArgIdx);
+        refuseSharedId(check, packet, other);
 }
 
 void checkTraceSetUp(Checker &check) {
@@ -276,22 +299,21 @@ void checkTraceSetUp(Checker &check) {
   if (traces.empty())
     return;
   auto sequences = body.getOps<RuntimeSequenceOp>();
-  bool hasArgIdx = llvm::any_of(sequences, [&](RuntimeSequenceOp each) {
-    return check.usable(each) &&
-           llvm::any_of(check.opsIn<TraceHostConfigOp>(each.getBody()),
-                        [](auto config) { return config.getArgIdx(); });
-  });
   for (TraceOp trace : traces)
-    checkUnit(check, trace, hasArgIdx);
+    checkUnit(check, trace);
 
   if (sequences.empty()) {
     check.error(Rule::TraceIncomplete, traces.front(),
                 "a trace needs an aie.runtime_sequence to start it");
     return;
   }
-  if (llvm::all_of(sequences, [&](RuntimeSequenceOp each) {
-        return check.usable(each) &&
-               each.getBody().getOps<TraceHostConfigOp>().empty();
+  if (llvm::all_of(sequences,
+                   [&](RuntimeSequenceOp each) {
+                     return check.usable(each) &&
+                            each.getBody().getOps<TraceHostConfigOp>().empty();
+                   }) &&
+      !llvm::all_of(traces, [&](TraceOp trace) {
+        return routesTraceOf(check, trace.getTile());
       }))
     check
         .error(Rule::TraceIncomplete, *sequences.begin(),

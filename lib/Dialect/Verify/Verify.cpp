@@ -112,6 +112,12 @@ bool requireFeature(const Compilers &compilers, Feature feature,
 
 bool verifyDesign(ModuleOp module, Strictness strictness, FindingList &report) {
   OpSet unusable = verifyStructure(module, report);
+  // What an unknown op defines, starts or ends is not known, so no rule holds.
+  if (llvm::any_of(
+          unusable,
+          [](Operation *op) { return isOurs(op) && !op->isRegistered(); }) &&
+      report.verdict() == Verdict::Undecided)
+    return false;
   rules::checkModule(module, strictness, unusable, report);
   return report.verdict() != Verdict::Faulty;
 }

@@ -21,7 +21,7 @@ enum class Strictness : uint8_t {
   Compilable,
 };
 
-/// Whether `module` is free of errors.
+/// Whether `module` is free of errors, and of ops that are not known.
 bool verifyDesign(mlir::ModuleOp module, Strictness strictness,
                   FindingList &report);
 

@@ -4,6 +4,7 @@
 #include "Elaborate/Dma/Layout.h"
 #include "Elaborate/Steps.h"
 
+#include "Dialect/IR/DmaOps.h"
 #include "Dialect/IR/FifoOps.h"
 #include "Dialect/IR/RegisterOps.h"
 
@@ -92,6 +93,12 @@ public:
 private:
   std::optional<Site> siteFor(Operation *op);
   Site lockSite(aie::UseLockOp op);
+  Site pushSite(aie::DmaPushQueueOp op);
+  template <typename Op>
+  Port channelOf(Op op) const {
+    return {outline.tile, Port::Dma, aie::directionOf(op.getChannelDir()),
+            static_cast<uint32_t>(op.getChannelIndex())};
+  }
   Site wordSite(Operation *op, Port::Kind kind, Direction direction, Type type);
   bool computesAfter(Operation *op) const;
 
@@ -108,6 +115,24 @@ Site Outliner::lockSite(aie::UseLockOp op) {
     site.lock = lockOfCore(work.device, outline.tile, *number);
   if (op.getBlocking() == aie::LockBlocking::NonBlocking)
     work.markUnsupported(op, "a lock request that does not wait");
+  return site;
+}
+
+Site Outliner::pushSite(aie::DmaPushQueueOp op) {
+  Site site = {.kind = Site::PushTask,
+               .count = static_cast<uint32_t>(op.getRepeatCount() + 1),
+               .port = channelOf(op)};
+  site.descriptor =
+      op.getBdId() ? *op.getBdId()
+                   : work.taggedDescriptors[{outline.tile, *op.getBdTag()}];
+  bool startsOutOfOrder =
+      llvm::any_of(work.configuration.setUp, [&](const Instruction &each) {
+        const auto *mode = std::get_if<ReceiveOutOfOrder>(&each.action);
+        return mode && mode->channel == site.port;
+      });
+  if (op.getOutOfOrder() != startsOutOfOrder)
+    work.markUnsupported(
+        op, "a push that changes whether its channel is out_of_order");
   return site;
 }
 
@@ -142,6 +167,10 @@ std::optional<Site> Outliner::siteFor(Operation *op) {
   if (isa<aie::GetCascadeOp, aie::GetStreamOp>(op))
     return wordSite(op, isa<aie::GetStreamOp>(op) ? Port::Core : Port::Cascade,
                     Direction::S2MM, op->getResultTypes().front());
+  if (auto push = dyn_cast<aie::DmaPushQueueOp>(op))
+    return pushSite(push);
+  if (auto poll = dyn_cast<aie::DmaPollQueueOp>(op))
+    return Site{.kind = Site::AwaitQueue, .port = channelOf(poll)};
   if (isa<aie::EndOp>(op))
     return Site{Site::End};
   if (branches.polls.contains(op))

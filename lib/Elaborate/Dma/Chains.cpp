@@ -2,6 +2,8 @@
 
 #include "Elaborate/Sequence/Parameters.h"
 
+#include "llvm/ADT/SetVector.h"
+
 using namespace mlir;
 
 namespace tileproof {
@@ -29,7 +31,7 @@ std::optional<Layout> layoutOf(Elaboration &work, ChainScope &scope,
                "this transfer pads more dimensions than it has");
     return std::nullopt;
   }
-  if (scope.inTask && layout.steps.size() == maxDimensions)
+  if (scope.inTask && layout.steps.size() >= maxDimensions)
     layout.iterateOutermost();
   if (aie::IterationAttr iteration = op.getIterationAttr()) {
     layout.iteration = {iteration.getSize(), iteration.getStride()};
@@ -81,6 +83,27 @@ bool addLockUse(Elaboration &work, ChainScope &scope, const Port &channel,
   return checkLockValue(work, use, idOf(op));
 }
 
+/// Adds all of a block but its addresses: the buffer, the locks and the header.
+bool addControls(Elaboration &work, ChainScope &scope, const Port &channel,
+                 Block &block, BufferDescriptor &descriptor) {
+  aie::DmaBdOp op = descriptorOpIn(block);
+  bool sound = true;
+  if (auto buffer = work.design.buffers.find(scope.resolve(op.getBuffer()));
+      buffer != work.design.buffers.end())
+    descriptor.buffer = buffer->second;
+  descriptor.packet = headerOf(op.getPacketAttr());
+  for (Operation &each : block) {
+    if (auto use = dyn_cast<aie::UseLockOp>(each))
+      sound &= addLockUse(work, scope, channel, use, descriptor);
+    else if (auto packet = dyn_cast<aie::DmaBdPacketOp>(each))
+      descriptor.packet = {static_cast<uint32_t>(packet.getPacketId()),
+                           static_cast<uint32_t>(packet.getPacketType())};
+  }
+  if (descriptor.packet)
+    descriptor.packet->descriptor = op.getOutOfOrderId().value_or(0);
+  return sound;
+}
+
 } // namespace
 
 aie::DmaBdOp descriptorOpIn(Block &block) {
@@ -121,25 +144,46 @@ std::optional<BufferDescriptor> describeBlock(Elaboration &work,
   std::optional<uint64_t> address = addressOf(work, scope, channel, op);
   std::optional<BufferDescriptor> descriptor;
   if (layout && address)
-    descriptor = describeTransfer(work, channel, *address, *layout, idOf(op),
-                                  scope.inTask ? op : nullptr);
-
+    descriptor = describeTransfer(work, channel, *address, *layout, idOf(op));
   BufferDescriptor rest = descriptor.value_or(BufferDescriptor{});
-  bool sound = descriptor.has_value();
-  if (auto buffer = work.design.buffers.find(scope.resolve(op.getBuffer()));
-      buffer != work.design.buffers.end())
-    rest.buffer = buffer->second;
-  rest.packet = headerOf(op.getPacketAttr());
-  for (Operation &each : block) {
-    if (auto use = dyn_cast<aie::UseLockOp>(each))
-      sound &= addLockUse(work, scope, channel, use, rest);
-    else if (auto packet = dyn_cast<aie::DmaBdPacketOp>(each))
-      rest.packet = {static_cast<uint32_t>(packet.getPacketId()),
-                     static_cast<uint32_t>(packet.getPacketType())};
+  bool sound = addControls(work, scope, channel, block, rest);
+  return sound && descriptor ? std::optional(rest) : std::nullopt;
+}
+
+bool comeFromHost(const Elaboration &work, ValueRange numbers) {
+  llvm::SetVector<Value> sources(llvm::from_range, numbers);
+  for (size_t i = 0; i < sources.size() && !work.options.scalars.empty(); ++i) {
+    Value source = sources[i];
+    if (Operation *op = source.getDefiningOp())
+      sources.insert_range(op->getOperands());
+    else if (Operation *owner = source.getParentBlock()->getParentOp();
+             !isa<aie::RuntimeSequenceOp>(owner))
+      sources.insert_range(owner->getOperands());
+    else if (source.getType().isIntOrIndex())
+      return true;
   }
-  if (rest.packet)
-    rest.packet->descriptor = op.getOutOfOrderId().value_or(0);
-  return sound ? std::optional(rest) : std::nullopt;
+  return false;
+}
+
+std::optional<Pieces> describeOnlyBlock(Elaboration &work, ChainScope &scope,
+                                        const Port &channel, Block &block) {
+  aie::DmaBdOp op = descriptorOpIn(block);
+  if (!block.getOps<aie::UseLockOp>().empty() || op.getPadDimensions() ||
+      op.getLengthParameter() || op.getIteration() || op.getOutOfOrderId() ||
+      comeFromHost(work, op->getOperands().drop_front())) {
+    std::optional<BufferDescriptor> whole =
+        describeBlock(work, scope, channel, block);
+    return whole ? std::optional(Pieces{{{*whole}}}) : std::nullopt;
+  }
+  std::optional<Layout> layout = layoutOf(work, scope, op);
+  std::optional<uint64_t> address = addressOf(work, scope, channel, op);
+  std::optional<Pieces> pieces;
+  if (layout && address)
+    pieces = describePieces(work, channel, *address, *layout, op);
+  if (pieces)
+    for (Pieces::Piece &piece : pieces->each)
+      addControls(work, scope, channel, block, piece.descriptor);
+  return pieces;
 }
 
 bool checkRuns(Elaboration &work, int64_t runs, OpId at) {

@@ -4,7 +4,7 @@
 #define TILEPROOF_ELABORATE_DMA_CHAINS_H
 
 #include "Dialect/IR/DmaOps.h"
-#include "Elaborate/Elaboration.h"
+#include "Elaborate/Dma/Layout.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -44,6 +44,15 @@ std::optional<BufferDescriptor> describeBlock(Elaboration &work,
                                               ChainScope &scope,
                                               const Port &channel,
                                               mlir::Block &block);
+
+/// The same for a task's only block, whose BD the compiler may split.
+std::optional<Pieces> describeOnlyBlock(Elaboration &work, ChainScope &scope,
+                                        const Port &channel,
+                                        mlir::Block &block);
+
+/// Whether some of these numbers are known only when the host runs the
+/// sequence, which is too late for the compiler to split anything.
+bool comeFromHost(const Elaboration &work, mlir::ValueRange numbers);
 
 std::optional<PacketHeader> headerOf(aie::PacketInfoAttr packet);
 

@@ -3,6 +3,7 @@
 #include "Elaborate/Dma/Chains.h"
 #include "Elaborate/Steps.h"
 
+#include "Dialect/IR/LaterAttributes.h"
 #include "Dialect/IR/RouteOps.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -94,7 +95,24 @@ void nameChannel(Elaboration &work, aie::ShimDmaAllocationOp op) {
   }
 }
 
+void addTag(Elaboration &work, aie::DmaBdOp op, Coord tile, uint32_t tag,
+            uint32_t number) {
+  if (work.taggedDescriptors.try_emplace({tile, tag}, number).first->second !=
+      number)
+    work.error(
+        Rule::BadDescriptor, idOf(op),
+        cat("two BDs of ", work.describe(tile), " have the bd_tag ", tag));
+}
+
 } // namespace
+
+void checkCorePushes(Elaboration &work) {
+  for (auto core : work.design.device.getOps<aie::CoreOp>())
+    core.walk([&](aie::DmaPushQueueOp op) {
+      if (std::optional<int32_t> tag = op.getBdTag())
+        work.findTagged(work.tileOf(core.getTile()), *tag, idOf(op));
+    });
+}
 
 void reserveChannels(Elaboration &work) {
   for (auto op : work.design.device.getOps<aie::ShimDmaAllocationOp>())
@@ -132,6 +150,13 @@ void programDmas(Elaboration &work) {
           numbers[block] =
               work.takeDescriptor(start.channel, op.getBdId(), idOf(op));
 
+  for (const Start &start : starts)
+    for (Block *block : start.chain.blocks)
+      if (auto tag = aie::laterNumber(descriptorOpIn(*block), "bd_tag");
+          tag && numbers[block])
+        addTag(work, descriptorOpIn(*block), start.channel.tile, *tag,
+               *numbers[block]);
+
   StaticScope scope(work);
   std::vector<Instruction> &setUp = work.configuration.setUp;
   for (const Start &start : starts) {
@@ -160,8 +185,9 @@ void programDmas(Elaboration &work) {
     Value buffer = descriptorOpIn(*chain.blocks.front()).getBuffer();
     work.noteElements(start.channel, aie::elementBytes(buffer.getType()));
     setUp.push_back({at, SetPadding{start.channel, start.padWord}});
-    setUp.push_back({at, Push{start.channel, *numbers[chain.blocks.front()],
-                              static_cast<uint32_t>(start.runs)}});
+    if (!start.op->hasAttr("core_pushes"))
+      setUp.push_back({at, Push{start.channel, *numbers[chain.blocks.front()],
+                                static_cast<uint32_t>(start.runs)}});
   }
 }
 

@@ -1,5 +1,7 @@
 #include "Elaborate/Dma/Layout.h"
 
+#include "Target/Splitting.h"
+
 using namespace mlir;
 
 namespace tileproof {
@@ -7,11 +9,12 @@ namespace {
 
 bool isOversized(const Misfit &misfit) {
   return misfit.kind == Misfit::TooLarge &&
-         (misfit.isOfPattern() || misfit.isOfIteration());
+         (misfit.isOfPattern() || misfit.isOfIteration() ||
+          misfit.field == BdField::Dimensions);
 }
 
 bool checkFit(Elaboration &work, const Port &channel, const Layout &layout,
-              OpId at, Operation *splittable) {
+              OpId at) {
   TileKind tile = work.device.kindOf(channel.tile);
   if ((!channel.sends() || tile != TileKind::Memory) &&
       llvm::any_of(layout.steps, [](const Layout::Step &step) {
@@ -22,21 +25,25 @@ bool checkFit(Elaboration &work, const Port &channel, const Layout &layout,
         cat("only a mem tile's MM2S channels can pad, and this is ", channel));
     return false;
   }
-  auto misfits = findMisfits(layout, work.device.limits(channel.tile));
-  if (layout.isContiguous())
-    llvm::erase_if(misfits, std::mem_fn(&Misfit::isOfPattern));
-  if (misfits.empty())
-    return true;
-  const Misfit *fatal =
-      splittable ? llvm::find_if_not(misfits, isOversized) : misfits.begin();
-  if (fatal != misfits.end())
-    work.error(Rule::BadDescriptor, at, fatal->describe(layout, tile));
-  else if (work.require(Feature::SplitTransfers, splittable,
-                        Rule::BadDescriptor,
-                        misfits.front().describe(layout, tile)))
-    work.markUnsupported(splittable, "how the compiler splits a transfer that "
-                                     "is too large for one BD");
-  return false;
+  auto misfits = findObstacles(layout, work.device.limits(channel.tile));
+  if (!misfits.empty())
+    work.error(Rule::BadDescriptor, at, misfits.front().describe(layout, tile));
+  return misfits.empty();
+}
+
+/// Drops the outer steps that only repeat, as the task's runs do that. Gives
+/// the runs of one pass over what is left.
+int64_t dropRepeats(Layout &layout) {
+  while (layout.iteration.size == 1 || layout.iteration.stride == 0) {
+    layout.iteration = {};
+    if (layout.steps.size() < maxDimensions)
+      break;
+    layout.iterateOutermost();
+  }
+  uint64_t runs = layout.iteration.size;
+  for (size_t i = 0; i + maxDimensions <= layout.steps.size(); ++i)
+    runs = llvm::SaturatingMultiply<uint64_t>(runs, layout.steps[i].size);
+  return static_cast<int64_t>(std::min<uint64_t>(runs, INT64_MAX));
 }
 
 } // namespace
@@ -57,8 +64,8 @@ bool pad(Layout &layout, ArrayRef<aie::PaddingAttr> paddings) {
 
 std::optional<BufferDescriptor>
 describeTransfer(Elaboration &work, const Port &channel, uint64_t address,
-                 const Layout &layout, OpId at, Operation *splittable) {
-  if (!checkFit(work, channel, layout, at, splittable))
+                 const Layout &layout, OpId at) {
+  if (!checkFit(work, channel, layout, at))
     return std::nullopt;
   auto words = [&](int64_t elements) {
     return static_cast<uint32_t>(layout.words(elements));
@@ -88,6 +95,45 @@ describeTransfer(Elaboration &work, const Port &channel, uint64_t address,
     dimension.padAfter = amount(step.padAfter);
   }
   return descriptor;
+}
+
+std::optional<Pieces> describePieces(Elaboration &work, const Port &channel,
+                                     uint64_t address, const Layout &layout,
+                                     Operation *op) {
+  const TileLimits &limits = work.device.limits(channel.tile);
+  auto misfits = findObstacles(layout, limits);
+  bool hasMoreSteps = layout.steps.size() >= maxDimensions;
+  // A step beyond the third may have a stride of 0, and may pass any length.
+  if (hasMoreSteps)
+    misfits.assign(1, {Misfit::TooLarge, BdField::Dimensions, 0,
+                       std::ssize(layout.steps) + 1, maxDimensions});
+  Pieces pieces;
+  std::optional<std::vector<Layout>> parts = {{layout}};
+  if (!misfits.empty() && llvm::all_of(misfits, isOversized)) {
+    if (!work.require(
+            hasMoreSteps ? Feature::SplitTasks : Feature::SplitTransfers, op,
+            Rule::BadDescriptor,
+            misfits.front().describe(layout, work.device.kindOf(channel.tile))))
+      return std::nullopt;
+    Layout pass = layout;
+    pieces.runs = dropRepeats(pass);
+    parts = splitTransfer(pass, limits);
+    if (!parts) {
+      work.markUnsupported(
+          op, cat("a transfer that no split into ", mostPieces, " BDs holds"),
+          "use sizes that have small factors, or several transfers");
+      return std::nullopt;
+    }
+  }
+  for (const Layout &part : *parts) {
+    std::optional<BufferDescriptor> descriptor =
+        describeTransfer(work, channel, address, part, idOf(op));
+    if (!descriptor)
+      return std::nullopt;
+    pieces.each.push_back(
+        {*descriptor, misfits.empty() ? 1 : part.iteration.size});
+  }
+  return pieces;
 }
 
 bool checkLockValue(Elaboration &work, const LockUse &use, OpId at) {

@@ -1,5 +1,6 @@
 #include "Elaborate/Dma/Rings.h"
 
+#include "Dialect/IR/LaterAttributes.h"
 #include "Elaborate/Dma/Chains.h"
 #include "Elaborate/Dma/Layout.h"
 
@@ -12,16 +13,6 @@ namespace {
 
 /// More objects than this cannot be served by any tile's BDs or locks.
 constexpr int64_t mostObjects = 1024;
-
-Coord homeFor(Elaboration &work, Coord tile, uint64_t bytes) {
-  if (work.device.kindOf(tile) == TileKind::Memory)
-    for (int32_t shift : {0, -1, 1})
-      if (Coord near = {tile.column + shift, tile.row};
-          work.device.contains(near) &&
-          work.bytesUsed[near] + bytes <= work.device.limits(near).memoryBytes)
-        return near;
-  return tile;
-}
 
 template <typename Entry>
 ArrayRef<Entry> entryFor(const std::vector<ArrayRef<Entry>> &all,
@@ -134,13 +125,14 @@ PoolSlice addPool(Elaboration &work, Pool pool, const std::string &symbol,
     objects = 1;
   }
   for (size_t i = pool.buffers.size(); std::cmp_less(i, objects); ++i) {
-    Buffer buffer = {pool.fifo.name, pool.fifo.at,
-                     homeFor(work, pool.tile, bytes), bytes};
+    Buffer buffer = {pool.fifo.name, pool.fifo.at, pool.tile, bytes};
     buffer.symbol = cat(symbol, "_buff_", i);
     if (initial && i < initial.size() &&
         bytes <= work.device.limits(pool.tile).memoryBytes)
       buffer.initial = bytesOf(cast<ElementsAttr>(initial[i]));
     pool.buffers.push_back(work.addBuffer(std::move(buffer)));
+    if (work.device.kindOf(pool.tile) == TileKind::Memory)
+      work.spillable.push_back(pool.buffers.back());
   }
   work.configuration.pools.push_back(std::move(pool));
   return {static_cast<uint32_t>(work.configuration.pools.size() - 1), 0, bytes};
@@ -178,7 +170,7 @@ void addLocks(Elaboration &work, PoolSlice &slice, Coord tile,
       cat("_cons_lock_", number));
 }
 
-void programRing(Elaboration &work, const Ring &ring) {
+static void programRing(Elaboration &work, const Ring &ring) {
   const Port &channel = ring.channel;
   const PoolSlice &first = ring.slices.front();
   OpId at = ring.payload.at;
@@ -221,6 +213,67 @@ void programRing(Elaboration &work, const Ring &ring) {
   setUp.push_back({at, SetPadding{channel, ring.padWord}});
   setUp.push_back({at, Push{channel, chain.front().number,
                             static_cast<uint32_t>(ring.passes.value_or(1))}});
+}
+
+/// Each object has a BD of its own, which leads to no other.
+static void programPushes(Elaboration &work, const Ring &ring, bool isShared) {
+  Configuration &configuration = work.configuration;
+  const PoolSlice &slice = ring.slices.front();
+  const Pool &pool = configuration.pools[slice.pool];
+  OpId at = ring.payload.at;
+  auto end =
+      std::ranges::find_if(configuration.fifoEnds, [&](const FifoEnd &each) {
+        return each.pool == slice.pool && each.produces;
+      });
+  bool startsFull =
+      !pool.external &&
+      !configuration.buffers[pool.buffers.front()].initial.empty();
+  if (end == configuration.fifoEnds.end() || startsFull) {
+    work.error(
+        Rule::BadDescriptor, at,
+        cat(ring.payload.name,
+            isShared ? cat(" shares ", ring.channel) : " has push_queue",
+            ", so a core of that tile must send each object by releasing it",
+            startsFull ? ", and there can be no initial values" : ""));
+    return;
+  }
+  // By itself such a fifo does what its ring would.
+  if (!isShared && slice.repeats == 1)
+    return programRing(work, ring);
+  if (ring.slices.size() > 1 || ring.passes || ring.headers.size() > 1)
+    return work.markUnsupported(ring.op, "pushes for a fifo of this kind");
+  for (uint32_t object = 0; object < pool.buffers.size(); ++object) {
+    std::optional<BufferDescriptor> descriptor =
+        describeSlice(work, ring, 0, object);
+    std::optional<uint32_t> number =
+        descriptor ? work.takeDescriptor(ring.channel, std::nullopt, at)
+                   : std::nullopt;
+    if (!number)
+      return;
+    if (!ring.headers.empty())
+      descriptor->packet = ring.headers.front();
+    configuration.setUp.push_back(
+        {at, WriteDescriptor{ring.channel.tile, *number, *descriptor}});
+    end->pushes.push_back(
+        {ring.channel, *number, static_cast<uint32_t>(slice.repeats)});
+  }
+}
+
+void programRings(Elaboration &work, ArrayRef<Ring> rings) {
+  std::map<Port, uint32_t> users;
+  for (const Ring &ring : rings)
+    ++users[ring.channel];
+  for (const Ring &ring : rings) {
+    bool isShared = users[ring.channel] > 1;
+    if (ring.channel.sends() && (isShared || aie::asksForPushes(ring.op)))
+      programPushes(work, ring, isShared);
+    else if (!ring.channel.sends() &&
+             (isShared || ring.op->hasAttr("out_of_order")))
+      work.markUnsupported(ring.op, "fifos that are received out of order, or "
+                                    "on one channel");
+    else
+      programRing(work, ring);
+  }
 }
 
 } // namespace tileproof

@@ -23,7 +23,7 @@ struct PoolSlice {
 };
 
 /// Gives the whole of each object. `symbol` starts the buffers' names, and
-/// `initial` may be null. A mem tile's objects spill to its neighbours.
+/// `initial` may be null. A mem tile's objects are left to `spillObjects`.
 PoolSlice addPool(Elaboration &work, Pool pool, const std::string &symbol,
                   int64_t objects, mlir::ArrayAttr initial);
 
@@ -46,10 +46,13 @@ struct Ring {
   std::optional<int64_t> passes = {};
   /// Objects take these headers in turn.
   std::vector<PacketHeader> headers = {};
+  /// The fifo or the endpoint that it is for.
+  mlir::Operation *op = nullptr;
 };
 
-/// Adds the BDs and the task to the configuration's set-up.
-void programRing(Elaboration &work, const Ring &ring);
+/// Adds the BDs and the tasks to the configuration's set-up. Where rings share
+/// a sending channel, or ask for it, their cores push each object's BD instead.
+void programRings(Elaboration &work, llvm::ArrayRef<Ring> rings);
 
 } // namespace tileproof
 

@@ -2,6 +2,7 @@
 
 #include "Elaborate/Dma/Chains.h"
 #include "Elaborate/Routes/Flows.h"
+#include "Elaborate/Steps.h"
 
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/StringSet.h"
@@ -31,6 +32,22 @@ bool Endpoints::findLocks(Operation *user, Attribute name,
     }
   work.markUnsupported(user, "a pool whose locks are not declared here");
   return false;
+}
+
+bool Endpoints::isOnlyResent(aie::PoolOp pool) {
+  bool isFilled = false;
+  bool isResent = false;
+  auto uses = [&](auto endpoint) {
+    bool isOwn = endpoint && endpoint.getPool() == pool.getSymName();
+    isFilled |= isOwn && endpoint.getRole() == aie::PoolRole::Fills;
+    return isOwn;
+  };
+  for (Operation &op : work.design.device.getOps())
+    if (auto dma = dyn_cast<aie::DmaEndpointOp>(op); uses(dma))
+      isResent |= dma.getIterCount().value_or(1) > 1;
+    else
+      uses(dyn_cast<aie::CoreEndpointOp>(op));
+  return isResent && !isFilled;
 }
 
 void Endpoints::allocatePool(aie::PoolOp op) {
@@ -66,7 +83,8 @@ void Endpoints::allocatePool(aie::PoolOp op) {
       slice.full = slice.free;
     else if (findLocks(op, segment.getProduceLockAttr(), slice.free))
       findLocks(op, segment.getConsumeLockAttr(), slice.full);
-    else if (!op.getDisableSynchronization())
+    else if (!op.getDisableSynchronization() &&
+             !(op.getInitValues() && isOnlyResent(op)))
       addLocks(work, slice, pool.tile, op.getSymName().str(),
                segments.byName.size(), op.getInitValues().has_value());
     segments.byName[segment.getSymName()] = slice;
@@ -97,7 +115,6 @@ std::vector<PoolSlice> Endpoints::slicesOf(Op endpoint) {
 
 void Endpoints::exposeToCores() {
   std::vector<FifoEnd> &fifoEnds = work.configuration.fifoEnds;
-  llvm::StringMap<uint32_t> exposed;
   for (auto op : work.design.device.getOps<aie::CoreEndpointOp>()) {
     std::vector<PoolSlice> slices = slicesOf(op);
     if (slices.size() != 1 || slices.front().offsetBytes != 0 ||
@@ -192,6 +209,7 @@ void Endpoints::allocate() {
   aie::DeviceOp device = work.design.device;
   for (auto op : device.getOps<aie::PoolOp>())
     allocatePool(op);
+  spillObjects(work);
   exposeToCores();
   takePorts();
   for (auto op : device.getOps<aie::RouteOp>())
@@ -206,7 +224,29 @@ void Endpoints::allocate() {
     }
 }
 
-void Endpoints::program() {
+void Endpoints::addCorePushes() {
+  for (auto op : work.design.device.getOps<aie::CoreEndpointOp>()) {
+    auto wanted = op->getAttrOfType<aie::CorePushAttr>("core_push");
+    if (!wanted || !exposed.contains(op.getSymName()))
+      continue;
+    FifoEnd &end = work.configuration.fifoEnds[exposed[op.getSymName()]];
+    Port channel = {work.tileOf(op.getTile()), Port::Dma, Direction::MM2S,
+                    wanted.getChannel()};
+    size_t objects = work.configuration.pools[end.pool].buffers.size();
+    if (!end.produces || wanted.getBdTags().size() != objects)
+      work.error(Rule::BadDescriptor, idOf(op),
+                 "core_push needs an endpoint that fills its pool, and a "
+                 "bd_tag for each object");
+    else if (work.channelExists(channel, idOf(op)))
+      for (int32_t tag : wanted.getBdTags())
+        end.pushes.push_back(
+            {channel, work.findTagged(channel.tile, tag, idOf(op)).value_or(0),
+             static_cast<uint32_t>(end.weight)});
+  }
+}
+
+void Endpoints::program(std::vector<Ring> &rings) {
+  addCorePushes();
   for (auto op : work.design.device.getOps<aie::DmaEndpointOp>()) {
     auto named = work.namedChannels.find(op.getSymName());
     std::vector<PoolSlice> slices = slicesOf(op);
@@ -226,7 +266,8 @@ void Endpoints::program() {
         ring.headers.push_back(headers[{op.getSymName(), destination}]);
     else if (named->second.packet && ring.channel.sends())
       ring.headers = {*named->second.packet};
-    programRing(work, ring);
+    ring.op = op;
+    rings.push_back(std::move(ring));
   }
 }
 

@@ -18,8 +18,8 @@ public:
 
   /// Makes the pools with their locks, takes channels and adds the flows.
   void allocate();
-  /// Once buffers have addresses, adds the BDs.
-  void program();
+  /// Once buffers have addresses, plans the rings.
+  void program(std::vector<Ring> &rings);
 
 private:
   struct Segments {
@@ -33,12 +33,18 @@ private:
   /// The segments that an endpoint names, or else all of its pool's.
   template <typename Op>
   std::vector<PoolSlice> slicesOf(Op endpoint);
+  /// Whether nothing fills a pool, and a DMA sends it more than once.
+  bool isOnlyResent(aie::PoolOp pool);
   void exposeToCores();
+  /// Gives the cores the tasks that `core_push` names.
+  void addCorePushes();
   void takePorts();
   void route(aie::RouteOp op);
 
   Elaboration &work;
   llvm::StringMap<Segments> pools;
+  /// The fifo end of each core endpoint.
+  llvm::StringMap<uint32_t> exposed;
   llvm::StringMap<Junction> junctions;
   /// By the names of a route's source and destination.
   std::map<std::pair<llvm::StringRef, llvm::StringRef>, PacketHeader> headers;

@@ -7,7 +7,45 @@ using namespace mlir;
 
 namespace tileproof {
 
-void Fifos::programEnd(Fifo &fifo, unsigned index) {
+std::optional<int64_t> Fifos::passesOf(Fifo &fifo, unsigned index) {
+  std::optional<int64_t> passes = fifo.op.getIterCount();
+  auto isOnMemTile = [&](const End &end) {
+    return work.device.kindOf(end.tile) == TileKind::Memory;
+  };
+  if (!passes)
+    return std::nullopt;
+  // Beside a mem tile, a core tile's chain is endless for older compilers.
+  const Compilers &compilers = work.compilers;
+  bool endsAll = compilers.has(Feature::IterCountOnCoreTile) &&
+                 (compilers.isNamed() || llvm::none_of(fifo.ends, isOnMemTile));
+  const End &end = fifo.ends[index];
+  int64_t repeated = *passes * (end.produces ? 1 : fifo.repeats());
+  if (endsAll)
+    return repeated;
+  if (isOnMemTile(end))
+    return passes;
+
+  auto bytesOfPass = [&](const End &each) {
+    uint64_t bytes = 0;
+    for (const PoolSlice &slice : each.slices)
+      bytes +=
+          slice.bytes * work.configuration.pools[slice.pool].buffers.size();
+    return bytes;
+  };
+  const End &other = *llvm::find_if(fifo.ends, isOnMemTile);
+  if (!compilers.isNamed() &&
+      !compilers.predate(Feature::IterCountOnCoreTile) &&
+      bytesOfPass(end) < bytesOfPass(other))
+    work.design.warnings.add(
+        Rule::CompilerDependent, idOf(fifo.op),
+        cat("mlir-aie since ", firstVersionWith(Feature::IterCountOnCoreTile),
+            " also ends the chain of ", work.describe(end.tile), " after ",
+            "iter_count passes, which move fewer bytes than the mem tile's; "
+            "name your version with --compiler=YYYY-MM"));
+  return std::nullopt;
+}
+
+void Fifos::programEnd(Fifo &fifo, unsigned index, std::vector<Ring> &rings) {
   const End &end = fifo.ends[index];
   aie::FifoOp op = fifo.op;
   if (end.tile.row > 0) {
@@ -36,13 +74,14 @@ void Fifos::programEnd(Fifo &fifo, unsigned index) {
     for (aie::DimensionAttr dimension : op.getDimensionsToStream())
       ring.bytes =
           llvm::SaturatingMultiply<uint64_t>(*ring.bytes, dimension.getSize());
-  } else if (kind == TileKind::Memory) {
-    ring.passes = op.getIterCount();
+  } else if (kind != TileKind::Shim) {
+    ring.passes = passesOf(fifo, index);
   }
   ring.headers = end.headers;
   if (end.produces && fifo.packet && ring.headers.empty())
     ring.headers = {*fifo.packet};
-  programRing(work, ring);
+  ring.op = op;
+  rings.push_back(std::move(ring));
 }
 
 void Fifos::route(Fifo &fifo) {
@@ -58,15 +97,11 @@ void Fifos::route(Fifo &fifo) {
   }
 }
 
-void Fifos::program() {
+void Fifos::program(std::vector<Ring> &rings) {
   for (Fifo &fifo : fifos) {
     for (unsigned index = 0; index < fifo.ends.size(); ++index)
-      programEnd(fifo, index);
+      programEnd(fifo, index, rings);
     route(fifo);
-    if (fifo.op.getIterCount() && llvm::none_of(fifo.ends, [&](const End &end) {
-          return work.device.kindOf(end.tile) == TileKind::Memory;
-        }))
-      work.markUnsupported(fifo.op, "an iter_count without a mem tile");
   }
 }
 

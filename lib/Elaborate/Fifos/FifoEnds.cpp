@@ -38,7 +38,8 @@ void Fifos::collectAccesses(aie::CoreOp core) {
     End *end = &fifo->endOn(tile, op.getPort() == aie::FifoPort::Produce);
     end->largestAcquire = std::max(end->largestAcquire, acquired);
     end->isUnrolled |= acquired > 0 && op->getParentOp() != core &&
-                       !core.getDynamicObjfifoLowering().value_or(false);
+                       !core.getDynamicObjfifoLowering().value_or(
+                           work.compilers.choice.flags.dynamicFifos);
     accesses.push_back(
         {op, fifo, static_cast<unsigned>(end - fifo->ends.data())});
   };
@@ -102,6 +103,8 @@ void Fifos::takePort(Fifo &fifo, unsigned index) {
     number = *wanted.getChannel();
   if (fifo.op.getPlio() && end.tile.row == 0) {
     end.port = {end.tile, Port::Outside, direction, number.value_or(0)};
+    while (!plioPorts.insert(*end.port).second && !number)
+      ++end.port->number;
     return;
   }
   if (fifo.op.isStreamEnd(index))
@@ -117,6 +120,21 @@ void Fifos::takePort(Fifo &fifo, unsigned index) {
     NamedChannel named = {*end.port, end.produces ? fifo.packet : std::nullopt};
     work.namedChannels.try_emplace(name, named);
     work.namedChannels.try_emplace(name.str() + "_shim_alloc", named);
+  }
+}
+
+void Fifos::sendAllAsPackets() {
+  for (Fifo &fifo : fifos) {
+    if (!fifo.split || fifo.packet || fifo.op.isStreamEnd(0) ||
+        fifo.op.isStreamEnd(1))
+      continue;
+    if (work.packetIdsTaken == UINT32_MAX) {
+      work.error(Rule::TileOverfull, idOf(fifo.op),
+                 cat("with --packet-sw-objFifos each fifo takes one of the ",
+                     packetIds, " packet ids, and none is left for this one"));
+      return;
+    }
+    fifo.packet = takePacketId(work, nullptr);
   }
 }
 

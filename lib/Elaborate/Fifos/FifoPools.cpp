@@ -1,6 +1,7 @@
 // Where a fifo's objects are kept, how many there really are, and their locks.
 
 #include "Elaborate/Fifos/Fifos.h"
+#include "Elaborate/Steps.h"
 
 using namespace mlir;
 
@@ -75,7 +76,11 @@ void Fifos::allocateEnd(Fifo &fifo, unsigned index) {
   if (objects != depth)
     work.configuration.pools[slice.pool].overriddenDepth = depth;
   slice.repeats = end.produces ? fifo.repeats() : 1;
-  guard(slice, fifo, index, end.tile, startsFull);
+  // Constants that are sent again have nobody to wait for.
+  if (!startsFull || end.largestAcquire > 0 ||
+      op.getIterCount().value_or(1) == 1 ||
+      !work.compilers.has(Feature::InitialValuesRepeat))
+    guard(slice, fifo, index, end.tile, startsFull);
   end.slices = {slice};
 }
 
@@ -97,6 +102,9 @@ void Fifos::allocate() {
         allocateLink(end.link);
     }
   }
+  spillObjects(work);
+  if (work.compilers.choice.flags.packetFifos)
+    sendAllAsPackets();
   takePorts();
   exposeToCores();
 }

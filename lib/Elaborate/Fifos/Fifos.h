@@ -19,9 +19,9 @@ public:
   /// Makes the pools with their locks, and takes channels. See FifoPools.cpp
   /// and FifoLinks.cpp.
   void allocate();
-  /// Once buffers have addresses, adds BDs and routes. See
+  /// Once buffers have addresses, adds routes and plans rings. See
   /// FifoDmas.cpp.
-  void program();
+  void program(std::vector<Ring> &rings);
 
 private:
   /// A fifo's producer, or one of its consumers.
@@ -88,17 +88,22 @@ private:
   void allocateTimeShared(const LinkEnds &ends);
   /// False if the output's pattern stays within one object.
   bool allocateWindows(Fifo &input, unsigned end, Fifo &output);
+  /// Gives each stream a packet id, as `--packet-sw-objFifos` asks.
+  void sendAllAsPackets();
   void takePorts();
   void takePort(Fifo &fifo, unsigned index);
   void exposeToCores();
 
-  void programEnd(Fifo &fifo, unsigned index);
+  /// How often an end's chain goes over its pool; empty for ever.
+  std::optional<int64_t> passesOf(Fifo &fifo, unsigned index);
+  void programEnd(Fifo &fifo, unsigned index, std::vector<Ring> &rings);
   void route(Fifo &fifo);
 
   Elaboration &work;
   std::deque<Fifo> fifos;
   llvm::StringMap<Fifo *> byName;
   std::vector<Access> accesses;
+  std::set<Port> plioPorts;
 };
 
 } // namespace tileproof

@@ -178,6 +178,17 @@ std::vector<WriteMemory> parameterWrites(Elaboration &work) {
   return writes;
 }
 
+std::optional<uint32_t> scratchpadWord(Elaboration &work, uint8_t place) {
+  aiex::ParameterOp parameter = findParameter(work, nullptr, place);
+  if (!parameter && place < work.options.scratchpad.size())
+    return work.options.scratchpad[place];
+  std::optional<int64_t> value = valueOf(work, parameter);
+  if (!value)
+    return std::nullopt;
+  // The firmware clears two bits, so a core's value is passed above them.
+  return static_cast<uint32_t>(*value) << (isForCores(parameter) ? 2 : 0);
+}
+
 std::vector<LockId> parameterLocks(const Elaboration &work) {
   std::vector<LockId> locks;
   for (const auto &[lock, info] : work.configuration.locks)

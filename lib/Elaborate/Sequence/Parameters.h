@@ -21,6 +21,9 @@ aiex::ParameterOp findParameter(Elaboration &work, mlir::FlatSymbolRefAttr name,
 std::optional<int64_t> valueOf(Elaboration &work, aiex::ParameterOp parameter,
                                mlir::Operation *neededBy = nullptr);
 
+/// The word that the host puts at a place of its table, if that is known.
+std::optional<uint32_t> scratchpadWord(Elaboration &work, uint8_t place);
+
 /// Adds what the parameters of a transfer add to its layout.
 template <typename Op>
 void applyParameters(Elaboration &work, Op op, Layout &layout) {

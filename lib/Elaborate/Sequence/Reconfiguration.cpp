@@ -82,6 +82,7 @@ void Translator::runOther(aiex::RunOp op) {
             " deep"),
         "see that no sequence runs itself, and run the inner ones "
         "from the outermost");
+  queues.flush();
   Translator(work, sequence, loads, this)
       .runSequence(other, lookUp(op.getArgs()));
 }

@@ -3,6 +3,7 @@
 #include "Elaborate/Sequence/Parameters.h"
 #include "Elaborate/Sequence/Translator.h"
 #include "Sim/DescriptorWords.h"
+#include "Sim/InstructionStream.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -178,27 +179,11 @@ void Translator::patch(aiex::AddressPatchOp op) {
 }
 
 void Translator::update(aiex::UpdateFromScratchpadOp op) {
-  aiex::ParameterOp parameter =
-      findParameter(work, nullptr, op.getStateTableIdx());
-  std::optional<int64_t> word = valueOf(work, parameter);
-  const std::vector<uint32_t> &scratchpad = work.options.scratchpad;
-  if (!parameter && op.getStateTableIdx() < scratchpad.size())
-    word = scratchpad[op.getStateTableIdx()];
-  std::optional<uint64_t> amount;
-  if (word) {
-    // The firmware clears two bits, so a core's value is passed above them.
-    amount = static_cast<uint32_t>(*word)
-             << (parameter && isForCores(parameter) ? 2 : 0);
-    auto function = op.getFunc().value_or(aie::ScratchpadFunction::Incr);
-    if (function == aie::ScratchpadFunction::Incr)
-      *amount += op.getFuncArg();
-    else if (function == aie::ScratchpadFunction::Decr)
-      *amount -= op.getFuncArg();
-    else
-      *amount *= op.getFuncArg();
-  }
+  auto step = static_cast<ScratchpadStep>(
+      op.getFunc().value_or(aie::ScratchpadFunction::Incr));
+  std::optional<uint32_t> word = scratchpadWord(work, op.getStateTableIdx());
   if (std::optional<TileAddress> low = addressOf(op, op.getAddress()))
-    emit(op, PatchAddress{*low, amount, /*adds=*/true});
+    emit(op, updateFromScratchpad(*low, word, step, op.getFuncArg()));
 }
 
 void Translator::push(aiex::PushQueueOp op) {

@@ -69,27 +69,106 @@ void Translator::copy(aiex::MemcpyNdOp op) {
 
   OpId at = idOf(op);
   int64_t runs = layout.iteration.size;
-  if (!channel ||
-      (runs > int64_t{maxIterationWrap} &&
+  if (!channel)
+    return;
+  const Port &port = channel->port;
+  if (!work.device.architecture->countingLocks &&
+      (runs > 1 || !layout.isContiguous()))
+    return work.markUnsupported(
+        op, "how the runtime of a first-generation chip loops over a pattern");
+  if (runs > int64_t{maxIterationWrap} && layout.iteration.stride == 0 &&
+      (!checkRuns(work, runs, at) ||
        !work.require(Feature::SplitTransfers, op, Rule::BadDescriptor,
                      cat("the outermost size is at most ", maxIterationWrap,
                          ", and not ", runs))))
     return;
-  if (runs > int64_t{maxTaskRuns})
-    return work.markUnsupported(
-        op, "how the compiler splits a transfer of so many runs");
-  const Port &port = channel->port;
-  std::optional<BufferDescriptor> descriptor =
-      describeTransfer(work, port, *address, layout, at, op);
-  if (!descriptor || !work.descriptorExists(port, op.getId(), at))
+  std::optional<Pieces> pieces;
+  if (!layout.isContiguous() && !op.getLengthParameter() &&
+      !comeFromHost(work, op->getOperands().drop_front()))
+    pieces = describePieces(work, port, *address, layout, op);
+  else if (auto whole = describeTransfer(work, port, *address, layout, at))
+    pieces = {{{*whole}}};
+  if (!pieces || !work.descriptorExists(port, op.getId(), at))
     return;
-  descriptor->packet =
-      op.getPacketAttr() ? headerOf(op.getPacketAttr()) : channel->packet;
-  auto number = static_cast<uint32_t>(op.getId());
+  for (Pieces::Piece &piece : pieces->each)
+    piece.descriptor.packet =
+        op.getPacketAttr() ? headerOf(op.getPacketAttr()) : channel->packet;
   work.noteElements(port, layout.elementBytes);
-  emit(op, WriteDescriptor{port.tile, number, *descriptor});
-  emit(op, Push{port, number, static_cast<uint32_t>(runs),
+  int64_t passes = runs / pieces->runs;
+  const Pieces::Piece &first = pieces->each.front();
+  if (pieces->each.size() > 1 || passes * first.runs > int64_t{maxTaskRuns})
+    return copyInPieces(op, port, std::move(*pieces), passes);
+  auto number = static_cast<uint32_t>(op.getId());
+  emit(op, WriteDescriptor{port.tile, number, first.descriptor});
+  emit(op, Push{port, number, static_cast<uint32_t>(passes * first.runs),
                 op.getIssueToken() || !port.sends()});
+}
+
+void Translator::copyInPieces(aiex::MemcpyNdOp op, const Port &channel,
+                              Pieces pieces, int64_t passes) {
+  size_t count = pieces.each.size() * passes;
+  uint32_t all = work.device.limits(channel.tile).descriptors;
+  if (count > all) {
+    work.error(Rule::BadDescriptor, idOf(op),
+               cat("this transfer needs ", count,
+                   " BDs once it is split, but "
+                   "a shim tile has ",
+                   all, "; a DMA task may have more pieces"));
+    return;
+  }
+  // A bit for each id of the tile's other transfers, on this channel and
+  // others.
+  uint64_t own = 0;
+  uint64_t others = 0;
+  op->getParentRegion()->walk([&](aiex::MemcpyNdOp other) {
+    auto found = work.namedChannels.find(other.getMetadata());
+    if (other != op && found != work.namedChannels.end() &&
+        found->second.port.tile == channel.tile)
+      (found->second.port == channel ? own : others) |= uint64_t{1}
+                                                        << (other.getId() & 63);
+  });
+  auto [slot, fresh] =
+      borrowed.try_emplace({channel, op.getId()}, 1, op.getId());
+  work.descriptorsTaken[channel.tile] |=
+      own | others | uint64_t{1} << op.getId();
+  size_t needed = std::min(pieces.each.size(), SplitTask::mostDescriptors);
+  if (!takeMore(slot->second, needed, channel, op))
+    return;
+
+  // The compiler counts on from the op's id, past those of its channel alone.
+  std::optional<int64_t> clash;
+  for (int64_t id = op.getId() + 1, left = static_cast<int64_t>(count) - 1;
+       left > 0 && !clash; ++id) {
+    if (id >= all || (others & ~own) >> id & 1)
+      clash = id;
+    left -= (own >> id & 1) == 0;
+  }
+  std::string how =
+      cat("mlir-aie splits this transfer into ", count, " pieces, ");
+  if (fresh && clash)
+    work.design.warnings.add(Rule::LoweringDiffers, idOf(op),
+                             cat(how, "and may give one the id ", *clash,
+                                 ", which is not free; "
+                                 "leave the ids after ",
+                                 op.getId(), " unused, or use a DMA task"));
+  else if (fresh && !channel.sends())
+    work.design.warnings.add(
+        Rule::LoweringDiffers, idOf(op),
+        how + "and each may issue a TCT, so that a wait ends after the first; "
+              "use a DMA task");
+
+  SplitTask task = {channel, std::move(pieces), slot->second};
+  task.descriptors.resize(needed);
+  queues.flush();
+  queues.start(idOf(op), task, passes, op.getIssueToken() || !channel.sends());
+  queues.flush();
+}
+
+void Translator::clear(aiex::BufferClearOp op) {
+  TileAddress first = {work.tileOf(resolve(op.getTile())),
+                       static_cast<uint32_t>(op.getAddress())};
+  emit(op, actionOfWrite(work.device,
+                         {first, std::vector<uint32_t>(op.getLength())}));
 }
 
 void Translator::sync(aiex::SyncOp op) {
@@ -191,6 +270,7 @@ bool Translator::translate(Operation *op) {
       .Case([&](aiex::SyncOp each) { sync(each); })
       .Case([&](aiex::RtpWriteOp each) { writeRtp(each); })
       .Case([&](aiex::SetLockOp each) { setLock(each); })
+      .Case([&](aiex::BufferClearOp each) { clear(each); })
       .Case([&](aie::TraceStartConfigOp each) { startTrace(each); })
       .Case([&](aiex::SyncParametersOp) { passParameters(op); })
       .Default([&](Operation *) {

@@ -2,6 +2,7 @@
 
 #include "Elaborate/Sequence/Parameters.h"
 #include "Elaborate/Sequence/Translator.h"
+#include "Target/Splitting.h"
 
 #include "mlir/IR/Builders.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -24,13 +25,119 @@ void Translator::claim(const PlannedTask &task, aie::DmaBdOp transfer) {
       .note(idOf(holder), "it is taken here");
 }
 
+bool Translator::takeMore(std::vector<uint32_t> &descriptors, size_t count,
+                          const Port &channel, Operation *op) {
+  uint64_t &taken = work.descriptorsTaken[channel.tile];
+  for (uint32_t n = 0; n < work.device.limits(channel.tile).descriptors &&
+                       descriptors.size() < count;
+       ++n)
+    if ((taken >> n & 1) == 0 &&
+        work.device.channelMayUse(channel.tile, channel.number, n))
+      descriptors.push_back(*work.takeDescriptor(channel, n, idOf(op)));
+  if (descriptors.size() < count)
+    work.markUnsupported(op, "how the compiler shares so few free BDs among "
+                             "the pieces of a split transfer");
+  return descriptors.size() >= count;
+}
+
+std::vector<BufferDescriptor>
+Translator::describeChain(PlannedTask &task, const NamedChannel &channel,
+                          const Chain &chain) {
+  const Port &port = channel.port;
+  Pieces pieces;
+  auto add = [&](Pieces::Piece piece, aie::DmaBdOp op) {
+    if (!piece.descriptor.packet && channel.packet) {
+      piece.descriptor.packet = channel.packet;
+      piece.descriptor.packet->descriptor = op.getOutOfOrderId().value_or(0);
+    }
+    work.noteElements(port, aie::elementBytes(op.getBuffer().getType()));
+    pieces.each.push_back(piece);
+  };
+  aie::DmaBdOp first = descriptorOpIn(*chain.blocks.front());
+  if (chain.blocks.size() > 1) {
+    for (Block *block : chain.blocks)
+      if (auto descriptor = describeBlock(work, *this, port, *block))
+        add({*descriptor}, descriptorOpIn(*block));
+  } else if (auto only =
+                 describeOnlyBlock(work, *this, port, *chain.blocks.front())) {
+    pieces.runs = only->runs;
+    for (const Pieces::Piece &piece : only->each)
+      add(piece, first);
+  }
+  size_t count = pieces.each.size();
+  if (count < chain.blocks.size() ||
+      (chain.blocks.size() == 1 &&
+       !takeMore(task.descriptors, std::min(count, SplitTask::mostDescriptors),
+                 port, first)))
+    return {};
+
+  task.runsWritten = pieces.runs;
+  task.runsIssued = pieces.each.front().runs;
+  bool runAlike = llvm::all_of(pieces.each, [&](const Pieces::Piece &piece) {
+    return piece.runs == 1 && pieces.runs == 1;
+  });
+  if (count > chain.blocks.size() && (!runAlike || count > taskQueueDepth)) {
+    if (chain.loopsTo)
+      work.markUnsupported(first, "a ring of one BD that is split so far");
+    else
+      task.split = std::make_shared<SplitTask>(
+          SplitTask{port, std::move(pieces), task.descriptors});
+    return {};
+  }
+  std::vector<BufferDescriptor> descriptors;
+  for (auto [i, piece] : llvm::enumerate(pieces.each)) {
+    if (i + 1 < count)
+      piece.descriptor.next = task.descriptors[i + 1];
+    else if (chain.loopsTo)
+      piece.descriptor.next = task.descriptors[*chain.loopsTo];
+    descriptors.push_back(piece.descriptor);
+  }
+  return descriptors;
+}
+
+bool Translator::checkTaskRuns(Operation *op, int64_t runs, bool isLate) {
+  if (runs <= int64_t{maxTaskRuns} || isLate)
+    return checkRuns(work, runs, idOf(op));
+  return work.require(Feature::SplitTasks, op, Rule::BadDescriptor,
+                      cat("this task would run ", runs,
+                          " times, but one push holds ", maxTaskRuns, " runs"));
+}
+
+void Translator::launch(Operation *op, PlannedTask &task, int64_t runs,
+                        bool tct) {
+  // A single BD may stop anywhere, as long as its runs come out whole.
+  int64_t issued = 0;
+  bool isHuge =
+      llvm::MulOverflow(runs, task.split ? 1 : task.runsIssued, issued);
+  if (!isHuge && issued % task.runsWritten != 0) {
+    work.error(Rule::BadDescriptor, idOf(op),
+               cat("this task's BD is split, so it must run a multiple of ",
+                   task.runsWritten, " times, and not ", runs));
+    return;
+  }
+  issued /= task.runsWritten;
+  size_t most = task.split ? mostPieces / task.split->pieces.each.size()
+                           : mostPieces * maxTaskRuns;
+  if (isHuge || std::cmp_greater(issued, most))
+    return work.markUnsupported(
+        op, cat("a task that takes more than ", mostPieces, " pushes"));
+  if (task.split)
+    return queues.start(idOf(op), *task.split, issued, tct);
+  Push push = *task.push;
+  push.runs = issued;
+  push.tct = tct;
+  queues.start(idOf(op), push);
+}
+
 void Translator::configure(Operation *op, std::optional<NamedChannel> channel,
                            Region &body, OpFoldResult repeats, bool tct) {
   bind(op->getResult(0), TaskHandle{tasks.size()});
   PlannedTask &task = tasks.emplace_back(PlannedTask{idOf(op), {}});
   std::optional<int64_t> moreRuns = numberOf(repeats, op);
   Chain chain = chainFrom(body.empty() ? nullptr : &body.front());
-  if (!channel || !moreRuns || !checkRuns(work, *moreRuns + 1, task.at))
+  auto given = dyn_cast<Value>(repeats);
+  if (!channel || !moreRuns ||
+      !checkTaskRuns(op, *moreRuns + 1, given && comeFromHost(work, given)))
     return;
   if (chain.blocks.empty())
     return work.markUnsupported(op, "a task without BDs");
@@ -55,29 +162,13 @@ void Translator::configure(Operation *op, std::optional<NamedChannel> channel,
       return;
     task.descriptors.push_back(*number);
   }
-  bool sound = true;
-  for (auto [i, block] : llvm::enumerate(chain.blocks)) {
-    std::optional<BufferDescriptor> descriptor =
-        describeBlock(work, *this, port, *block);
-    sound &= descriptor.has_value();
-    if (!descriptor)
-      continue;
-    if (i + 1 < chain.blocks.size())
-      descriptor->next = task.descriptors[i + 1];
-    else if (chain.loopsTo)
-      descriptor->next = task.descriptors[*chain.loopsTo];
-    if (!descriptor->packet && channel->packet) {
-      descriptor->packet = channel->packet;
-      descriptor->packet->descriptor =
-          descriptorOpIn(*block).getOutOfOrderId().value_or(0);
-    }
-    work.noteElements(
-        port, aie::elementBytes(descriptorOpIn(*block).getBuffer().getType()));
-    emit(op, WriteDescriptor{port.tile, task.descriptors[i], *descriptor});
-  }
-  if (sound)
-    task.push = {port, task.descriptors.front(),
-                 static_cast<uint32_t>(*moreRuns + 1), tct};
+  std::vector<BufferDescriptor> descriptors =
+      describeChain(task, *channel, chain);
+  for (auto [number, descriptor] : llvm::zip(task.descriptors, descriptors))
+    emit(op, WriteDescriptor{port.tile, number, descriptor});
+  task.runs = *moreRuns + 1;
+  if (task.split || !descriptors.empty())
+    task.push = {port, task.descriptors.front(), 1, tct};
 }
 
 Translator::PlannedTask *Translator::taskOf(Value handle, Operation *user) {
@@ -93,17 +184,17 @@ void Translator::start(aiex::StartTaskOp op) {
   PlannedTask *task = taskOf(op.getTask(), op);
   if (!task)
     return;
-  Push push = *task->push;
   std::optional<int64_t> moreRuns = op.getRepeatCount();
   if (op.getRepeatCountVal())
     moreRuns = numberOf(op.getRepeatCountVal(), op);
   if (op.getRepeatParameter())
     moreRuns =
         valueOf(work, findParameter(work, op.getRepeatParameterAttr()), op);
-  if (moreRuns && checkRuns(work, *moreRuns + 1, idOf(op)))
-    push.runs = *moreRuns + 1;
-  push.tct &= !op.getNoToken();
-  emit(op, push);
+  bool isLate = op.getRepeatParameter() ||
+                comeFromHost(work, op->getOperands().drop_front());
+  if (!moreRuns || checkTaskRuns(op, *moreRuns + 1, isLate))
+    launch(op, *task, moreRuns ? *moreRuns + 1 : task->runs,
+           task->push->tct && !op.getNoToken());
 }
 
 void Translator::release(Value handle) {
@@ -111,6 +202,8 @@ void Translator::release(Value handle) {
   if (!std::holds_alternative<TaskHandle>(known))
     return;
   PlannedTask &task = tasks[std::get<TaskHandle>(known).index];
+  if (task.split)
+    queues.flush();
   for (uint32_t number : std::exchange(task.descriptors, {})) {
     work.freeDescriptor(task.tile, number);
     claimed.erase({task.tile, number});
@@ -157,8 +250,8 @@ bool Translator::translateTask(Operation *op) {
       bind(argument, lookUp(value));
     configure(op, channel, chain.getBody(), repeatsOf(task),
               task.getIssueToken());
-    if (tasks.back().push)
-      emit(op, *tasks.back().push);
+    if (PlannedTask &started = tasks.back(); started.push)
+      launch(op, started, started.runs, started.push->tct);
   };
 
   auto require = [&](Value value, auto holds, const std::string &what) {

@@ -6,6 +6,7 @@
 #include "Dialect/IR/RegisterOps.h"
 #include "Dialect/IR/SequenceOps.h"
 #include "Elaborate/Sequence/Evaluator.h"
+#include "Elaborate/Sequence/TaskQueues.h"
 
 namespace tileproof {
 
@@ -16,13 +17,19 @@ public:
   /// Without `loads` it only finds what a compiler would refuse.
   Translator(Elaboration &work, Sequence &sequence, Loads *loads,
              Translator *outer = nullptr)
-      : Evaluator(work, outer), sequence(sequence), loads(loads),
+      : Evaluator(work, outer), sequence(sequence),
+        queues(work.device, sequence), loads(loads),
         depth(outer ? outer->depth + 1 : 0), configured(work.descriptorsTaken) {
+    if (!work.compilers.has(Feature::TasksAvoidStaticBds))
+      work.descriptorsTaken.clear();
   }
   Translator(const Translator &) = delete;
   Translator &operator=(const Translator &) = delete;
   /// Each sequence starts from the BDs that the configuration takes.
-  ~Translator() override { work.descriptorsTaken = std::move(configured); }
+  ~Translator() override {
+    queues.flush();
+    work.descriptorsTaken = std::move(configured);
+  }
 
   void runSequence(aie::RuntimeSequenceOp op, llvm::ArrayRef<Known> arguments);
 
@@ -36,10 +43,17 @@ private:
     std::optional<Push> push;
     Coord tile = {};
     std::vector<uint32_t> descriptors = {};
+    /// As written.
+    int64_t runs = 1;
+    /// So many runs of the chain stand for so many as written.
+    int64_t runsIssued = 1;
+    int64_t runsWritten = 1;
+    /// Set if its pieces are no chain.
+    std::shared_ptr<SplitTask> split = {};
   };
 
   void emit(mlir::Operation *op, Action action) {
-    sequence.instructions.push_back({idOf(op), std::move(action)});
+    queues.add(idOf(op), std::move(action));
   }
   std::optional<NamedChannel> named(llvm::StringRef name,
                                     mlir::Operation *user);
@@ -51,6 +65,9 @@ private:
 
   // Sequence.cpp
   void copy(aiex::MemcpyNdOp op);
+  void copyInPieces(aiex::MemcpyNdOp op, const Port &channel, Pieces pieces,
+                    int64_t passes);
+  void clear(aiex::BufferClearOp op);
   void sync(aiex::SyncOp op);
   void writeRtp(aiex::RtpWriteOp op);
   void setLock(aiex::SetLockOp op);
@@ -60,6 +77,17 @@ private:
   bool translateTask(mlir::Operation *op);
   void configure(mlir::Operation *op, std::optional<NamedChannel> channel,
                  mlir::Region &body, mlir::OpFoldResult repeats, bool tct);
+  /// The BDs of a task's chain, which may take further numbers. Empty if they
+  /// cannot be written, or are the pieces of `task.split`.
+  std::vector<BufferDescriptor> describeChain(PlannedTask &task,
+                                              const NamedChannel &channel,
+                                              const Chain &chain);
+  /// Adds free BDs until there are `count`. False if there are too few.
+  bool takeMore(std::vector<uint32_t> &descriptors, size_t count,
+                const Port &channel, mlir::Operation *op);
+  /// Whether a start can run so often. `isLate` if only the host knows that.
+  bool checkTaskRuns(mlir::Operation *op, int64_t runs, bool isLate);
+  void launch(mlir::Operation *op, PlannedTask &task, int64_t runs, bool tct);
   void claim(const PlannedTask &task, aie::DmaBdOp transfer);
   PlannedTask *taskOf(mlir::Value handle, mlir::Operation *user);
   void start(aiex::StartTaskOp op);
@@ -95,12 +123,15 @@ private:
   void startHostTrace();
 
   Sequence &sequence;
+  TaskQueues queues;
   /// Null unless a sequence with traces is being run.
   const Tracing *tracing = nullptr;
   Loads *loads;
   unsigned depth;
   llvm::SmallVector<Known> sequenceArguments;
   std::vector<PlannedTask> tasks;
+  /// The BDs of the split transfers that have a channel and an `id`.
+  std::map<std::pair<Port, int64_t>, std::vector<uint32_t>> borrowed;
   /// The BDs that tasks hold by a `bd_id` of their own.
   std::map<std::pair<Coord, uint32_t>, aie::DmaBdOp> claimed;
   /// Each has a bit for each BD: those of the configuration, and those

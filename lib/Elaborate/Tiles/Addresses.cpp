@@ -3,6 +3,7 @@
 
 #include "Elaborate/Tiles/Addresses.h"
 
+#include "Dialect/IR/LaterAttributes.h"
 #include "Elaborate/Steps.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -15,13 +16,13 @@ namespace {
 /// How many of an overfull tile's users a finding names. It sums up the rest.
 constexpr size_t usersShown = 64;
 
-/// A buffer or the stack.
+/// A buffer, the stack or the static data.
 struct Item {
   std::string name;
   OpId at;
   uint64_t bytes = 0;
   Pin pin;
-  /// Null for the stack.
+  /// Null for a core's own memory.
   Buffer *buffer = nullptr;
   /// For an object of a fifo: which, and the tile of its pool.
   aie::FifoOp fifo = {};
@@ -56,32 +57,15 @@ bool memTilesSuffice(const Configuration &configuration) {
              device.columns * device.memoryRows;
 }
 
-/// Whether a mem tile and its neighbours have room for its own fifos' objects.
-bool neighboursSuffice(const Configuration &configuration, Coord tile) {
-  const TargetModel &device = *configuration.device;
-  uint64_t bytes = 0;
-  for (const Pool &pool : configuration.pools)
-    if (pool.tile == tile)
-      bytes = llvm::SaturatingMultiplyAdd<uint64_t>(pool.fifo.objectBytes,
-                                                    pool.buffers.size(), bytes);
-  uint64_t tiles = 1 + (tile.column > 0) + (tile.column + 1 < device.columns);
-  return bytes <= tiles * device.limits(tile).memoryBytes;
-}
-
 /// Whether the compiler might put a fifo's objects on another tile of a kind.
 bool isMovable(const Elaboration &work, aie::FifoOp fifo, Coord home) {
   TileKind kind = work.device.kindOf(home);
   if (kind == TileKind::Core)
     return work.sharing.of(fifo).answer == Sharing::Open;
-  // They spill to a mem tile's neighbours; newer compilers in another order.
   return memTilesSuffice(work.configuration) &&
-         (llvm::any_of(fifo->getOperands(),
-                       [&](Value end) {
-                         return aie::tileInfo(end)->kind == kind &&
-                                isUnplaced(end);
-                       }) ||
-          (work.compilers.has(Feature::LargestObjectsFirst) &&
-           neighboursSuffice(work.configuration, home)));
+         llvm::any_of(fifo->getOperands(), [&](Value end) {
+           return aie::tileInfo(end)->kind == kind && isUnplaced(end);
+         });
 }
 
 class TileLayout {
@@ -338,18 +322,22 @@ void layOut(Elaboration &work, Coord coord, Tile &tile) {
   work.addErrors(std::move(faults));
 }
 
-std::optional<uint32_t> numberOf(aie::CoreOp core, StringRef name) {
-  auto given = core->getAttrOfType<IntegerAttr>(name);
-  if (!given)
-    return std::nullopt;
-  return given.getValue().getLimitedValue(UINT32_MAX);
-}
-
 Item stackOf(aie::CoreOp core) {
-  Pin pin = {numberOf(core, "stack_address"), numberOf(core, "stack_bank")};
+  Pin pin = {aie::laterNumber(core, "stack_address"),
+             aie::laterNumber(core, "stack_bank")};
   if (!pin.address && !pin.bank)
     pin.address = 0;
   return {"the core's stack", idOf(core), stackBytes(core), pin};
+}
+
+/// The bytes that a core reserves for its kernels' variables and constants,
+/// unless the compiler has made a buffer of them.
+uint32_t staticDataBytes(aie::CoreOp core) {
+  if (llvm::any_of(core.getTile().getUsers(),
+                   [](Operation *user) { return user->hasAttr("core_data"); }))
+    return 0;
+  return aie::laterNumber(core, "data_size")
+      .value_or(aie::laterNumber(core, "measured_data_size").value_or(0));
 }
 
 /// mlir-aie declares each pool straight after the last tile, and so before the
@@ -391,15 +379,20 @@ void addBuffers(Elaboration &work, std::map<Coord, Tile> &tiles) {
 } // namespace
 
 uint32_t stackBytes(aie::CoreOp core) {
-  return core.getStackSize().value_or(std::max(
-      defaultStackBytes, numberOf(core, "measured_stack_size").value_or(0)));
+  return core.getStackSize().value_or(
+      std::max(defaultStackBytes,
+               aie::laterNumber(core, "measured_stack_size").value_or(0)));
 }
 
 void assignAddresses(Elaboration &work) {
   std::map<Coord, Tile> tiles;
   for (Operation &op : work.design.device.getOps()) {
-    if (auto core = dyn_cast<aie::CoreOp>(op))
-      tiles[work.tileOf(core.getTile())].items.push_back(stackOf(core));
+    if (auto core = dyn_cast<aie::CoreOp>(op)) {
+      std::vector<Item> &items = tiles[work.tileOf(core.getTile())].items;
+      items.push_back(stackOf(core));
+      if (uint32_t bytes = staticDataBytes(core))
+        items.push_back({"the core's static data", idOf(core), bytes, {}});
+    }
     if (!isa<aie::TileOp, aie::LogicalTileOp>(op))
       continue;
     Tile &tile = tiles[work.tileOf(op.getResult(0))];
@@ -408,8 +401,11 @@ void assignAddresses(Elaboration &work) {
       tile.scheme = scheme;
   }
   addBuffers(work, tiles);
-  for (auto &[coord, tile] : tiles)
+  for (auto &[coord, tile] : tiles) {
+    if (tile.scheme.empty())
+      tile.scheme = work.compilers.choice.flags.allocationScheme;
     layOut(work, coord, tile);
+  }
 }
 
 } // namespace tileproof

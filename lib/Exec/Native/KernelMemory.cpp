@@ -1,5 +1,6 @@
 #include "Exec/Native/KernelMemory.h"
 
+#include "Dialect/IR/Queries.h"
 #include "Dialect/Reader/Reader.h"
 #include "Elaborate/Design.h"
 #include "Elaborate/Tiles/Addresses.h"
@@ -141,7 +142,8 @@ DataRoom roomOf(const Design &design, aie::CoreOp core, Coord tile) {
   Operation *tileOp = core.getTile().getDefiningOp();
   if (core->hasAttr("data_size"))
     room.asPlaced = room.atMost;
-  else if (tileOp && tileOp->hasAttr("allocation_scheme"))
+  else if ((tileOp && tileOp->hasAttr("allocation_scheme")) ||
+           !aie::compilersOf(core).choice.flags.allocationScheme.empty())
     room.atMost = room.asPlaced;
   return room;
 }

@@ -416,6 +416,9 @@ static Operation *beyondWriter(DeviceOp device, const ResourceUsage &usage) {
   for (auto fifo : device.getOps<FifoOp>())
     if (fifo.getPlio())
       return fifo;
+  for (const FifoEnd &end : usage.design->configuration.fifoEnds)
+    if (!end.pushes.empty())
+      return usage.opAt(end.fifo.at);
   for (const Instruction &each : usage.design->configuration.setUp)
     if (const auto *write = std::get_if<WriteDescriptor>(&each.action);
         write && write->descriptor.circle.bytes != 0)
@@ -441,9 +444,8 @@ LogicalResult lowerFifos(DeviceOp device) {
   if (failed(require(usage)))
     return failure();
   if (Operation *op = beyondWriter(device, usage))
-    return emitError(
-        op->getLoc(),
-        "tileproof cannot lower a window link, or a fifo over PLIO");
+    return emitError(op->getLoc(), "tileproof cannot lower a window link, or a "
+                                   "fifo over PLIO or with pushes");
   FifoWriter(device, usage).run();
   return success();
 }

@@ -1,8 +1,9 @@
 // RUN: %expect %s --stop-after=fit
 
-// Without the option, what only some versions refuse is a warning that names them.
+// Without the option, what only some versions refuse is a warning that names them,
+// if the text has a spelling of theirs.
 !half = !aie.objectfifo<memref<8xi32>>
-aie.device(npu2) {
+aie.device(npu1_4col) {
   %shim = aie.tile(0, 0)
   %left = aie.tile(0, 2)
   %right = aie.tile(2, 2)
@@ -48,7 +49,7 @@ aie.device(npu2) {
 // -----
 
 !fifo = !aie.objectfifo<memref<8xi32>>
-aie.device(npu2) {
+aie.device(npu1_4col) {
   %shim = aie.tile(0, 0)
   %near = aie.tile(0, 1)
   %far = aie.tile(3, 1)
@@ -103,7 +104,7 @@ aie.device(npu2) {
     %c1 = arith.constant 1 : index
     %c20 = arith.constant 20 : index
     // expected-warning@below {{before 2026-07 refuses this: the outermost size is at most 64, and not 65}}
-    aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 0][65, 1, 1, 8][8, 0, 0, 1]) {id = 0 : i64, metadata = @in} : memref<65536xi32>
+    aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 0][65, 1, 1, 8][0, 0, 0, 1]) {id = 0 : i64, metadata = @in} : memref<65536xi32>
     scf.for %i = %c0 to %c20 step %c1 {
       %task = aiex.dma_configure_task_for @in {
         // expected-warning@below {{before 2026-07 refuses this: the innermost size is 1500 words}}
@@ -193,7 +194,7 @@ aie.device(npu2) {
     aie.trace.stop broadcast = 14
   }
   aie.trace @second(%high) {
-    // expected-warning@below {{since 2026-05 refuses this: two trace units send packets with the id 3}}
+    // expected-error@below {{two trace units send packets with the id 3, which mlir-aie refuses from 2026-05 on}}
     aie.trace.packet id = 3 type = core
     aie.trace.start broadcast = 15
     aie.trace.stop broadcast = 14
@@ -201,4 +202,44 @@ aie.device(npu2) {
   aie.runtime_sequence() {
     aie.trace.host_config buffer_size = 64 arg_idx = 4
   }
+}
+
+// -----
+
+// options: --compiler=2026-04
+aie.device(npu2) {
+  %low = aie.tile(0, 2)
+  %high = aie.tile(0, 3)
+  aie.trace @first(%low) {
+    aie.trace.packet id = 3 type = core
+    aie.trace.start broadcast = 15
+    aie.trace.stop broadcast = 14
+  }
+  aie.trace @second(%high) {
+    aie.trace.packet id = 3 type = core
+    aie.trace.start broadcast = 15
+    aie.trace.stop broadcast = 14
+  }
+  aie.runtime_sequence() {
+    aie.trace.host_config buffer_size = 64 arg_idx = 4
+  }
+}
+
+// -----
+
+// What the design uses decides whether npu1 has five columns, and not how it is spelt.
+aie.device(npu1) @named {
+  // expected-warning@below {{npu1 has had no column 4 since June 2025}}
+  %tile = aie.tile(4, 2)
+  aie.runtime_sequence() {}
+}
+
+// -----
+
+aie.device(npu1) {
+  %shim = aie.tile(0, 0)
+  // expected-error@below {{npu1 has no tile (4, 2)}}
+  %tile = aie.tile(4, 2)
+  aie.objectfifo @in(%shim, {%tile}, 2 : i32) : !aie.objectfifo<memref<8xi32>>
+  aiex.runtime_sequence() {}
 }

@@ -17,8 +17,6 @@ aie.device(npu1) {
   aie.objectfifo @port(%mem, {%a}, 2 : i32) {prod_port = #aie.end_port<Core : 0>} : !fifo
   // expected-error@below {{the producer has 2 objects, and there is 1 initial value}}
   aie.objectfifo @filled(%a, {%b}, 2 : i32) : !fifo = [dense<0> : !object]
-  // expected-warning@below {{before 2026-08 refuses this: iter_count needs a mem tile at one end of the fifo}}
-  aie.objectfifo @counted(%a, {%b}, 2 : i32) {iter_count = 2 : i32} : !fifo
   // expected-note@below {{the other is defined here}}
   aie.objectfifo @pinned(%a, {%mem}, 2 : i32) {prod_dma_channel = 1 : i32} : !fifo
   // expected-error@below {{two fifos ask for MM2S channel 1 of core tile (0, 2)}}

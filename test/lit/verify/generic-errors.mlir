@@ -18,6 +18,10 @@ aie.device(npu2) {
   "aie.end"() : () -> (i1, i1)
   // expected-error@below {{aie.event requires attribute 'val'}}
   "aie.event"() : () -> ()
+  // expected-error@below {{aie.dma_push_queue requires attribute 'channel_dir'}}
+  "aie.dma_push_queue"() : () -> ()
+  // expected-error@below {{aie.dma_poll_for_queue_space requires attribute 'channel_dir'}}
+  "aie.dma_poll_for_queue_space"() : () -> ()
   // expected-error@below {{aie.external_buffer requires one result}}
   "aie.external_buffer"() : () -> ()
   // expected-error@below {{aie.get_cascade requires one result}}
@@ -182,6 +186,8 @@ aie.device(npu2) {
   "aiex.run"() : () -> ()
   // expected-error@below {{aiex.set_lock expected 2 operands, but found 0}}
   "aiex.set_lock"() : () -> ()
+  // expected-error@below {{aiex.buffer_clear requires a single operand}}
+  "aiex.buffer_clear"() : () -> ()
   // expected-error@below {{aiex.control_packet requires attribute 'address'}}
   "aiex.control_packet"() : () -> ()
   // expected-error@below {{a patch needs an 'arg_idx' or a buffer}}

@@ -44,6 +44,8 @@ aie.device(npu2) {
     aie.objectfifo.release @reader(1)
     aie.use_lock(%lock, AcquireGreaterEqual, %one, NonBlocking)
     aie.event(1)
+    aie.dma_poll_for_queue_space(MM2S : 1)
+    aie.dma_push_queue(MM2S : 1) bd_id 3 {repeat_count = 2 : i32}
     %word = aie.get_stream(%one : i32) : i32
     aie.put_stream(%one : i32, %word : i32)
     aie.debug(%word : i32)
@@ -122,6 +124,7 @@ aie.device(npu2) {
     aiex.npu.sync(%m, %m, %m, %m, %one, %one) : i32, i32, i32, i32, i32, i32
     aiex.npu.rtp_write(@table, 1, %m) : i32
     aiex.set_lock(%lock, %m)
+    aiex.buffer_clear(%low, 4096, 8)
     %id = aiex.dma_bd_pool_pop(0, 0) partition [0, 8) : i32
     %task = aiex.dma_configure_task(%shim, MM2S, 1, <pkt_type = 0, pkt_id = 5>) repeat %m : i32 {
       aie.dma_bd(%data : memref<64xi32> offset = %m len = %n : i64 sizes = [%n] strides = [1]) bd_id_val %id : i32
