@@ -177,7 +177,10 @@ private:
 
   void narrowLiteral(StringRef number) {
     StringRef suffix = number.substr(number.rtrim("uUlL").size());
-    if (suffix.count('l') + suffix.count('L') == 1 && !number.contains('.'))
+    bool isFloat = number.find_first_of(number.starts_with_insensitive("0x")
+                                            ? "pP"
+                                            : ".eE") != StringRef::npos;
+    if (suffix.count('l') + suffix.count('L') == 1 && !isFloat)
       replace(suffix, suffix.trim("lL"));
   }
 

@@ -1,8 +1,3 @@
-// `aie::operators` comes with the rest of the API.
-
-#ifndef TILEPROOF_AIE_API_OPERATORS_HPP
-#define TILEPROOF_AIE_API_OPERATORS_HPP
+// The whole API comes as one.
 
 #include "aie.hpp"
-
-#endif

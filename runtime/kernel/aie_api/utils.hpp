@@ -1,8 +1,3 @@
-// `aie::print` and the unrolling helpers come with the rest of the API.
-
-#ifndef TILEPROOF_AIE_API_UTILS_HPP
-#define TILEPROOF_AIE_API_UTILS_HPP
+// The whole API comes as one.
 
 #include "aie.hpp"
-
-#endif

@@ -14,6 +14,7 @@
 #ifdef __cplusplus
 #include "api/compare.h"
 #include "api/elementary.h"
+#include "api/fft.h"
 #include "api/iterators.h"
 #include "api/lookup.h"
 #include "api/mmul.h"
@@ -21,11 +22,16 @@
 #include "api/reduce.h"
 #include "api/sliding.h"
 #include "api/streams.h"
+#include "api/tensors.h"
 #include "api/tile.h"
+#include "api/traits.h"
 #include "api/utilities.h"
 #include "intrinsics/accumulators.h"
+#include "intrinsics/addresses.h"
 #include "intrinsics/ports.h"
 #include "intrinsics/products.h"
+#include "intrinsics/selected_products.h"
+#include "intrinsics/shuffles.h"
 #include "intrinsics/vectors.h"
 
 // After the intrinsics, which export the same names but only for vectors.

@@ -10,14 +10,16 @@ namespace aie {
 namespace detail {
 
 template <typename Tag>
-using accum_lane = std::conditional_t<std::is_same_v<Tag, accfloat>, float,
+using accum_lane = std::conditional_t<one_of<Tag, accfloat, caccfloat>, float,
                                       integer<accum_bits<Tag>()>>;
 
 } // namespace detail
 
 template <typename Tag, unsigned N>
 class accum
-    : public detail::register_base<accum, Tag, N, detail::accum_lane<Tag>, N> {
+    : public detail::register_base<accum, Tag, N, detail::accum_lane<Tag>,
+                                   N * detail::components<Tag>::count> {
+  static constexpr unsigned lanes = N * detail::components<Tag>::count;
   static_assert(Tag::least_bits <= detail::accum_bits<Tag>(),
                 "this architecture has no accumulator that wide");
 
@@ -28,16 +30,15 @@ public:
   static constexpr unsigned accum_bits() { return detail::accum_bits<Tag>(); }
   static constexpr unsigned value_bits() { return accum_bits(); }
   static constexpr unsigned memory_bits() { return sizeof(lane) * 8; }
-  static constexpr unsigned bits() { return N * accum_bits(); }
-  static constexpr bool is_floating_point() {
-    return std::is_same_v<Tag, accfloat>;
-  }
+  static constexpr unsigned bits() { return lanes * accum_bits(); }
+  static constexpr bool is_floating_point() { return detail::floating<lane>; }
 
   accum() = default;
 
   /// Two tags may ask for the same register.
   template <typename Other>
-    requires std::is_same_v<detail::accum_lane<Other>, lane>
+    requires(std::is_same_v<detail::accum_lane<Other>, lane> &&
+             detail::complex_valued<Other> == detail::complex_valued<Tag>)
   TILEPROOF_INLINE accum(const accum<Other, N> &other)
       : accum(from_values(other.values())) {}
 
@@ -52,7 +53,7 @@ public:
 
   /// A cast between the compilers' own types keeps the bits.
   template <detail::in_register Other>
-    requires(sizeof(Other) == sizeof(lane) * N &&
+    requires(sizeof(Other) == sizeof(lane) * lanes &&
              (Other::size() != N ||
               (Accum<Other> &&
                Other::is_floating_point() != is_floating_point())))
@@ -65,12 +66,17 @@ public:
     return *this;
   }
 
-  TILEPROOF_INLINE detail::simd<lane, N> values() const { return this->stored; }
+  TILEPROOF_INLINE detail::simd<lane, lanes> values() const {
+    return this->stored;
+  }
+  TILEPROOF_INLINE detail::simd<lane, lanes> operands() const {
+    return detail::flush(values());
+  }
   /// Wraps to the accumulator's width.
-  static TILEPROOF_INLINE accum from_values(detail::simd<lane, N> values) {
+  static TILEPROOF_INLINE accum from_values(detail::simd<lane, lanes> values) {
     if constexpr (constexpr unsigned spare = memory_bits() - accum_bits())
       values =
-          detail::times(values, detail::splat<lane, N>(lane(1) << spare)) >>
+          detail::times(values, detail::splat<lane, lanes>(lane(1) << spare)) >>
           lane(spare);
     return __builtin_bit_cast(accum, values);
   }
@@ -78,7 +84,7 @@ public:
   /// Between integers and floats only the bits pass, so both have 32.
   template <typename T>
   TILEPROOF_INLINE void from_vector(const vector<T, N> &v, int shift = 0) {
-    if constexpr (detail::floating<T> != is_floating_point())
+    if constexpr (detail::is_floating_point_v<T> != is_floating_point())
       *this = __builtin_bit_cast(accum, v);
     else if constexpr (is_floating_point())
       *this = from_values(v.values());
@@ -100,11 +106,13 @@ public:
       from_vector(v.template cast_to<detail::integer<width, false>>(), shift);
   }
 
-  template <typename T = std::conditional_t<is_floating_point(), float, void>>
+  template <typename T = std::conditional_t<
+                is_floating_point(),
+                detail::complex_if<detail::complex_valued<Tag>, float>, void>>
   TILEPROOF_INLINE auto to_vector(int shift = 0) const {
     if constexpr (detail::block_element<T>)
       return block_vector<T, N>::from_values(values());
-    else if constexpr (detail::floating<T> != is_floating_point())
+    else if constexpr (detail::is_floating_point_v<T> != is_floating_point())
       return __builtin_bit_cast(vector<T, N>, *this);
     else if constexpr (is_floating_point())
       return vector<T, N>::from_values(values());
@@ -120,7 +128,9 @@ public:
   template <typename To>
   TILEPROOF_INLINE auto cast_to() const {
     return __builtin_bit_cast(
-        accum<To, N * sizeof(lane) / sizeof(detail::accum_lane<To>)>, *this);
+        accum<To, sizeof(accum) / sizeof(detail::accum_lane<To>) /
+                      detail::components<To>::count>,
+        *this);
   }
 };
 

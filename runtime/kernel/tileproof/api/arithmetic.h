@@ -43,10 +43,18 @@ concept addend =
 
 template <typename Acc, typename B>
 TILEPROOF_INLINE auto as_lanes_of(const B &b) {
-  if constexpr (scalar<B>)
-    return splat<typename Acc::lane, Acc::size()>(b);
+  if constexpr (complex_valued<B>)
+    return as_lanes_of<Acc>(broadcast<B, Acc::size()>(b));
+  else if constexpr (scalar<B>)
+    return flush(splat<typename Acc::lane, Acc::size()>(b));
   else
-    return convert<typename Acc::lane>(b.values());
+    return convert<typename Acc::lane>(b.operands());
+}
+
+/// The real and imaginary parts, as they lie.
+template <typename T, unsigned N>
+TILEPROOF_INLINE auto components_of(const vector<T, N> &v) {
+  return v.template cast_to<component_of<T>>();
 }
 
 template <typename V, typename Operand>
@@ -63,8 +71,9 @@ TILEPROOF_INLINE simd<integer<2 * sizeof(T) * 8>, N> widen(simd<T, N> lanes) {
 template <typename T, unsigned N>
 TILEPROOF_INLINE vector<T, N> shift_through_accum(const vector<T, N> &v,
                                                   unsigned up, unsigned down) {
-  static_assert(!floating<T>, "only integers can be shifted");
-  using Tag = std::conditional_t<(sizeof(T) > 2), acc64, acc32>;
+  static_assert(!is_floating_point_v<T>, "only integers can be shifted");
+  using Tag = complex_if<complex_valued<T>,
+                         std::conditional_t<(sizeof(T) > 2), acc64, acc32>>;
   return accum<Tag, N>(v, up).template to_vector<T>(down);
 }
 
@@ -74,13 +83,14 @@ TILEPROOF_INLINE vector<T, N> shift_through_accum(const vector<T, N> &v,
   template <typename A, typename B>                                            \
     requires detail::operands<A, B>                                            \
   TILEPROOF_INLINE auto name(const A &a, const B &b) {                         \
-    return detail::vector_among<A, B>::from_values(                            \
-        detail::combine(detail::left(a, b), detail::right(a, b)));             \
+    using V = detail::vector_among<A, B>;                                      \
+    return V::from_values(detail::combine(detail::spread<V>(a).operands(),     \
+                                          detail::spread<V>(b).operands()));   \
   }                                                                            \
   template <Accum Acc, detail::addend<Acc> B>                                  \
   TILEPROOF_INLINE Acc name(const Acc &acc, const B &b) {                      \
     return Acc::from_values(                                                   \
-        detail::combine(acc.values(), detail::as_lanes_of<Acc>(b)));           \
+        detail::combine(acc.operands(), detail::as_lanes_of<Acc>(b)));         \
   }                                                                            \
   template <typename A, typename B>                                            \
     requires detail::operands<A, B>                                            \
@@ -120,8 +130,8 @@ TILEPROOF_INLINE V bit_not(const V &v) {
 /// An unsigned vector stays as it is.
 template <typename T, unsigned N>
 TILEPROOF_INLINE vector<T, N> neg(const vector<T, N> &v) {
-  if constexpr (detail::floating<T>)
-    return bit_xor(v, -0.0F);
+  if constexpr (detail::is_floating_point_v<T>)
+    return vector<T, N>(bit_xor(detail::components_of(v), -0.0F));
   else if constexpr (detail::is_signed_v<T>)
     return v.from_values(detail::negate(v.values()));
   else
@@ -134,11 +144,16 @@ TILEPROOF_INLINE Acc neg(const Acc &acc) {
 
 template <typename T, unsigned N>
 TILEPROOF_INLINE vector<T, N> abs(const vector<T, N> &v) {
+  static_assert(!detail::complex_valued<T>,
+                "a complex vector has abs_square, and no abs");
   if constexpr (detail::floating<T>)
     return bit_and(v, bit_not(broadcast<T, N>(-0.0F)));
   else
     return v.from_values(detail::larger(v.values(), neg(v).values()));
 }
+
+inline constexpr int min_shift = arch::is(arch::AIE) ? -1 : -4;
+inline constexpr int max_shift = arch::is(arch::AIE) ? 62 : 59;
 
 template <Vector V>
 TILEPROOF_INLINE V upshift(const V &v, unsigned shift) {

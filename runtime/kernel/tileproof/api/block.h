@@ -8,6 +8,65 @@
 #include <array>
 
 namespace aie {
+namespace detail {
+
+/// Each lane's mantissa, and the exponent of its block.
+template <unsigned N>
+struct block_lanes {
+  /// A block takes its largest value's exponent, or the next if a mantissa
+  /// would round out of range.
+  template <unsigned Size>
+  static TILEPROOF_INLINE block_lanes from_values(simd<float, N> values) {
+    approximate(tileproofBlockFloat);
+    simd<int32, N> bits = reinterpret<int32>(values);
+    simd<int32, N> own = bits >> 23 & 255;
+    simd<int32, N> digits = (bits & 0x7fffff) | ((own > 0) & 0x800000);
+    digits = (bits < 0 ? -digits : digits) & (own < 255);
+    // A subnormal number has the scale of the smallest normal one.
+    simd<int32, N> finer = 23 - fraction_bits - larger(own, splat<int32, N>(1));
+
+    simd<int32, N> shared = largest_among<Size>(own);
+    shared -= largest_among<Size>(rounded(digits, shared + finer)) > 127;
+    return {rounded(digits, shared + finer), shared};
+  }
+
+  /// Exact, short of overflow. No one float holds every power that is needed.
+  TILEPROOF_INLINE simd<float, N> values() const {
+    simd<int32, N> half = exponents >> 1;
+    return convert<float>(mantissas) *
+           reinterpret<float>((half + 64 - fraction_bits) << 23) *
+           reinterpret<float>((exponents - half + 63) << 23);
+  }
+
+  simd<int32, N> mantissas, exponents;
+
+private:
+  static constexpr int fraction_bits = 6;
+
+  template <unsigned Size>
+  static TILEPROOF_INLINE simd<int32, N> largest_among(simd<int32, N> lanes) {
+    if constexpr (Size == 1)
+      return lanes;
+    else
+      return largest_among<Size / 2>(
+          larger(lanes, permute<N>(lanes, lanes,
+                                   [](unsigned i) { return i ^ Size / 2; })));
+  }
+
+  static TILEPROOF_INLINE simd<int32, N> rounded(simd<int32, N> digits,
+                                                 simd<int32, N> shifts) {
+    return shift_rounding(digits, smaller(shifts, splat<int32, N>(30)));
+  }
+};
+
+/// The values that are left after a conversion to bfp16ebs8.
+template <unsigned N>
+TILEPROOF_INLINE simd<float, N> through_blocks(simd<float, N> values) {
+  return block_lanes<N>::template from_values<bfp16ebs8::block_size>(values)
+      .values();
+}
+
+} // namespace detail
 
 /// Laid out as in memory, where each exponent stands before its mantissas.
 template <typename T, unsigned N>
@@ -31,38 +90,34 @@ public:
 
   block_vector to_native() const { return *this; }
 
-  /// Exact, short of overflow.
-  detail::simd<float, N> values() const {
-    detail::simd<float, N> result = {};
-    for (unsigned i = 0; i < N; ++i) {
-      const block &from = each[i / block_size()];
-      result[i] = float(from.mantissas[i % block_size()] *
-                        power_of_two(from.exponent - unit_exponent));
-    }
-    return result;
+  TILEPROOF_INLINE detail::simd<float, N> values() const {
+    auto bytes = detail::simd<uint8, memory_bytes()>();
+    __builtin_memcpy(&bytes, &each, memory_bytes());
+    auto mantissas = detail::permute<N>(
+        bytes, bytes, [](unsigned i) { return i + i / block_size() + 1; });
+    auto exponents = detail::permute<N>(bytes, bytes, [](unsigned i) {
+      return i / block_size() * (block_size() + 1);
+    });
+    return detail::block_lanes<N>{
+        detail::convert<int32>(detail::convert<int8>(mantissas)),
+        detail::convert<int32>(exponents)}
+        .values();
   }
 
-  /// A block takes its largest value's exponent, or the next if a mantissa
-  /// would round out of range.
-  static block_vector from_values(detail::simd<float, N> values) {
-    auto exponents = detail::reinterpret<uint32>(values) >> 23 & 255;
-    detail::approximate(tileproofBlockFloat);
-    block_vector result;
-    result.each = {};
-    for (unsigned first = 0; first < N; first += block_size()) {
-      block &to = result.each[first / block_size()];
-      std::array<float, block_size()> part = {};
-      for (unsigned i = 0; i < block_size(); ++i) {
-        part[i] = values[first + i];
-        if (exponents[first + i] > to.exponent)
-          to.exponent = uint8(exponents[first + i]);
-      }
-      if (!to.round(part) && to.exponent < 255) {
-        ++to.exponent;
-        to.round(part);
-      }
-    }
-    return result;
+  static TILEPROOF_INLINE block_vector
+  from_values(detail::simd<float, N> values) {
+    auto lanes =
+        detail::block_lanes<N>::template from_values<block_size()>(values);
+    auto bytes = detail::permute<memory_bytes()>(
+        detail::convert<uint8>(lanes.mantissas),
+        detail::convert<uint8>(lanes.exponents), [](unsigned i) {
+          unsigned block = i / (block_size() + 1);
+          return i % (block_size() + 1) ? i - block - 1
+                                        : N + block * block_size();
+        });
+    std::array<uint8, memory_bytes()> packed;
+    __builtin_memcpy(&packed, &bytes, memory_bytes());
+    return __builtin_bit_cast(block_vector, packed);
   }
 
   template <unsigned Part>
@@ -85,29 +140,7 @@ public:
   }
 
 private:
-  /// The exponent at which mantissas count in ones: a float's bias, and six
-  /// bits of fraction.
-  static constexpr int unit_exponent = 127 + 6;
-
-  static double power_of_two(int exponent) {
-    return __builtin_bit_cast(double, uint64(1023 + exponent) << 52);
-  }
-
   struct block {
-    /// False if a value does not fit.
-    bool round(const std::array<float, T::block_size> &values) {
-      bool fits = true;
-      for (unsigned i = 0; i < T::block_size; ++i) {
-        double whole = detail::round_whole(
-            values[i] * power_of_two(unit_exponent - exponent),
-            detail::rounding());
-        bool in_range = whole >= -128 && whole <= 127;
-        mantissas[i] = in_range ? int8(whole) : int8(0);
-        fits &= in_range;
-      }
-      return fits;
-    }
-
     uint8 exponent;
     std::array<int8, T::block_size> mantissas;
   };
@@ -115,6 +148,9 @@ private:
   using all_blocks = std::array<block, N / T::block_size>;
   all_blocks each = detail::undefined<all_blocks>();
 };
+
+template <typename T, unsigned N>
+using bfp_vector = block_vector<T, N>;
 
 } // namespace aie
 

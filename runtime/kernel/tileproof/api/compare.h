@@ -10,7 +10,7 @@ namespace aie {
 
 #define TILEPROOF_COMPARISON(name, sign)                                       \
   template <typename A, typename B>                                            \
-    requires detail::operands<A, B>                                            \
+    requires detail::operands<A, B> && (detail::vector_among<A, B>::is_real()) \
   TILEPROOF_INLINE auto name(const A &a, const B &b) {                         \
     return mask<detail::vector_among<A, B>::size()>::from_lanes(               \
         detail::left(a, b) sign detail::right(a, b));                          \
@@ -19,9 +19,29 @@ TILEPROOF_COMPARISON(lt, <)
 TILEPROOF_COMPARISON(le, <=)
 TILEPROOF_COMPARISON(gt, >)
 TILEPROOF_COMPARISON(ge, >=)
-TILEPROOF_COMPARISON(eq, ==)
-TILEPROOF_COMPARISON(neq, !=)
 #undef TILEPROOF_COMPARISON
+
+template <typename A, typename B>
+  requires detail::operands<A, B>
+TILEPROOF_INLINE auto eq(const A &a, const B &b) {
+  using V = detail::vector_among<A, B>;
+  auto same = detail::left(a, b) == detail::right(a, b);
+  if constexpr (V::is_complex())
+    return mask<V::size()>::from_lanes(detail::even_lanes(same) &
+                                       detail::odd_lanes(same));
+  else
+    return mask<V::size()>::from_lanes(same);
+}
+template <typename A, typename B>
+  requires detail::operands<A, B>
+TILEPROOF_INLINE auto neq(const A &a, const B &b) {
+  return ~eq(a, b);
+}
+
+template <detail::scalar T, Vector V>
+TILEPROOF_INLINE bool contains(const T &element, const V &v) {
+  return !eq(element, v).empty();
+}
 
 template <typename A, typename B>
   requires detail::operands<A, B>
@@ -75,6 +95,28 @@ template <typename A, typename B>
 TILEPROOF_INLINE auto maxdiff(const A &a, const B &b) {
   return select(0, sub(a, b), gt(a, b));
 }
+
+// `sign` says how the bits are read.
+#define TILEPROOF_WITH_SIGN(name)                                              \
+  template <typename A, typename B>                                            \
+    requires detail::operands<A, B>                                            \
+  TILEPROOF_INLINE auto name(const A &a, const B &b, bool sign) {              \
+    using V = detail::vector_among<A, B>;                                      \
+    auto as = [&]<bool Signed>() TILEPROOF_LAMBDA {                            \
+      using T = detail::integer<V::type_bits(), Signed>;                       \
+      return V(aie::name(detail::spread<V>(a).template cast_to<T>(),           \
+                         detail::spread<V>(b).template cast_to<T>()));         \
+    };                                                                         \
+    if constexpr (V::is_floating_point())                                      \
+      return aie::name(a, b);                                                  \
+    else                                                                       \
+      return sign ? as.template operator()<true>()                             \
+                  : as.template operator()<false>();                           \
+  }
+TILEPROOF_WITH_SIGN(max)
+TILEPROOF_WITH_SIGN(min)
+TILEPROOF_WITH_SIGN(maxdiff)
+#undef TILEPROOF_WITH_SIGN
 
 template <Vector V, typename Low, typename High>
 TILEPROOF_INLINE V clamp(const V &v, const Low &low, const High &high) {

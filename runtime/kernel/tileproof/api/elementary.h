@@ -1,5 +1,5 @@
 // Elementary functions, and conversions between floats and fixed point. Where
-// the chip's method is not public, the value is the C library's.
+// the chip's method is not public, the value is the true one, rounded.
 
 #ifndef TILEPROOF_API_ELEMENTARY_H
 #define TILEPROOF_API_ELEMENTARY_H
@@ -11,14 +11,50 @@ namespace detail {
 
 template <typename To, typename Source, typename Function>
 TILEPROOF_INLINE To each_float(const Source &source, Function function) {
-  static_assert(Source::is_floating_point() && To::is_floating_point(),
-                "this function is implemented for floats only");
-  simd<float, Source::size()> lanes = flush(source.values());
-#pragma clang loop unroll(disable)
-  for (unsigned i = 0; i < Source::size(); ++i)
-    lanes[i] = float(function(double(lanes[i])));
-  return To::from_values(flush(lanes));
+  static_assert(Source::is_floating_point() && Source::is_real(),
+                "this function is implemented for real floats only");
+  return To::from_values(
+      flush(convert<float>(function(convert<double>(source.operands())))));
 }
+
+/// Makes a function of all lanes from one of a single value.
+template <typename Function>
+TILEPROOF_INLINE auto lane_by_lane(Function function) {
+  return [=]<unsigned N>(simd<double, N> lanes) TILEPROOF_LAMBDA {
+#pragma clang loop unroll(disable)
+    for (unsigned i = 0; i < N; ++i)
+      lanes[i] = function(lanes[i]);
+    return lanes;
+  };
+}
+
+/// 2 to the `x`, as `scale * (1 + rest)`. Each is right to 12 digits, so the
+/// nearest float is all but always the C library's.
+template <unsigned N>
+struct power_of_two {
+  TILEPROOF_INLINE explicit power_of_two(simd<double, N> x) {
+    // The order of the operands lets NaN through.
+    x = smaller(splat<double, N>(200), larger(x, splat<double, N>(-200)));
+    // This sum is rounded to a whole number, which stands in its lowest bits.
+    constexpr double rounder = 0x1.8p52 + 1023;
+    simd<double, N> whole = x + rounder;
+    scale = reinterpret<double>(reinterpret<uint64>(whole) << 52);
+    rest = series<1>((x - (whole - rounder)) * 0.6931471805599453);
+  }
+
+  simd<double, N> scale, rest;
+
+private:
+  /// Taylor's terms of the exponential, from this power on.
+  template <int Power, int64 Factorial = 1>
+  static TILEPROOF_INLINE simd<double, N> series(simd<double, N> x) {
+    if constexpr (Power == 10)
+      return x * (1.0 / Factorial);
+    else
+      return x *
+             (1.0 / Factorial + series<Power + 1, Factorial *(Power + 1)>(x));
+  }
+};
 
 template <typename T, unsigned N>
 TILEPROOF_INLINE vector<T, N> narrowed(const accum<accfloat, N> &acc) {
@@ -63,15 +99,23 @@ template <typename T>
 inline constexpr bool inverts_in_software =
     arch::is(arch::AIE_ML) || (arch::is(arch::XDNA_2) && one_of<T, bfloat16>);
 
-/// Saturates, and takes NaN for zero.
-template <typename To>
-To fixed_from(float value, int shift, rounding_mode mode) {
-  double whole = round_whole(__builtin_ldexp(value, shift), rounding(mode));
-  double span = __builtin_ldexp(1, type_bits_v<To> - is_signed_v<To>);
-  if (__builtin_isnan(whole))
-    return 0;
-  return To(value_of<To>(__builtin_fmin(
-      __builtin_fmax(whole, is_signed_v<To> ? -span : 0), span - 1)));
+/// Rounds down, or else to nearest with ties toward zero. It saturates, and
+/// takes NaN for zero.
+template <typename To, bool Down, unsigned N>
+TILEPROOF_INLINE simd<value_of<To>, N> fixed_from(simd<float, N> floats,
+                                                  int shift) {
+  constexpr double span = uint64(1)
+                          << (type_bits_v<component_of<To>> - is_signed_v<To>);
+  auto x = convert<double>(floats == floats ? floats : 0) *
+           __builtin_ldexp(1, shift);
+  x = smaller(larger(x, splat<double, N>(is_signed_v<To> ? -span : 0)),
+              splat<double, N>(span - 1));
+  if constexpr (Down)
+    x = __builtin_elementwise_floor(x);
+  else
+    x = __builtin_elementwise_copysign(
+        __builtin_elementwise_ceil(__builtin_elementwise_abs(x) - 0.5), x);
+  return convert<value_of<To>>(x);
 }
 
 } // namespace detail
@@ -85,7 +129,7 @@ To fixed_from(float value, int shift, rounding_mode mode) {
     } else {                                                                   \
       detail::approximate(tileproofInverse);                                   \
       return detail::each_float<vector<T, N>>(                                 \
-          v, [](double x) { return 1 / (divisor); });                          \
+          v, [](auto x) { return 1 / (divisor); });                            \
     }                                                                          \
   }                                                                            \
   template <unsigned N>                                                        \
@@ -100,24 +144,28 @@ To fixed_from(float value, int shift, rounding_mode mode) {
       return name(broadcast<T, 2>(x)).get(0);                                  \
   }
 TILEPROOF_INVERSE(inv, refined_inverse, x)
-TILEPROOF_INVERSE(invsqrt, refined_inverse_root, __builtin_sqrt(x))
+TILEPROOF_INVERSE(invsqrt, refined_inverse_root, __builtin_elementwise_sqrt(x))
 #undef TILEPROOF_INVERSE
 
-#define TILEPROOF_ELEMENTARY(name, is_exact)                                   \
+#define TILEPROOF_ELEMENTARY(name, is_exact, function)                         \
   template <detail::in_register V>                                             \
   TILEPROOF_INLINE V name(const V &v) {                                        \
     if constexpr (!(is_exact))                                                 \
       detail::approximate(tileproofFunction);                                  \
-    return detail::each_float<V>(                                              \
-        v, [](double x) { return __builtin_##name(x); });                      \
+    return detail::each_float<V>(v, function);                                 \
   }                                                                            \
   template <detail::floating T>                                                \
   TILEPROOF_INLINE T name(T x) {                                               \
     return name(vector<T, 1>(x)).get(0);                                       \
   }
-TILEPROOF_ELEMENTARY(sqrt, arch::is(arch::AIE_ML))
-TILEPROOF_ELEMENTARY(sin, false)
-TILEPROOF_ELEMENTARY(cos, false)
+TILEPROOF_ELEMENTARY(sqrt, arch::is(arch::AIE_ML),
+                     [](auto x) { return __builtin_elementwise_sqrt(x); })
+TILEPROOF_ELEMENTARY(sin, false, detail::lane_by_lane([](double x) {
+                       return __builtin_sin(x);
+                     }))
+TILEPROOF_ELEMENTARY(cos, false, detail::lane_by_lane([](double x) {
+                       return __builtin_cos(x);
+                     }))
 #undef TILEPROOF_ELEMENTARY
 
 template <typename T>
@@ -129,13 +177,21 @@ template <typename To = bfloat16, unsigned N>
 TILEPROOF_INLINE vector<To, N> tanh(const vector<float, N> &v) {
   detail::approximate(tileproofTanh);
   return detail::each_float<vector<To, N>>(
-      v, [](double x) { return __builtin_tanh(x); });
+      v, [](detail::simd<double, N> x) TILEPROOF_LAMBDA {
+        // e to the 2x, less one.
+        detail::power_of_two<N> power(x * 2.8853900817779268);
+        auto grown = power.scale * power.rest + (power.scale - 1);
+        return __builtin_elementwise_copysign(grown / (grown + 2), x);
+      });
 }
 template <typename To = bfloat16, unsigned N>
 TILEPROOF_INLINE vector<To, N> exp2(const vector<float, N> &v) {
   detail::approximate(tileproofExponential);
   return detail::each_float<vector<To, N>>(
-      v, [](double x) { return __builtin_exp2(x); });
+      v, [](detail::simd<double, N> x) TILEPROOF_LAMBDA {
+        detail::power_of_two<N> power(x);
+        return power.scale * (power.rest + 1);
+      });
 }
 
 /// A product with the inverse, as on the hardware.
@@ -147,34 +203,40 @@ TILEPROOF_INLINE auto div(const V &v, const Divisor &divisor) {
 
 /// The one conversion that is an instruction rounds down, and the others to
 /// nearest.
-template <typename To = int32, detail::floating T, unsigned N>
-TILEPROOF_INLINE vector<To, N> to_fixed(const vector<T, N> &v, int shift = 0) {
+template <typename To = int32, Vector V>
+  requires(V::is_floating_point())
+TILEPROOF_INLINE auto to_fixed(const V &v, int shift = 0) {
   constexpr bool instruction =
-      std::is_same_v<T, bfloat16> && detail::one_of<To, int16, int32>;
+      detail::one_of<typename V::value_type, bfloat16> &&
+      detail::one_of<To, int16, int32>;
   using Lane = std::conditional_t<instruction, int32, To>;
-  detail::simd<float, N> floats = v.values();
-  detail::simd<detail::value_of<To>, N> lanes = {};
-#pragma clang loop unroll(disable)
-  for (unsigned i = 0; i < N; ++i)
-    lanes[i] = To(detail::fixed_from<Lane>(
-        floats[i], shift,
-        instruction ? rounding_mode::floor : rounding_mode::symmetric_zero));
-  return vector<To, N>::from_values(lanes);
+  return vector<detail::complex_if<V::is_complex(), To>, V::size()>::
+      from_values(detail::convert<detail::value_of<To>>(
+          detail::fixed_from<Lane, instruction>(v.values(), shift)));
 }
 template <typename To = int32>
 TILEPROOF_INLINE To to_fixed(float value, int shift = 0) {
-  return detail::fixed_from<To>(value, shift, rounding_mode::symmetric_zero);
+  return to_fixed<To>(broadcast<float, 2>(value), shift).get(0);
+}
+template <typename To = cint32>
+TILEPROOF_INLINE To to_fixed(cfloat value, int shift = 0) {
+  return to_fixed<To>(vector<cfloat, 1>(value), shift).get(0);
 }
 
-template <detail::floating To = float, detail::in_register V>
-  requires(!V::is_floating_point())
-TILEPROOF_INLINE vector<To, V::size()> to_float(const V &v, int shift = 0) {
-  return vector<To, V::size()>::from_values(detail::convert<float>(v.values()) *
-                                            __builtin_ldexpf(1, -shift));
+template <typename To = float, detail::in_register V>
+  requires(!V::is_floating_point() && detail::is_floating_point_v<To>)
+TILEPROOF_INLINE auto to_float(const V &v, int shift = 0) {
+  return vector<detail::complex_if<V::is_complex(), To>,
+                V::size()>::from_values(detail::convert<float>(v.values()) *
+                                        __builtin_ldexpf(1, -shift));
 }
 template <detail::floating To = float>
 TILEPROOF_INLINE To to_float(int value, int shift = 0) {
   return to_float<To>(vector<int32, 1>(value), shift).get(0);
+}
+template <typename To = cfloat, detail::one_of<cint16, cint32> T>
+TILEPROOF_INLINE To to_float(T value, int shift = 0) {
+  return to_float<To>(vector<T, 1>(value), shift).get(0);
 }
 
 } // namespace aie

@@ -84,6 +84,9 @@ TILEPROOF_INLINE simd<T, Map.size> permute_in_blocks(simd<T, N> lanes) {
 inline constexpr auto unchanged = [](auto lanes)
                                       TILEPROOF_LAMBDA { return lanes; };
 
+template <typename T>
+concept fits_int16 = one_of<T, int8, uint8, int16>;
+
 /// Each lane holds two signed 16-bit numbers, and becomes the sum of their two
 /// products. It wraps.
 template <unsigned N>
@@ -103,6 +106,15 @@ TILEPROOF_INLINE simd<int32, N> pair_products(simd<int32, N> a,
   if constexpr (N == 4)
     return __builtin_ia32_pmaddwd128(x, y);
 #endif
+  if constexpr (N * 4 > host_bytes) {
+    auto half = [](simd<int32, N> lanes, auto source) TILEPROOF_LAMBDA {
+      return permute<N / 2>(lanes, lanes, source);
+    };
+    auto low = [](unsigned i) { return i; };
+    auto high = [](unsigned i) { return N / 2 + i; };
+    return join(pair_products(half(a, low), half(b, low)),
+                pair_products(half(a, high), half(b, high)));
+  }
   auto lower = [](simd<int32, N> pairs) {
     return convert<int32>(convert<int16>(pairs));
   };

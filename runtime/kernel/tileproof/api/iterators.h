@@ -5,6 +5,8 @@
 
 #include "vector.h"
 
+#include <array>
+
 namespace aie {
 namespace detail {
 
@@ -12,6 +14,11 @@ template <typename T, unsigned N>
 using vector_at =
     std::conditional_t<std::is_const_v<T>,
                        const vector<std::remove_const_t<T>, N>, vector<T, N>>;
+
+template <typename T>
+TILEPROOF_INLINE T *bytes_on(T *from, int bytes) {
+  return (T *)((const char *)from + bytes);
+}
 
 /// Converts to and from a vector at any element's address.
 template <typename T, unsigned N>
@@ -138,6 +145,24 @@ template <typename T, unsigned N, aie_dm_resource = aie_dm_resource::none>
 using restrict_vector_iterator = vector_iterator<T, N>;
 template <typename T, unsigned N, aie_dm_resource = aie_dm_resource::none>
 using const_restrict_vector_iterator = vector_iterator<const T, N>;
+template <typename T, unsigned N, aie_dm_resource = aie_dm_resource::none>
+using const_unaligned_vector_iterator = unaligned_vector_iterator<const T, N>;
+
+inline constexpr size_t dynamic_extent = std::numeric_limits<size_t>::max();
+
+#define TILEPROOF_RING_TYPES(prefix, kind, Element)                            \
+  template <typename T, size_t = dynamic_extent,                               \
+            aie_dm_resource = aie_dm_resource::none>                           \
+  using prefix##kind##_iterator = ring_iterator<Element>;                      \
+  template <typename T, unsigned N, size_t = dynamic_extent,                   \
+            aie_dm_resource = aie_dm_resource::none>                           \
+  using prefix##vector_##kind##_iterator =                                     \
+      ring_iterator<detail::vector_at<Element, N>>;
+TILEPROOF_RING_TYPES(, circular, T)
+TILEPROOF_RING_TYPES(, random_circular, T)
+TILEPROOF_RING_TYPES(const_, circular, const T)
+TILEPROOF_RING_TYPES(const_, random_circular, const T)
+#undef TILEPROOF_RING_TYPES
 
 // Each `begin` has a twin, `cbegin`, that only reads. Lengths count elements.
 
@@ -189,6 +214,15 @@ TILEPROOF_RINGS(cbegin, circular, const T)
 TILEPROOF_RINGS(cbegin, random_circular, const T)
 #undef TILEPROOF_RINGS
 
+template <unsigned N, aie_dm_resource = aie_dm_resource::none, typename... T>
+auto begin_vectors(T *...firsts) {
+  return std::tuple(begin_vector<N>(firsts)...);
+}
+template <unsigned N, aie_dm_resource = aie_dm_resource::none, typename... T>
+auto cbegin_vectors(const T *...firsts) {
+  return std::tuple(begin_vector<N>(firsts)...);
+}
+
 template <typename T>
 memory_iterator<T> begin(T *first, size_t = 0) {
   return memory_iterator<T>(first);
@@ -196,6 +230,57 @@ memory_iterator<T> begin(T *first, size_t = 0) {
 template <typename T>
 memory_iterator<const T> cbegin(const T *first, size_t = 0) {
   return memory_iterator<const T>(first);
+}
+template <typename T>
+memory_iterator<T> end(T *first, size_t length) {
+  return memory_iterator<T>(first + length);
+}
+template <typename T, size_t Length>
+memory_iterator<T> end(T (&all)[Length]) {
+  return memory_iterator<T>(all + Length);
+}
+template <typename T>
+memory_iterator<const T> cend(const T *first, size_t length) {
+  return memory_iterator<const T>(first + length);
+}
+
+/// Takes its steps in turn, over and over.
+template <typename T, unsigned Steps>
+class pattern_iterator {
+public:
+  pattern_iterator(T *first, std::array<ptrdiff_t, Steps> steps)
+      : at(first), steps(steps) {}
+
+  T &operator*() const { return *at; }
+  T *operator->() const { return at; }
+  pattern_iterator &operator++() {
+    at += steps[std::exchange(next, (next + 1) % Steps)];
+    return *this;
+  }
+  pattern_iterator operator++(int) {
+    pattern_iterator before = *this;
+    ++*this;
+    return before;
+  }
+  bool operator==(const pattern_iterator &other) const {
+    return at == other.at;
+  }
+
+private:
+  T *at;
+  std::array<ptrdiff_t, Steps> steps;
+  unsigned next = 0;
+};
+template <typename T, unsigned Steps>
+using const_pattern_iterator = pattern_iterator<const T, Steps>;
+
+template <unsigned Steps, typename T>
+pattern_iterator<T, Steps> begin_pattern(T *first, auto... steps) {
+  return {first, {ptrdiff_t(steps)...}};
+}
+template <unsigned Steps, typename T>
+pattern_iterator<const T, Steps> cbegin_pattern(const T *first, auto... steps) {
+  return begin_pattern<Steps>(first, steps...);
 }
 
 } // namespace aie

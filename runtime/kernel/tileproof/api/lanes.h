@@ -72,6 +72,20 @@ TILEPROOF_INLINE simd<T, 2 * N> join(simd<T, N> low, simd<T, N> high) {
   return permute<2 * N>(low, high, [](unsigned i) { return i; });
 }
 
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, N / 2> even_lanes(simd<T, N> lanes) {
+  return permute<N / 2>(lanes, lanes, [](unsigned i) { return 2 * i; });
+}
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, N / 2> odd_lanes(simd<T, N> lanes) {
+  return permute<N / 2>(lanes, lanes, [](unsigned i) { return 2 * i + 1; });
+}
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, 2 * N> interleave(simd<T, N> even, simd<T, N> odd) {
+  return permute<2 * N>(even, odd,
+                        [](unsigned i) { return i / 2 + i % 2 * N; });
+}
+
 /// Lane i is lane `source(i)`, counted round and round. The optimiser makes one
 /// shuffle of this if the sources turn out to be constant.
 template <unsigned Out, typename T, unsigned N, typename Source>
@@ -98,17 +112,21 @@ TILEPROOF_INLINE simd<Bits, N> flush_bits(simd<Bits, N> bits) {
 /// The same for values. Integers stay as they are.
 template <typename T, unsigned N>
 TILEPROOF_INLINE simd<T, N> flush(simd<T, N> lanes) {
-  if constexpr (floating<T>)
-    return reinterpret<T>(flush_bits(reinterpret<uint32>(lanes)));
-  else
+  if constexpr (floating<T>) {
+    // Without its fraction, a subnormal number is the zero that it becomes.
+    auto power = reinterpret<T>(reinterpret<uint32>(lanes) & 0xff800000);
+    return power == 0 ? power : lanes;
+  } else {
     return lanes;
+  }
 }
 
+// Floats come to these flushed, and leave so.
 #define TILEPROOF_ARITHMETIC(name, sign)                                       \
   template <typename T, unsigned N>                                            \
   TILEPROOF_INLINE simd<T, N> name(simd<T, N> a, simd<T, N> b) {               \
     if constexpr (floating<T>)                                                 \
-      return flush(flush(a) sign flush(b));                                    \
+      return flush(a sign b);                                                  \
     else                                                                       \
       return convert<T>(convert<wrapping<T>>(a) sign convert<wrapping<T>>(b)); \
   }

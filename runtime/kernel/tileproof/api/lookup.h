@@ -3,7 +3,7 @@
 #ifndef TILEPROOF_API_LOOKUP_H
 #define TILEPROOF_API_LOOKUP_H
 
-#include "multiply.h"
+#include "elementary.h"
 
 namespace aie {
 
@@ -36,16 +36,26 @@ public:
     }
   }
 
+  /// Brings indices into the table.
+  template <unsigned N>
+  TILEPROOF_INLINE detail::simd<int32, N>
+  confine(detail::simd<int64, N> indices, lut_oor_policy policy) const {
+    if (policy == lut_oor_policy::saturate)
+      indices = detail::smaller(detail::larger(indices, {}),
+                                detail::splat<int64, N>(entries - 1));
+    else if ((entries & (entries - 1)) == 0)
+      indices &= entries - 1;
+    else
+      indices = (indices % entries + entries) % entries;
+    return detail::convert<int32>(indices);
+  }
+
   /// Which copy serves which lane is not public, so all must agree.
   template <typename Entry>
-  TILEPROOF_INLINE Entry read(int64 index, lut_oor_policy policy) const {
-    if (policy == lut_oor_policy::truncate)
-      index = (index % entries + entries) % entries;
-    else if (index < 0 || index >= entries)
-      index = index < 0 ? 0 : entries - 1;
-    size_t at = index * sizeof(Entry);
+  TILEPROOF_INLINE Entry read(int index) const {
+    ptrdiff_t at = index * ptrdiff_t(sizeof(Entry));
     if (Accesses > 1)
-      at += at / bank_bytes * bank_bytes;
+      at += at & -ptrdiff_t(bank_bytes);
     auto bits = [&](const char *copy) __attribute__((always_inline)) {
       detail::integer<8 * sizeof(Entry), false> found;
       __builtin_memcpy(&found, copy + at, sizeof(found));
@@ -99,8 +109,8 @@ public:
 
   /// A key is rounded, as the core's mode says, to a byte's address in the
   /// doubled table. The load then drops the bits that are finer than an entry.
-  template <unsigned Out, unsigned N>
-  TILEPROOF_INLINE vector<value, Out> fetch(const vector<T, N> &input) const {
+  template <unsigned Out, typename Key, unsigned N>
+  TILEPROOF_INLINE vector<value, Out> fetch(const vector<Key, N> &input) const {
     constexpr unsigned fine_bits = __builtin_ctz(2 * sizeof(entry));
     auto indices = detail::convert<int64>(input.values());
     if (step_bits > fine_bits)
@@ -108,10 +118,12 @@ public:
           detail::shift_rounding(indices, step_bits - fine_bits) >> fine_bits;
     else
       indices >>= step_bits;
-    detail::simd<detail::cell_of<value>, Out> cells = {};
-    for (unsigned i = 0; i < Out && i < N; ++i)
-      cells[i] = table.template read<entry>(indices[i] + bias, Policy);
-    return vector<value, Out>::from_cells(cells);
+    auto places = table.confine(indices + bias, Policy);
+    std::array<detail::cell_of<value>, Out> cells = {};
+#pragma clang loop unroll(full)
+    for (unsigned i = 0; i < (Out < N ? Out : N); ++i)
+      cells[i] = table.template read<entry>(places[i]);
+    return __builtin_bit_cast(vector<value, Out>, cells);
   }
   template <Vector V>
   TILEPROOF_INLINE vector<value, V::size()> fetch(const V &input) const {
@@ -141,11 +153,30 @@ public:
         std::conditional_t<detail::floating<T>, accfloat,
                            std::conditional_t<sizeof(T) == 1, acc32, acc64>>,
         N>;
-    auto inputs = input.values();
-    detail::simd<typename Acc::lane, N> lanes = {};
-    for (unsigned i = 0; i < N; ++i)
-      lanes[i] = at(inputs[i]);
-    return Acc::from_values(lanes);
+    auto x = input.values();
+    auto places = table.confine(steps_of(x) + bias, lut_oor_policy::saturate);
+    using Part = Table::offset_type;
+    detail::simd<Part, N> slopes = {};
+    detail::simd<Part, N> offsets = {};
+#pragma clang loop unroll(full)
+    for (unsigned i = 0; i < N; ++i) {
+      line found = table.template read<line>(places[i]);
+      slopes[i] = found.slope;
+      offsets[i] = found.offset;
+    }
+    using detail::convert;
+    if constexpr (detail::floating<T>)
+      // The slope is a bfloat16 in the upper half of its word.
+      return Acc::from_values(
+          detail::reinterpret<float>(detail::reinterpret<uint32>(slopes) &
+                                     0xffff0000) *
+              x +
+          offsets);
+    else
+      return Acc::from_values(convert<typename Acc::lane>(
+          convert<int64>(slopes) *
+              (convert<int64>(x) & ((1 << step_bits) - 1)) +
+          (convert<int64>(offsets) << shift_offset)));
   }
 
 private:
@@ -153,24 +184,14 @@ private:
     Table::offset_type slope, offset;
   };
 
-  TILEPROOF_INLINE line line_for(int64 step) const {
-    return table.template read<line>(step + bias, lut_oor_policy::saturate);
-  }
-
-  TILEPROOF_INLINE auto at(detail::value_of<T> x) const {
-    if constexpr (detail::floating<T>) {
-      constexpr float far = 0x1p31F;
-      float step = __builtin_floorf(x * __builtin_ldexpf(1, -step_bits));
-      line found =
-          line_for(int64(__builtin_fminf(__builtin_fmaxf(step, -far), far)));
-      // The slope is a bfloat16 in the upper half of its word.
-      uint32 slope = __builtin_bit_cast(uint32, found.slope) & 0xffff0000;
-      return __builtin_bit_cast(float, slope) * x + found.offset;
-    } else {
-      line found = line_for(x >> step_bits);
-      return int64(found.slope) * (x & ((1 << step_bits) - 1)) +
-             (int64(found.offset) << shift_offset);
-    }
+  template <typename Lane, unsigned N>
+  TILEPROOF_INLINE detail::simd<int64, N>
+  steps_of(detail::simd<Lane, N> x) const {
+    if constexpr (detail::floating<T>)
+      return detail::convert<int64>(
+          detail::fixed_from<int32, true>(x, -step_bits));
+    else
+      return detail::convert<int64>(x) >> step_bits;
   }
 
   Table table;

@@ -48,11 +48,11 @@ public:
     return whole;
   }
 
-  constexpr uint32 to_uint32(unsigned word = 0) const {
-    return uint32(bits_from(word * 32));
+  constexpr uint32 to_uint32(unsigned index = 0) const {
+    return uint32(bits_from(index * 32));
   }
-  constexpr uint64 to_uint64(unsigned word = 0) const {
-    return bits_from(word * 64);
+  constexpr uint64 to_uint64(unsigned index = 0) const {
+    return bits_from(index * 64);
   }
   /// The bare comparisons give their result as bits.
   constexpr operator uint64() const
@@ -124,6 +124,7 @@ public:
 private:
   template <unsigned>
   friend class mask;
+  using word = detail::integer<N, false>;
 
   template <typename Holds>
   static constexpr mask where(Holds holds) {
@@ -135,9 +136,16 @@ private:
   template <unsigned Width>
   static constexpr mask
   from_words(std::array<uint64, (N + Width - 1) / Width> words) {
+    if constexpr (N >= 8 && N <= Width)
+      if (!std::is_constant_evaluated())
+        return from_lanes(detail::convert<int8>(__builtin_bit_cast(
+                              detail::simd<bool, N>, word(words[0]))) != 0);
     return where([&](unsigned i) { return words[i / Width] >> i % Width & 1; });
   }
   constexpr uint64 bits_from(unsigned first) const {
+    if constexpr (N >= 8 && N <= 64)
+      if (!std::is_constant_evaluated() && first == 0)
+        return __builtin_bit_cast(word, detail::convert<bool>(lanes() < 0));
     uint64 bits = 0;
     for (unsigned i = 0; i < 64 && first + i < N; ++i)
       bits |= uint64(test(first + i)) << i;

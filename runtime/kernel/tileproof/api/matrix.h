@@ -99,8 +99,7 @@ public:
 
   template <typename A, typename B>
   static constexpr bool takes_pairs =
-      K % 2 == 0 && one_of<A, int8, uint8, int16> &&
-      one_of<B, int8, uint8, int16>;
+      K % 2 == 0 && fits_int16<A> && fits_int16<B>;
 
   /// Makes two steps at once. The second factors are first shifted down by
   /// `Shift` bits.
@@ -229,8 +228,8 @@ public:
   template <typename Left, typename Right>
   TILEPROOF_INLINE void add(const Left &a, const Right &b) {
     constexpr bool in_pairs =
-        Product::template takes_pairs<lane_of<decltype(a.values())>,
-                                      lane_of<decltype(b.values())>>;
+        Product::template takes_pairs<lane_of<decltype(a.operands())>,
+                                      lane_of<decltype(b.operands())>>;
     if constexpr (floating<lane>)
       approximate(tileproofMatrixSum);
     simd<lane, M * N> next = sum;
@@ -238,14 +237,13 @@ public:
                   one_of<Right, vector<bfloat16, K * N>>) {
       sum = Product::add_bfloats(next, a.cells(), b.cells());
     } else if constexpr (in_pairs && one_of<lane, int32>) {
-      sum = Product::add_pairs(next, a.values(), b.values());
+      sum = Product::add_pairs(next, a.operands(), b.operands());
     } else if constexpr (in_pairs && defers &&
                          K <= deferred_products<Product>::most_terms) {
-      latest.template add<K>(next, a.values(), b.values());
+      latest.template add<K>(next, a.operands(), b.operands());
       sum = next;
     } else {
-      *this = product_sum(
-          Product::add(settled(), flush(a.values()), flush(b.values())));
+      *this = product_sum(Product::add(settled(), a.operands(), b.operands()));
     }
   }
 
@@ -285,6 +283,33 @@ private:
   [[gnu::packed]] simd<lane, M * N> sum;
   [[no_unique_address]]
   std::conditional_t<defers, deferred_products<Product>, nothing> latest;
+};
+
+/// Complex matrices take one product of whole vectors for each step.
+template <typename Acc, unsigned M, unsigned K, unsigned N, unsigned Bytes>
+  requires(Acc::is_complex())
+class product_sum<Acc, M, K, N, Bytes> {
+public:
+  TILEPROOF_INLINE explicit product_sum(const Acc &first) : sum(first) {}
+
+  template <typename Left, typename Right>
+  TILEPROOF_INLINE void add(const Left &a, const Right &b) {
+    if constexpr (Acc::is_floating_point())
+      approximate(tileproofMatrixSum);
+    for (unsigned k = 0; k < K; ++k)
+      sum = mac(sum,
+                lanes_of<M * N>(a, [=](unsigned i) { return i / N * K + k; }),
+                lanes_of<M * N>(b, [=](unsigned i) { return k * N + i % N; }));
+  }
+
+  TILEPROOF_INLINE Acc total() const { return sum; }
+  template <typename T>
+  TILEPROOF_INLINE auto to_vector(int shift) const {
+    return sum.template to_vector<T>(shift);
+  }
+
+private:
+  Acc sum;
 };
 
 } // namespace aie::detail

@@ -3,7 +3,7 @@
 #ifndef TILEPROOF_API_MULTIPLY_H
 #define TILEPROOF_API_MULTIPLY_H
 
-#include "compare.h"
+#include "operands.h"
 
 #include <array>
 
@@ -17,20 +17,21 @@ struct factor_type {
       element<F>, F,
       std::conditional_t<std::is_floating_point_v<F>, float, int32>>;
 };
-template <typename T, unsigned N>
-struct factor_type<vector<T, N>> {
-  using type = T;
+template <vector_operand F>
+struct factor_type<F> {
+  using type = F::value_type;
 };
 
 template <typename A, typename B>
-concept factors = (Vector<A> && Vector<B> && A::size() == B::size() &&
-                   A::is_floating_point() == B::is_floating_point()) ||
-                  (Vector<A> && scalar<B>) || (scalar<A> && Vector<B>);
+concept factors =
+    (vector_operand<A> && vector_operand<B> && A::size() == B::size() &&
+     A::is_floating_point() == B::is_floating_point()) ||
+    (vector_operand<A> && scalar<B>) || (scalar<A> && vector_operand<B>);
 
 template <typename A, typename B, typename Tag>
 using product_accum = accum<product_tag<typename factor_type<A>::type,
                                         typename factor_type<B>::type, Tag>,
-                            vector_among<A, B>::size()>;
+                            std::conditional_t<scalar<A>, B, A>::size()>;
 
 /// Multiplies in the narrowest lanes that hold every product.
 template <typename Lane, typename A, typename B, unsigned N>
@@ -48,26 +49,40 @@ template <typename Acc, typename F>
 TILEPROOF_INLINE auto factor_lanes(const F &factor) {
   using T = std::conditional_t<Acc::is_floating_point(), float,
                                value_of<typename factor_type<F>::type>>;
-  if constexpr (Vector<F>)
-    return factor.values();
+  if constexpr (vector_operand<F>)
+    return factor.operands();
+  else if constexpr (complex_valued<F>)
+    return broadcast<F, Acc::size()>(factor).operands();
   else
-    return splat<T, Acc::size()>(T(factor));
+    return flush(splat<T, Acc::size()>(T(factor)));
 }
 
 template <typename Acc, typename A, typename B>
 TILEPROOF_INLINE Acc multiply(const A &a, const B &b) {
+  using Lane = Acc::lane;
+  using TA = factor_type<A>::type;
+  using TB = factor_type<B>::type;
+  static_assert(Acc::is_complex() == (complex_valued<TA> || complex_valued<TB>),
+                "complex products, and only those, need a complex accumulator");
   if constexpr (!arch::is(arch::AIE) &&
-                one_of<vector<float, Acc::size()>, A, B>)
+                ((!scalar<A> && one_of<TA, float, cfloat>) ||
+                 (!scalar<B> && one_of<TB, float, cfloat>)))
     approximate(tileproofFloatProduct);
-  return Acc::from_values(
-      product<typename Acc::lane>(factor_lanes<Acc>(a), factor_lanes<Acc>(b)));
+  auto x = factor_lanes<Acc>(a);
+  auto y = factor_lanes<Acc>(b);
+  if constexpr (complex_valued<TA> && complex_valued<TB>)
+    return Acc::from_values(
+        interleave(minus(product<Lane>(even_lanes(x), even_lanes(y)),
+                         product<Lane>(odd_lanes(x), odd_lanes(y))),
+                   plus(product<Lane>(even_lanes(x), odd_lanes(y)),
+                        product<Lane>(odd_lanes(x), even_lanes(y)))));
+  else if constexpr (complex_valued<TA>)
+    return Acc::from_values(product<Lane>(x, interleave(y, y)));
+  else if constexpr (complex_valued<TB>)
+    return Acc::from_values(product<Lane>(interleave(x, x), y));
+  else
+    return Acc::from_values(product<Lane>(x, y));
 }
-
-/// An accumulator from which the next products are taken away.
-template <typename Acc>
-struct minuend {
-  Acc acc;
-};
 
 } // namespace detail
 
@@ -84,12 +99,14 @@ TILEPROOF_INLINE auto negmul(const A &a, const B &b) {
 template <Accum Acc, typename A, typename B>
   requires detail::factors<A, B>
 TILEPROOF_INLINE Acc mac(const Acc &acc, const A &a, const B &b) {
-  return add(acc, detail::multiply<Acc>(a, b));
+  return Acc::from_values(
+      detail::plus(acc.operands(), detail::multiply<Acc>(a, b).values()));
 }
 template <Accum Acc, typename A, typename B>
   requires detail::factors<A, B>
 TILEPROOF_INLINE Acc msc(const Acc &acc, const A &a, const B &b) {
-  return sub(acc, detail::multiply<Acc>(a, b));
+  return Acc::from_values(
+      detail::minus(acc.operands(), detail::multiply<Acc>(a, b).values()));
 }
 template <Accum Acc, typename A, typename B>
 TILEPROOF_INLINE Acc mac(const detail::minuend<Acc> &from, const A &a,
@@ -140,37 +157,6 @@ TILEPROOF_INLINE auto accumulate(const Weights &weights, unsigned first,
                                  const std::array<Data, Count> &data) {
   using Acc = decltype(accumulate<Lanes, Tag>(weights, first, data[0]));
   return accumulate<Lanes>(Acc::cleared(), weights, first, data);
-}
-
-// The hardware folds these into the next instruction. Here they act at once.
-
-template <typename T>
-TILEPROOF_INLINE T op_none(const T &operand) {
-  return operand;
-}
-template <Accum Acc>
-TILEPROOF_INLINE Acc op_add(const Acc &acc) {
-  return acc;
-}
-template <Accum Acc>
-TILEPROOF_INLINE detail::minuend<Acc> op_sub(const Acc &acc) {
-  return {acc};
-}
-template <Accum Acc>
-TILEPROOF_INLINE Acc op_zero(const Acc &acc, bool zero) {
-  return zero ? Acc::cleared() : acc;
-}
-template <Vector V>
-TILEPROOF_INLINE V op_abs(const V &v) {
-  return abs(v);
-}
-template <Vector V>
-TILEPROOF_INLINE V op_min(const V &a, const V &b) {
-  return aie::min(a, b);
-}
-template <Vector V>
-TILEPROOF_INLINE V op_max(const V &a, const V &b) {
-  return aie::max(a, b);
 }
 
 } // namespace aie

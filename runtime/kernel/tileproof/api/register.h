@@ -63,8 +63,8 @@ public:
   using storage_t = self;
 
   static constexpr unsigned size() { return N; }
-  static constexpr bool is_complex() { return false; }
-  static constexpr bool is_real() { return true; }
+  static constexpr bool is_complex() { return complex_valued<T>; }
+  static constexpr bool is_real() { return !is_complex(); }
 
   static TILEPROOF_INLINE self cleared() {
     return __builtin_bit_cast(self, simd<Stored, Count>());

@@ -123,6 +123,43 @@ TILEPROOF_INLINE std::pair<V, V> interleave_unzip(const V &a, const V &b,
   return {filter_even(concat(a, b), run), filter_odd(concat(a, b), run)};
 }
 
+/// The chip prepares these for a run that is known late.
+template <typename T, unsigned N>
+struct interleave_zip_mode {
+  constexpr interleave_zip_mode(unsigned run) : run(run) {}
+  unsigned run;
+};
+template <typename T, unsigned N>
+struct interleave_unzip_mode {
+  constexpr interleave_unzip_mode(unsigned run) : run(run) {}
+  unsigned run;
+};
+template <typename T, unsigned N>
+struct filter_mode {
+  static constexpr filter_mode even(unsigned run) { return {run, false}; }
+  static constexpr filter_mode odd(unsigned run) { return {run, true}; }
+
+  unsigned run;
+  bool is_odd;
+};
+
+template <typename T, unsigned N>
+TILEPROOF_INLINE auto interleave_zip(const vector<T, N> &a,
+                                     const vector<T, N> &b,
+                                     interleave_zip_mode<T, N> mode) {
+  return interleave_zip(a, b, mode.run);
+}
+template <typename T, unsigned N>
+TILEPROOF_INLINE auto interleave_unzip(const vector<T, N> &a,
+                                       const vector<T, N> &b,
+                                       interleave_unzip_mode<T, N> mode) {
+  return interleave_unzip(a, b, mode.run);
+}
+template <typename T, unsigned N>
+TILEPROOF_INLINE auto filter(const vector<T, N> &v, filter_mode<T, N> mode) {
+  return mode.is_odd ? filter_odd(v, mode.run) : filter_even(v, mode.run);
+}
+
 namespace detail {
 
 /// An inner name of the API that kernels use.

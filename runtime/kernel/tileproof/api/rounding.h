@@ -64,26 +64,29 @@ struct rounding {
   /// What to add to the `shift` bits that go, so that they carry when the value
   /// rounds up. `up` is 1 where an undecided value should.
   template <typename U, unsigned N>
-  TILEPROOF_INLINE simd<U, N> bias(simd<U, N> up, unsigned shift) const {
-    U half = U(1) << (shift - 1);
-    return (-up & (nearest ? U(1) : 2 * half - 1)) +
-           (nearest ? half - 1 : U(0));
+  TILEPROOF_INLINE simd<U, N> bias(simd<U, N> up, simd<U, N> shift) const {
+    simd<U, N> half = splat<U, N>(1) << (shift - U(1));
+    return nearest ? up + half - U(1) : -up & (half + half - U(1));
   }
 
   unsigned upward, by_sign, by_parity, nearest;
 };
 
-/// The shift is from 1 to one less than the lanes' width.
-template <typename T, unsigned N>
-TILEPROOF_INLINE simd<T, N> shift_rounding(simd<T, N> lanes, unsigned shift,
-                                           rounding mode = rounding()) {
+/// The shift, for all lanes or for each, is from 1 to one less than their
+/// width.
+template <typename T, unsigned N, typename Shift>
+TILEPROOF_INLINE simd<T, N> shift_rounding(simd<T, N> lanes, Shift by) {
   using U = wrapping<T>;
+  rounding mode;
+  auto shift = convert<U>(simd<T, N>(by));
   simd<U, N> bits = convert<U>(lanes);
-  simd<U, N> kept = convert<U>(lanes >> T(shift));
+  simd<U, N> kept = convert<U>(lanes >> convert<T>(shift));
+  if (get_rounding() == rounding_mode::floor)
+    return convert<T>(kept);
   simd<U, N> up = (bits >> U(sizeof(T) * 8 - 1) & U(mode.by_sign)) ^
                   (kept & U(mode.by_parity)) ^ U(mode.upward);
-  simd<U, N> lost = bits & ((U(1) << shift) - 1);
-  return convert<T>(kept + ((lost + mode.bias(up, shift)) >> U(shift)));
+  simd<U, N> lost = bits & ((splat<U, N>(1) << shift) - U(1));
+  return convert<T>(kept + ((lost + mode.bias(up, shift)) >> shift));
 }
 
 /// Brings signed lanes into the range of `Bits` bits, if the core saturates.
@@ -124,7 +127,7 @@ template <typename To, typename T, unsigned N>
 TILEPROOF_INLINE simd<value_of<To>, N>
 shift_round_saturate(simd<T, N> lanes, int shift,
                      bool is_signed = is_signed_v<To>) {
-  constexpr unsigned bits = type_bits_v<To>;
+  constexpr unsigned bits = type_bits_v<component_of<To>>;
   if (unsigned(shift) >= sizeof(T) * 8)
     return convert<value_of<To>>(scale_widely<bits>(lanes, -shift, is_signed));
   if (shift > 0)
@@ -158,21 +161,10 @@ TILEPROOF_INLINE simd<uint16, N> round_to_bfloat(simd<float, N> lanes) {
   simd<uint32, N> up = (bits >> 31 & !(mode.by_sign | mode.by_parity)) ^
                        (bits >> 16 & mode.by_parity) ^ mode.upward;
   simd<uint32, N> quiet = bits | 0x400000;
-  return convert<uint16>(
-      ((bits & 0x7fffffff) > 0x7f800000 ? quiet : bits + mode.bias(up, 16)) >>
-      16);
-}
-
-/// Rounds to a whole number.
-inline double round_whole(double value, rounding mode) {
-  double below = __builtin_floor(value);
-  double rest = value - below;
-  if (!(rest > 0))
-    return below;
-  if (mode.nearest && rest != 0.5)
-    return below + (rest > 0.5);
-  return below + (mode.upward ^ (mode.by_sign & (value < 0)) ^
-                  (mode.by_parity & unsigned(int64(below))));
+  return convert<uint16>(((bits & 0x7fffffff) > 0x7f800000
+                              ? quiet
+                              : bits + mode.bias(up, splat<uint32, N>(16))) >>
+                         16);
 }
 
 } // namespace detail

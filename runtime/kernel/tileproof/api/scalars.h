@@ -3,13 +3,13 @@
 #ifndef TILEPROOF_API_SCALARS_H
 #define TILEPROOF_API_SCALARS_H
 
-#include "elements.h"
+#include "elementary.h"
 
 namespace aie {
 
 template <detail::element T>
 constexpr T neg(T a) {
-  if constexpr (detail::floating<T>)
+  if constexpr (detail::floating<T> || detail::complex_valued<T>)
     return -a;
   else
     return detail::is_signed_v<T> ? T(0U - a) : a;
@@ -20,6 +20,49 @@ constexpr T abs(const T &a) {
     return __builtin_fabsf(a);
   else
     return a < 0 ? neg(a) : a;
+}
+
+template <detail::floating T>
+constexpr T add(T a, T b) {
+  return a + b;
+}
+template <detail::floating T>
+constexpr T sub(T a, T b) {
+  return a - b;
+}
+template <detail::complex_valued T>
+constexpr T add(T a, T b) {
+  return a + b;
+}
+template <detail::complex_valued T>
+constexpr T sub(T a, T b) {
+  return a - b;
+}
+
+template <typename A, typename B>
+  requires detail::is_floating_point_v<A> && detail::is_floating_point_v<B>
+constexpr auto mul(A a, B b) {
+  if constexpr (detail::complex_valued<A>)
+    return a * A(b);
+  else if constexpr (detail::complex_valued<B>)
+    return B(a) * b;
+  else
+    return a * b;
+}
+template <detail::element A, detail::element B>
+constexpr auto mac(decltype(mul(A(), B())) sum, A a, B b) {
+  return add(sum, mul(a, b));
+}
+template <detail::element A, detail::element B>
+constexpr auto msc(decltype(mul(A(), B())) sum, A a, B b) {
+  return sub(sum, mul(a, b));
+}
+template <detail::scalar A, detail::scalar B>
+constexpr float div(A a, B b) {
+  if constexpr (arch::is(arch::AIE))
+    return float(a) * inv(float(b));
+  else
+    return float(a) / float(b);
 }
 
 template <detail::floating T>

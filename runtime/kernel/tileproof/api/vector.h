@@ -30,10 +30,11 @@ private:
   unsigned index;
 };
 
-template <typename T, int Factor>
-using resized =
-    integer < Factor<0 ? type_bits_v<T> / -Factor : type_bits_v<T> * Factor,
-                     is_signed_v<T>>;
+/// The integer that is `Times / 2` as wide.
+template <typename T, unsigned Times>
+using resized = complex_if<
+    complex_valued<T>,
+    integer<type_bits_v<component_of<T>> * Times / 2, is_signed_v<T>>>;
 
 } // namespace detail
 
@@ -43,14 +44,20 @@ class vector : public detail::register_base<vector, T, N, detail::cell_of<T>,
   static_assert(detail::element<T>,
                 "aie::vector is not implemented for this element type");
   using cell = detail::cell_of<T>;
-  using value = detail::value_of<T>;
+  using component = detail::component_of<T>;
+  using value_lanes =
+      detail::simd<detail::value_of<T>, N * detail::components<T>::count>;
+  using float_accum =
+      accum<detail::complex_if<detail::complex_valued<T>, accfloat>, N>;
 
 public:
   static constexpr unsigned type_bits() { return detail::type_bits_v<T>; }
   static constexpr unsigned bits() { return N * type_bits(); }
   static constexpr unsigned bytes() { return bits() / 8; }
   static constexpr bool is_signed() { return detail::is_signed_v<T>; }
-  static constexpr bool is_floating_point() { return detail::floating<T>; }
+  static constexpr bool is_floating_point() {
+    return detail::is_floating_point_v<T>;
+  }
   static constexpr bool is_integral() { return !is_floating_point(); }
 
   vector() = default;
@@ -63,15 +70,14 @@ public:
     (set(T(each), next++), ...);
   }
 
-  TILEPROOF_INLINE vector(const accum<accfloat, N> &source)
-    requires detail::floating<T>
+  TILEPROOF_INLINE vector(const float_accum &source)
+    requires(is_floating_point())
       : vector(from_values(source.values())) {}
 
   /// A cast between the compilers' own types keeps the bits.
   template <detail::in_register Other>
     requires(sizeof(Other) == bytes() && !std::is_same_v<Other, vector> &&
-             !(detail::floating<T> &&
-               std::is_same_v<Other, accum<accfloat, N>>))
+             !(is_floating_point() && std::is_same_v<Other, float_accum>))
   TILEPROOF_INLINE explicit vector(const Other &other)
       : vector(__builtin_bit_cast(vector, other)) {}
 
@@ -80,9 +86,7 @@ public:
     if constexpr (detail::half_byte<T>) {
       auto raised = detail::convert<cell>(detail::convert<uint8>(this->stored)
                                           << uint8(4));
-      return detail::permute<N>(
-          raised >> cell(4), this->stored >> cell(4),
-          [](unsigned i) { return i / 2 + i % 2 * (N / 2); });
+      return detail::interleave(raised >> cell(4), this->stored >> cell(4));
     } else {
       return this->stored;
     }
@@ -90,34 +94,41 @@ public:
   static TILEPROOF_INLINE vector from_cells(detail::simd<cell, N> cells) {
     if constexpr (detail::half_byte<T>) {
       auto low = detail::convert<uint8>(cells) & uint8(15);
-      return __builtin_bit_cast(
-          vector, detail::permute<N / 2>(low, low, [](unsigned i) {
-                    return 2 * i;
-                  }) | detail::permute<N / 2>(low, low, [](unsigned i) {
-                         return 2 * i + 1;
-                       }) << uint8(4));
+      return __builtin_bit_cast(vector, detail::even_lanes(low) |
+                                            detail::odd_lanes(low) << uint8(4));
     } else {
       return __builtin_bit_cast(vector, cells);
     }
   }
 
-  /// The elements for computing with. Going back, bfloat16 is rounded as the
-  /// core's mode says.
-  TILEPROOF_INLINE detail::simd<value, N> values() const {
-    if constexpr (std::is_same_v<T, bfloat16>)
+  /// The elements for computing with; a complex one takes two lanes. Going
+  /// back, bfloat16 is rounded as the core's mode says.
+  TILEPROOF_INLINE value_lanes values() const {
+    if constexpr (detail::complex_valued<T>)
+      return cast_to<component>().values();
+    else if constexpr (std::is_same_v<T, bfloat16>)
       return detail::widen_bfloat(cells());
     else
       return cells();
   }
-  static TILEPROOF_INLINE vector from_values(detail::simd<value, N> values) {
-    if constexpr (std::is_same_v<T, bfloat16>)
-      return from_cells(detail::round_to_bfloat(values));
+  static TILEPROOF_INLINE vector from_values(value_lanes values) {
+    if constexpr (std::is_same_v<component, bfloat16>)
+      return __builtin_bit_cast(vector, detail::round_to_bfloat(values));
+    else if constexpr (detail::complex_valued<T>)
+      return __builtin_bit_cast(vector, values);
     else
       return from_cells(values);
   }
+  /// The values as the vector unit takes them: none is subnormal.
+  TILEPROOF_INLINE value_lanes operands() const {
+    if constexpr (std::is_same_v<T, bfloat16>)
+      return detail::widen_bfloat(detail::flush_bits(cells()));
+    else
+      return detail::flush(values());
+  }
 
   TILEPROOF_INLINE T get(unsigned index) const {
-    if constexpr (std::is_same_v<T, bfloat16>)
+    if constexpr (std::is_same_v<T, bfloat16> || detail::complex_valued<T>)
       return __builtin_bit_cast(T, cell(cells()[index % N]));
     else
       return cells()[index % N];
@@ -154,29 +165,30 @@ public:
                               *this);
   }
 
-  template <typename To = detail::resized<T, 2>>
+  template <typename To = detail::resized<T, 4>>
   TILEPROOF_INLINE vector<To, N> unpack() const {
     return vector<To, N>::from_values(
         detail::convert<detail::value_of<To>>(values()));
   }
-  template <typename To = detail::resized<T, 2>>
+  template <typename To = detail::resized<T, 4>>
   TILEPROOF_INLINE vector<To, N> unpack_sign(bool sign) const {
     return sign ? cast_to<detail::integer<type_bits()>>().template unpack<To>()
                 : cast_to<detail::integer<type_bits(), false>>()
                       .template unpack<To>();
   }
 
-  template <typename To = detail::resized<T, -2>>
+  template <typename To = detail::resized<T, 1>>
   TILEPROOF_INLINE vector<To, N> pack() const {
     return pack_sign<To>(is_signed());
   }
-  template <typename To = detail::resized<T, -2>>
+  template <typename To = detail::resized<T, 1>>
   TILEPROOF_INLINE vector<To, N> pack_sign(bool sign) const {
-    using Wide = detail::integer<2 * type_bits()>;
+    constexpr unsigned width = detail::type_bits_v<component>;
+    using Wide = detail::integer<2 * width>;
     auto wide = detail::convert<Wide>(values());
     if (sign != is_signed())
       wide = detail::convert<Wide>(
-          cast_to<detail::integer<type_bits(), !is_signed()>>().values());
+          cast_to<detail::integer<width, !is_signed()>>().values());
     return vector<To, N>::from_values(
         detail::shift_round_saturate<To>(wide, 0, sign));
   }

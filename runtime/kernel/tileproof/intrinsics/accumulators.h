@@ -17,7 +17,8 @@ using srs_element = integer<(Acc::accum_bits() > 32 ? 16 : 8) << Long, Signed>;
 #define TILEPROOF_SRS(name, ...)                                               \
   template <aie::Accum Acc>                                                    \
   TILEPROOF_INLINE auto name(const Acc &acc, int shift) {                      \
-    return acc.template to_vector<__VA_ARGS__>(shift);                         \
+    return acc.template to_vector<                                             \
+        aie::detail::complex_if<Acc::is_complex(), __VA_ARGS__>>(shift);       \
   }                                                                            \
   template <aie::Accum Acc>                                                    \
   TILEPROOF_INLINE auto name(const Acc &acc, int shift, int sign) {            \
@@ -26,7 +27,8 @@ using srs_element = integer<(Acc::accum_bits() > 32 ? 16 : 8) << Long, Signed>;
 #define TILEPROOF_UPS(name, ...)                                               \
   template <aie::Vector V>                                                     \
   TILEPROOF_INLINE auto name(const V &v, int shift = 0) {                      \
-    return aie::from_vector<__VA_ARGS__>(v, shift);                            \
+    return aie::from_vector<                                                   \
+        aie::detail::complex_if<V::is_complex(), __VA_ARGS__>>(v, shift);      \
   }                                                                            \
   template <aie::Vector V>                                                     \
   TILEPROOF_INLINE auto name(const V &v, int shift, int sign) {                \
@@ -71,13 +73,14 @@ template <unsigned N>
 TILEPROOF_INLINE auto srs(const aie::accum<accfloat, N> &acc) {
   return acc.template to_vector<bfloat16>();
 }
-template <aie::detail::one_of<v16accfloat> Acc>
+// The compilers pass a vector of floats for an accumulator.
+template <aie::detail::one_of<v16accfloat, v16float> Acc>
 TILEPROOF_INLINE auto to_v16bfloat16(const Acc &acc) {
-  return srs(acc);
+  return v16bfloat16::from_values(acc.values());
 }
-template <aie::detail::one_of<v32accfloat> Acc>
+template <aie::detail::one_of<v32accfloat, v32float> Acc>
 TILEPROOF_INLINE auto to_v32bfloat16(const Acc &acc) {
-  return srs(acc);
+  return v32bfloat16::from_values(acc.values());
 }
 template <typename Acc = v16accfloat>
 TILEPROOF_INLINE Acc broadcast_to_v16accfloat(float element) {
@@ -90,6 +93,10 @@ TILEPROOF_INLINE Acc broadcast_to_v16accfloat(float element) {
 template <aie::detail::one_of<v64accfloat> Acc>
 TILEPROOF_INLINE auto to_v64bfp16ebs8(const Acc &acc) {
   return acc.template to_vector<bfp16ebs8>();
+}
+template <aie::detail::one_of<v64accfloat> Acc>
+TILEPROOF_INLINE auto to_v64bfp16ebs16(const Acc &acc) {
+  return acc.template to_vector<bfp16ebs16>();
 }
 #endif
 

@@ -10,6 +10,9 @@
 #define TILEPROOF_SIZES(each, element, a, b, c, d, e, f, g)                    \
   each(a, element) each(b, element) each(c, element) each(d, element)          \
       each(e, element) each(f, element) each(g, element)
+#define TILEPROOF_COMPLEX_SIZES(each, element)                                 \
+  each(2, element) each(4, element) each(8, element) each(16, element)         \
+      each(32, element)
 #define TILEPROOF_VECTOR_TYPES(each)                                           \
   TILEPROOF_SIZES(each, int4, 4, 8, 16, 32, 64, 128, 256)                      \
   TILEPROOF_SIZES(each, uint4, 4, 8, 16, 32, 64, 128, 256)                     \
@@ -20,16 +23,22 @@
   TILEPROOF_SIZES(each, bfloat16, 2, 4, 8, 16, 32, 64, 128)                    \
   TILEPROOF_SIZES(each, int32, 1, 2, 4, 8, 16, 32, 64)                         \
   TILEPROOF_SIZES(each, uint32, 1, 2, 4, 8, 16, 32, 64)                        \
-  TILEPROOF_SIZES(each, float, 1, 2, 4, 8, 16, 32, 64)
+  TILEPROOF_SIZES(each, float, 1, 2, 4, 8, 16, 32, 64)                         \
+  TILEPROOF_COMPLEX_SIZES(each, cint16)                                        \
+  TILEPROOF_COMPLEX_SIZES(each, cint32)                                        \
+  TILEPROOF_COMPLEX_SIZES(each, cfloat)
 
 #if __AIE_ARCH__ == 10
 #define TILEPROOF_ACCUM_TYPES(each)                                            \
-  each(8, acc48) each(16, acc48) each(4, acc80) each(8, acc80)
+  each(8, acc48) each(16, acc48) each(4, acc80) each(8, acc80) each(4, cacc48) \
+      each(8, cacc48) each(2, cacc80) each(4, cacc80)
 #else
 #define TILEPROOF_ACCUM_TYPES(each)                                            \
   TILEPROOF_SIZES(each, acc32, 1, 2, 4, 8, 16, 32, 64)                         \
   TILEPROOF_SIZES(each, acc64, 1, 2, 4, 8, 16, 32, 64)                         \
-  TILEPROOF_SIZES(each, accfloat, 1, 2, 4, 8, 16, 32, 64)
+  TILEPROOF_SIZES(each, accfloat, 1, 2, 4, 8, 16, 32, 64)                      \
+  TILEPROOF_COMPLEX_SIZES(each, cacc64)                                        \
+  TILEPROOF_COMPLEX_SIZES(each, caccfloat)
 #endif
 
 // Each of these is a template, so that only those in use cost any time.
@@ -46,6 +55,10 @@
   template <typename V = v##n##T>                                              \
   TILEPROOF_INLINE V broadcast_zero_to_v##n##T() {                             \
     return V::cleared();                                                       \
+  }                                                                            \
+  template <typename V = v##n##T, aie::detail::in_register From>               \
+  TILEPROOF_INLINE V as_v##n##T(const From &from) {                            \
+    return __builtin_bit_cast(V, from);                                        \
   }                                                                            \
   template <unsigned Whole>                                                    \
   TILEPROOF_INLINE auto extract_v##n##T(const aie::Family<T, Whole> &whole,    \
@@ -71,7 +84,7 @@
   }                                                                            \
   template <unsigned N = n>                                                    \
   TILEPROOF_INLINE auto broadcast_one_to_v##n##T() {                           \
-    return aie::broadcast<T, N>(1);                                            \
+    return aie::broadcast<T, N>(T(1));                                         \
   }
 TILEPROOF_VECTOR_TYPES(TILEPROOF_VECTOR)
 #undef TILEPROOF_VECTOR

@@ -26,6 +26,15 @@ using aie::sub;
 using aie::unpack;
 
 template <aie::Vector V>
+TILEPROOF_INLINE auto pack(const V &v, int sign) {
+  return v.pack_sign(sign);
+}
+template <aie::Vector V>
+TILEPROOF_INLINE auto unpack(const V &v, bool sign) {
+  return v.unpack_sign(sign);
+}
+
+template <aie::Vector V>
 TILEPROOF_INLINE auto ne(const V &a, const V &b) {
   return aie::neq(a, b);
 }
@@ -116,69 +125,14 @@ TILEPROOF_INLINE V shift(const V &low, const V &high, unsigned lanes) {
   return shift_bytes(low, high, lanes * sizeof(V) / V::size());
 }
 
-namespace aie::detail {
-
-/// Transposes matrices of elements of so many bits, one after another, and
-/// gives the first 512 bits of the result or the second.
-struct shuffle_pattern {
-  unsigned bits, rows, columns, half;
-};
-
-} // namespace aie::detail
-
-#define TILEPROOF_SHUFFLE(bits, rows, columns, suffix, half)                   \
-  inline constexpr aie::detail::shuffle_pattern                                \
-      T##bits##_##rows##x##columns##suffix = {bits, rows, columns, half},      \
-      shuffle_T##bits##_##rows##x##columns##suffix = {bits, rows, columns,     \
-                                                      half};
-#define TILEPROOF_OF_ONE(bits, rows, columns)                                  \
-  TILEPROOF_SHUFFLE(bits, rows, columns, , 0)
-#define TILEPROOF_OF_TWO(bits, rows, columns)                                  \
-  TILEPROOF_SHUFFLE(bits, rows, columns, _lo, 0)                               \
-  TILEPROOF_SHUFFLE(bits, rows, columns, _hi, 1)
-#define TILEPROOF_BOTH_WAYS(define, bits, a, b)                                \
-  define(bits, a, b) define(bits, b, a)
-TILEPROOF_OF_ONE(8, 8, 8)
-TILEPROOF_OF_ONE(16, 4, 4)
-TILEPROOF_OF_ONE(32, 4, 4)
-TILEPROOF_BOTH_WAYS(TILEPROOF_OF_ONE, 8, 4, 8)
-TILEPROOF_BOTH_WAYS(TILEPROOF_OF_ONE, 8, 4, 16)
-TILEPROOF_BOTH_WAYS(TILEPROOF_OF_ONE, 16, 2, 4)
-TILEPROOF_BOTH_WAYS(TILEPROOF_OF_ONE, 16, 2, 8)
-TILEPROOF_BOTH_WAYS(TILEPROOF_OF_ONE, 16, 2, 16)
-TILEPROOF_BOTH_WAYS(TILEPROOF_OF_ONE, 16, 4, 8)
-TILEPROOF_OF_TWO(256, 2, 2)
-TILEPROOF_OF_TWO(512, 1, 2)
-TILEPROOF_BOTH_WAYS(TILEPROOF_OF_TWO, 8, 2, 64)
-TILEPROOF_BOTH_WAYS(TILEPROOF_OF_TWO, 16, 2, 32)
-TILEPROOF_BOTH_WAYS(TILEPROOF_OF_TWO, 16, 4, 16)
-TILEPROOF_BOTH_WAYS(TILEPROOF_OF_TWO, 32, 2, 16)
-TILEPROOF_BOTH_WAYS(TILEPROOF_OF_TWO, 32, 4, 8)
-TILEPROOF_BOTH_WAYS(TILEPROOF_OF_TWO, 64, 2, 8)
-TILEPROOF_BOTH_WAYS(TILEPROOF_OF_TWO, 128, 2, 4)
-#undef TILEPROOF_SHUFFLE
-#undef TILEPROOF_OF_ONE
-#undef TILEPROOF_OF_TWO
-#undef TILEPROOF_BOTH_WAYS
-
+/// Each moves all lanes by one, and puts the element in the lane that is left.
 template <aie::Vector V>
-  requires(V::bits() == 512)
-TILEPROOF_INLINE V shuffle(const V &low, const V &high,
-                           aie::detail::shuffle_pattern pattern) {
-  unsigned width = pattern.bits / 8;
-  unsigned count = pattern.rows * pattern.columns;
-  return V(aie::detail::rearrange<64>(
-      concat(low, high).template cast_to<uint8>(),
-      [=](unsigned byte) __attribute__((always_inline)) {
-        unsigned lane = (byte + 64 * pattern.half) / width;
-        unsigned within = aie::detail::transposed(lane % count, pattern.rows,
-                                                  pattern.columns);
-        return (lane / count * count + within) * width + byte % width;
-      }));
+TILEPROOF_INLINE V shiftl_elem(const V &v, typename V::value_type element) {
+  return upd_elem(aie::shuffle_down_rotate(v, 1), V::size() - 1, element);
 }
 template <aie::Vector V>
-TILEPROOF_INLINE V shuffle(const V &v, aie::detail::shuffle_pattern pattern) {
-  return shuffle(v, V(), pattern);
+TILEPROOF_INLINE V shiftr_elem(V v, typename V::value_type element) {
+  return v.push(element);
 }
 
 template <unsigned N>

@@ -30,7 +30,9 @@ template <typename T, unsigned N>
 [[gnu::noinline]] aie::vector<T, N> any() {
   auto v = aie::zeros<T, N>();
   for (unsigned i = 0; i < N; ++i)
-    if constexpr (v.is_floating_point())
+    if constexpr (v.is_complex())
+      v.set(__builtin_bit_cast(T, any<typename T::component, 2>()), i);
+    else if constexpr (v.is_floating_point())
       v.set(T(int(engine() % 31) - 15), i);
     else
       v.set(T(int(engine() % 4 ? engine()

@@ -1,0 +1,3 @@
+// Vitis declares the intrinsics here. The prelude has them already.
+
+#include "../tileproof/prelude.h"

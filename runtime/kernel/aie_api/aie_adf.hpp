@@ -1,0 +1,3 @@
+// The API without its functions on the ports of ADF graphs.
+
+#include "aie.hpp"

@@ -1,0 +1,3 @@
+// The whole API comes as one.
+
+#include "aie.hpp"
