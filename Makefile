@@ -53,6 +53,7 @@ test: everything
 bench: tileproof
 	@scripts/install-packages.sh $(BENCH_PACKAGES)
 	/usr/bin/python3 bench/speed.py $(BUILD)/bin/tileproof $(CASES)
+	$(if $(CASES),,/usr/bin/python3 bench/api.py $(BUILD)/bin/tileproof)
 
 sanitize:
 	$(MAKE) test BUILD=$(BUILD)-address SANITIZE=address

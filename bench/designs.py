@@ -7,6 +7,7 @@ CORES_IN_COLUMN = 4
 SIDE = 64  # Of the square that a core works on; matmul.cc has the same.
 BAND = SIDE * CORES_IN_COLUMN  # The rows that a column works on.
 HEIGHT = BAND * COLUMNS
+BLOCK_BYTES = 8192  # What a kernel of the folder `kernels` takes at once.
 
 WORDS = "memref<16xi32>"
 FACTOR = f"memref<{SIDE}x{SIDE}xi16>"
@@ -134,3 +135,31 @@ def copier(objects: int, unrolled: int = 1, name: str = "main") -> str:
 def errors(count: int) -> str:
     """So many tiles that the chip lacks, all on one line."""
     return _device([" ".join(f"%t{n} = aie.tile({COLUMNS + n}, 2)" for n in range(count))])
+
+
+def pipeline(blocks: int) -> str:
+    """One core in each column passes its share of so many blocks through @kernel."""
+    block = f"memref<{BLOCK_BYTES // 4}xi32>"
+    share = blocks // COLUMNS * BLOCK_BYTES // 4
+    whole = f"memref<{share * COLUMNS}xi32>"
+    lines = [f"func.func private @kernel({block}, {block})"]
+    transfers = []
+    for x in range(COLUMNS):
+        step = f"""%in = aie.objectfifo.acquire @in{x}(Consume, 1) : {block}
+            %out = aie.objectfifo.acquire @out{x}(Produce, 1) : {block}
+            func.call @kernel(%in, %out) : ({block}, {block}) -> ()
+            aie.objectfifo.release @in{x}(Consume, 1)
+            aie.objectfifo.release @out{x}(Produce, 1)"""
+        lines += [
+            f"%shim{x} = aie.tile({x}, 0)\n%tile{x} = aie.tile({x}, 2)",
+            _fifo(f"in{x}", f"%shim{x}", [f"%tile{x}"], block),
+            _fifo(f"out{x}", f"%tile{x}", [f"%shim{x}"], block),
+            *_core(f"%tile{x}", [], [step]),
+        ]
+        transfers += [
+            _transfer(f"in{x}", 0, ("%from", whole), x * share, [(share, 1)]),
+            _transfer(f"out{x}", 1, ("%to", whole), x * share, [(share, 1)]),
+        ]
+    waits = (f"aiex.npu.dma_wait {{symbol = @out{x}}}" for x in range(COLUMNS))
+    sequence = [f"aie.runtime_sequence(%from: {whole}, %to: {whole}) {{", *transfers, *waits, "}"]
+    return _device([*lines, *sequence])

@@ -51,6 +51,39 @@ TILEPROOF_INLINE auto as_lanes_of(const B &b) {
     return convert<typename Acc::lane>(b.operands());
 }
 
+// No subnormal number comes of products and sums whose operands are zero or no
+// smaller than these powers of two. To see that costs less than to flush.
+inline constexpr int least_factor = -50;
+inline constexpr int least_addend = -100;
+
+/// Whether that test is worth making for a result of this type.
+template <typename Result>
+concept long_and_float =
+    Result::is_floating_point() && Result::is_real() && Result::size() >= 16;
+
+template <int Exponent, typename... Each>
+TILEPROOF_INLINE bool none_below(const Each &...each) {
+  auto is_tiny = []<typename T>(const T &operand) TILEPROOF_LAMBDA {
+    if constexpr (scalar<T>)
+      return has_tiny<Exponent>(
+          reinterpret<uint32>(splat<float, 1>(float(operand))));
+    else if constexpr (Vector<T> && sizeof(T) == 2 * T::size())
+      return has_tiny<Exponent>(operand.cells());
+    else
+      return has_tiny<Exponent>(reinterpret<uint32>(operand.values()));
+  };
+  return __builtin_expect(!(is_tiny(each) || ...), true);
+}
+
+/// With nothing flushed.
+template <unsigned N, typename T>
+TILEPROOF_INLINE simd<float, N> plain_floats(const T &operand) {
+  if constexpr (scalar<T>)
+    return float(operand);
+  else
+    return operand.values();
+}
+
 /// The real and imaginary parts, as they lie.
 template <typename T, unsigned N>
 TILEPROOF_INLINE auto components_of(const vector<T, N> &v) {
@@ -84,11 +117,17 @@ TILEPROOF_INLINE vector<T, N> shift_through_accum(const vector<T, N> &v,
     requires detail::operands<A, B>                                            \
   TILEPROOF_INLINE auto name(const A &a, const B &b) {                         \
     using V = detail::vector_among<A, B>;                                      \
+    if constexpr (detail::long_and_float<V>) \
+      if (detail::none_below<detail::least_addend>(a, b)) \
+        return V::from_values(detail::left(a, b) sign detail::right(a, b)); \
     return V::from_values(detail::combine(detail::spread<V>(a).operands(),     \
                                           detail::spread<V>(b).operands()));   \
   }                                                                            \
   template <Accum Acc, detail::addend<Acc> B>                                  \
   TILEPROOF_INLINE Acc name(const Acc &acc, const B &b) {                      \
+    if constexpr (detail::long_and_float<Acc>) \
+      if (detail::none_below<detail::least_addend>(acc, b)) \
+        return Acc::from_values(acc.values() sign detail::plain_floats<Acc::size()>(b)); \
     return Acc::from_values(                                                   \
         detail::combine(acc.operands(), detail::as_lanes_of<Acc>(b)));         \
   }                                                                            \

@@ -106,19 +106,45 @@ TILEPROOF_INLINE simd<int32, N> pair_products(simd<int32, N> a,
   if constexpr (N == 4)
     return __builtin_ia32_pmaddwd128(x, y);
 #endif
-  if constexpr (N * 4 > host_bytes) {
-    auto half = [](simd<int32, N> lanes, auto source) TILEPROOF_LAMBDA {
-      return permute<N / 2>(lanes, lanes, source);
-    };
-    auto low = [](unsigned i) { return i; };
-    auto high = [](unsigned i) { return N / 2 + i; };
-    return join(pair_products(half(a, low), half(b, low)),
-                pair_products(half(a, high), half(b, high)));
-  }
+  if constexpr (N * 4 > host_bytes)
+    return join(pair_products(low_half(a), low_half(b)),
+                pair_products(high_half(a), high_half(b)));
   auto lower = [](simd<int32, N> pairs) {
     return convert<int32>(convert<int16>(pairs));
   };
   return plus(lower(a) * lower(b), (a >> 16) * (b >> 16));
+}
+
+template <unsigned N>
+TILEPROOF_INLINE simd<float, N> widen_bfloat(simd<uint16, N> cells) {
+#if defined(__AVX2__) && !defined(__AVX512BW__)
+  if constexpr (N > 16)
+    return join(widen_bfloat(low_half(cells)), widen_bfloat(high_half(cells)));
+  if constexpr (N == 16) {
+    // One move between blocks serves both halves. The empty statement keeps the
+    // optimiser from making three of it.
+    auto dealt = __builtin_bit_cast(simd<uint64, 4>, cells).xzyw;
+    simd<uint16, N> ordered = __builtin_bit_cast(simd<uint16, N>, dealt);
+    __asm__("" : "+x"(ordered));
+    return __builtin_bit_cast(
+        simd<float, N>, permute<2 * N>(simd<uint16, N>(), ordered, [](unsigned i) {
+          return i % 2 * N + i / 8 % 2 * 8 + i / 16 * 4 + i / 2 % 4;
+        }));
+  }
+#endif
+  return reinterpret<float>(convert<uint32>(cells) << 16);
+}
+
+/// Whether a float or a bfloat16, given by its bits, is not zero and yet smaller
+/// than 2 to the `Exponent`.
+template <int Exponent, typename Bits, unsigned N>
+TILEPROOF_INLINE bool has_tiny(simd<Bits, N> bits) {
+  constexpr Bits limit = Bits(Exponent + 127) << (sizeof(Bits) * 8 - 8);
+  // Doubling drops the sign, and zero then wraps round.
+  return is_any(narrow_to<host_bytes / sizeof(Bits)>(
+                    bits + bits - Bits(1),
+                    [](auto a, auto b) { return smaller(a, b); }) <
+                Bits(limit - 1));
 }
 
 /// Makes +0 of each bfloat16 that is subnormal or zero.

@@ -73,6 +73,14 @@ TILEPROOF_INLINE simd<T, 2 * N> join(simd<T, N> low, simd<T, N> high) {
 }
 
 template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, N / 2> low_half(simd<T, N> lanes) {
+  return permute<N / 2>(lanes, lanes, [](unsigned i) { return i; });
+}
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, N / 2> high_half(simd<T, N> lanes) {
+  return permute<N / 2>(lanes, lanes, [](unsigned i) { return N / 2 + i; });
+}
+template <typename T, unsigned N>
 TILEPROOF_INLINE simd<T, N / 2> even_lanes(simd<T, N> lanes) {
   return permute<N / 2>(lanes, lanes, [](unsigned i) { return 2 * i; });
 }
@@ -150,17 +158,18 @@ TILEPROOF_INLINE simd<T, N> smaller(simd<T, N> a, simd<T, N> b) {
   return a < b ? a : b;
 }
 
-/// Combines the two halves until one lane is left.
-template <typename T, unsigned N, typename Combine>
-TILEPROOF_INLINE T fold(simd<T, N> lanes, Combine combine) {
-  if constexpr (N == 1)
-    return lanes[0];
+/// Combines the two halves until no more than `Out` lanes are left.
+template <unsigned Out, typename T, unsigned N, typename Combine>
+TILEPROOF_INLINE auto narrow_to(simd<T, N> lanes, Combine combine) {
+  if constexpr (N <= Out)
+    return lanes;
   else
-    return fold(
-        combine(
-            permute<N / 2>(lanes, lanes, [](unsigned i) { return i; }),
-            permute<N / 2>(lanes, lanes, [](unsigned i) { return i + N / 2; })),
-        combine);
+    return narrow_to<Out>(combine(low_half(lanes), high_half(lanes)), combine);
+}
+
+template <typename T, unsigned N>
+TILEPROOF_INLINE bool is_any(simd<T, N> truths) {
+  return __builtin_reduce_or(truths) != 0;
 }
 
 } // namespace aie::detail

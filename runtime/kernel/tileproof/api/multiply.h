@@ -58,16 +58,12 @@ TILEPROOF_INLINE auto factor_lanes(const F &factor) {
 }
 
 template <typename Acc, typename A, typename B>
-TILEPROOF_INLINE Acc multiply(const A &a, const B &b) {
+TILEPROOF_INLINE Acc flushed_product(const A &a, const B &b) {
   using Lane = Acc::lane;
   using TA = factor_type<A>::type;
   using TB = factor_type<B>::type;
   static_assert(Acc::is_complex() == (complex_valued<TA> || complex_valued<TB>),
                 "complex products, and only those, need a complex accumulator");
-  if constexpr (!arch::is(arch::AIE) &&
-                ((!scalar<A> && one_of<TA, float, cfloat>) ||
-                 (!scalar<B> && one_of<TB, float, cfloat>)))
-    approximate(tileproofFloatProduct);
   auto x = factor_lanes<Acc>(a);
   auto y = factor_lanes<Acc>(b);
   if constexpr (complex_valued<TA> && complex_valued<TB>)
@@ -84,12 +80,40 @@ TILEPROOF_INLINE Acc multiply(const A &a, const B &b) {
     return Acc::from_values(product<Lane>(x, y));
 }
 
+template <typename F>
+concept float_lanes =
+    !scalar<F> && one_of<typename F::value_type, float, cfloat>;
+
+/// Adds the product to `acc` with a `Sign` of 1 or -1, or gives it alone.
+template <int Sign, typename Acc, typename A, typename B>
+TILEPROOF_INLINE Acc multiply(const Acc &acc, const A &a, const B &b) {
+  if constexpr (!arch::is(arch::AIE) && (float_lanes<A> || float_lanes<B>))
+    approximate(tileproofFloatProduct);
+  if constexpr (long_and_float<Acc>)
+    if (none_below<least_factor>(a, b) &&
+        (Sign == 0 || none_below<least_addend>(acc))) {
+      auto plain = plain_floats<Acc::size()>(a) * plain_floats<Acc::size()>(b);
+      if constexpr (Sign == 0)
+        return Acc::from_values(plain);
+      else
+        return Acc::from_values(Sign > 0 ? acc.values() + plain
+                                         : acc.values() - plain);
+    }
+  Acc result = flushed_product<Acc>(a, b);
+  if constexpr (Sign == 0)
+    return result;
+  else if constexpr (Sign > 0)
+    return Acc::from_values(plus(acc.operands(), result.values()));
+  else
+    return Acc::from_values(minus(acc.operands(), result.values()));
+}
+
 } // namespace detail
 
 template <typename Tag = accauto, typename A, typename B>
   requires detail::factors<A, B>
 TILEPROOF_INLINE auto mul(const A &a, const B &b) {
-  return detail::multiply<detail::product_accum<A, B, Tag>>(a, b);
+  return detail::multiply<0>(detail::product_accum<A, B, Tag>::cleared(), a, b);
 }
 template <typename Tag = accauto, typename A, typename B>
   requires detail::factors<A, B>
@@ -99,14 +123,12 @@ TILEPROOF_INLINE auto negmul(const A &a, const B &b) {
 template <Accum Acc, typename A, typename B>
   requires detail::factors<A, B>
 TILEPROOF_INLINE Acc mac(const Acc &acc, const A &a, const B &b) {
-  return Acc::from_values(
-      detail::plus(acc.operands(), detail::multiply<Acc>(a, b).values()));
+  return detail::multiply<1>(acc, a, b);
 }
 template <Accum Acc, typename A, typename B>
   requires detail::factors<A, B>
 TILEPROOF_INLINE Acc msc(const Acc &acc, const A &a, const B &b) {
-  return Acc::from_values(
-      detail::minus(acc.operands(), detail::multiply<Acc>(a, b).values()));
+  return detail::multiply<-1>(acc, a, b);
 }
 template <Accum Acc, typename A, typename B>
 TILEPROOF_INLINE Acc mac(const detail::minuend<Acc> &from, const A &a,

@@ -11,7 +11,7 @@ namespace detail {
 /// bfloat16 is combined as floats, and rounded once.
 template <typename T, typename Lanes, typename Combine>
 TILEPROOF_INLINE T reduce(Lanes lanes, Combine combine) {
-  return vector<T, 2>::from_values(fold(lanes, combine)).get(0);
+  return vector<T, 2>::from_values(narrow_to<1>(lanes, combine)[0]).get(0);
 }
 
 } // namespace detail

@@ -40,12 +40,12 @@ TILEPROOF_INLINE auto halves(const vector<T, N> &v) {
 /// Lane i is lane i + n of `v` followed by `fill`.
 template <Vector V>
 TILEPROOF_INLINE V shuffle_down_fill(const V &v, const V &fill, unsigned n) {
-  // Read back at a computed place, two vectors cost one unaligned load.
-  using cells = decltype(v.cells());
-  cells both[2] = {v.cells(), fill.cells()};
-  cells result;
+  // Read back at a computed place, two vectors cost one unaligned load. The
+  // optimiser makes a shuffle of it if the place is constant.
+  auto both = detail::join(v.cells(), fill.cells());
+  decltype(v.cells()) result;
   __builtin_memcpy(&result,
-                   reinterpret_cast<const char *>(both) +
+                   reinterpret_cast<const char *>(&both) +
                        (n < V::size() ? n : V::size()) * sizeof(result[0]),
                    sizeof(result));
   return V::from_cells(result);

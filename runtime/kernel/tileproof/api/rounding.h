@@ -3,7 +3,7 @@
 #ifndef TILEPROOF_API_ROUNDING_H
 #define TILEPROOF_API_ROUNDING_H
 
-#include "lanes.h"
+#include "host.h"
 
 namespace aie {
 
@@ -147,24 +147,34 @@ TILEPROOF_INLINE simd<integer<Bits>, N> shift_up(simd<T, N> lanes, int shift) {
   return convert<To>(convert<wrapping<To>>(wide) << wrapping<To>(shift));
 }
 
+/// Is right for all but subnormal numbers and NaN. A float's bits are a sign and
+/// a magnitude, so up and down change places for a negative one.
 template <unsigned N>
-TILEPROOF_INLINE simd<float, N> widen_bfloat(simd<uint16, N> cells) {
-  return reinterpret<float>(convert<uint32>(cells) << 16);
-}
-
-/// A float's bits are a sign and a magnitude, so up and down change places for
-/// a negative one.
-template <unsigned N>
-TILEPROOF_INLINE simd<uint16, N> round_to_bfloat(simd<float, N> lanes) {
+TILEPROOF_INLINE simd<uint16, N> round_usual(simd<float, N> lanes) {
   rounding mode;
-  simd<uint32, N> bits = reinterpret<uint32>(flush(lanes));
+  simd<uint32, N> bits = reinterpret<uint32>(lanes);
   simd<uint32, N> up = (bits >> 31 & !(mode.by_sign | mode.by_parity)) ^
                        (bits >> 16 & mode.by_parity) ^ mode.upward;
-  simd<uint32, N> quiet = bits | 0x400000;
-  return convert<uint16>(((bits & 0x7fffffff) > 0x7f800000
-                              ? quiet
-                              : bits + mode.bias(up, splat<uint32, N>(16))) >>
-                         16);
+  return convert<uint16>((bits + mode.bias(up, splat<uint32, N>(16))) >> 16);
+}
+
+template <unsigned N>
+TILEPROOF_INLINE simd<uint16, N> round_any(simd<float, N> lanes) {
+  auto quiet = (reinterpret<uint32>(lanes) | 0x400000) & 0xffff0000;
+  return round_usual(lanes != lanes ? reinterpret<float>(quiet) : flush(lanes));
+}
+
+/// To see that no lane is unusual costs less than to mend every one.
+template <unsigned N>
+TILEPROOF_INLINE simd<uint16, N> round_to_bfloat(simd<float, N> lanes) {
+  if constexpr (N >= 16) {
+    simd<uint16, N> rounded = round_usual(lanes);
+    auto sums = narrow_to<host_bytes / 4>(lanes, [](auto a, auto b) { return a + b; });
+    // A subnormal number may have been rounded to the least normal one.
+    if (__builtin_expect(!is_any(sums != sums) && !has_tiny<-125>(rounded), true))
+      return rounded;
+  }
+  return round_any(lanes);
 }
 
 } // namespace detail

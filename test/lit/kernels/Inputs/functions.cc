@@ -26,10 +26,24 @@ void functions() {
   EXPECT(aie::to_fixed<int32>(x).get(0) == 0);
 }
 
+/// One lane in turn is near a limit below which the quick way must not be taken.
 void subnormals() {
-  auto a = spreadOut(-149, 10), b = spreadOut(-20, 10), c = spreadOut(-149, 10);
-  LANES(aie::vector_cast<uint32>(aie::mac(aie::accum<accfloat, 16>(c), a, b)),
-        bitsOf(flushed(flushed(c[i]) + flushed(flushed(a[i]) * b[i]))));
+  for (int round = 0; round < 200; ++round) {
+    auto a = spreadOut(-30, 10), b = spreadOut(-30, 10), c = spreadOut(-30, 10);
+    int lane = round % 16;
+    a[lane] = spreadOut(-149, 110)[0];
+    b[lane] = spreadOut(-149, 170)[0];
+    c[lane] = round % 3 ? spreadOut(-149, 40)[0] : -nextafterf(a[lane] * b[lane], 0);
+    aie::accum<accfloat, 16> old(c);
+    LANES(aie::vector_cast<uint32>(aie::mac(old, a, b)),
+          bitsOf(flushed(flushed(c[i]) + flushed(flushed(a[i]) * flushed(b[i])))));
+    LANES(aie::vector_cast<uint32>(aie::sub(a, c)), bitsOf(flushed(flushed(a[i]) - flushed(c[i]))));
+    if (round % 5 == 0)
+      c[15 - lane] = __builtin_bit_cast(float, round % 2 ? 0xffffffff : 0x7f800001);
+    // A scalar's cast is rounded by code of its own.
+    LANES(aie::vector_cast<uint16>(aie::accum<accfloat, 16>(c).to_vector<bfloat16>()),
+          __builtin_bit_cast(uint16, bfloat16(c[i])));
+  }
 }
 
 void blocks() {
