@@ -37,7 +37,8 @@ extern "C" void kernel(const int8 *in, int8 *out) {
           sum.mac(aie::shuffle_down_fill(near, far, across * channels),
                   aie::load_v<64>(&weights[(down * 3 + across) * 64]));
       }
-      aie::store_v(out + (y * side + x) * channels, sum.to_vector<int8>(fraction));
+      aie::store_v(out + (y * side + x) * channels,
+                   sum.to_vector<int8>(fraction));
     }
 }
 

@@ -25,8 +25,9 @@ static void softmax(const bfloat16 *in, bfloat16 *out) {
 
   auto scale = bfloat16(aie::inv(aie::reduce_add(sums.to_vector<float>())));
   for (int i = 0; i < row; i += 32)
-    aie::store_v(out + i,
-                 aie::mul(aie::load_v<32>(out + i), scale).to_vector<bfloat16>());
+    aie::store_v(
+        out + i,
+        aie::mul(aie::load_v<32>(out + i), scale).to_vector<bfloat16>());
 }
 
 extern "C" void kernel(const bfloat16 *in, bfloat16 *out) {

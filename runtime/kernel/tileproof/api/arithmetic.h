@@ -117,17 +117,18 @@ TILEPROOF_INLINE vector<T, N> shift_through_accum(const vector<T, N> &v,
     requires detail::operands<A, B>                                            \
   TILEPROOF_INLINE auto name(const A &a, const B &b) {                         \
     using V = detail::vector_among<A, B>;                                      \
-    if constexpr (detail::long_and_float<V>) \
-      if (detail::none_below<detail::least_addend>(a, b)) \
-        return V::from_values(detail::left(a, b) sign detail::right(a, b)); \
+    if constexpr (detail::long_and_float<V>)                                   \
+      if (detail::none_below<detail::least_addend>(a, b))                      \
+        return V::from_values(detail::left(a, b) sign detail::right(a, b));    \
     return V::from_values(detail::combine(detail::spread<V>(a).operands(),     \
                                           detail::spread<V>(b).operands()));   \
   }                                                                            \
   template <Accum Acc, detail::addend<Acc> B>                                  \
   TILEPROOF_INLINE Acc name(const Acc &acc, const B &b) {                      \
-    if constexpr (detail::long_and_float<Acc>) \
-      if (detail::none_below<detail::least_addend>(acc, b)) \
-        return Acc::from_values(acc.values() sign detail::plain_floats<Acc::size()>(b)); \
+    if constexpr (detail::long_and_float<Acc>)                                 \
+      if (detail::none_below<detail::least_addend>(acc, b))                    \
+        return Acc::from_values(                                               \
+            acc.values() sign detail::plain_floats<Acc::size()>(b));           \
     return Acc::from_values(                                                   \
         detail::combine(acc.operands(), detail::as_lanes_of<Acc>(b)));         \
   }                                                                            \

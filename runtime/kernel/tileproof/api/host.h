@@ -127,7 +127,8 @@ TILEPROOF_INLINE simd<float, N> widen_bfloat(simd<uint16, N> cells) {
     simd<uint16, N> ordered = __builtin_bit_cast(simd<uint16, N>, dealt);
     __asm__("" : "+x"(ordered));
     return __builtin_bit_cast(
-        simd<float, N>, permute<2 * N>(simd<uint16, N>(), ordered, [](unsigned i) {
+        simd<float, N>,
+        permute<2 * N>(simd<uint16, N>(), ordered, [](unsigned i) {
           return i % 2 * N + i / 8 % 2 * 8 + i / 16 * 4 + i / 2 % 4;
         }));
   }
@@ -135,16 +136,16 @@ TILEPROOF_INLINE simd<float, N> widen_bfloat(simd<uint16, N> cells) {
   return reinterpret<float>(convert<uint32>(cells) << 16);
 }
 
-/// Whether a float or a bfloat16, given by its bits, is not zero and yet smaller
-/// than 2 to the `Exponent`.
+/// Whether a float or a bfloat16, given by its bits, is not zero and yet
+/// smaller than 2 to the `Exponent`.
 template <int Exponent, typename Bits, unsigned N>
 TILEPROOF_INLINE bool has_tiny(simd<Bits, N> bits) {
   constexpr Bits limit = Bits(Exponent + 127) << (sizeof(Bits) * 8 - 8);
   // Doubling drops the sign, and zero then wraps round.
-  return is_any(narrow_to<host_bytes / sizeof(Bits)>(
-                    bits + bits - Bits(1),
-                    [](auto a, auto b) { return smaller(a, b); }) <
-                Bits(limit - 1));
+  return is_any(narrow_to<host_bytes / sizeof(Bits)>(bits + bits - Bits(1),
+                                                     [](auto a, auto b) {
+                                                       return smaller(a, b);
+                                                     }) < Bits(limit - 1));
 }
 
 /// Makes +0 of each bfloat16 that is subnormal or zero.

@@ -147,8 +147,8 @@ TILEPROOF_INLINE simd<integer<Bits>, N> shift_up(simd<T, N> lanes, int shift) {
   return convert<To>(convert<wrapping<To>>(wide) << wrapping<To>(shift));
 }
 
-/// Is right for all but subnormal numbers and NaN. A float's bits are a sign and
-/// a magnitude, so up and down change places for a negative one.
+/// Is right for all but subnormal numbers and NaN. A float's bits are a sign
+/// and a magnitude, so up and down change places for a negative one.
 template <unsigned N>
 TILEPROOF_INLINE simd<uint16, N> round_usual(simd<float, N> lanes) {
   rounding mode;
@@ -169,9 +169,11 @@ template <unsigned N>
 TILEPROOF_INLINE simd<uint16, N> round_to_bfloat(simd<float, N> lanes) {
   if constexpr (N >= 16) {
     simd<uint16, N> rounded = round_usual(lanes);
-    auto sums = narrow_to<host_bytes / 4>(lanes, [](auto a, auto b) { return a + b; });
+    auto sums =
+        narrow_to<host_bytes / 4>(lanes, [](auto a, auto b) { return a + b; });
     // A subnormal number may have been rounded to the least normal one.
-    if (__builtin_expect(!is_any(sums != sums) && !has_tiny<-125>(rounded), true))
+    if (__builtin_expect(!is_any(sums != sums) && !has_tiny<-125>(rounded),
+                         true))
       return rounded;
   }
   return round_any(lanes);
