@@ -59,7 +59,7 @@ def row(program: str, name: str, repeats: int) -> str:
     if not agree(Path("out.bin").read_bytes(), Path("plain.bin").read_bytes()):
         sys.exit(f"{name}: the outputs differ")
     times = [[processor_ms(command) for command in commands] for _ in range(repeats)]
-    ours, plain = map(statistics.median, zip(*times))
+    ours, plain = (statistics.median(pair[side] for pair in times) for side in (0, 1))
     return f"| {name} | {beside} | {ours:.0f} | {plain:.0f} | {ours / max(plain, 1):.1f} |"
 
 

@@ -74,6 +74,10 @@ std::optional<uint64_t> sizeOfVariable(const Value *object,
                                        const DataLayout &layout) {
   if (const auto *local = dyn_cast<AllocaInst>(object))
     return local->getAllocationSize(layout);
+  // What is passed or returned by value is in a variable too.
+  if (const auto *argument = dyn_cast<Argument>(object))
+    if (Type *type = argument->getPointeeInMemoryValueType())
+      return layout.getTypeAllocSize(type);
   const auto *global = dyn_cast<GlobalVariable>(object);
   if (!global || global->isDeclaration())
     return std::nullopt;

@@ -115,7 +115,12 @@ LoadInst *ModeRegister::promote(Function &function) const {
   return callers->use_empty() ? nullptr : callers;
 }
 
-bool hasLoop(const Function &function) {
+bool isWorthCopying(const Function &function) {
+  // A copy of a larger function adds seconds to the first run.
+  constexpr unsigned mostInstructions = 12'000;
+  if (function.hasOptSize() || function.hasOptNone() || function.isVarArg() ||
+      function.getInstructionCount() > mostInstructions)
+    return false;
   SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> backward;
   FindFunctionBackedges(function, backward);
   return !backward.empty();
@@ -245,8 +250,7 @@ void specializeModes(Module &module) {
     for (const ModeRegister &each : registers)
       if (LoadInst *mode = each.promote(function))
         modes.push_back(mode);
-    if (!modes.empty() && hasLoop(function) && !function.hasOptSize() &&
-        !function.hasOptNone() && !function.isVarArg())
+    if (!modes.empty() && isWorthCopying(function))
       worthCopying.emplace_back(&function, modes);
   }
   for (const auto &[function, modes] : worthCopying)

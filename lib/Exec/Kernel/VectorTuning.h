@@ -11,9 +11,9 @@ class Module;
 namespace tileproof {
 
 /// Lets the optimiser follow the rounding and saturation modes, which any store
-/// might otherwise change. A function with a loop that takes a mode from its
-/// caller gets a copy for the mode that cores start in. The module is flattened
-/// and not optimised.
+/// might otherwise change. A small function with a loop that takes a mode from
+/// its caller gets a copy for the mode that cores start in. The module is
+/// flattened and not optimised.
 void specializeModes(llvm::Module &module);
 
 /// Where a shuffle repeats 16 bytes of a loaded vector, loads those by

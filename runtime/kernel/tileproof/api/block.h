@@ -59,9 +59,10 @@ private:
   }
 };
 
-/// The values that are left after a conversion to bfp16ebs8.
+/// The values that are left after a conversion to bfp16ebs8. Like the other
+/// conversions it is long, and kernels have many, so it is compiled only once.
 template <unsigned N>
-TILEPROOF_INLINE simd<float, N> through_blocks(simd<float, N> values) {
+[[gnu::noinline]] simd<float, N> through_blocks(simd<float, N> values) {
   return block_lanes<N>::template from_values<bfp16ebs8::block_size>(values)
       .values();
 }
@@ -91,33 +92,21 @@ public:
   block_vector to_native() const { return *this; }
 
   TILEPROOF_INLINE detail::simd<float, N> values() const {
-    auto bytes = detail::simd<uint8, memory_bytes()>();
-    __builtin_memcpy(&bytes, &each, memory_bytes());
-    auto mantissas = detail::permute<N>(
-        bytes, bytes, [](unsigned i) { return i + i / block_size() + 1; });
-    auto exponents = detail::permute<N>(bytes, bytes, [](unsigned i) {
-      return i / block_size() * (block_size() + 1);
-    });
-    return detail::block_lanes<N>{
-        detail::convert<int32>(detail::convert<int8>(mantissas)),
-        detail::convert<int32>(exponents)}
-        .values();
+    return values_of(*this);
   }
 
-  static TILEPROOF_INLINE block_vector
+  [[gnu::noinline]] static block_vector
   from_values(detail::simd<float, N> values) {
     auto lanes =
         detail::block_lanes<N>::template from_values<block_size()>(values);
-    auto bytes = detail::permute<memory_bytes()>(
-        detail::convert<uint8>(lanes.mantissas),
-        detail::convert<uint8>(lanes.exponents), [](unsigned i) {
-          unsigned block = i / (block_size() + 1);
-          return i % (block_size() + 1) ? i - block - 1
-                                        : N + block * block_size();
-        });
-    std::array<uint8, memory_bytes()> packed;
-    __builtin_memcpy(&packed, &bytes, memory_bytes());
-    return __builtin_bit_cast(block_vector, packed);
+    auto mantissas = __builtin_bit_cast(all_mantissas,
+                                        detail::convert<int8>(lanes.mantissas));
+    return [&]<unsigned... I>(std::integer_sequence<unsigned, I...>) {
+      return __builtin_bit_cast(
+          block_vector,
+          all_blocks{block{uint8(lanes.exponents[I * block_size()]),
+                           mantissas[I]}...});
+    }(std::make_integer_sequence<unsigned, blocks()>());
   }
 
   template <unsigned Part>
@@ -146,6 +135,22 @@ private:
   };
 
   using all_blocks = std::array<block, N / T::block_size>;
+  using all_mantissas =
+      std::array<decltype(block::mantissas), N / T::block_size>;
+
+  [[gnu::noinline]] static detail::simd<float, N> values_of(block_vector v) {
+    return [&]<unsigned... I>(std::integer_sequence<unsigned, I...>) {
+      auto mantissas = __builtin_bit_cast(
+          detail::simd<int8, N>, all_mantissas{v.each[I].mantissas...});
+      detail::simd<int32, blocks()> exponents = {v.each[I].exponent...};
+      return detail::block_lanes<N>{
+          detail::convert<int32>(mantissas),
+          detail::permute<N>(exponents, exponents,
+                             [](unsigned i) { return i / block_size(); })}
+          .values();
+    }(std::make_integer_sequence<unsigned, blocks()>());
+  }
+
   all_blocks each = detail::undefined<all_blocks>();
 };
 

@@ -6,6 +6,8 @@
 
 #include "multiply.h"
 
+#include <numbers>
+
 namespace aie {
 namespace detail {
 
@@ -39,7 +41,7 @@ struct power_of_two {
     constexpr double rounder = 0x1.8p52 + 1023;
     simd<double, N> whole = x + rounder;
     scale = reinterpret<double>(reinterpret<uint64>(whole) << 52);
-    rest = series<1>((x - (whole - rounder)) * 0.6931471805599453);
+    rest = series<1>((x - (whole - rounder)) * std::numbers::ln2);
   }
 
   simd<double, N> scale, rest;
@@ -106,8 +108,8 @@ TILEPROOF_INLINE simd<value_of<To>, N> fixed_from(simd<float, N> floats,
                                                   int shift) {
   constexpr double span = uint64(1)
                           << (type_bits_v<component_of<To>> - is_signed_v<To>);
-  auto x = convert<double>(floats == floats ? floats : 0) *
-           __builtin_ldexp(1, shift);
+  auto x =
+      convert<double>(is_nan(floats) ? 0 : floats) * __builtin_ldexp(1, shift);
   x = smaller(larger(x, splat<double, N>(is_signed_v<To> ? -span : 0)),
               splat<double, N>(span - 1));
   if constexpr (Down)
@@ -179,7 +181,7 @@ TILEPROOF_INLINE vector<To, N> tanh(const vector<float, N> &v) {
   return detail::each_float<vector<To, N>>(
       v, [](detail::simd<double, N> x) TILEPROOF_LAMBDA {
         // e to the 2x, less one.
-        detail::power_of_two<N> power(x * 2.8853900817779268);
+        detail::power_of_two<N> power(x * (2 * std::numbers::log2e));
         auto grown = power.scale * power.rest + (power.scale - 1);
         return __builtin_elementwise_copysign(grown / (grown + 2), x);
       });

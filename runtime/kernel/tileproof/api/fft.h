@@ -25,7 +25,7 @@ public:
       approximate(tileproofFourierStage);
     for (unsigned group = 0; group < points / Radix / length; ++group)
       for (unsigned i = 0; i < length; ++i) {
-        const In *first = in + group * Radix * length + i;
+        const In *first = in + size_t{group} * Radix * length + i;
         std::array<number, Radix> terms = {times(load(*first), one())};
 #pragma clang loop unroll(full)
         for (unsigned r = 1; r < Radix; ++r)
@@ -67,7 +67,7 @@ private:
       constexpr number quarters[] = {{1, 0}, {0, -1}, {-1, 0}, {0, 1}};
       return turned(z, quarters[steps * 4 / Radix]);
     }
-    double angle = -6.283185307179586 * steps / Radix;
+    double angle = -2 * std::numbers::pi * steps / Radix;
     simd<double, 2> root = {__builtin_cos(angle), __builtin_sin(angle)};
     if constexpr (in_floats)
       return turned(z, convert<lane>(root));

@@ -48,7 +48,7 @@ TILEPROOF_INLINE simd<T, Map.size> permute_in_blocks(simd<T, N> lanes) {
   constexpr int block = 16 / sizeof(T);
   constexpr auto each = std::make_integer_sequence<unsigned, out>();
   constexpr bool has_zeros = Map.from[0] < 0;
-  constexpr bool suffices = N >= block && out >= block && [] {
+  constexpr bool suffices = sizeof(T) * N >= 16 && sizeof(T) * out >= 16 && [] {
     for (unsigned i = 0; i < out; ++i)
       if (int from = Map.from[i];
           from >= 0 && from / block != Map.from[i | (block - 1)] / block &&

@@ -167,6 +167,11 @@ TILEPROOF_INLINE auto narrow_to(simd<T, N> lanes, Combine combine) {
     return narrow_to<Out>(combine(low_half(lanes), high_half(lanes)), combine);
 }
 
+template <unsigned N>
+TILEPROOF_INLINE simd<int32, N> is_nan(simd<float, N> lanes) {
+  return lanes != lanes; // NOLINT(misc-redundant-expression)
+}
+
 template <typename T, unsigned N>
 TILEPROOF_INLINE bool is_any(simd<T, N> truths) {
   return __builtin_reduce_or(truths) != 0;

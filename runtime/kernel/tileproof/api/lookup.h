@@ -50,6 +50,19 @@ public:
     return detail::convert<int32>(indices);
   }
 
+  /// Unrolled, this loop would take long to compile, and be little faster.
+  template <typename Entry, unsigned N>
+  TILEPROOF_INLINE detail::simd<Entry, N>
+  read_all(detail::simd<int32, N> indices) const {
+    auto places = __builtin_bit_cast(std::array<int32, N>, indices);
+    std::array<Entry, N> found;
+#pragma clang loop unroll(disable)
+    for (unsigned i = 0; i < N; ++i)
+      found[i] = read<Entry>(places[i]);
+    return __builtin_bit_cast(detail::simd<Entry, N>, found);
+  }
+
+private:
   /// Which copy serves which lane is not public, so all must agree.
   template <typename Entry>
   TILEPROOF_INLINE Entry read(int index) const {
@@ -57,7 +70,7 @@ public:
     if (Accesses > 1)
       at += at & -ptrdiff_t(bank_bytes);
     auto bits = [&](const char *copy) __attribute__((always_inline)) {
-      detail::integer<8 * sizeof(Entry), false> found;
+      Entry found;
       __builtin_memcpy(&found, copy + at, sizeof(found));
       return found;
     };
@@ -75,10 +88,9 @@ public:
       expect(second, -1);
       expect(second + bank_bytes, 1);
     }
-    return __builtin_bit_cast(Entry, entry);
+    return entry;
   }
 
-private:
   static constexpr unsigned bank_bytes = vector_decl_align / 2;
 
   template <typename Entry>
@@ -99,7 +111,7 @@ class parallel_lookup {
   using value = Table::offset_type;
   /// Bytes are stored as 16 bits.
   using entry =
-      std::conditional_t<sizeof(value) == 1, uint16, detail::cell_of<value>>;
+      detail::integer<(sizeof(value) == 1 ? 16 : 8 * sizeof(value)), false>;
 
 public:
   parallel_lookup(const Table &table, unsigned step_bits = 0, unsigned bias = 0)
@@ -118,12 +130,14 @@ public:
           detail::shift_rounding(indices, step_bits - fine_bits) >> fine_bits;
     else
       indices >>= step_bits;
-    auto places = table.confine(indices + bias, Policy);
-    std::array<detail::cell_of<value>, Out> cells = {};
-#pragma clang loop unroll(full)
-    for (unsigned i = 0; i < (Out < N ? Out : N); ++i)
-      cells[i] = table.template read<entry>(places[i]);
-    return __builtin_bit_cast(vector<value, Out>, cells);
+    auto found =
+        table.template read_all<entry>(table.confine(indices + bias, Policy));
+    auto cells =
+        detail::convert<detail::integer<8 * sizeof(value), false>>(found);
+    return __builtin_bit_cast(
+        vector<value, Out>,
+        detail::permute<Out>(cells, decltype(cells)(),
+                             [](unsigned i) { return i < N ? i : N; }));
   }
   template <Vector V>
   TILEPROOF_INLINE vector<value, V::size()> fetch(const V &input) const {
@@ -154,16 +168,14 @@ public:
                            std::conditional_t<sizeof(T) == 1, acc32, acc64>>,
         N>;
     auto x = input.values();
-    auto places = table.confine(steps_of(x) + bias, lut_oor_policy::saturate);
+    // An entry is a slope and then an offset.
     using Part = Table::offset_type;
-    detail::simd<Part, N> slopes = {};
-    detail::simd<Part, N> offsets = {};
-#pragma clang loop unroll(full)
-    for (unsigned i = 0; i < N; ++i) {
-      line found = table.template read<line>(places[i]);
-      slopes[i] = found.slope;
-      offsets[i] = found.offset;
-    }
+    auto parts =
+        __builtin_bit_cast(detail::simd<Part, 2 * N>,
+                           table.template read_all<line>(table.confine(
+                               steps_of(x) + bias, lut_oor_policy::saturate)));
+    auto slopes = detail::even_lanes(parts);
+    auto offsets = detail::odd_lanes(parts);
     using detail::convert;
     if constexpr (detail::floating<T>)
       // The slope is a bfloat16 in the upper half of its word.
@@ -180,9 +192,7 @@ public:
   }
 
 private:
-  struct line {
-    Table::offset_type slope, offset;
-  };
+  using line = detail::integer<16 * sizeof(typename Table::offset_type), false>;
 
   template <typename Lane, unsigned N>
   TILEPROOF_INLINE detail::simd<int64, N>

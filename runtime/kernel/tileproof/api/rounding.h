@@ -161,7 +161,7 @@ TILEPROOF_INLINE simd<uint16, N> round_usual(simd<float, N> lanes) {
 template <unsigned N>
 TILEPROOF_INLINE simd<uint16, N> round_any(simd<float, N> lanes) {
   auto quiet = (reinterpret<uint32>(lanes) | 0x400000) & 0xffff0000;
-  return round_usual(lanes != lanes ? reinterpret<float>(quiet) : flush(lanes));
+  return round_usual(is_nan(lanes) ? reinterpret<float>(quiet) : flush(lanes));
 }
 
 /// To see that no lane is unusual costs less than to mend every one.
@@ -172,7 +172,7 @@ TILEPROOF_INLINE simd<uint16, N> round_to_bfloat(simd<float, N> lanes) {
     auto sums =
         narrow_to<host_bytes / 4>(lanes, [](auto a, auto b) { return a + b; });
     // A subnormal number may have been rounded to the least normal one.
-    if (__builtin_expect(!is_any(sums != sums) && !has_tiny<-125>(rounded),
+    if (__builtin_expect(!is_any(is_nan(sums)) && !has_tiny<-125>(rounded),
                          true))
       return rounded;
   }

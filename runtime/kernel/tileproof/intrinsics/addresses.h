@@ -91,11 +91,10 @@ TILEPROOF_INLINE V load_entries(const void *first, const void *second,
   auto indices =
       reinterpret<int32>(offsets.template extract<8>(half).values()) >>
       __builtin_ctz(2 * sizeof(Entry));
+  lut<4, Entry> table(__builtin_reduce_max(indices) + 1, first, second, file,
+                      line);
   return __builtin_bit_cast(
-      V, generate<uint64, 8>([&](unsigned i) TILEPROOF_LAMBDA {
-        return lut<4, Entry>(indices[i] + 1, first, second, file, line)
-            .template read<Entry>(indices[i]);
-      }));
+      V, convert<uint64>(table.template read_all<Entry>(indices)));
 }
 
 } // namespace aie::detail
