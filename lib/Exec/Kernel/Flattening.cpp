@@ -65,6 +65,21 @@ void placeVariables(llvm::Module &module) {
         variable->getType()));
 }
 
+/// clang leaves a scope early through a switch whose default is never taken.
+/// As a way out of the function, that would make all later code seem to depend
+/// on the condition for leaving.
+void dropUnreachableDefaults(llvm::Function &function) {
+  for (llvm::BasicBlock &block : function) {
+    auto *choice = llvm::dyn_cast<llvm::SwitchInst>(block.getTerminator());
+    if (!choice || choice->getNumCases() == 0 ||
+        !choice->defaultDestUnreachable())
+      continue;
+    choice->getDefaultDest()->removePredecessor(&block);
+    choice->setDefaultDest(choice->case_begin()->getCaseSuccessor());
+    choice->removeCase(choice->case_begin());
+  }
+}
+
 } // namespace
 
 void flatten(llvm::Module &module, llvm::TargetMachine &machine,
@@ -72,6 +87,8 @@ void flatten(llvm::Module &module, llvm::TargetMachine &machine,
   // In the inliner's units, of which an instruction has five.
   constexpr int largestInlined = 20'000;
   placeVariables(module);
+  for (llvm::Function &function : module)
+    dropUnreachableDefaults(function);
   for (llvm::Function &function : module)
     if (function.getSubprogram() && !function.isDeclaration() &&
         !isOwnFunction(function, headers) &&

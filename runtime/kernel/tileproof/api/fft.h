@@ -25,7 +25,7 @@ public:
       approximate(tileproofFourierStage);
     for (unsigned group = 0; group < points / Radix / length; ++group)
       for (unsigned i = 0; i < length; ++i) {
-        const In *first = in + size_t{group} * Radix * length + i;
+        const In *first = in + size_t{group} * Radix * size_t{length} + i;
         std::array<number, Radix> terms = {times(load(*first), one())};
 #pragma clang loop unroll(full)
         for (unsigned r = 1; r < Radix; ++r)
