@@ -25,12 +25,12 @@ public:
       approximate(tileproofFourierStage);
     for (unsigned group = 0; group < points / Radix / length; ++group)
       for (unsigned i = 0; i < length; ++i) {
-        const In *first = in + size_t{group} * Radix * size_t{length} + i;
+        const In *first = in + size_t{group} * Radix * length + i;
         std::array<number, Radix> terms = {times(load(*first), one())};
 #pragma clang loop unroll(full)
         for (unsigned r = 1; r < Radix; ++r)
-          terms[r] =
-              turned(load(first[r * length]), load(twiddles[r - 1][group]));
+          terms[r] = turned(load(first[size_t{r} * length]),
+                            load(twiddles[r - 1][group]));
 #pragma clang loop unroll(full)
         for (unsigned part = 0; part < Radix; ++part)
           out[part * (points / Radix) + group * length + i] =
