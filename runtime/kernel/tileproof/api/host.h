@@ -48,7 +48,7 @@ TILEPROOF_INLINE simd<T, Map.size> permute_in_blocks(simd<T, N> lanes) {
   constexpr int block = 16 / sizeof(T);
   constexpr auto each = std::make_integer_sequence<unsigned, out>();
   constexpr bool has_zeros = Map.from[0] < 0;
-  constexpr bool suffices = N >= block && out >= block && [] {
+  constexpr bool suffices = sizeof(T) * N >= 16 && sizeof(T) * out >= 16 && [] {
     for (unsigned i = 0; i < out; ++i)
       if (int from = Map.from[i];
           from >= 0 && from / block != Map.from[i | (block - 1)] / block &&
@@ -84,6 +84,9 @@ TILEPROOF_INLINE simd<T, Map.size> permute_in_blocks(simd<T, N> lanes) {
 inline constexpr auto unchanged = [](auto lanes)
                                       TILEPROOF_LAMBDA { return lanes; };
 
+template <typename T>
+concept fits_int16 = one_of<T, int8, uint8, int16>;
+
 /// Each lane holds two signed 16-bit numbers, and becomes the sum of their two
 /// products. It wraps.
 template <unsigned N>
@@ -103,10 +106,46 @@ TILEPROOF_INLINE simd<int32, N> pair_products(simd<int32, N> a,
   if constexpr (N == 4)
     return __builtin_ia32_pmaddwd128(x, y);
 #endif
+  if constexpr (N * 4 > host_bytes)
+    return join(pair_products(low_half(a), low_half(b)),
+                pair_products(high_half(a), high_half(b)));
   auto lower = [](simd<int32, N> pairs) {
     return convert<int32>(convert<int16>(pairs));
   };
   return plus(lower(a) * lower(b), (a >> 16) * (b >> 16));
+}
+
+template <unsigned N>
+TILEPROOF_INLINE simd<float, N> widen_bfloat(simd<uint16, N> cells) {
+#if defined(__AVX2__) && !defined(__AVX512BW__)
+  if constexpr (N > 16)
+    return join(widen_bfloat(low_half(cells)), widen_bfloat(high_half(cells)));
+  if constexpr (N == 16) {
+    // One move between blocks serves both halves. The empty statement keeps the
+    // optimiser from making three of it.
+    auto dealt = __builtin_bit_cast(simd<uint64, 4>, cells).xzyw;
+    simd<uint16, N> ordered = __builtin_bit_cast(simd<uint16, N>, dealt);
+    __asm__("" : "+x"(ordered));
+    return __builtin_bit_cast(
+        simd<float, N>,
+        permute<2 * N>(simd<uint16, N>(), ordered, [](unsigned i) {
+          return i % 2 * N + i / 8 % 2 * 8 + i / 16 * 4 + i / 2 % 4;
+        }));
+  }
+#endif
+  return reinterpret<float>(convert<uint32>(cells) << 16);
+}
+
+/// Whether a float or a bfloat16, given by its bits, is not zero and yet
+/// smaller than 2 to the `Exponent`.
+template <int Exponent, typename Bits, unsigned N>
+TILEPROOF_INLINE bool has_tiny(simd<Bits, N> bits) {
+  constexpr Bits limit = Bits(Exponent + 127) << (sizeof(Bits) * 8 - 8);
+  // Doubling drops the sign, and zero then wraps round.
+  return is_any(narrow_to<host_bytes / sizeof(Bits)>(bits + bits - Bits(1),
+                                                     [](auto a, auto b) {
+                                                       return smaller(a, b);
+                                                     }) < Bits(limit - 1));
 }
 
 /// Makes +0 of each bfloat16 that is subnormal or zero.
