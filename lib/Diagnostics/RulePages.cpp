@@ -47,9 +47,14 @@ llvm::StringRef pageOf(Rule rule) {
   return page == pages.end() ? "" : page->text;
 }
 
-std::string summaryOf(Rule rule) {
-  std::string cause = Parts(rule).cause.str();
+std::string causeOf(Rule rule) {
+  std::string cause = Parts(rule).cause.rtrim().str();
   std::ranges::replace(cause, '\n', ' ');
+  return cause;
+}
+
+std::string summaryOf(Rule rule) {
+  std::string cause = causeOf(rule) + ' ';
   return cause.substr(0, cause.find(". ") + 1);
 }
 

@@ -25,7 +25,10 @@ namespace tileproof {
 
 llvm::StringRef pageOf(Rule rule);
 
-/// The first sentence of the page, on one line.
+/// The text before the example, on one line.
+std::string causeOf(Rule rule);
+
+/// The first sentence of that.
 std::string summaryOf(Rule rule);
 
 /// The page as plain text.

@@ -21,11 +21,16 @@ Object content(llvm::StringRef text) {
   return Object{{"text", validUtf8(text)}};
 }
 
-/// A single brace would start or end a placeholder.
+/// A single brace would start or end a placeholder, and a bracket a link.
 Object message(llvm::StringRef text) {
   std::string escaped;
-  for (char byte : text)
-    escaped.append(byte == '{' || byte == '}' ? 2 : 1, byte);
+  for (char byte : text) {
+    if (byte == '{' || byte == '}')
+      escaped += byte;
+    else if (byte == '[' || byte == ']' || byte == '\\')
+      escaped += '\\';
+    escaped += byte;
+  }
   return content(escaped);
 }
 
@@ -105,6 +110,7 @@ Object describeRule(Rule rule) {
        Object{{"tags", Array{std::string(nameOf(classOf(rule)))}}}}};
   if (llvm::StringRef page = pageOf(rule); !page.empty()) {
     described["shortDescription"] = message(summaryOf(rule));
+    described["fullDescription"] = message(causeOf(rule));
     described["help"] = Object{{"text", explain(rule)}, {"markdown", page}};
   }
   return described;
@@ -151,17 +157,19 @@ void SarifLog::add(const SourceText &source, const FileMap &map,
                {"properties",
                 Object{{"verdict", std::string(nameOf(report.verdict()))}}}});
   Results ofFile(source, map);
-  auto add = [&](const Finding &finding, Array suppressions) {
+  auto describe = [&](const Finding &finding, Array suppressions) {
     Object result = ofFile.describe(finding, indexOf(finding.rule));
     result["suppressions"] = std::move(suppressions);
-    llvm::raw_string_ostream(results.emplace_back())
-        << llvm::json::Value(std::move(result));
+    std::string text;
+    llvm::raw_string_ostream(text) << llvm::json::Value(std::move(result));
+    return text;
   };
   for (const Finding &finding : report.findings())
-    add(finding, {});
-  for (const Silenced &silenced : report.silenced())
-    add(silenced.finding,
-        Array{Object{{"kind", silenced.inSource ? "inSource" : "external"}}});
+    results.push_back(describe(finding, {}));
+  for (const Silenced &each : report.silenced())
+    silenced.push_back(describe(
+        each.finding,
+        Array{Object{{"kind", each.inSource ? "inSource" : "external"}}}));
 }
 
 void SarifLog::addFailure(llvm::StringRef text) {
@@ -178,14 +186,18 @@ void SarifLog::print(llvm::raw_ostream &out, llvm::StringRef toolVersion) && {
   Object invocation{{"executionSuccessful", failures.empty()}};
   invocation["toolExecutionNotifications"] = std::move(failures);
   llvm::json::OStream json(out, /*IndentSize=*/2);
+  auto printAll = [&](llvm::StringRef key, llvm::ArrayRef<std::string> all) {
+    json.attributeArray(key, [&] {
+      for (const std::string &result : all)
+        json.rawValue(result);
+    });
+  };
   auto printRun = [&] {
     json.attribute("artifacts", std::move(artifacts));
     json.attribute("columnKind", "unicodeCodePoints");
     json.attribute("invocations", Array{std::move(invocation)});
-    json.attributeArray("results", [&] {
-      for (const std::string &result : results)
-        json.rawValue(result);
-    });
+    json.attributeObject("properties", [&] { printAll("silenced", silenced); });
+    printAll("results", results);
     json.attribute("tool", Object{{"driver", std::move(driver)}});
   };
   json.object([&] {

@@ -26,6 +26,8 @@ private:
 
   /// As text, for a `json::Value` would take 40 KB each.
   std::vector<std::string> results;
+  /// Kept apart, because GitHub opens an alert for a suppressed result too.
+  std::vector<std::string> silenced;
   /// Those that the results name.
   std::vector<Rule> rules;
   llvm::StringSet<> files;
