@@ -50,6 +50,7 @@ Cause hostChannelIdle(Array &array, Channel &channel) {
   std::string side = cat(channel.source ? "into " : "out of ", name);
   std::optional<OpId> next = laterPush(array, channel.port);
   Cause cause = {channel.source ? Rule::FifoStarved : Rule::FifoNotDrained};
+  cause.isHosts = true;
   if (channel.pushes > 0) {
     uint64_t moved = channel.moved();
     Note note = {
@@ -142,7 +143,9 @@ Cause poolUnserved(const Array &array, const Pool &pool, bool lacksRoom) {
                       end.fifo.name),
                   {{site.at,
                     cat("core ", core.outline.tile, " acquires ", end.fifo.name,
-                        " here, and has no release of it ahead")}}};
+                        " here, and has no release of it ahead")}},
+                  /*shortfall=*/{},
+                  &core};
   return {lacksRoom ? Rule::FifoNotDrained : Rule::FifoStarved,
           cat("nothing ", lacksRoom ? "drains " : "fills ", name),
           {{pool.fifo.at,

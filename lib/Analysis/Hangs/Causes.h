@@ -13,6 +13,10 @@ struct Cause {
   std::string summary = {};
   std::vector<Note> notes = {};
   std::optional<Facts::Shortfall> shortfall = {};
+  /// A core that keeps what the agent waits for. Without one, the fault is the
+  /// agent's own, or else the host's.
+  const Core *keeper = nullptr;
+  bool isHosts = false;
 };
 
 /// For an agent that asks for what no one could ever give.

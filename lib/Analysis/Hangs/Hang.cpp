@@ -17,9 +17,8 @@ constexpr size_t lastNotes = 4;
 constexpr size_t mostInterferences = 3;
 
 /// Why no TCT can come, if none of the channel's tasks would issue one.
-std::optional<Finding> explainMissingTct(Array &array) {
+std::optional<Cause> causeOfMissingTct(Array &array) {
   const Channel &channel = *array.awaited();
-  const Configuration &configuration = array.fabric.configuration;
   const Task *ring = nullptr;
   for (const Task &task : channel.pending()) {
     if (!task.words) {
@@ -29,27 +28,25 @@ std::optional<Finding> explainMissingTct(Array &array) {
     if (task.tct)
       return std::nullopt;
   }
-  std::string start = cat("the host waits for a TCT from ",
-                          configuration.nameOfPort(channel.port), ", but ");
-  OpId at = array.unfinished().front().at;
   if (ring)
-    return Finding(Rule::TokenMissing, at, start + "its task never ends")
-        .note(ring->at, "the BDs of this task form a ring");
+    return Cause{Rule::TokenMissing,
+                 "its task never ends",
+                 {{ring->at, "the BDs of this task form a ring"}}};
   if (channel.pushes > 0 && !channel.lastTask->tct)
-    return Finding(Rule::TokenMissing, at,
-                   start + "its last transfer issues none")
-        .note(channel.lastTask->at, "this transfer needs issue_token = true");
+    return Cause{
+        Rule::TokenMissing,
+        "its last transfer issues none",
+        {{channel.lastTask->at, "this transfer needs issue_token = true"}}};
   if (std::optional<OpId> later = laterPush(array, channel.port))
-    return Finding(Rule::WaitTooEarly, at,
-                   start + "its transfer has not started yet")
-        .note(*later, "the transfer starts here, after the wait");
+    return Cause{Rule::WaitTooEarly,
+                 "its transfer has not started yet",
+                 {{*later, "the transfer starts here, after the wait"}}};
   if (channel.pushes == 0)
-    return Finding(Rule::TokenMissing, at,
-                   start + "no transfer is ever started on it");
-  return Finding(Rule::TokenMissing, at,
-                 cat(start, "earlier waits have taken the ",
-                     counted(channel.tctPushes, "TCT"), " that it issues"))
-      .note(channel.lastTask->at, "this is its last transfer");
+    return Cause{Rule::TokenMissing, "no transfer is ever started on it"};
+  return Cause{Rule::TokenMissing,
+               cat("earlier waits have taken the ",
+                   counted(channel.tctPushes, "TCT"), " that it issues"),
+               {{channel.lastTask->at, "this is its last transfer"}}};
 }
 
 std::string headline(Array &array, const Poll &poll) {
@@ -84,14 +81,32 @@ std::string headline(const Array &array) {
              channel.sink ? " can be made" : " can be taken");
 }
 
-} // namespace
+/// A cause in one sentence, at the op that is most to blame.
+Note deedOf(const Cause &cause) {
+  if (cause.notes.empty())
+    return {{}, cause.summary};
+  if (cause.rule == Rule::WaitTooEarly)
+    return cause.notes.back();
+  const Note &note = cause.notes.front();
+  return {note.at, cause.summary.empty() ? note.message : cause.summary};
+}
 
-Finding explainHang(Array &array) {
+/// Adds the culprits to `graph`, whose nodes from 1 on are the chain's agents.
+Finding explainAndBlame(Array &array, WaitGraph &graph) {
+  const WaitNode &host = graph.nodes.front();
   const Instruction &stuck = array.unfinished().front();
   const auto *poll = std::get_if<Poll>(&stuck.action);
   if (!poll)
-    if (std::optional<Finding> finding = explainMissingTct(array))
-      return *finding;
+    if (std::optional<Cause> cause = causeOfMissingTct(array)) {
+      Finding finding(
+          cause->rule, stuck.at,
+          cat("the host waits for a TCT from ",
+              array.fabric.configuration.nameOfPort(array.awaited()->port),
+              ", but ", cause->summary));
+      finding.notes = cause->notes;
+      graph.cause = {host, 1, {deedOf(*cause).at, finding.message}};
+      return finding;
+    }
   Finding finding(Rule::PollNeverEnds, stuck.at,
                   poll ? headline(array, *poll) : headline(array));
   if (!array.awaited() || array.awaited()->pending().empty())
@@ -101,23 +116,32 @@ Finding explainHang(Array &array) {
   WaitChain chain(waits, *array.awaited());
   std::optional<Cause> cause;
   std::vector<Note> notes;
-  std::vector<Note> interferences;
-  for (size_t i = 0; i < chain.agents.size() && !cause; ++i) {
-    const Agent &agent = *chain.agents[i];
+  std::vector<Culprit> suspects;
+  uint32_t node = 0;
+  while (node < chain.agents.size() && !cause) {
+    const Agent &agent = *chain.agents[node++];
     if (std::optional<Note> note =
             noteOnWait(array, agent, waits.waitOf(agent));
         note && std::ranges::find(notes, *note) == notes.end())
       notes.push_back(*note);
-    for (Note &note : notesOnInterference(array, agent, waits.waitOf(agent)))
-      if (std::ranges::find(interferences, note) == interferences.end())
-        interferences.push_back(std::move(note));
+    for (auto &[by, note] :
+         interferencesWith(array, agent, waits.waitOf(agent)))
+      if (std::ranges::find(suspects, note, &Culprit::deed) == suspects.end())
+        suspects.push_back(
+            {by ? describeWait(array, *by) : host, node, std::move(note)});
     cause = causeInRequest(array, agent);
   }
-  if (!cause)
-    cause = chain.cycleStart
-                ? causeInCycle(
-                      array, std::span(chain.agents).subspan(*chain.cycleStart))
-                : causeAtEnd(array, *chain.agents.back());
+  if (!cause && chain.cycleStart) {
+    cause =
+        causeInCycle(array, std::span(chain.agents).subspan(*chain.cycleStart));
+  } else {
+    if (!cause)
+      cause = causeAtEnd(array, *chain.agents.back());
+    graph.cause = {host, node, deedOf(*cause)};
+    if (!cause->isHosts && cause->rule != Rule::WaitTooEarly)
+      graph.cause->who = describeWait(
+          array, cause->keeper ? *cause->keeper : *chain.agents[node - 1]);
+  }
   finding.facts.shortfall = cause->shortfall;
 
   if (notes.size() > firstNotes + lastNotes)
@@ -129,19 +153,24 @@ Finding explainHang(Array &array) {
   for (const Note &note : cause->notes)
     finding.note(note.at, note.message);
   // The nearer to the end of the chain, the likelier to be the cause.
-  for (const Note &note : interferences | std::views::reverse |
-                              std::views::take(mostInterferences))
-    if (std::ranges::find(finding.notes, note.at, &Note::at) ==
-        finding.notes.end())
+  for (const Culprit &suspect :
+       suspects | std::views::reverse | std::views::take(mostInterferences))
+    if (const Note &note = suspect.deed;
+        std::ranges::find(finding.notes, note.at, &Note::at) ==
+        finding.notes.end()) {
       finding.note(note.at, note.message);
+      graph.suspects.push_back(suspect);
+    }
   std::erase_if(finding.notes, [](const Note &note) { return !note.at; });
   return finding;
 }
 
+} // namespace
+
 Finding explainHang(Array &array, const Sequence &sequence, uint32_t dispatch) {
   auto waits =
       std::make_shared<WaitGraph>(takeWaitGraph(array, sequence, dispatch));
-  Finding finding = explainHang(array);
+  Finding finding = explainAndBlame(array, *waits);
   finding.facts.waits = std::move(waits);
   finding.dispatch = dispatch;
   return finding;

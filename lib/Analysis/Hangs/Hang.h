@@ -8,10 +8,9 @@
 
 namespace tileproof {
 
-/// For an array whose dispatch has hung. To learn how much input is missing it
-/// may feed the array more, which is of no further use afterwards.
-Finding explainHang(Array &array);
-/// The same, with the dispatch, counted from 0, and its wait graph.
+/// For an array that has hung in this dispatch, counted from 0. The finding has
+/// the wait graph. To learn how much input is missing it may feed the array
+/// more, which is of no further use afterwards.
 Finding explainHang(Array &array, const Sequence &sequence, uint32_t dispatch);
 
 /// For an array whose later dispatch has hung: whether it was made for only so

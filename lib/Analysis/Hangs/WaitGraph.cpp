@@ -18,11 +18,11 @@ public:
       : array(array), configuration(array.fabric.configuration), waits(array) {}
 
   WaitGraph take(const Sequence &sequence, uint32_t dispatch);
+  WaitNode describe(const Agent &agent, const Wait &wait) const;
 
 private:
   uint32_t numberOf(const Agent &agent);
   void visit(uint32_t number);
-  WaitNode describe(const Agent &agent, const Wait &wait) const;
   void describeCore(const Core &core, WaitNode &node) const;
   void describeChannel(const Channel &channel, WaitNode &node) const;
   void describeLock(const LockUse &use, WaitNode &node) const;
@@ -252,6 +252,10 @@ WaitChain::WaitChain(Waits &waits, const Agent &first) : agents{&first} {
     }
     agents.push_back(*fresh);
   }
+}
+
+WaitNode describeWait(Array &array, const Agent &agent) {
+  return WaitGraphBuilder(array).describe(agent, Waits(array).waitOf(agent));
 }
 
 WaitGraph takeWaitGraph(Array &array, const Sequence &sequence,

@@ -37,6 +37,17 @@ struct WaitNode {
   std::vector<uint32_t> waitsFor = {};
 };
 
+/// Someone whom a finding blames. It need not be in the graph: nobody waits for
+/// a core that will never release anything.
+struct Culprit {
+  /// Its `waitsFor` may be empty.
+  WaitNode who;
+  /// The node of the chain that it holds up, or that it is.
+  uint32_t holdsUp = 0;
+  /// What it has done, or failed to do.
+  Note deed;
+};
+
 struct WaitGraph {
   /// The host is the first.
   std::vector<WaitNode> nodes;
@@ -45,6 +56,10 @@ struct WaitGraph {
   uint32_t chainLength = 0;
   /// Whether it is certain that the host would wait here at any fifo depths.
   bool regardlessOfDepths = false;
+  /// Whom the chain leads to; nobody if that is a cycle.
+  std::optional<Culprit> cause;
+  /// Those who may have had a part in it.
+  std::vector<Culprit> suspects;
 };
 
 /// Those who could end an agent's wait, and after them those who once could.
@@ -59,7 +74,11 @@ struct WaitChain {
   std::optional<size_t> cycleStart;
 };
 
+/// What an agent holds and needs, without whom it waits for.
+WaitNode describeWait(Array &array, const Agent &agent);
+
 /// The array must have hung in this dispatch of the sequence, counted from 0.
+/// `explainHang` adds the culprits.
 WaitGraph takeWaitGraph(Array &array, const Sequence &sequence,
                         uint32_t dispatch);
 

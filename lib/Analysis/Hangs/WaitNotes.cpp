@@ -107,14 +107,16 @@ std::optional<Note> noteOnChannel(const Array &array, const Channel &channel,
 }
 
 /// Where agents other than `waiter` acquire a lock, once for each.
-std::vector<Note> otherTakers(const Array &array, const Agent &waiter,
-                              LockId lock) {
+std::vector<Interference> otherTakers(const Array &array, const Agent &waiter,
+                                      LockId lock) {
   const Configuration &configuration = array.fabric.configuration;
-  std::vector<Note> notes;
+  std::vector<Interference> takers;
   auto add = [&](const Agent &taker, OpId at) {
     if (&taker != &waiter)
-      notes.push_back({at, cat(nameOf(configuration, taker), " also acquires ",
-                               configuration.nameOfLock(lock), " here")});
+      takers.push_back(
+          {&taker,
+           {at, cat(nameOf(configuration, taker), " also acquires ",
+                    configuration.nameOfLock(lock), " here")}});
   };
   for (const auto &[port, channel] : array.channels())
     for (const BufferDescriptor *bd : channel->lastChain())
@@ -130,7 +132,7 @@ std::vector<Note> otherTakers(const Array &array, const Agent &waiter,
         add(core, site.at);
         break;
       }
-  return notes;
+  return takers;
 }
 
 } // namespace
@@ -173,20 +175,21 @@ std::optional<Note> noteOnWait(const Array &array, const Agent &agent,
   return noteOnChannel(array, *asChannel(&agent), wait);
 }
 
-std::vector<Note> notesOnInterference(const Array &array, const Agent &agent,
-                                      const Wait &wait) {
+std::vector<Interference>
+interferencesWith(const Array &array, const Agent &agent, const Wait &wait) {
   const Configuration &configuration = array.fabric.configuration;
-  std::vector<Note> notes;
+  std::vector<Interference> all;
   // Both sides of a lock that does not count acquire it, as they should.
   if (wait.kind == Wait::Lock && !poolOfLock(configuration, wait.lock.lock) &&
       array.fabric.device.architecture->countingLocks)
-    notes = otherTakers(array, agent, wait.lock.lock);
+    all = otherTakers(array, agent, wait.lock.lock);
   if (const Channel *channel = asChannel(&agent))
     for (const Overwrite &write : channel->overwrites)
-      notes.push_back(
-          {write.by, cat("this overwrites BD ", write.number, ", which ",
-                         nameOf(configuration, agent), " runs")});
-  return notes;
+      all.push_back(
+          {nullptr,
+           {write.by, cat("this overwrites BD ", write.number, ", which ",
+                          nameOf(configuration, agent), " runs")}});
+  return all;
 }
 
 } // namespace tileproof

@@ -21,10 +21,16 @@ std::string describeSize(const Pool &pool);
 std::optional<Note> noteOnWait(const Array &array, const Agent &agent,
                                const Wait &wait);
 
+struct Interference {
+  /// Null for the host.
+  const Agent *by = nullptr;
+  Note note;
+};
+
 /// What others have done that may have brought an agent to its wait: they take
 /// its lock too, or have overwritten one of its BDs.
-std::vector<Note> notesOnInterference(const Array &array, const Agent &agent,
-                                      const Wait &wait);
+std::vector<Interference>
+interferencesWith(const Array &array, const Agent &agent, const Wait &wait);
 
 } // namespace tileproof
 

@@ -21,9 +21,13 @@ protected:
   WaitGraph hang() {
     await = design.host(Await{s2mm(shim)});
     EXPECT_EQ(design.dispatch(), Outcome::Hung);
-    return takeWaitGraph(design.array(), design.sequence, 0);
+    Finding finding = explainHang(design.array(), design.sequence, 0);
+    rule = finding.rule;
+    return *finding.facts.waits;
   }
-  Rule rule() { return explainHang(design.array()).rule; }
+  static Port portOf(const std::optional<Culprit> &culprit) {
+    return culprit.value_or(Culprit{}).who.port.value_or(Port{});
+  }
 
   /// Those in the chain after the host.
   static std::vector<Port> chainOf(const WaitGraph &graph) {
@@ -39,6 +43,7 @@ protected:
   const std::vector<Port> toCore = {
       s2mm(shim), mm2s(lower), {lower, Port::Core}};
   OpId await;
+  Rule rule = {};
 };
 
 TEST_F(WaitGraphs, LeadFromTheHostToACoreThatHasFinished) {
@@ -52,7 +57,8 @@ TEST_F(WaitGraphs, LeadFromTheHostToACoreThatHasFinished) {
   EXPECT_EQ(graph.nodes[2].lock.value_or(LockInfo{}).name, "@full");
   EXPECT_TRUE(graph.nodes[3].waitsFor.empty());
   EXPECT_TRUE(graph.nodes[3].needs.empty());
-  EXPECT_EQ(rule(), Rule::CoreFinished);
+  EXPECT_EQ(rule, Rule::CoreFinished);
+  EXPECT_EQ(portOf(graph.cause), toCore.back());
 }
 
 TEST_F(WaitGraphs, CloseACycle) {
@@ -62,7 +68,8 @@ TEST_F(WaitGraphs, CloseACycle) {
   ASSERT_EQ(chainOf(graph), toCore);
   EXPECT_EQ(graph.nodes[3].waitsFor, Words{2});
   EXPECT_EQ(graph.nodes[3].shortBy, 2);
-  EXPECT_EQ(rule(), Rule::WaitCycle);
+  EXPECT_EQ(rule, Rule::WaitCycle);
+  EXPECT_FALSE(graph.cause);
 }
 
 TEST_F(WaitGraphs, LeaveOutThoseWhoCouldNotEndTheWait) {
@@ -70,7 +77,16 @@ TEST_F(WaitGraphs, LeaveOutThoseWhoCouldNotEndTheWait) {
   WaitGraph graph = hang();
   EXPECT_EQ(chainOf(graph), (std::vector{s2mm(shim), mm2s(lower)}));
   EXPECT_EQ(graph.nodes.size(), 3U);
-  EXPECT_EQ(rule(), Rule::LockStarved);
+  EXPECT_EQ(rule, Rule::LockStarved);
+}
+
+TEST_F(WaitGraphs, SuspectWhoeverElseTakesTheLock) {
+  design.configuration.locks[full].initial = 1;
+  design.core(upper, {acquire(full)});
+  WaitGraph graph = hang();
+  ASSERT_EQ(graph.suspects.size(), 1U);
+  EXPECT_EQ(portOf(graph.suspects.front()), (Port{upper, Port::Core}));
+  EXPECT_EQ(graph.suspects.front().holdsUp, 2U);
 }
 
 TEST_F(WaitGraphs, BranchWhereSeveralCouldEndIt) {
