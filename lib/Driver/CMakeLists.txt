@@ -10,7 +10,7 @@ tileproof_batch(TileproofDriver COLD IN Fixes
   Fixes.cpp Depths.cpp Draft.cpp Lengths.cpp LockValues.cpp OpText.cpp FixContext.cpp
   FixAttempts.cpp WaitPlaces.cpp)
 tileproof_batch(TileproofDriver IN Html
-  ArrayData.cpp Lanes.cpp MeasuredLanes.cpp Page.cpp PredictedLanes.cpp)
+  ArrayData.cpp ChainData.cpp Lanes.cpp Layouts.cpp MeasuredLanes.cpp Page.cpp PredictedLanes.cpp)
 tileproof_batch(TileproofDriver COLD
   Html/ReportPage.cpp Profile/Depths.cpp Profile/Prediction.cpp Profile/Profiler.cpp)
 tileproof_batch(TileproofDriver COLD

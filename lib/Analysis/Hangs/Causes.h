@@ -13,9 +13,9 @@ struct Cause {
   std::string summary = {};
   std::vector<Note> notes = {};
   std::optional<Facts::Shortfall> shortfall = {};
-  /// A core that keeps what the agent waits for. Without one, the fault is the
-  /// agent's own, or else the host's.
-  const Core *keeper = nullptr;
+  /// The core that is at fault. Without one, that is the waiting agent itself,
+  /// or else the host.
+  const Core *core = nullptr;
   bool isHosts = false;
 };
 

@@ -140,7 +140,7 @@ Finding explainAndBlame(Array &array, WaitGraph &graph) {
     graph.cause = {host, node, deedOf(*cause)};
     if (!cause->isHosts && cause->rule != Rule::WaitTooEarly)
       graph.cause->who = describeWait(
-          array, cause->keeper ? *cause->keeper : *chain.agents[node - 1]);
+          array, cause->core ? *cause->core : *chain.agents[node - 1]);
   }
   finding.facts.shortfall = cause->shortfall;
 

@@ -121,7 +121,7 @@ CallRhythm rhythmOf(const std::vector<Call> &calls) {
   for (size_t i = 1; i < calls.size(); ++i)
     periods.push_back(calls[i].begin - calls[i - 1].begin);
   return {calls.size(), periods.empty() ? 0 : median(periods),
-          calls.back().end - calls.front().begin};
+          calls.back().end - calls.front().begin, calls.front().begin};
 }
 
 } // namespace

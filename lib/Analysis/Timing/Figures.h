@@ -29,6 +29,8 @@ struct CallRhythm {
   uint64_t calls = 0;
   double period = 0;
   double firstToLast = 0;
+  /// When the first starts, on its own clock.
+  double start = 0;
 };
 
 struct Comparison {

@@ -14,7 +14,6 @@ using llvm::json::Value;
 namespace {
 
 struct TileUse {
-  Array buffers;
   Array locks;
   std::set<uint32_t> descriptors;
   std::set<Port> channels;
@@ -25,20 +24,24 @@ Value dataOf(Coord tile) { return Array{tile.column, tile.row}; }
 class LayoutData {
 public:
   explicit LayoutData(const Layout &layout)
-      : layout(layout), configuration(layout.configuration) {}
+      : layout(layout), configuration(layout.configuration) {
+    for (const Pool &pool : configuration.pools)
+      fifos.insert(pool.fifo.name);
+  }
 
   Array flows();
   /// After `flows`, which finds some of the channels in use.
   Array tiles();
 
 private:
-  void addBuffers();
-  void addInstructions(std::span<const Instruction> instructions);
+  void add(const Instruction &instruction);
   Value describe(Coord tile, TileUse &use) const;
 
   const Layout &layout;
   const Configuration &configuration;
   std::map<Coord, TileUse> uses;
+  /// Those that have objects, which are named after them.
+  std::set<std::string> fifos;
 };
 
 const char *kindOf(const Route &route) {
@@ -77,12 +80,10 @@ Array LayoutData::flows() {
 
   // Two cores with ends in one pool need no stream.
   std::map<uint32_t, std::array<std::optional<Coord>, 2>> users;
-  for (const CoreOutline &core : configuration.cores)
-    for (const Site &site : core.sites)
-      if (site.kind == Site::AcquireObjects) {
-        const FifoEnd &end = configuration.fifoEnds[site.fifoEnd];
-        users[end.pool][end.produces] = core.tile;
-      }
+  for (auto [index, tile] : layout.fifoUsers) {
+    const FifoEnd &end = configuration.fifoEnds[index];
+    users[end.pool][end.produces] = tile;
+  }
   for (const auto &[index, cores] : users)
     if (const auto &[consumer, producer] = cores; consumer && producer) {
       const Pool &pool = configuration.pools[index];
@@ -97,33 +98,11 @@ Array LayoutData::flows() {
   return all;
 }
 
-void LayoutData::addBuffers() {
-  std::map<const Buffer *, std::string> fifos;
-  for (const Pool &pool : configuration.pools)
-    if (!pool.external)
-      for (uint32_t index : pool.buffers)
-        fifos[&configuration.buffers[index]] = pool.fifo.name;
-  for (const Buffer &buffer :
-       llvm::concat<const Buffer>(layout.stacks, configuration.buffers))
-    uses[buffer.tile].buffers.push_back(
-        Object{{"name", validUtf8(buffer.name)},
-               {"fifo", validUtf8(fifos[&buffer])},
-               {"line", buffer.at.start().line},
-               {"address", buffer.address},
-               {"bytes", buffer.bytes}});
-}
-
-void LayoutData::addInstructions(std::span<const Instruction> instructions) {
-  for (const Instruction &each : instructions) {
-    // What follows is for another configuration.
-    if (const auto *load = std::get_if<Load>(&each.action);
-        load && load->configuration != 0)
-      return;
-    if (const auto *write = std::get_if<WriteDescriptor>(&each.action))
-      uses[write->tile].descriptors.insert(write->number);
-    else if (const auto *push = std::get_if<Push>(&each.action))
-      uses[push->channel.tile].channels.insert(push->channel);
-  }
+void LayoutData::add(const Instruction &instruction) {
+  if (const auto *write = std::get_if<WriteDescriptor>(&instruction.action))
+    uses[write->tile].descriptors.insert(write->number);
+  else if (const auto *push = std::get_if<Push>(&instruction.action))
+    uses[push->channel.tile].channels.insert(push->channel);
 }
 
 Value LayoutData::describe(Coord tile, TileUse &use) const {
@@ -134,8 +113,20 @@ Value LayoutData::describe(Coord tile, TileUse &use) const {
         Object{{"name", cat(nameOf(port.direction), " ", port.number)},
                {"sends", port.sends()},
                {"fifo", validUtf8(configuration.payloadOf(port).name)}});
+  Array buffers;
+  auto memory = layout.memories.find(tile);
+  bool isUsed = memory != layout.memories.end();
+  if (isUsed)
+    for (const MemoryMap::Part &part : memory->second.parts)
+      buffers.push_back(Object{
+          {"name", validUtf8(part.name)},
+          {"fifo", validUtf8(fifos.contains(part.name) ? part.name : "")},
+          {"line", part.at.start().line},
+          {"address", part.address},
+          {"bytes", part.bytes}});
   return Object{{"at", dataOf(tile)},
-                {"buffers", std::move(use.buffers)},
+                {"buffers", std::move(buffers)},
+                {"fits", !isUsed || memory->second.fits},
                 {"locks", std::move(use.locks)},
                 {"descriptors", Array(use.descriptors)},
                 {"channels", std::move(channels)},
@@ -147,11 +138,12 @@ Value LayoutData::describe(Coord tile, TileUse &use) const {
 }
 
 Array LayoutData::tiles() {
-  addBuffers();
-  addInstructions(configuration.setUp);
-  addInstructions(layout.sequence.instructions);
-  for (const CoreOutline &core : configuration.cores)
-    uses.try_emplace(core.tile);
+  for (Coord tile : llvm::make_first_range(layout.memories))
+    uses.try_emplace(tile);
+  for (const Instruction &each : configuration.setUp)
+    add(each);
+  for (const Instruction *each : layout.instructions)
+    add(*each);
   for (const auto &[id, lock] : configuration.locks) {
     std::string fifo =
         lock.pool ? configuration.pools[*lock.pool].fifo.name : "";
@@ -171,31 +163,10 @@ Array LayoutData::tiles() {
   return all;
 }
 
-Value dataOf(const WaitNode &node) {
-  Array holds;
-  for (const std::string &each : node.holds)
-    holds.push_back(validUtf8(each));
-  return Object{{"name", validUtf8(node.name)},
-                {"tile", node.port ? dataOf(node.port->tile) : nullptr},
-                {"fifo", validUtf8(node.fifo ? node.fifo->name : "")},
-                {"line", node.at.start().line},
-                {"holds", std::move(holds)},
-                {"needs", validUtf8(node.needs)},
-                {"waitsFor", Array(node.waitsFor)}};
-}
-
 } // namespace
 
 Value arrayData(const Layout &layout) {
   const TargetModel &device = *layout.configuration.device;
-  Object chains;
-  for (const auto &[finding, hang] : layout.hangs) {
-    Array chain;
-    for (const WaitNode &node :
-         llvm::ArrayRef(hang.nodes).take_front(hang.chainLength))
-      chain.push_back(dataOf(node));
-    chains[cat(finding)] = std::move(chain);
-  }
   Array rows;
   for (int32_t row = 0; row < device.rows; ++row)
     rows.push_back(std::string(nameOf(device.kindOf({0, row}))));
@@ -206,7 +177,8 @@ Value arrayData(const Layout &layout) {
                 {"rows", std::move(rows)},
                 {"flows", std::move(flows)},
                 {"tiles", data.tiles()},
-                {"chains", std::move(chains)}};
+                {"compiles", layout.compiles},
+                {"findings", Array(layout.findings)}};
 }
 
 } // namespace tileproof::page

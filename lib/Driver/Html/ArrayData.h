@@ -1,9 +1,9 @@
-// What the page shows of a design: its tiles, its flows, and its hangs.
+// What the page shows of a device: its tiles and its flows.
 
 #ifndef TILEPROOF_DRIVER_HTML_ARRAYDATA_H
 #define TILEPROOF_DRIVER_HTML_ARRAYDATA_H
 
-#include "Driver/Html/Page.h"
+#include "Driver/Html/Layouts.h"
 
 #include "llvm/Support/JSON.h"
 

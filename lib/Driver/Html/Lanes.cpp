@@ -21,6 +21,7 @@ void Series::print(llvm::json::OStream &json) const {
                                 "event",   "missing", "critical"};
   json.value(llvm::json::Object{{"kind", kinds[kind]},
                                 {"name", validUtf8(name)},
+                                {"kernel", validUtf8(kernel)},
                                 {"count", count},
                                 {"spans", llvm::encodeBase64(bytes)}});
 }

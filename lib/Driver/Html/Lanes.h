@@ -22,13 +22,16 @@ public:
   /// Each has a colour.
   enum Kind : uint8_t { Compute, Move, Wait, Event, Missing, Critical };
 
-  Series(Kind kind, std::string name) : kind(kind), name(std::move(name)) {}
+  Series(Kind kind, std::string name, std::string kernel = {})
+      : kind(kind), kernel(std::move(kernel)), name(std::move(name)) {}
 
   void add(uint64_t start, uint64_t end);
   uint64_t size() const { return count; }
   void print(llvm::json::OStream &json) const;
 
   Kind kind;
+  /// "@name", if the spans are a kernel's calls.
+  std::string kernel;
 
 private:
   std::string name;

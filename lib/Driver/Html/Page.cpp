@@ -1,8 +1,10 @@
 #include "Driver/Html/Page.h"
 
+#include "Analysis/Hangs/WaitGraph.h"
 #include "Diagnostics/Render/JsonReport.h"
 #include "Diagnostics/Render/TextReport.h"
 #include "Driver/Html/ArrayData.h"
+#include "Driver/Html/ChainData.h"
 #include "Driver/Html/PageParts.inc"
 #include "Support/Wording.h"
 
@@ -37,12 +39,11 @@ std::set<uint32_t> quotedLines(const Page &page) {
       for (const Fix &fix : finding.fixes)
         for (const Edit &edit : fix.edits)
           quote(edit.begin.line, edit.end.line);
+      if (const WaitGraph *hang = finding.facts.waits.get())
+        for (const WaitNode &node :
+             llvm::ArrayRef(hang->nodes).take_front(hang->chainLength))
+          lines.insert(node.at.start().line);
     }
-  if (page.layout)
-    for (const auto &[finding, hang] : page.layout->hangs)
-      for (const WaitNode &node :
-           llvm::ArrayRef(hang.nodes).take_front(hang.chainLength))
-        lines.insert(node.at.start().line);
   lines.erase(0);
   return lines;
 }
@@ -79,9 +80,13 @@ void printData(json::OStream &json, const Page &page) {
       printJson(out, FileReport{page.file, *page.report});
     });
     json.attributeEnd();
+    json.attribute("chains", chainData(*page.report));
   }
-  if (page.layout)
-    json.attribute("array", arrayData(*page.layout));
+  json.attributeArray("arrays", [&] {
+    for (const Layout &layout : page.layouts)
+      json.value(arrayData(layout));
+  });
+  json.attribute("alignment", page.alignment);
   json.attributeArray("timeline", [&] {
     for (const LaneGroup &group : page.timeline)
       group.print(json);

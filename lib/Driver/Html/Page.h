@@ -4,22 +4,11 @@
 #ifndef TILEPROOF_DRIVER_HTML_PAGE_H
 #define TILEPROOF_DRIVER_HTML_PAGE_H
 
-#include "Analysis/Hangs/WaitGraph.h"
 #include "Diagnostics/SourceText.h"
 #include "Driver/Html/Lanes.h"
+#include "Driver/Html/Layouts.h"
 
 namespace tileproof::page {
-
-/// A design as it lies on the array.
-struct Layout {
-  std::string deviceName;
-  const Configuration &configuration;
-  const Sequence &sequence;
-  /// Those whose place is known.
-  std::vector<Buffer> stacks = {};
-  /// By the index of the finding that tells of each.
-  std::map<size_t, WaitGraph> hangs = {};
-};
 
 /// Each part may be absent.
 struct Page {
@@ -27,10 +16,10 @@ struct Page {
   std::string command;
   std::string file;
 
-  /// What the findings and the layout refer to.
+  /// What the findings and the layouts refer to.
   const SourceText *source = nullptr;
   const FindingList *report = nullptr;
-  const Layout *layout = nullptr;
+  std::vector<Layout> layouts = {};
 
   /// Sentences for the top of the page.
   std::vector<std::string> headlines = {};
@@ -38,6 +27,8 @@ struct Page {
   /// Tables, as the terminal shows them.
   std::string figures = {};
   std::deque<LaneGroup> timeline = {};
+  /// A sentence on how its measured and predicted clocks are related.
+  std::string alignment = {};
 
   void write(llvm::raw_ostream &out) const;
 };

@@ -1,7 +1,6 @@
 #include "Driver/Html/PredictedLanes.h"
 
 #include "Support/Wording.h"
-#include "Trace/Calls.h"
 
 #include <cmath>
 #include <map>
@@ -22,7 +21,8 @@ Series seriesFor(const Profile &profile, const Profile::Span &span,
   };
   switch (span.state) {
   case State::Calling:
-    return {Series::Compute, cat(who, "in @", profile.kernels[span.kernel])};
+    return {Series::Compute, cat(who, "in @", profile.kernels[span.kernel]),
+            "@" + profile.kernels[span.kernel]};
   case State::Computing:
     return {Series::Compute, who + "in its own code (a rough estimate)"};
   case State::Moving:
@@ -80,36 +80,14 @@ Lane laneOf(const Profile &profile, const Profile::Lane &from, double cut) {
   return lane;
 }
 
-/// How much later than predicted the first traced call starts.
-int64_t lagOf(const trace::Capture &capture, const Profile &profile) {
-  for (const trace::Unit &unit : capture.units) {
-    std::optional<uint64_t> measured;
-    if (trace::marksCalls(unit))
-      trace::forEachCall(unit, [&](trace::Interval call, uint64_t) {
-        measured = measured.value_or(call.start);
-      });
-    auto lane =
-        std::ranges::find(profile.lanes, Port{unit.setup.id.tile, Port::Core},
-                          &Profile::Lane::port);
-    if (!measured || lane == profile.lanes.end())
-      continue;
-    for (const Profile::Span &span : lane->spans)
-      if (span.state == State::Calling &&
-          !profile.untimedKernels.contains(profile.kernels[span.kernel]))
-        return static_cast<int64_t>(*measured - whole(span.begin));
-  }
-  return 0;
-}
-
 } // namespace
 
 void addPredictedLanes(std::deque<LaneGroup> &timeline, const Profile &profile,
-                       const trace::Capture *capture) {
+                       int64_t lag) {
   double spans = 1;
   for (const Profile::Lane &lane : profile.lanes)
     spans += static_cast<double>(lane.spans.size());
   double cut = profile.cycles * std::min(mostSpans / spans, 1.0);
-  int64_t lag = capture ? lagOf(*capture, profile) : 0;
   for (LaneGroup &measured : timeline)
     measured.shift = std::max<int64_t>(-lag, 0);
 

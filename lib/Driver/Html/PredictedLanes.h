@@ -5,15 +5,14 @@
 
 #include "Analysis/Timing/Profile.h"
 #include "Driver/Html/Lanes.h"
-#include "Trace/Capture.h"
 
 namespace tileproof::page {
 
 /// Adds a group for the host and for each tile. If `timeline` has the lanes of
-/// a capture, a traced tile's group comes next to those, and the two clocks are
-/// shifted so that the first traced kernel call starts at once in both.
+/// a capture, a traced tile's group comes next to those. `lag` is how far
+/// the capture's clock is ahead of the profile's.
 void addPredictedLanes(std::deque<LaneGroup> &timeline, const Profile &profile,
-                       const trace::Capture *capture);
+                       int64_t lag);
 
 } // namespace tileproof::page
 

@@ -10,10 +10,11 @@
 #include "Driver/Pipeline.h"
 #include "Elaborate/Design.h"
 #include "Elaborate/Sequence/EntryPoints.h"
-#include "Elaborate/Tiles/Addresses.h"
 #include "Exec/Abstract/CheckDesign.h"
 #include "Support/Wording.h"
 #include "Trace/SummaryReport.h"
+
+#include <cmath>
 
 using namespace mlir;
 
@@ -48,51 +49,25 @@ std::optional<Design> fitChosen(Pipeline &pipeline, ModuleOp module,
   return design;
 }
 
-/// Whether the host waits in the design's sequence, with its first
-/// configuration.
-bool hangsIn(const Design &design, const WaitGraph &graph) {
-  uint32_t loaded = 0;
-  for (const Instruction &instruction : design.sequence.instructions)
-    if (const auto *load = std::get_if<Load>(&instruction.action))
-      loaded = load->configuration;
-    else if (instruction.at == graph.nodes.front().at)
-      return loaded == 0;
-  return false;
-}
-
-page::Layout layoutOf(Design &design, const FindingList *report) {
-  page::Layout layout = {cat("@", design.device.getSymName()),
-                         design.configuration, design.sequence};
-  for (const CoreCode &code : design.cores) {
-    auto core = dyn_cast<aie::CoreOp>(code.body->getParentOp());
-    if (!core)
-      continue;
-    auto address = core->getAttrOfType<IntegerAttr>("stack_address");
-    if (address || !core->hasAttr("stack_bank"))
-      layout.stacks.push_back(
-          {"stack", idOf(core), code.tile, stackBytes(core),
-           static_cast<uint32_t>(address ? address.getInt() : 0)});
-  }
-  if (report)
-    for (auto [index, finding] : llvm::enumerate(report->findings()))
-      if (finding.facts.waits && hangsIn(design, *finding.facts.waits))
-        layout.hangs.emplace(index, *finding.facts.waits);
-  return layout;
-}
-
 void addMeasured(page::Page &page, const trace::Summary &summary) {
   page.timeline = page::measuredLanes(summary);
+  page.warnings = summary.warnings;
   llvm::raw_string_ostream out(page.figures);
   trace::printSummaryText(summary, out);
 }
 
-void addPredicted(page::Page &page, const Profiled &profiled,
-                  const trace::Capture *capture) {
-  if (profiled.calibration) {
-    capture = profiled.calibration.get();
-    addMeasured(page, trace::summarize(*capture));
+void addPredicted(page::Page &page, const Profiled &profiled) {
+  if (profiled.calibration)
+    addMeasured(page, trace::summarize(*profiled.calibration));
+  int64_t lag = 0;
+  if (!profiled.figures.comparisons.empty()) {
+    const Comparison &first = profiled.figures.comparisons.front();
+    lag = std::llround(first.measured.start - first.predicted.start);
+    page.alignment =
+        cat("The clocks are shifted so that the first measured call on core ",
+            first.tile, " starts with the predicted call that it matches.");
   }
-  page::addPredictedLanes(page.timeline, profiled.profile, capture);
+  page::addPredictedLanes(page.timeline, profiled.profile, lag);
 
   std::string text;
   llvm::raw_string_ostream out(text);
@@ -117,8 +92,11 @@ void addCalibrated(page::Page &page, const Design &design,
   auto profiler = llvm::expectedToOptional(
       Profiler::create(design, choice, elaborationOptions(choice), scenario));
   if (std::optional<Profiled> profiled =
-          profiler ? profiler->predict() : std::nullopt)
-    addPredicted(page, *profiled, &capture);
+          profiler ? profiler->predict() : std::nullopt) {
+    profiled->figures.comparisons =
+        compare(profiled->profile, capture, choice.profile.kernelCycles);
+    addPredicted(page, *profiled);
+  }
 }
 
 std::string htmlOf(const page::Page &page) {
@@ -128,21 +106,20 @@ std::string htmlOf(const page::Page &page) {
   return html;
 }
 
-/// Adds the design, if there is one that fits, and lets `addTimes` see it if it
-/// can be followed.
+/// Adds the devices, whether they fit or not, and lets `addTimes` see the
+/// design if it can be followed.
 std::string htmlOf(Pipeline &pipeline, page::Page page,
                    function_ref<void(page::Page &, const Design &)> addTimes) {
   ElaborationOptions options = elaborationOptions(pipeline.options);
   options.parametersAreZero = page.command == "run";
   page.source = pipeline.source.get();
   OwningOpRef<ModuleOp> module = pipeline.copyModule();
-  std::optional<Design> design =
-      module ? fitChosen(pipeline, *module, page, options) : std::nullopt;
-  if (!design)
+  if (!module)
     return htmlOf(page);
-  page::Layout layout = layoutOf(*design, page.report);
-  page.layout = &layout;
-  if (design->unsupported.findings().empty())
+  std::optional<Design> design = fitChosen(pipeline, *module, page, options);
+  page.layouts = page::layoutsOf(*pipeline.copyModule(), options,
+                                 design ? &*design : nullptr, page.report);
+  if (design && design->unsupported.findings().empty())
     addTimes(page, *design);
   return htmlOf(page);
 }
@@ -156,7 +133,7 @@ std::string pageOfCheck(Pipeline &pipeline, const FindingList &report) {
         std::optional<const Profiled *> profiled =
             llvm::expectedToOptional(pipeline.profile());
         if (profiled && *profiled)
-          addPredicted(page, **profiled, nullptr);
+          addPredicted(page, **profiled);
         else if (profiled && report.verdict() == Verdict::Ok &&
                  pipeline.options.stopAfter == SessionOptions::Stage::All)
           page.headlines.push_back(explainMissingProfile(/*passesCheck=*/true));
@@ -168,7 +145,7 @@ std::string pageOfRun(Pipeline &pipeline, const FindingList &report,
   return htmlOf(pipeline, {"run", pipeline.source->name(), nullptr, &report},
                 [&](page::Page &page, const Design &) {
                   if (profiled)
-                    addPredicted(page, *profiled, nullptr);
+                    addPredicted(page, *profiled);
                 });
 }
 
@@ -176,8 +153,7 @@ std::string pageOfCapture(Pipeline *pipeline, const std::string &name,
                           const trace::Summary &summary) {
   page::Page page = {.command = "trace summary",
                      .file = name,
-                     .headlines = {trace::explainBottleneck(summary)},
-                     .warnings = summary.warnings};
+                     .headlines = {trace::explainBottleneck(summary)}};
   addMeasured(page, summary);
   if (!pipeline)
     return htmlOf(page);

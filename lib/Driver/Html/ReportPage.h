@@ -1,5 +1,4 @@
-// Gathers what the page of each command shows, and gives its HTML. Of several
-// devices, a page has the one with the first finding.
+// Gathers what the page of each command shows, and gives its HTML.
 
 #ifndef TILEPROOF_DRIVER_HTML_REPORTPAGE_H
 #define TILEPROOF_DRIVER_HTML_REPORTPAGE_H

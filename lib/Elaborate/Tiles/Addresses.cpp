@@ -76,6 +76,8 @@ public:
 
   /// Gives the buffers their addresses, if all have room.
   bool assign();
+  /// Once that has failed: gives the items the addresses of a larger memory.
+  void overflow();
 
   /// Why not. Empty if there may be room once some go to another tile.
   FindingList faults;
@@ -84,7 +86,7 @@ private:
   bool checkAddresses();
   bool placeInBank(Item &item);
   bool spread();
-  bool pack();
+  bool pack(uint64_t room);
   void reportOverfull();
   Finding &refuse(const Item &item, const std::string &why) {
     return faults.add(Rule::BufferMisplaced, item.at, why);
@@ -196,7 +198,7 @@ bool TileLayout::spread() {
   return true;
 }
 
-bool TileLayout::pack() {
+bool TileLayout::pack(uint64_t room) {
   uint64_t address = 0;
   auto obstacle = pinned.begin();
   for (Item *item : free) {
@@ -207,7 +209,7 @@ bool TileLayout::pack() {
       address = std::max(address, obstacle->second->end());
     }
     address = item->end();
-    if (address > limits.memoryBytes)
+    if (address > room)
       return false;
   }
   return true;
@@ -289,7 +291,8 @@ bool TileLayout::assign() {
   // mlir-aie's order of equal buffers is whatever this very sort leaves.
   std::sort(free.begin(), free.end(), // NOLINT(modernize-use-ranges)
             [](const Item *a, const Item *b) { return a->bytes > b->bytes; });
-  if (!(usesBanks() && spread()) && (tile.scheme == "bank-aware" || !pack())) {
+  if (!(usesBanks() && spread()) &&
+      (tile.scheme == "bank-aware" || !pack(limits.memoryBytes))) {
     reportOverfull();
     return false;
   }
@@ -297,6 +300,20 @@ bool TileLayout::assign() {
     if (item.buffer)
       item.buffer->address = item.address;
   return true;
+}
+
+void TileLayout::overflow() {
+  pinned.clear();
+  free.clear();
+  for (Item &item : tile.items)
+    if (item.pin.address)
+      pinned.emplace(item.address, &item);
+    else
+      free.push_back(&item);
+  std::ranges::sort(free, std::greater(), [](const Item *item) {
+    return std::pair(item->bytes, item);
+  });
+  pack(INT64_MAX);
 }
 
 void layOut(Elaboration &work, Coord coord, Tile &tile) {
@@ -376,15 +393,7 @@ void addBuffers(Elaboration &work, std::map<Coord, Tile> &tiles) {
   llvm::for_each(llvm::seq<uint32_t>(added.size()), add);
 }
 
-} // namespace
-
-uint32_t stackBytes(aie::CoreOp core) {
-  return core.getStackSize().value_or(
-      std::max(defaultStackBytes,
-               aie::laterNumber(core, "measured_stack_size").value_or(0)));
-}
-
-void assignAddresses(Elaboration &work) {
+std::map<Coord, Tile> gatherTiles(Elaboration &work) {
   std::map<Coord, Tile> tiles;
   for (Operation &op : work.design.device.getOps()) {
     if (auto core = dyn_cast<aie::CoreOp>(op)) {
@@ -401,11 +410,40 @@ void assignAddresses(Elaboration &work) {
       tile.scheme = scheme;
   }
   addBuffers(work, tiles);
-  for (auto &[coord, tile] : tiles) {
+  for (Tile &tile : llvm::make_second_range(tiles))
     if (tile.scheme.empty())
       tile.scheme = work.compilers.choice.flags.allocationScheme;
+  return tiles;
+}
+
+} // namespace
+
+uint32_t stackBytes(aie::CoreOp core) {
+  return core.getStackSize().value_or(
+      std::max(defaultStackBytes,
+               aie::laterNumber(core, "measured_stack_size").value_or(0)));
+}
+
+void assignAddresses(Elaboration &work) {
+  for (auto &[coord, tile] : gatherTiles(work))
     layOut(work, coord, tile);
+}
+
+std::map<Coord, MemoryMap> mapMemories(Elaboration &work) {
+  std::map<Coord, MemoryMap> maps;
+  for (auto &[coord, tile] : gatherTiles(work)) {
+    if (tile.items.empty())
+      continue;
+    MemoryMap &map = maps[coord];
+    TileLayout layout(work, coord, tile,
+                      work.compilers.has(Feature::AlignedBuffers));
+    map.fits = layout.assign();
+    if (!map.fits)
+      layout.overflow();
+    for (const Item &item : tile.items)
+      map.parts.push_back({item.name, item.at, item.address, item.bytes});
   }
+  return maps;
 }
 
 } // namespace tileproof

@@ -83,7 +83,9 @@ function findingView(finding, index) {
       excerpt(finding.line - 2, finding.line + 2, finding.line),
       finding.notes.map(
           note =>
-              [html('p', {}, html('b', {}, 'note '), note.message),
+              [html(
+                   'p', {}, html('b', {}, 'note '),
+                   linked(note.message, {tabindex: null})),
                note.line !== finding.line && excerpt(note.line, note.line)]),
       finding.fixes.map(fixView));
 }
@@ -91,7 +93,7 @@ function findingView(finding, index) {
 function showFindings() {
   if (findings.length === 0) return;
   const list = html('div');
-  const more = html('button', {type: 'button'});
+  const more = button('', () => addSome());
   const addSome = () => {
     const done = list.children.length;
     fill(
@@ -103,7 +105,6 @@ function showFindings() {
     more.textContent = `Show more (${grouped(left)} left)`;
     highlight();
   };
-  more.addEventListener('click', addSome);
   showSection('findings', list, more);
   addSome();
 }

@@ -13,7 +13,7 @@ function showHeader() {
     silenced && `${counted(silenced, 'finding')} silenced.`, ...data.headlines
   ];
   fill(document.getElementById('headlines'), {}, [
-    sentences.filter(Boolean).map(text => html('p', {}, text)),
+    sentences.filter(Boolean).map(text => html('p', {}, linked(text))),
     data.warnings.map(
         text => html(
             'p', {class: 'warning'}, html('b', {class: 'severity'}, 'warning '),
@@ -21,20 +21,50 @@ function showHeader() {
   ]);
 }
 
-relateAll();
-showHeader();
-showFindings();
-showGrid();
-const redrawTimeline = showTimeline();
-if (data.figures) showSection('figures', html('pre', {}, data.figures));
-showTiles();
-
-const darkSystem = matchMedia('(prefers-color-scheme: dark)');
-function setTheme(dark) {
-  document.documentElement.classList.toggle('dark', dark);
-  redrawTimeline();
+/** `timeline` may be null. */
+function followTheme(timeline) {
+  const darkSystem = matchMedia('(prefers-color-scheme: dark)');
+  /** Null while the system's counts. */
+  let wanted = null;
+  const isDark = () => wanted ? wanted === 'dark' : darkSystem.matches;
+  const apply = dark => {
+    document.documentElement.classList.toggle('dark', dark);
+    timeline?.redraw();
+  };
+  const want = theme => {
+    wanted = ['light', 'dark'].includes(theme) ? theme : null;
+    apply(isDark());
+    saveSettings();
+  };
+  addSetting('theme', () => wanted, want);
+  darkSystem.addEventListener(
+      'change', () => apply(isDark() && !timeline?.isPrinting));
+  document.getElementById('theme').addEventListener(
+      'click', () => want(isDark() ? 'light' : 'dark'));
+  // Paper is light.
+  for (const [type, isPrinting] of [
+           ['beforeprint', true], ['afterprint', false]])
+    addEventListener(type, () => {
+      apply(isDark() && !isPrinting);
+      timeline?.setPrinting(isPrinting);
+    });
 }
-setTheme(darkSystem.matches);
-darkSystem.addEventListener('change', () => setTheme(darkSystem.matches));
-document.getElementById('theme').addEventListener(
-    'click', () => setTheme(!document.documentElement.matches('.dark')));
+
+function showPage() {
+  showHeader();
+  showFindings();
+  const tiles = showArrays();
+  const timeline = showTimeline();
+  if (data.figures)
+    showSection(
+        'figures', html('pre', {}, linked(data.figures, {tabindex: null})));
+  if (tiles) showSection('tiles', tiles);
+  showDetails(timeline);
+  followTheme(timeline);
+  publishHeight(document.querySelector('header'), '--header');
+  addSetting('chosen', () => chosen, restoreChoice);
+  restoreSettings();
+  addEventListener('hashchange', restoreSettings);
+}
+
+showPage();

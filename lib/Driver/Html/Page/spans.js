@@ -33,6 +33,13 @@ class Spans {
     return this.totals[index + 1] - this.totals[index];
   }
 
+  /** Nothing if there is no such span. */
+  at(index) {
+    if (index < 0 || index >= this.count) return null;
+    const start = this.starts[index];
+    return {name: this.name, start, end: start + this.lengthOf(index)};
+  }
+
   /** The last span that starts by this time, or -1. */
   lastBy(time) {
     let [low, high] = [-1, this.count];

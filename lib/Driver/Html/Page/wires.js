@@ -27,10 +27,14 @@ class Gutter {
   }
 }
 
-/** Gives the size, each tile's corner, and each flow's paths. */
-function layOut(array) {
-  const columns = [...new Set(array.tiles.map(tile => tile.at[0]))];
-  const top = Math.max(0, ...array.tiles.map(tile => tile.at[1]));
+/**
+ * Gives the size, each tile's corner, and each flow's paths, for a grid that
+ * has room for these places.
+ */
+function layOut(array, places) {
+  const columns =
+      [...new Set(places.map(([column]) => column))].sort((a, b) => a - b);
+  const top = Math.max(0, ...places.map(([, row]) => row));
   const right = new Map(columns.map(column => [column, new Gutter()]));
   const above = Array.from({length: top + 1}, () => new Gutter());
 

@@ -34,8 +34,10 @@ def packet(header, *frames):
 
 
 CORE, MEM = 0x00220001, 0x80221002
-packet(CORE, start(0xF0, 40), level(LOCK, 99), call(100), call(300))
-packet(MEM, start(0xF0, 40), pulse(0, 9), pulse(1, 19), stop(1070))
-packet(CORE, pulse(BEGIN))
-# The start event reset the timer, which only the design tells.
-packet(CORE, start(0xF4, 601), level(PORT, 97), pulse(END), call(200), b"\xfe\xfe", stop(199))
+
+if __name__ == "__main__":
+    packet(CORE, start(0xF0, 40), level(LOCK, 99), call(100), call(300))
+    packet(MEM, start(0xF0, 40), pulse(0, 9), pulse(1, 19), stop(1070))
+    packet(CORE, pulse(BEGIN))
+    # The start event reset the timer, which only the design tells.
+    packet(CORE, start(0xF4, 601), level(PORT, 97), pulse(END), call(200), b"\xfe\xfe", stop(199))

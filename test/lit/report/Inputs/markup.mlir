@@ -1,17 +1,3 @@
-RUN: rm -rf %t && split-file %s %t
-RUN: %exits 1 tileproof check %S/../cures/Inputs/skip.mlir --cure-time=100 --report=%t/hang.html
-
-RUN: %exits 1 tileproof check %t/markup.mlir --report=%t/markup.html
-
-RUN: %python %S/../trace/Inputs/capture.py \
-RUN:   | tileproof trace summary - --design=%S/../trace/Inputs/scale.mlir --report=%t/capture.html
-
-RUN: tileproof run %S/../timing/profile.mlir --kernel=%S/../timing/Inputs/copy.cc --kernel-cycles=copy=5000 --trace=%t/trace
-RUN: tileproof trace summary %t/trace --design=%S/../timing/profile.mlir --report=%t/both.html
-
-RUN: %python -B %S/Inputs/drive.py %t
-
-//--- markup.mlir
 // A hang on a fifo whose name is markup.
 #name = @"</script><script>window.ran = 1</script><img src=x onerror='window.ran = 1'><!--"
 aie.device(npu2) {
