@@ -13,6 +13,10 @@ struct Cause {
   std::string summary = {};
   std::vector<Note> notes = {};
   std::optional<Facts::Shortfall> shortfall = {};
+  /// The core that is at fault. Without one, that is the waiting agent itself,
+  /// or else the host.
+  const Core *core = nullptr;
+  bool isHosts = false;
 };
 
 /// For an agent that asks for what no one could ever give.
