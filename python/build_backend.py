@@ -76,8 +76,8 @@ def _install(build: Path, prefix: Path) -> None:
 def _members(prefix: Path, info: str) -> Iterator[tuple[str, bytes, int]]:
     package = prefix / "share/tileproof/python/tileproof"
     for path in sorted(prefix.rglob("*")):
-        # A wheel can hold no link.
-        if path.is_file() and not path.is_symlink():
+        # A wheel can hold no link, and this one is too large to copy.
+        if path.is_file() and path.name != "libtileproof.so":
             name = path.relative_to(package if path.is_relative_to(package) else prefix)
             yield f"tileproof/{name}", path.read_bytes(), path.stat().st_mode
     for file, text in {

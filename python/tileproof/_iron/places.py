@@ -18,6 +18,8 @@ from typing import Any, NamedTuple
 _NOT_THE_USERS = {"aie", "tileproof", "pytest", "_pytest", "pluggy", *sys.stdlib_module_names}
 _ATTRIBUTE = "_tileproof_place"
 _MOST_MODULES = 64
+# The methods that emit the ops of an object, and their variable that holds it.
+_EMITTERS = {"resolve": "self", "resolve_tile": "tile"}
 
 
 class Place(NamedTuple):
@@ -62,19 +64,19 @@ def _origin() -> tuple[Place | None, Any]:
         if is_users(frame):
             code = frame.f_code
             return _place_in(code.co_filename, code, frame.f_lasti, frame.f_lineno), None
-        if frame.f_code.co_name == "resolve":
-            emitter = frame.f_locals.get("self")
+        if variable := _EMITTERS.get(frame.f_code.co_name):
+            emitter = frame.f_locals.get(variable)
             if place := place_of(emitter):
                 return place, emitter
         frame = frame.f_back
     return None, None
 
 
-def _location(op: str, arguments: tuple[Any, ...]) -> Any:
+def _location(op: str, first_argument: Any) -> Any:
     location = sys.modules["aie.ir"].Location
     # A wait is asked for by the `fill` or `drain` that it waits for.
-    if op in ("aiex.dma_await_task", "aiex.dma_free_task") and arguments:
-        return getattr(arguments[0], "owner", arguments[0]).location
+    if op in ("aiex.dma_await_task", "aiex.dma_free_task") and first_argument is not None:
+        return getattr(first_argument, "owner", first_argument).location
     place, emitter = _origin()
     if place is None:
         return None
@@ -98,7 +100,8 @@ def locate_ops(module: ModuleType) -> None:
     def located(construct: Callable[..., None], op: str) -> Callable[..., None]:
         @functools.wraps(construct)
         def wrapper(self: object, /, *arguments: Any, loc: Any = None, **keywords: Any) -> None:
-            construct(self, *arguments, loc=_location(op, arguments) or loc, **keywords)
+            first = arguments[0] if arguments else keywords.get("task")
+            construct(self, *arguments, loc=_location(op, first) or loc, **keywords)
         return wrapper
 
     for each in _own_classes(module):
@@ -107,7 +110,7 @@ def locate_ops(module: ModuleType) -> None:
 
 
 def remember_constructors(module: ModuleType) -> None:
-    """For a module of IRON. What emits ops later has the method `resolve`."""
+    """For a module of IRON. What has ops later is a tile, or has the method `resolve`."""
     def remembered(construct: Callable[..., None]) -> Callable[..., None]:
         @functools.wraps(construct)
         def wrapper(self: object, /, *arguments: Any, **keywords: Any) -> None:
@@ -116,7 +119,8 @@ def remember_constructors(module: ModuleType) -> None:
         return wrapper
 
     for each in _own_classes(module):
-        if hasattr(each, "resolve") and not getattr(each, "_is_protocol", False):
+        has_ops = hasattr(each, "resolve") or each.__name__ == "Tile"
+        if has_ops and not getattr(each, "_is_protocol", False):
             each.__init__ = remembered(each.__init__)
 
 

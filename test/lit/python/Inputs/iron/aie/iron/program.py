@@ -75,7 +75,7 @@ class Transfer:
             Op["aie.dma_bd"](f"({names[self.argument]} : memref<{size}xi32>, 0, "
                              f"{self.length or size})")
             Op["aie.end"]()
-        Op["aiex.dma_start_task"](self.task)
+        Op["aiex.dma_start_task"](task=self.task)
 
 
 class Runtime:
@@ -97,7 +97,7 @@ class Runtime:
                 each.resolve(names, self.sizes)
             for each in self.transfers:
                 if each.wait:
-                    Op["aiex.dma_await_task"](each.task)
+                    Op["aiex.dma_await_task"](task=each.task)
 
 
 class Program:
