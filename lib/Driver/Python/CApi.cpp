@@ -6,6 +6,7 @@
 #include "Driver/ArgumentFiles.h"
 #include "Driver/LoadedDesign.h"
 #include "Driver/Python/Handle.h"
+#include "Driver/Python/RetoldPage.h"
 #include "Driver/SavedCall.h"
 #include "Exec/Kernel/KernelCache.h"
 #include "Support/Files/OutputFiles.h"
@@ -129,8 +130,12 @@ json::Value predictTime(const Call &call) {
 
 json::Value makePage(const Call &call) {
   Handle &handle = call.handle;
-  return validUtf8(handle.device ? handle.device->page()
-                                 : handle.session->page(*handle.report));
+  std::string page = handle.device ? handle.device->page()
+                                   : handle.session->page(*handle.report);
+  if (handle.origins)
+    page =
+        retellPage(page, handle.report->internal().findings, *handle.origins);
+  return validUtf8(page);
 }
 
 json::Value loadDesign(const Call &call) {

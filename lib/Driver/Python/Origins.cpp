@@ -77,15 +77,11 @@ Position Origins::placeOf(OpId op) const {
   return {map.files.back().linesBefore + own.line, own.column};
 }
 
-/// The last op that starts in this line or before it.
 OpId Origins::opAround(Position at) const {
-  OpId last;
-  if (ModuleOp module = pipeline->fragment())
-    module.walk([&](Operation *op) {
-      if (OpId id = idOf(op); id.start().line <= at.line)
-        last = std::max(last, id);
-    });
-  return last;
+  if (ModuleOp module = pipeline->fragment(); module && ids.empty())
+    module.walk([&](Operation *op) { ids.insert(idOf(op)); });
+  auto next = ids.lower_bound(Position{at.line + 1, 0});
+  return next == ids.begin() ? OpId() : *std::prev(next);
 }
 
 /// Only elaboration knows where a logical tile is. Where devices disagree on a

@@ -7,6 +7,8 @@
 #include "Dialect/Reader/OpTable.h"
 #include "Driver/Python/ProgramSources.h"
 
+#include <set>
+
 namespace tileproof {
 class Pipeline;
 } // namespace tileproof
@@ -25,6 +27,8 @@ public:
   const FileMap &files() const { return map; }
   /// Where in `text` an op of the design comes from.
   Position placeOf(OpId op) const;
+  /// The last op of the design that starts in this line or before it.
+  OpId opAround(Position at) const;
 
   /// The findings refer to `text` afterwards. A fix that cannot be made in
   /// Python becomes a note.
@@ -35,7 +39,6 @@ public:
 private:
   Finding retell(const Finding &finding) const;
   Position inText(llvm::StringRef file, Position at) const;
-  OpId opAround(Position at) const;
   const std::map<std::string, std::string> &workers() const;
 
   const ProgramSources::Keyword *find(const OpTable::Frame &frame,
@@ -49,6 +52,7 @@ private:
   FileMap map;
   SourceText joined;
   OpTable ops;
+  mutable std::set<OpId> ids;
   /// What to say for each "core (0, 2)".
   mutable std::optional<std::map<std::string, std::string>> workerNames;
 };

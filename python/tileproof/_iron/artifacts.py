@@ -6,12 +6,14 @@ import dataclasses
 import hashlib
 import json
 import os
+import re
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from .._native import Handle, save
+from .results import say
 from .settings import Settings
 
 _MARK = b"A stand-in that 'tileproof python' wrote. No NPU or linker can use it.\n"
@@ -69,9 +71,19 @@ class CompiledDesign:
     def digest(self) -> str:
         return hashlib.sha256(json.dumps(self.as_dict()).encode()).hexdigest()
 
+    def _is_concerned(self, setting: str) -> bool:
+        """One script may have many designs, and OBJECT= is for those that name the object."""
+        match = re.match(r"([^-/=][^/=]*\.(?:o|a|ll|bc))=", setting)
+        if match and not re.search(f'["/]{re.escape(match[1])}"', self.text):
+            say(f"note: '{setting}' is left out for a design that has no {match[1]}")
+            return False
+        return True
+
     def kernel_options(self, settings: Settings) -> dict[str, Any]:
         """With the user's own, whose sources replace IRON's and whose flags follow IRON's."""
-        given = settings.options["load"]["kernels"]
+        given = dict(settings.options["load"]["kernels"])
+        for key in "sources", "flags":
+            given[key] = list(filter(self._is_concerned, given[key]))
         replaced = {source.partition("=")[0] for source in given["sources"]}
         return {
             **given,

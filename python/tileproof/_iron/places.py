@@ -75,8 +75,10 @@ def _origin() -> tuple[Place | None, Any]:
 def _location(op: str, first_argument: Any) -> Any:
     location = sys.modules["aie.ir"].Location
     # A wait is asked for by the `fill` or `drain` that it waits for.
-    if op in ("aiex.dma_await_task", "aiex.dma_free_task") and first_argument is not None:
-        return getattr(first_argument, "owner", first_argument).location
+    if op in ("aiex.dma_await_task", "aiex.dma_free_task"):
+        # The owner of a task that a loop carries is a block, which has no location.
+        if found := getattr(getattr(first_argument, "owner", first_argument), "location", None):
+            return found
     place, emitter = _origin()
     if place is None:
         return None
@@ -101,7 +103,10 @@ def locate_ops(module: ModuleType) -> None:
         @functools.wraps(construct)
         def wrapper(self: object, /, *arguments: Any, loc: Any = None, **keywords: Any) -> None:
             first = arguments[0] if arguments else keywords.get("task")
-            construct(self, *arguments, loc=_location(op, first) or loc, **keywords)
+            # Outside any MLIR context, only the caller's own location can serve.
+            with contextlib.suppress(RuntimeError):
+                loc = _location(op, first) or loc
+            construct(self, *arguments, loc=loc, **keywords)
         return wrapper
 
     for each in _own_classes(module):

@@ -198,7 +198,7 @@ class Simulation:
         """Says what no call has said, and prints the profile if that is wanted."""
         if self._untold is not None:
             self._tell(self._untold)
-        if self._options["printsProfile"] and self._told is not None and self._told:
+        if self._options["printsProfile"] and self._told:
             print(self._device.profile() if self._device else self._prediction or "", end="")
 
 

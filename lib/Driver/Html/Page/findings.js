@@ -2,18 +2,28 @@
 
 const findingsAtOnce = 200;
 
+/** The page of a Python program numbers the lines of its files as one text. */
+function fileOfLine(line) {
+  return data.files?.findLast(file => file.linesBefore < line) ??
+      {name: data.file, linesBefore: 0};
+}
+
 /** The lines that the page has of these, without their common indentation. */
 function excerpt(first, last, marked) {
   const numbers = [];
+  const {name, linesBefore} = fileOfLine(marked ?? first);
   for (let number = first; number <= last; ++number)
-    if (data.lines?.[number] !== undefined) numbers.push(number);
+    if (data.lines?.[number] !== undefined && fileOfLine(number).name === name)
+      numbers.push(number);
   const indent = Math.min(...numbers.map(n => data.lines[n].search(/\S/))
                               .filter(column => column >= 0));
   return numbers.length > 0 &&
       html('div', {class: 'code'},
+           linesBefore > 0 && codeLine('', name, 'where'),
            numbers.map(
                n => codeLine(
-                   n, data.lines[n].slice(indent), n === marked && 'marked')));
+                   n - linesBefore, data.lines[n].slice(indent),
+                   n === marked && 'marked')));
 }
 
 function codeLine(margin, text, style) {
@@ -46,7 +56,9 @@ function hunk(edits) {
       text.split('\n')
           .filter(each => each.trim())
           .map(
-              (each, n) => codeLine(`${sign}${first + n}`, each.trim(), style));
+              (each, n) => codeLine(
+                  `${sign}${first - fileOfLine(first).linesBefore + n}`,
+                  each.trim(), style));
   return [
     show(between(first, 1, line, end), '−', 'removed'),
     show(after, '+', 'added')
