@@ -23,7 +23,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-SOURCE = Path(__file__).absolute().parent.parent
+SOURCE = Path(__file__).resolve().parent.parent
 TAG = "py3-none-" + sysconfig.get_platform().replace("-", "_")
 ENTRY_POINTS = """\
 [console_scripts]
