@@ -115,17 +115,29 @@ void HappensBefore::transferBegan(const Channel &channel) {
 }
 
 void HappensBefore::transferEnded(const Channel &channel) {
+  learnFromReceivers(channel);
+}
+
+void HappensBefore::learnFromReceivers(const Channel &channel) {
   if (!channel.source || !channel.source->path)
     return;
   VectorClock &clock = partyOf(&channel).clock;
   for (const StreamSink *sink : channel.source->path->sinks) {
     Stream &stream = streamOf(*sink);
+    if (stream.delivered <= stream.mostBuffering)
+      continue;
+    uint64_t taken = stream.delivered - stream.mostBuffering;
     for (size_t i = stream.beginnings.size(); i-- > 0;)
-      if (stream.beginnings[i].amount + stream.mostBuffering <
-          stream.delivered) {
+      if (stream.beginnings[i].amount < taken) {
         clock.learn(stream.beginnings[i].clock);
         break;
       }
+    // The host's memory is followed word by word.
+    if (!asChannel(sink->owner) || sink->owner->name.tile.row != 0)
+      continue;
+    if (const Party &writer = partyOf(sink->owner); writer.place)
+      clock.learn({*writer.place, writer.time - stream.received +
+                                      std::min(stream.received, taken)});
   }
 }
 

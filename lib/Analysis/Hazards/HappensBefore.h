@@ -25,6 +25,9 @@ public:
   /// which keeps the clocks short.
   Moment now(const Agent *agent);
   bool knows(const Agent *agent, Moment moment);
+  /// A sender learns what its receivers must have done, for the stream to have
+  /// taken the words that it has sent.
+  void learnFromReceivers(const Channel &channel);
   /// The same for a moment between two transfers, which is never rounded.
   bool hostKnows(Moment moment) { return partyOf(nullptr).clock.knows(moment); }
   /// Whether `knows` may have said false only because a time was rounded.

@@ -236,6 +236,7 @@ void Races::touchHost(const Channel &channel, uint64_t words) {
         if (admit(argument, earlier))
           follow(argument, earlier);
   }
+  order.learnFromReceivers(channel);
   if (admit(argument, stretch))
     follow(argument, stretch);
 }

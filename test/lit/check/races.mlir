@@ -322,3 +322,53 @@ aie.device(npu2) {
     aiex.npu.dma_wait {symbol = @out}
   }
 }
+
+// -----
+
+// Several passes may work in place, if the array holds less than one of them.
+aie.device(npu2) {
+  %shim = aie.tile(0, 0)
+  %tile = aie.tile(0, 2)
+  aie.objectfifo @in(%shim, {%tile}, 2 : i32) : !aie.objectfifo<memref<256xi32>>
+  aie.objectfifo @out(%tile, {%shim}, 2 : i32) : !aie.objectfifo<memref<256xi32>>
+  aie.core(%tile) {
+    cf.br ^again
+  ^again:
+    %x = aie.objectfifo.acquire @in(Consume, 1) : memref<256xi32>
+    %y = aie.objectfifo.acquire @out(Produce, 1) : memref<256xi32>
+    memref.copy %x, %y : memref<256xi32> to memref<256xi32>
+    aie.objectfifo.release @in(Consume, 1)
+    aie.objectfifo.release @out(Produce, 1)
+    cf.br ^again
+  }
+  aie.runtime_sequence(%a : memref<16384xi32>) {
+    aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 0][4, 1, 64, 256][0, 0, 256, 1]) {id = 0 : i64, metadata = @in} : memref<16384xi32>
+    aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 0][4, 1, 64, 256][0, 0, 256, 1]) {id = 1 : i64, metadata = @out} : memref<16384xi32>
+    aiex.npu.dma_wait {symbol = @out}
+  }
+}
+
+// -----
+
+aie.device(npu2) {
+  %shim = aie.tile(0, 0)
+  %tile = aie.tile(0, 2)
+  aie.objectfifo @in(%shim, {%tile}, 2 : i32) : !aie.objectfifo<memref<256xi32>>
+  aie.objectfifo @out(%tile, {%shim}, 2 : i32) : !aie.objectfifo<memref<256xi32>>
+  aie.core(%tile) {
+    cf.br ^again
+  ^again:
+    %x = aie.objectfifo.acquire @in(Consume, 1) : memref<256xi32>
+    %y = aie.objectfifo.acquire @out(Produce, 1) : memref<256xi32>
+    memref.copy %x, %y : memref<256xi32> to memref<256xi32>
+    aie.objectfifo.release @in(Consume, 1)
+    aie.objectfifo.release @out(Produce, 1)
+    cf.br ^again
+  }
+  aie.runtime_sequence(%a : memref<512xi32>) {
+    aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 0][4, 1, 2, 256][0, 0, 256, 1]) {id = 0 : i64, metadata = @in} : memref<512xi32>
+    // expected-error@below {{nothing orders the two}}
+    aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 0][4, 1, 2, 256][0, 0, 256, 1]) {id = 1 : i64, metadata = @out} : memref<512xi32>
+    aiex.npu.dma_wait {symbol = @out}
+  }
+}
