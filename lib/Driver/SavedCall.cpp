@@ -49,6 +49,10 @@ void addOptions(const SavedOptions &saved, SessionOptions &session,
   fill(session.device, saved.session.device);
   fill(session.sequence, saved.session.sequence);
   fill(session.compiler, saved.session.compiler);
+  fill(session.allocationScheme, saved.session.allocationScheme);
+  fill(session.controlOverlay, saved.session.controlOverlay);
+  fill(session.packetFifos, saved.session.packetFifos);
+  fill(session.dynamicFifos, saved.session.dynamicFifos);
   fill(session.scalars, saved.session.scalars);
   fill(session.parameters, saved.session.parameters);
   fill(session.dispatches, saved.session.dispatches);

@@ -57,6 +57,8 @@ class CompiledDesign:
     kernels: dict[str, Kernel]
     # Where to look for the sources of the other objects.
     folders: list[str]
+    # The session's options that stand for the flags that the script gives aiecc.
+    choices: dict[str, Any] = dataclasses.field(default_factory=dict)
 
     def as_dict(self) -> dict[str, Any]:
         return dataclasses.asdict(self)
@@ -64,7 +66,7 @@ class CompiledDesign:
     @staticmethod
     def from_dict(fields: dict[str, Any]) -> CompiledDesign:
         kernels = {name: Kernel(**each) for name, each in fields["kernels"].items()}
-        return CompiledDesign(fields["text"], fields["program"], kernels, fields["folders"])
+        return CompiledDesign(**{**fields, "kernels": kernels})
 
     def digest(self) -> str:
         return hashlib.sha256(json.dumps(self.as_dict()).encode()).hexdigest()

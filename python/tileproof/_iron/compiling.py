@@ -21,6 +21,14 @@ from .settings import Settings
 
 KERNEL_FIELDS = "object_file_name _name _source_file _source_string _include_dirs _compile_flags"
 
+# The flags of aiecc that change a design, and the session's option for each.
+_AIECC_FLAGS = {
+    "alloc-scheme": "allocationScheme",
+    "generate-ctrl-pkt-overlay": "controlOverlay",
+    "packet-sw-objFifos": "packetFifos",
+    "dynamic-objFifos": "dynamicFifos",
+}
+
 # What `compile_kernel` was given, by its folder and its object, until a module is compiled there.
 _kernels: dict[str, dict[str, Kernel]] = {}
 
@@ -103,6 +111,18 @@ def describe_module(settings: Settings, module: Any, folder: Any = None) -> Comp
     return CompiledDesign(text, program, kernels, source_folders(settings))
 
 
+def _choices(flags: Sequence[str]) -> dict[str, Any]:
+    choices: dict[str, Any] = {}
+    words = map(str, flags)
+    for word in words:
+        name, _, value = word.lstrip("-").partition("=")
+        if name == "alloc-scheme":
+            choices[_AIECC_FLAGS[name]] = value or next(words, "")
+        elif name in _AIECC_FLAGS:
+            choices[_AIECC_FLAGS[name]] = value.lower() not in ("false", "0")
+    return choices
+
+
 def compile_module(settings: Settings, given: Mapping[str, Any]) -> None:
     """For `compile_mlir_module`."""
     folder = given.get("work_dir")
@@ -110,6 +130,7 @@ def compile_module(settings: Settings, given: Mapping[str, Any]) -> None:
         for function in sys.modules["aie.iron.kernel"].ExternalFunction._instances:
             compile_kernel(settings, function, folder)
     design = describe_module(settings, given["mlir_module"], folder)
+    design.choices = _choices(given.get("options") or [])
     image = given.get("full_elf_path") or given.get("xclbin_path") or given.get("pdi_path") or ""
     checked = simulation.compiled(settings, design, image)
     for key in "xclbin_path", "full_elf_path", "pdi_path", "insts_path", "elf_path":

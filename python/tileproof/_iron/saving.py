@@ -16,7 +16,8 @@ from .artifacts import CompiledDesign
 from .settings import Settings
 
 _FOLDER = "$FOLDER"
-_SESSION = "device sequence compiler scalars parameters dispatches budget ignored errors".split()
+_SESSION = """device sequence compiler scalars parameters dispatches budget ignored errors
+    allocationScheme controlOverlay packetFifos dynamicFifos""".split()
 _LOAD = "kernels schedule prefill".split()
 # The headers of the compiler and of the C and C++ libraries.
 _SYSTEM = re.compile(r"/(usr/(lib|lib64|bin|include)|etc|dev)/|.*/(clang/\d+|sysroot|lib/gcc)/")
@@ -37,7 +38,7 @@ def save_build_folder(settings: Settings, design: CompiledDesign, folder: Path) 
             save(folder / f"{name}.cc", kernel.text.encode())
         kernels["sources"].append(f"{name}={kernel.path or f'{_FOLDER}/{name}.cc'}")
         kernels["flags"] += [f"{name}={flag}" for flag in kernel.flags]
-    _write(folder, design, {"load": {"kernels": kernels}}, {})
+    _write(folder, design, {"session": design.choices, "load": {"kernels": kernels}}, {})
 
 
 def _copy_sources(files: Iterable[str], tree: Path) -> None:

@@ -51,6 +51,7 @@ class Simulation:
         self.entry = entry
         self._options = copy.deepcopy(settings.options)
         choice = self._options["session"]
+        choice.update({key: choice[key] or value for key, value in design.choices.items()})
         if entry:
             choice["device"], _, choice["sequence"] = entry.partition(":")
         self._name_kernels_as_the_design_does(choice["profile"])
