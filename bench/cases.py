@@ -3,8 +3,11 @@
 A case writes its inputs, for a number of units of work, into the current folder.
 """
 
+import itertools
 import json
+import os
 import random
+import shutil
 from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,6 +27,8 @@ class Job:
     # Judges the standard output, and the files that were written.
     is_right: Callable[[bytes], bool]
     status: int = 0
+    # Is called before each run, and not timed.
+    reset: Callable[[], object] = lambda: None
 
 
 @dataclass(frozen=True)
@@ -104,6 +109,38 @@ def _run(panels: int) -> Job:
     return Job(["run", *arguments], is_right)
 
 
+def _step(number: int) -> str:
+    """A kernel in the AIE API that adds 1 to what the one before has given."""
+    return f"""#include <aie_api/aie.hpp>
+        extern "C" void step{number}(const int32 *in, int32 *out) {{
+          aie::store_v(out, aie::add(aie::load_v<16>({"out" if number else "in"}), 1));
+        }}
+        """
+
+
+def _chain(kernels: int, reset: Callable[[], object]) -> Job:
+    arguments = [
+        _saved("design.mlir", designs.chain(kernels)),
+        *("--kernel=" + _saved(f"step{n}.cc", _step(n)) for n in range(kernels)),
+        "--in=0=" + _saved("in.bin", array("i", range(16)).tobytes()),
+        "--out=1=-",
+    ]
+    wanted = array("i", range(kernels, kernels + 16)).tobytes()
+    return Job(["run", *arguments], lambda out: out == wanted, reset=reset)
+
+
+def _first_run(kernels: int) -> Job:
+    cache = os.environ["TILEPROOF_CACHE_DIR"]
+    return _chain(kernels, lambda: shutil.rmtree(cache, ignore_errors=True))
+
+
+_edits = itertools.count()
+
+
+def _after_edit(kernels: int) -> Job:
+    return _chain(kernels, lambda: _saved("step0.cc", f"{_step(0)}// Edit {next(_edits)}\n"))
+
+
 def _host(count: int) -> Job:
     return Job(
         ["host", str(HERE / "counter.mlir"), str(HERE / "counter.cc"), "--", str(count)],
@@ -128,10 +165,18 @@ def _xrt(count: int) -> Job:
     )
 
 
+def _devices(count: int) -> str:
+    return "".join(designs.copier(1, name=f"device{n}") for n in range(count))
+
+
+def _script(devices: int) -> Job:
+    script = HERE.parent / "examples/rules/headroom.mlir"
+    return _passes(_devices(devices), "--stop-after=verify", f"--rules={script}")
+
+
 def _opt(devices: int) -> Job:
-    text = "".join(designs.copier(1, name=f"device{n}") for n in range(devices))
     return Job(
-        ["opt", _saved("design.mlir", text), "--tileproof-lower-fifos"],
+        ["opt", _saved("design.mlir", _devices(devices)), "--tileproof-lower-fifos"],
         lambda out: b"objectfifo" not in out and out.count(b"aie.flow") == 2 * devices,
     )
 
@@ -193,10 +238,13 @@ CASES = [
     Case("check-errors", 1000, "`check --format=sarif` on a line with {} errors", _errors),
     Case("report", 8, "`check --report` on {} of those products", _report),
     Case("run", 4, "`run` on {} of those products, with a C++ kernel", _run, fills_cache=True),
+    Case("run-first", 1, "`run` with an empty cache, on {} kernel in the AIE API", _first_run),
+    Case("run-edited", 1, "`run` after an edit of one kernel, of {} in all", _after_edit, True),
     Case("host", 5000, "`host` on a program that trades locks with a core {} times", _host),
     Case("dispatches", 20_000, "`run` on {} dispatches of one small object", _dispatches),
     Case("xrt", 20_000, "`xrt` on a program that makes those {}, each with its syncs", _xrt),
-    Case("opt", 100, "`opt --tileproof-lower-fifos` on {} devices", _opt),
+    Case("opt", 400, "`opt --tileproof-lower-fifos` on {} devices", _opt),
+    Case("script", 400, "`check --rules` that measures a tile of each of {} devices", _script),
     Case(
         "trace-summary",
         16_384,

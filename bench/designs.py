@@ -131,6 +131,30 @@ def copier(objects: int, unrolled: int = 1, name: str = "main") -> str:
     return _device(lines, name)
 
 
+def chain(kernels: int) -> str:
+    """One core gives an object to so many kernels in turn, from @step0 on."""
+    calls = [f"func.call @step{n}(%in, %out) : ({WORDS}, {WORDS}) -> ()" for n in range(kernels)]
+    step = [
+        f"%in = aie.objectfifo.acquire @in(Consume, 1) : {WORDS}",
+        f"%out = aie.objectfifo.acquire @out(Produce, 1) : {WORDS}",
+        *calls,
+        "aie.objectfifo.release @in(Consume, 1)",
+        "aie.objectfifo.release @out(Produce, 1)",
+    ]
+    lines = [
+        *(f"func.func private @step{n}({WORDS}, {WORDS})" for n in range(kernels)),
+        "%shim = aie.tile(0, 0)\n%tile = aie.tile(0, 2)",
+        _fifo("in", "%shim", ["%tile"], WORDS),
+        _fifo("out", "%tile", ["%shim"], WORDS),
+        *_core("%tile", [], step),
+        f"aie.runtime_sequence(%from: {WORDS}, %to: {WORDS}) {{",
+        _transfer("in", 0, ("%from", WORDS), 0, [(16, 1)]),
+        _transfer("out", 1, ("%to", WORDS), 0, [(16, 1)]),
+        "aiex.npu.dma_wait {symbol = @out}\n}",
+    ]
+    return _device(lines)
+
+
 def errors(count: int) -> str:
     """So many tiles that the chip lacks, all on one line."""
     return _device([" ".join(f"%t{n} = aie.tile({COLUMNS + n}, 2)" for n in range(count))])

@@ -52,10 +52,12 @@ def execute(command: list[str], job: Job, keep_output: bool = False) -> bytes:
 def measure(program: str, job: Job, repeats: int) -> Cost:
     # A child of this process would count Python's memory as its own.
     watched = ["time", "--quiet", "--format=%M", "--output=peak", program]
+    job.reset()
     if not job.is_right(execute(watched, job, keep_output=True)):
         raise WrongResult("the output is not the expected one")
     processor, wall = [], []
     for _ in range(repeats):
+        job.reset()
         used, begun = processor_seconds(), time.perf_counter()
         execute([program], job)
         wall.append(time.perf_counter() - begun)

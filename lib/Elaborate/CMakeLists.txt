@@ -2,7 +2,7 @@ tileproof_library(Elaborate MLIR
   USES TileproofDialect TileproofSim TileproofTrace MLIRAffineToStandard MLIRAnalysis
        MLIRSCFToControlFlow MLIRTransformUtils)
 tileproof_batch(TileproofElaborate
-  Design.cpp Elaboration.cpp ResourceUsage.cpp Routes/Flows.cpp Routes/Routes.cpp
+  Design.cpp Elaboration.cpp DeviceContext.cpp ResourceUsage.cpp Routes/Flows.cpp Routes/Routes.cpp
   Tiles/Addresses.cpp Tiles/Placement.cpp Tiles/Storage.cpp)
 tileproof_batch(TileproofElaborate IN Cores Cores.cpp Inlining.cpp Loops.cpp Narrowings.cpp
   Releases.cpp)

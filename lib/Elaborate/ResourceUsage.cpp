@@ -2,40 +2,13 @@
 
 #include "Dialect/IR/FifoOps.h"
 #include "Dialect/Verify/Diagnostics.h"
+#include "Elaborate/DeviceContext.h"
 #include "Elaborate/Steps.h"
 #include "Elaborate/Tiles/Addresses.h"
 
 using namespace mlir;
 
 namespace tileproof {
-
-/// The ops of a device's module, but for the devices that it does not name,
-/// even through others. A module may hold hundreds.
-static SmallVector<Operation *> contextOf(aie::DeviceOp device) {
-  SmallVector<Operation *> needed;
-  DenseSet<Operation *> seen;
-  DenseSet<Attribute> names = {device.getSymNameAttr()};
-  for (size_t known = 0; std::exchange(known, names.size()) != names.size();) {
-    needed.clear();
-    bool whole = true;
-    for (Operation &op : *device->getBlock())
-      if (auto other = dyn_cast<aie::DeviceOp>(op);
-          !other || names.contains(other.getSymNameAttr()))
-        needed.push_back(&op);
-      else
-        whole = false;
-    if (whole)
-      break;
-    for (Operation *each : needed)
-      if (seen.insert(each).second)
-        each->walk([&](Operation *op) {
-          op->getAttrDictionary().walk([&](SymbolRefAttr name) {
-            names.insert(name.getRootReference());
-          });
-        });
-  }
-  return needed;
-}
 
 ResourceUsage::ResourceUsage(aie::DeviceOp device, bool withCores)
     : device(device) {
@@ -52,7 +25,10 @@ ResourceUsage::ResourceUsage(aie::DeviceOp device, bool withCores)
   for (auto [index, op] : llvm::enumerate(originals))
     setNumber(copies.lookup(op), index);
   auto twin = cast<aie::DeviceOp>(copies.lookup(device.getOperation()));
-  if (!verifyDesign(*copy, Strictness::Compilable, report))
+  bool isValid = verifyDesign(*copy, Strictness::Compilable, report);
+  // The verifier of a container may have asked about the devices in it.
+  FixedModules::forget(*copy);
+  if (!isValid)
     return;
   if (!aie::targetOf(twin)) {
     report.add(Rule::NotModelled, idOf(twin), "this chip is not modelled");

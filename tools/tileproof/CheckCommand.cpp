@@ -47,7 +47,7 @@ private:
 
 void CheckPrinter::check(Session &session) {
   if (!session.internal().isVisa())
-    useHugePages();
+    useHugePages(session.internal().source->text().size());
   const Choice &choice = command.choice;
   std::optional<Prediction> prediction =
       choice.printsProfile() ? session.profile() : std::nullopt;

@@ -79,19 +79,30 @@ void useThreads(unsigned wanted) {
                              llvm::parallel::strategy.compute_thread_count());
 }
 
-void useHugePages() {
-  constexpr size_t blockBytes = size_t{30} << 20;
+void useHugePages(size_t textBytes) {
+  constexpr int leastBytes = 64 << 20;
+  constexpr int mostBytes = 512 << 20;
+  // About what a design takes in memory, for each byte of its text.
+  constexpr size_t growth = 20;
   // A small design is done before it would fill one huge page.
-  constexpr size_t usualBytes = size_t{2} << 20;
+  constexpr int usualBytes = 2 << 20;
+  // These are the most that malloc allows, and what it starts with.
+  constexpr int largestOnHeap = 32 << 20;
+  constexpr int usualMappings = 65536;
   if (memoryCap())
     return;
+  size_t blockBytes = llvm::alignTo(
+      std::clamp<size_t>(growth * textBytes, leastBytes, mostBytes), usualBytes);
   // So the block comes from the heap, and stays there when it is freed.
-  mallopt(M_MMAP_THRESHOLD, blockBytes + usualBytes);
-  mallopt(M_TRIM_THRESHOLD, 4 * blockBytes);
-  void *block = std::aligned_alloc(getpagesize(), blockBytes);
-  madvise(static_cast<char *>(block) + usualBytes, blockBytes - usualBytes,
-          MADV_HUGEPAGE);
-  std::free(block);
+  mallopt(M_MMAP_THRESHOLD, largestOnHeap);
+  mallopt(M_TRIM_THRESHOLD, 2 * mostBytes);
+  mallopt(M_MMAP_MAX, 0);
+  if (void *block = std::aligned_alloc(getpagesize(), blockBytes)) {
+    madvise(static_cast<char *>(block) + usualBytes, blockBytes - usualBytes,
+            MADV_HUGEPAGE);
+    std::free(block);
+  }
+  mallopt(M_MMAP_MAX, usualMappings);
 }
 
 PrintsToStandardError::PrintsToStandardError()

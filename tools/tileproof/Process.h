@@ -4,6 +4,8 @@
 #ifndef TILEPROOF_TOOL_PROCESS_H
 #define TILEPROOF_TOOL_PROCESS_H
 
+#include <cstddef>
+
 namespace tileproof {
 
 /// From now on, a lack of memory or of threads ends the program with a message
@@ -30,9 +32,9 @@ private:
 /// Gives `status`, unless some of standard output was lost.
 int finishProcess(int status);
 
-/// Has the heap use huge pages for what a large design's IR and analyses will
-/// take. That saves about a tenth of the time to check it.
-void useHugePages();
+/// Has the heap use huge pages for what a design of so much text will take.
+/// That saves about a tenth of the time to check a large one.
+void useHugePages(size_t textBytes);
 
 } // namespace tileproof
 

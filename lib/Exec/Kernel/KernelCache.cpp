@@ -6,6 +6,7 @@
 #include "Support/Files/OutputFiles.h"
 #include "Support/Wording.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
@@ -14,6 +15,7 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -56,9 +58,22 @@ std::unique_ptr<llvm::MemoryBuffer> readFile(const std::string &path) {
 }
 
 std::string fingerprint(llvm::ArrayRef<std::string> paths) {
+  // Thousands are missing from a few folders, whose long paths are so followed
+  // only once.
+  std::optional<llvm::StringRef> folder;
+  int descriptor = -1;
+  llvm::scope_exit closer([&] { close(descriptor); });
+  auto exists = [&](const std::string &path) {
+    size_t name = path.rfind('/') + 1;
+    if (name == 0 || name == path.size())
+      return fs::exists(path);
+    if (llvm::StringRef next(path.data(), name); std::exchange(folder, next) != next)
+      close(std::exchange(descriptor, open(next.str().c_str(), O_PATH | O_CLOEXEC)));
+    return faccessat(descriptor, &path[name], F_OK, 0) == 0;
+  };
   std::string facts;
   for (const std::string &path : paths) {
-    if (!fs::exists(path))
+    if (!exists(path))
       facts += '-';
     else if (std::unique_ptr<llvm::MemoryBuffer> contents = readFile(path))
       facts += digestOf(contents->getBuffer());

@@ -4,6 +4,7 @@
 
 #include "Dialect/IR/FifoOps.h"
 #include "Dialect/IR/Queries.h"
+#include "Elaborate/DeviceContext.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
@@ -122,6 +123,7 @@ struct DevicePass : PassWrapper<DevicePass, OperationPass<ModuleOp>> {
 protected:
   StringRef getName() const override { return info.argument; }
   void runOnOperation() override {
+    FixedModules fixed;
     getOperation().walk<WalkOrder::PreOrder>([&](DeviceOp device) {
       if ((info.placesFirst && failed(placeTiles(device))) ||
           failed(info.run(device)))

@@ -3,6 +3,8 @@
 
 #include "Transforms/Scripts/Extension.h"
 
+#include "Elaborate/DeviceContext.h"
+
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 
 using namespace mlir;
@@ -52,6 +54,8 @@ static DiagnosedSilenceableFailure apply(const TransformOpInterface::Concept *,
       op, op.getMatcher());
   if (matcher.isExternal())
     return op.emitDefiniteFailure() << op.getMatcher() << " has no body";
+  // A matcher changes nothing.
+  FixedModules fixed;
   SmallVector<Operation *> subjects;
   for (Operation *root : state.getPayloadOps(op.getRoot()))
     root->walk([&](Operation *each) { subjects.push_back(each); });

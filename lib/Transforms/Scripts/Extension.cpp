@@ -2,6 +2,7 @@
 
 #include "Transforms/Scripts/Extension.h"
 
+#include "Elaborate/DeviceContext.h"
 #include "Transforms/Scripts/Scripts.h"
 
 #include "mlir/Dialect/Linalg/TransformOps/DialectExtension.h"
@@ -55,6 +56,7 @@ static LogicalResult checkDistinct(function_ref<InFlightDiagnostic()> emitError,
 static DiagnosedSilenceableFailure
 checkForms(ArrayRef<NormalFormAttrInterface> forms, ArrayRef<Operation *> ops,
            Location asker) {
+  FixedModules fixed;
   SmallVector<Diagnostic> violations;
   for (Operation *op : ops)
     for (NormalFormAttrInterface form : forms) {

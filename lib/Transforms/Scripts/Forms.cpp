@@ -4,6 +4,7 @@
 
 #include "Dialect/IR/Ops.h"
 #include "Elaborate/Fifos/Sharing.h"
+#include "Elaborate/DeviceContext.h"
 #include "Elaborate/ResourceUsage.h"
 #include "Exec/Abstract/CheckDesign.h"
 
@@ -143,6 +144,7 @@ static DiagnosedSilenceableFailure askChecker(Operation *op, bool follows) {
   if (auto outer = op->getParentOfType<DeviceOp>())
     devices.push_back(outer);
   op->walk([&](DeviceOp device) { devices.push_back(device); });
+  FixedModules fixed;
   SmallVector<Diagnostic> faults;
   std::set<std::pair<Operation *, std::string>> told;
   for (DeviceOp device : devices) {

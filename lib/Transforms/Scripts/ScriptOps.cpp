@@ -4,6 +4,7 @@
 
 #include "Dialect/IR/DmaOps.h"
 #include "Dialect/IR/FifoOps.h"
+#include "Elaborate/DeviceContext.h"
 #include "Elaborate/ResourceUsage.h"
 
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
@@ -48,12 +49,13 @@ struct ResourceUsages : TransformState::Extension {
   explicit ResourceUsages(TransformState &state) : Extension(state) {}
 
   const ResourceUsage &of(aie::DeviceOp device, Operation *asker) {
-    if (!changesDesign)
-      changesDesign = mayChangeDesign(asker);
+    if (!changesDesign && !changesDesign.emplace(mayChangeDesign(asker)))
+      fixed.emplace();
     // A matcher asks once for each op, and a fingerprint reads them all.
-    std::optional<OperationFingerPrint> now;
+    std::vector<OperationFingerPrint> now;
     if (*changesDesign)
-      now.emplace(device->getParentOp());
+      for (Operation *op : contextOf(device))
+        now.emplace_back(op);
     auto &[print, usage] = known[device];
     if (!usage || print != now) {
       print = now;
@@ -62,10 +64,11 @@ struct ResourceUsages : TransformState::Extension {
     return *usage;
   }
 
-  DenseMap<Operation *, std::pair<std::optional<OperationFingerPrint>,
+  DenseMap<Operation *, std::pair<std::vector<OperationFingerPrint>,
                                   std::unique_ptr<ResourceUsage>>>
       known;
   std::optional<bool> changesDesign;
+  std::optional<FixedModules> fixed;
 };
 
 } // namespace
@@ -143,6 +146,7 @@ DiagnosedSilenceableFailure MeasureOp::apply(TransformRewriter &,
   const Fact &fact = *findFact(getFact());
   SmallVector<Attribute> values;
   SmallVector<Location> subjects;
+  FixedModules fixed;
   DenseMap<Operation *, const ResourceUsage *> usages;
   for (Operation *op : state.getPayloadOps(getTarget())) {
     auto device = op->getParentOfType<aie::DeviceOp>();
