@@ -4,6 +4,7 @@
 
 #include "Dialect/Verify/Rules.h"
 
+#include "Dialect/IR/MixedNumbers.h"
 #include "Target/BdLimits.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -13,15 +14,23 @@ using namespace tileproof::aie;
 
 namespace tileproof::rules {
 
+static Numbers constantsOf(std::optional<ArrayRef<int64_t>> written,
+                           ValueRange operands) {
+  return numbersOf(written, operands,
+                   [](Value each) { return getConstantIntValue(each); });
+}
+
 /// A number that is computed at run time gets a value that every BD holds.
-static Layout layoutOf(Type buffer, ArrayRef<OpFoldResult> sizes,
-                       ArrayRef<OpFoldResult> strides) {
+template <typename Op>
+static Layout layoutOf(Type buffer, Op op) {
+  Numbers sizes = constantsOf(op.getStaticSizes(), op.getSizes());
+  Numbers strides = constantsOf(op.getStaticStrides(), op.getStrides());
   Layout layout = {elementBytes(buffer)};
   for (auto [size, stride] : llvm::zip_equal(sizes, strides)) {
     bool innermost = layout.steps.size() + 1 == sizes.size();
     layout.steps.push_back(
-        {getConstantIntValue(size).value_or(innermost ? wordBytes : 1),
-         getConstantIntValue(stride).value_or(innermost ? 1 : wordBytes)});
+        {size.value_or(innermost ? wordBytes : 1),
+         stride.value_or(innermost ? 1 : wordBytes)});
   }
   return layout;
 }
@@ -265,8 +274,7 @@ void checkDescriptor(Checker &check, DmaBdOp op) {
     refuse(check, op, "a buffer of unknown size needs a len");
     return;
   }
-  Layout layout = layoutOf(op.getBuffer().getType(), op.getMixedSizes(),
-                           op.getMixedStrides());
+  Layout layout = layoutOf(op.getBuffer().getType(), op);
   layout.offset = getConstantIntValue(op.getMixedOffset()).value_or(0);
   layout.length = getConstantIntValue(length).value_or(0);
   if ((fixed && !checkFixed(check, op, layout, *tile)) ||
@@ -307,8 +315,7 @@ void checkTransfer(Checker &check, aiex::MemcpyNdOp op) {
     refuse(check, op, "a shim tile has ", count,
            " BDs, and none with the number ", op.getId());
 
-  Layout layout = layoutOf(op.getMemref().getType(), op.getMixedSizes(),
-                           op.getMixedStrides());
+  Layout layout = layoutOf(op.getMemref().getType(), op);
   if (layout.elementBytes == 0 || layout.elementBytes > int64_t{wordBytes}) {
     refuse(check, op, nameOf(op), " takes elements of at most 32 bits; a DMA ",
            "task takes wider ones");
@@ -316,9 +323,9 @@ void checkTransfer(Checker &check, aiex::MemcpyNdOp op) {
   }
   // Only the low bits of the sum matter here.
   uint64_t start = 0;
-  for (auto [mixed, step] :
-       llvm::zip_equal(op.getMixedOffsets(), layout.steps)) {
-    int64_t offset = getConstantIntValue(mixed).value_or(0);
+  for (auto [known, step] :
+       llvm::zip_equal(constantsOf(op.getStaticOffsets(), op.getOffsets()), layout.steps)) {
+    int64_t offset = known.value_or(0);
     if (offset < 0) {
       refuse(check, op, "an offset cannot be negative");
       return;

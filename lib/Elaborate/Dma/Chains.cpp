@@ -1,5 +1,6 @@
 #include "Elaborate/Dma/Chains.h"
 
+#include "Dialect/IR/MixedNumbers.h"
 #include "Elaborate/Sequence/Parameters.h"
 
 using namespace mlir;
@@ -22,8 +23,9 @@ std::optional<Layout> layoutOf(Elaboration &work, ChainScope &scope,
   Layout layout = {aie::elementBytes(op.getBuffer().getType()),
                    number(op.getMixedOffset()), number(op.getMixedLength())};
   for (auto [size, stride] :
-       llvm::zip(op.getMixedSizes(), op.getMixedStrides()))
-    layout.steps.push_back({number(size), number(stride)});
+       llvm::zip(aie::numbersOf(op.getStaticSizes(), op.getSizes(), number),
+                 aie::numbersOf(op.getStaticStrides(), op.getStrides(), number)))
+    layout.steps.push_back({*size, *stride});
   if (op.getPadDimensions() && !pad(layout, *op.getPadDimensions())) {
     work.error(Rule::BadDescriptor, idOf(op),
                "this transfer pads more dimensions than it has");

@@ -138,6 +138,37 @@ bool Evaluator::spend(Operation *op) {
   return opsRun < mostOps && !work.failed();
 }
 
+uint64_t Evaluator::leastCostOf(scf::ForOp loop,
+                                function_ref<uint64_t(Operation *)> costOf,
+                                Operation *outermost) {
+  outermost = outermost ? outermost : loop;
+  std::array<int64_t, 3> numbers = {};
+  for (auto [number, bound] : llvm::zip(numbers, loop.getOperands())) {
+    // What is bound inside is left from an earlier run of the loop.
+    if (outermost->isAncestor(bound.getParentBlock()->getParentOp()) &&
+        !matchPattern(bound, m_Constant()))
+      return 0;
+    Known known = lookUp(bound);
+    auto *attribute = std::get_if<Attribute>(&known);
+    auto integer = attribute ? dyn_cast<IntegerAttr>(*attribute) : nullptr;
+    if (!integer || !integer.getValue().isSignedIntN(64))
+      return 0;
+    number = integer.getValue().getSExtValue();
+  }
+  auto [first, end, step] = numbers;
+  if (first >= end || step < 0)
+    return 0;
+  uint64_t trips = step == 0 ? UINT64_MAX
+                             : llvm::divideCeil(static_cast<uint64_t>(end) - first, step);
+  uint64_t each = costOf(loop);
+  for (Operation &op : loop.getBody()->without_terminator()) {
+    auto inner = dyn_cast<scf::ForOp>(op);
+    each = llvm::SaturatingAdd(each, costOf(&op),
+                               inner ? leastCostOf(inner, costOf, outermost) : 0);
+  }
+  return llvm::SaturatingMultiply(trips, each);
+}
+
 void Evaluator::repeatWhile(scf::WhileOp loop) {
   SmallVector<Known> carried = lookUp(loop.getInits());
   while (spend(loop)) {
@@ -155,6 +186,9 @@ bool Evaluator::followControl(Operation *op) {
     std::optional<int64_t> at = numberOf(loop.getLowerBound(), op);
     std::optional<int64_t> end = numberOf(loop.getUpperBound(), op);
     std::optional<int64_t> step = numberOf(loop.getStep(), op);
+    if (opsRun < mostOps - lastLook &&
+        leastCostOf(loop, [](Operation *) { return 1; }) > mostOps - opsRun)
+      opsRun = mostOps - lastLook;
     SmallVector<Known> carried = lookUp(loop.getInitArgs());
     while (at && end && step && *at < *end && spend(op)) {
       carried.insert(carried.begin(),

@@ -9,6 +9,7 @@
 #include <variant>
 
 namespace mlir::scf {
+class ForOp;
 class WhileOp;
 } // namespace mlir::scf
 
@@ -50,6 +51,14 @@ protected:
   virtual bool translate(mlir::Operation *op) = 0;
   /// Evaluates the ops of a BD's block that only compute.
   void computeIn(mlir::Block &block);
+  /// A run that is sure to pass a limit goes on for so many more ops or
+  /// instructions, in which most faults of its loop show.
+  static constexpr uint64_t lastLook = uint64_t{1} << 16;
+
+  /// A sum over the ops that a loop is sure to run, if it starts now.
+  uint64_t leastCostOf(mlir::scf::ForOp loop,
+                       llvm::function_ref<uint64_t(mlir::Operation *)> costOf,
+                       mlir::Operation *outermost = nullptr);
   /// Ends the run at a limit, which `excess` names.
   void giveUp(mlir::Operation *op, const std::string &excess);
 

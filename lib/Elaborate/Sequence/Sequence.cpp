@@ -1,14 +1,27 @@
 // The transfers, waits and writes of a runtime sequence.
 
+#include "Dialect/IR/MixedNumbers.h"
 #include "Elaborate/Sequence/Parameters.h"
 #include "Elaborate/Sequence/Translator.h"
 #include "Elaborate/Steps.h"
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 
 namespace tileproof {
+
+/// So many fit in half a GiB.
+constexpr size_t mostInstructions = 2'000'000;
+
+static uint64_t leastInstructionsOf(Operation *op) {
+  if (isa<aiex::MemcpyNdOp, aiex::StartBdChainOp, aiex::StartBdChainForOp>(op))
+    return 2;
+  return isa<aiex::ConfigureTaskOp, aiex::ConfigureTaskForOp, aiex::StartTaskOp,
+             aiex::AwaitTaskOp, aiex::DmaWaitOp, aiex::RtpWriteOp,
+             aiex::SetLockOp>(op) ? 1 : 0;
+}
 
 std::optional<NamedChannel> Translator::named(StringRef name, Operation *user) {
   auto found = work.namedChannels.find(name);
@@ -49,11 +62,11 @@ void Translator::copy(aiex::MemcpyNdOp op) {
     return work.markUnsupported(op, "a transfer of this kind of memref");
 
   Layout layout = {aie::elementBytes(op.getMemref().getType()), 0, 1};
-  for (auto [offset, size, stride] : llvm::zip(
-           op.getMixedOffsets(), op.getMixedSizes(), op.getMixedStrides())) {
-    std::optional<int64_t> start = numberOf(offset, op);
-    std::optional<int64_t> count = numberOf(size, op);
-    std::optional<int64_t> step = numberOf(stride, op);
+  auto known = [&](Value each) { return numberOf(each, op); };
+  for (auto [start, count, step] : llvm::zip(
+           aie::numbersOf(op.getStaticOffsets(), op.getOffsets(), known),
+           aie::numbersOf(op.getStaticSizes(), op.getSizes(), known),
+           aie::numbersOf(op.getStaticStrides(), op.getStrides(), known))) {
     if (!start || !count || !step)
       return;
     if (llvm::MulOverflow(*start, *step, *start) ||
@@ -169,9 +182,12 @@ void Translator::runSequence(aie::RuntimeSequenceOp op,
 }
 
 bool Translator::translate(Operation *op) {
-  // So many fit in half a GiB.
-  constexpr size_t mostInstructions = 2'000'000;
-  if (sequence.instructions.size() > mostInstructions) {
+  size_t count = sequence.instructions.size();
+  if (auto loop = dyn_cast<scf::ForOp>(op);
+      loop && count <= mostInstructions &&
+      leastCostOf(loop, leastInstructionsOf) > mostInstructions - count)
+    lastInstruction = std::min(lastInstruction, count + lastLook);
+  if (count > std::min(lastInstruction, mostInstructions)) {
     giveUp(op, cat("comes to more than ", mostInstructions, " instructions"));
     return true;
   }
@@ -224,6 +240,10 @@ Sequence translateSequence(Elaboration &work, aie::RuntimeSequenceOp sequence,
         {memref && memref.hasStaticShape() ? aie::byteSize(memref) : 0,
          memref ? aie::elementBytes(memref) : 0});
   }
+  size_t least = 0;
+  for (Operation &op : sequence.getBody().getOps())
+    least += leastInstructionsOf(&op);
+  translated.instructions.reserve(std::min(least + least / 8, mostInstructions));
   Translator(work, translated, loads).runSequence(sequence, arguments);
   return translated;
 }

@@ -99,6 +99,8 @@ private:
   const Tracing *tracing = nullptr;
   Loads *loads;
   unsigned depth;
+  /// Where to give up, once the sequence is sure to have too many.
+  size_t lastInstruction = SIZE_MAX;
   llvm::SmallVector<Known> sequenceArguments;
   std::vector<PlannedTask> tasks;
   /// The BDs that tasks hold by a `bd_id` of their own.
