@@ -10,7 +10,8 @@ struct ModuleIndex {
   explicit ModuleIndex(Block &body) {
     for (Operation &op : body) {
       auto device = dyn_cast<aie::DeviceOp>(op);
-      (device ? devices[device.getSymNameAttr()] : others).push_back(ops.size());
+      (device ? devices[device.getSymNameAttr()] : others)
+          .push_back(ops.size());
       ops.push_back(&op);
     }
   }
@@ -55,7 +56,8 @@ SmallVector<Operation *> contextOf(aie::DeviceOp device) {
           [&](SymbolRefAttr name) { add(name.getRootReference()); });
     });
   llvm::sort(needed);
-  return llvm::map_to_vector(needed, [&](size_t each) { return index.ops[each]; });
+  return llvm::map_to_vector(needed,
+                             [&](size_t each) { return index.ops[each]; });
 }
 
 } // namespace tileproof

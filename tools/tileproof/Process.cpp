@@ -92,7 +92,8 @@ void useHugePages(size_t textBytes) {
   if (memoryCap())
     return;
   size_t blockBytes = llvm::alignTo(
-      std::clamp<size_t>(growth * textBytes, leastBytes, mostBytes), usualBytes);
+      std::clamp<size_t>(growth * textBytes, leastBytes, mostBytes),
+      usualBytes);
   // So the block comes from the heap, and stays there when it is freed.
   mallopt(M_MMAP_THRESHOLD, largestOnHeap);
   mallopt(M_TRIM_THRESHOLD, 2 * mostBytes);

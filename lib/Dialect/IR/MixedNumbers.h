@@ -20,9 +20,8 @@ numbersOf(std::optional<llvm::ArrayRef<int64_t>> written,
   Numbers numbers;
   size_t next = 0;
   for (int64_t each : written.value_or(llvm::ArrayRef<int64_t>()))
-    numbers.push_back(mlir::ShapedType::isDynamic(each)
-                          ? numberOf(operands[next++])
-                          : each);
+    numbers.push_back(
+        mlir::ShapedType::isDynamic(each) ? numberOf(operands[next++]) : each);
   return numbers;
 }
 

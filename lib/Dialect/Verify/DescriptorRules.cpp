@@ -28,9 +28,8 @@ static Layout layoutOf(Type buffer, Op op) {
   Layout layout = {elementBytes(buffer)};
   for (auto [size, stride] : llvm::zip_equal(sizes, strides)) {
     bool innermost = layout.steps.size() + 1 == sizes.size();
-    layout.steps.push_back(
-        {size.value_or(innermost ? wordBytes : 1),
-         stride.value_or(innermost ? 1 : wordBytes)});
+    layout.steps.push_back({size.value_or(innermost ? wordBytes : 1),
+                            stride.value_or(innermost ? 1 : wordBytes)});
   }
   return layout;
 }
@@ -323,8 +322,8 @@ void checkTransfer(Checker &check, aiex::MemcpyNdOp op) {
   }
   // Only the low bits of the sum matter here.
   uint64_t start = 0;
-  for (auto [known, step] :
-       llvm::zip_equal(constantsOf(op.getStaticOffsets(), op.getOffsets()), layout.steps)) {
+  for (auto [known, step] : llvm::zip_equal(
+           constantsOf(op.getStaticOffsets(), op.getOffsets()), layout.steps)) {
     int64_t offset = known.value_or(0);
     if (offset < 0) {
       refuse(check, op, "an offset cannot be negative");

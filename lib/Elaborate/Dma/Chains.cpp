@@ -22,9 +22,9 @@ std::optional<Layout> layoutOf(Elaboration &work, ChainScope &scope,
   }
   Layout layout = {aie::elementBytes(op.getBuffer().getType()),
                    number(op.getMixedOffset()), number(op.getMixedLength())};
-  for (auto [size, stride] :
-       llvm::zip(aie::numbersOf(op.getStaticSizes(), op.getSizes(), number),
-                 aie::numbersOf(op.getStaticStrides(), op.getStrides(), number)))
+  for (auto [size, stride] : llvm::zip(
+           aie::numbersOf(op.getStaticSizes(), op.getSizes(), number),
+           aie::numbersOf(op.getStaticStrides(), op.getStrides(), number)))
     layout.steps.push_back({*size, *stride});
   if (op.getPadDimensions() && !pad(layout, *op.getPadDimensions())) {
     work.error(Rule::BadDescriptor, idOf(op),

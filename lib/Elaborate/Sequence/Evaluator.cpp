@@ -158,13 +158,14 @@ uint64_t Evaluator::leastCostOf(scf::ForOp loop,
   auto [first, end, step] = numbers;
   if (first >= end || step < 0)
     return 0;
-  uint64_t trips = step == 0 ? UINT64_MAX
-                             : llvm::divideCeil(static_cast<uint64_t>(end) - first, step);
+  uint64_t trips =
+      step == 0 ? UINT64_MAX
+                : llvm::divideCeil(static_cast<uint64_t>(end) - first, step);
   uint64_t each = costOf(loop);
   for (Operation &op : loop.getBody()->without_terminator()) {
     auto inner = dyn_cast<scf::ForOp>(op);
-    each = llvm::SaturatingAdd(each, costOf(&op),
-                               inner ? leastCostOf(inner, costOf, outermost) : 0);
+    each = llvm::SaturatingAdd(
+        each, costOf(&op), inner ? leastCostOf(inner, costOf, outermost) : 0);
   }
   return llvm::SaturatingMultiply(trips, each);
 }

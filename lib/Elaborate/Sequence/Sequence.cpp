@@ -20,7 +20,9 @@ static uint64_t leastInstructionsOf(Operation *op) {
     return 2;
   return isa<aiex::ConfigureTaskOp, aiex::ConfigureTaskForOp, aiex::StartTaskOp,
              aiex::AwaitTaskOp, aiex::DmaWaitOp, aiex::RtpWriteOp,
-             aiex::SetLockOp>(op) ? 1 : 0;
+             aiex::SetLockOp>(op)
+             ? 1
+             : 0;
 }
 
 std::optional<NamedChannel> Translator::named(StringRef name, Operation *user) {
@@ -243,7 +245,8 @@ Sequence translateSequence(Elaboration &work, aie::RuntimeSequenceOp sequence,
   size_t least = 0;
   for (Operation &op : sequence.getBody().getOps())
     least += leastInstructionsOf(&op);
-  translated.instructions.reserve(std::min(least + least / 8, mostInstructions));
+  translated.instructions.reserve(
+      std::min(least + least / 8, mostInstructions));
   Translator(work, translated, loads).runSequence(sequence, arguments);
   return translated;
 }

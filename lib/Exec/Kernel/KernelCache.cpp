@@ -67,8 +67,10 @@ std::string fingerprint(llvm::ArrayRef<std::string> paths) {
     size_t name = path.rfind('/') + 1;
     if (name == 0 || name == path.size())
       return fs::exists(path);
-    if (llvm::StringRef next(path.data(), name); std::exchange(folder, next) != next)
-      close(std::exchange(descriptor, open(next.str().c_str(), O_PATH | O_CLOEXEC)));
+    if (llvm::StringRef next(path.data(), name);
+        std::exchange(folder, next) != next)
+      close(std::exchange(descriptor,
+                          open(next.str().c_str(), O_PATH | O_CLOEXEC)));
     return faccessat(descriptor, &path[name], F_OK, 0) == 0;
   };
   std::string facts;

@@ -3,8 +3,8 @@
 #include "Transforms/Scripts/Extension.h"
 
 #include "Dialect/IR/Ops.h"
-#include "Elaborate/Fifos/Sharing.h"
 #include "Elaborate/DeviceContext.h"
+#include "Elaborate/Fifos/Sharing.h"
 #include "Elaborate/ResourceUsage.h"
 #include "Exec/Abstract/CheckDesign.h"
 
