@@ -146,17 +146,20 @@ llvm::Error LoadedDesign::prepare() {
   }
   // Once the array has run, only its own observers know what state it is in. If
   // a broken promise has left those out, the check must do.
-  if (!run || options.keepsSequence) {
+  auto check = [&] {
+    if (run && !options.keepsSequence)
+      return;
     checked = {};
     if (state == State::Ready)
       checkFirst();
     if (runsDespiteFaults ? fitted && !fitted->unsupported.findings().empty()
                           : pipeline->verdictOf(findings()) != Verdict::Ok)
       state = State::Refused;
-  }
-  if (state == State::Ready && !native)
-    if (llvm::Error error = compile())
-      return error;
+  };
+  if (state != State::Ready || native)
+    check();
+  else if (llvm::Error error = compile(check))
+    return error;
   isStale = false;
   return llvm::Error::success();
 }
@@ -176,9 +179,7 @@ llvm::Error LoadedDesign::elaborateForProgram() {
   return llvm::Error::success();
 }
 
-llvm::Error LoadedDesign::compile() {
-  state = State::Refused;
-  ofCores = {};
+llvm::Error LoadedDesign::makeProfiler() {
   for (auto [number, argument] : llvm::enumerate(fitted->sequence.arguments))
     if (!hasProgram && argument.bytes > HostAddress::maxArgumentBytes)
       return llvm::createStringError(
@@ -190,11 +191,30 @@ llvm::Error LoadedDesign::compile() {
   if (!made)
     return made.takeError();
   profiler.emplace(std::move(*made));
+  return llvm::Error::success();
+}
 
+llvm::Error LoadedDesign::compile(llvm::function_ref<void()> check) {
+  llvm::Error failure = llvm::Error::success();
+  bool goesOn = false;
+  auto isWanted = [&] {
+    if (check)
+      check();
+    if (std::exchange(state, State::Refused) != State::Ready)
+      return false;
+    ofCores = {};
+    failure = llvm::joinErrors(std::move(failure), makeProfiler());
+    goesOn = !failure;
+    return goesOn;
+  };
   std::string log;
   llvm::raw_string_ostream stream(log);
-  llvm::Expected<Kernels> built =
-      buildKernels(*fitted, pipeline->source->name(), options.kernels, stream);
+  llvm::Expected<Kernels> built = buildKernels(
+      *fitted, pipeline->source->name(), options.kernels, stream, isWanted);
+  if (!goesOn) {
+    llvm::consumeError(built.takeError());
+    return failure;
+  }
   if (options.onLog && !log.empty())
     options.onLog(log);
   if (!built)

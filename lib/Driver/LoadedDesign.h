@@ -40,7 +40,8 @@ public:
   /// In place of `prepare`, for a program that drives the array by itself. The
   /// first sets `state` to what it would be once the second has succeeded.
   llvm::Error elaborateForProgram();
-  llvm::Error compile();
+  /// `check` runs while kernels are looked for, and may refuse the design.
+  llvm::Error compile(llvm::function_ref<void()> check = {});
 
   /// Null if the device does not fit.
   const Design *design() const { return fitted ? &*fitted : nullptr; }
@@ -87,6 +88,7 @@ private:
   llvm::Error translateAgain();
   bool checkEveryDispatch();
   void checkFirst();
+  llvm::Error makeProfiler();
   FindingList findings();
   llvm::Error checkArgument(unsigned argument, bool isScalar) const;
 

@@ -31,6 +31,7 @@ tileproof_batch(TileproofExec COLD IN Native
   KernelMatch.cpp KernelSites.cpp Kernels.cpp ObjectNames.cpp
   Linker.cpp ProcessCalls.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel VectorTuning.cpp)
+tileproof_batch(TileproofExec COLD IN Kernel KernelJobs.cpp)
 tileproof_batch(TileproofExec COLD IN Native CallingConvention.cpp KernelMemory.cpp)
 # For tileproof/core.h, which both sides of a kernel's calls include.
 target_include_directories(TileproofExec PUBLIC ${PROJECT_SOURCE_DIR}/runtime/kernel)

@@ -193,6 +193,8 @@ llvm::Expected<Kernel> compileKernel(const std::string &source,
   CacheEntry entry(key);
   if (std::optional<std::string> packed = entry.load())
     return unpack(*packed, source);
+  if (options.isCachedOnly)
+    return cannotCompile(source, "it is not in the cache");
 
   llvm::Expected<NarrowedOutput> compiled =
       runNarrowed(*command, source, options.headers);

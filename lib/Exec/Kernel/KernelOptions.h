@@ -25,6 +25,8 @@ struct KernelOptions {
   std::string headers = installedKernelHeaders();
   /// New names for those of these functions that the kernel defines.
   std::map<std::string, std::string> renames = {};
+  /// Whether a kernel that is not in the cache is an error.
+  bool isCachedOnly = false;
 };
 
 } // namespace tileproof

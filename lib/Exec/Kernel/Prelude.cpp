@@ -6,6 +6,8 @@
 
 #include "llvm/Support/FileSystem.h"
 
+#include <mutex>
+
 namespace tileproof {
 namespace {
 
@@ -13,6 +15,9 @@ llvm::Expected<std::string> precompile(const ClangCommand &command) {
   llvm::Expected<ClangSetup> setup = command.inquire();
   if (!setup)
     return setup.takeError();
+  // Of the kernels that are compiled side by side, one makes it for all.
+  static std::mutex mutex;
+  std::scoped_lock lock(mutex);
   CacheEntry entry(digestOf(packStrings(setup->identity)));
   if (std::optional<std::string> kept = entry.load())
     return std::move(*kept);

@@ -1,5 +1,6 @@
 #include "Exec/Native/Kernels.h"
 
+#include "Exec/Kernel/KernelJobs.h"
 #include "Exec/Native/ObjectNames.h"
 #include "Support/Wording.h"
 
@@ -43,7 +44,8 @@ public:
     }
   }
 
-  llvm::Expected<Kernels> build(const std::string &designPath);
+  llvm::Expected<Kernels> build(const std::string &designPath,
+                                function_ref<bool()> isWanted);
 
 private:
   llvm::Error parse(StringRef option, ArrayRef<std::string> texts,
@@ -51,7 +53,8 @@ private:
   bool hasVariants(const Declaration &declaration) const;
   std::vector<std::string> namesOfSources(const std::string &object) const;
   llvm::Error search(const std::string &designPath);
-  llvm::Error compile(const Setting &source);
+  KernelJob jobFor(const Setting &source) const;
+  llvm::Error findSources(const std::string &designPath);
   std::vector<const Kernel *> definersOf(StringRef symbol, size_t core) const;
   llvm::Error pick(size_t core);
 
@@ -148,7 +151,7 @@ llvm::Error KernelBuilder::search(const std::string &designPath) {
   return llvm::Error::success();
 }
 
-llvm::Error KernelBuilder::compile(const Setting &source) {
+KernelJob KernelBuilder::jobFor(const Setting &source) const {
   KernelOptions options = {.architecture =
                                *design.configuration.device->architecture,
                            .checked = request.checked};
@@ -165,12 +168,7 @@ llvm::Error KernelBuilder::compile(const Setting &source) {
     else
       options.flags.push_back(flag.value);
   }
-  llvm::Expected<Kernel> kernel = compileKernel(source.value, options);
-  if (!kernel)
-    return kernel.takeError();
-  log << kernel->warnings;
-  result.all.push_back(std::make_unique<Kernel>(std::move(*kernel)));
-  return llvm::Error::success();
+  return {source.value, std::move(options)};
 }
 
 /// The core's own objects hide the sources that are for every core.
@@ -215,16 +213,37 @@ llvm::Error KernelBuilder::pick(size_t core) {
   return llvm::Error::success();
 }
 
-llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath) {
+llvm::Error KernelBuilder::findSources(const std::string &designPath) {
   if (llvm::Error error = parse("--kernel", request.sources, sources))
     return error;
   if (llvm::Error error = parse("--kernel-flag", request.flags, flags))
     return error;
-  if (llvm::Error error = search(designPath))
+  return search(designPath);
+}
+
+llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath,
+                                             function_ref<bool()> isWanted) {
+  if (llvm::Error error = findSources(designPath)) {
+    isWanted();
     return error;
+  }
+  std::vector<KernelJob> jobs;
+  jobs.reserve(sources.size());
   for (const Setting &source : sources)
-    if (llvm::Error error = compile(source))
-      return error;
+    jobs.push_back(jobFor(source));
+  bool goesOn = false;
+  findKernels(jobs, [&] { goesOn = isWanted(); });
+  if (!goesOn)
+    return llvm::createStringError("the kernels are not wanted");
+  llvm::Error failure = compileKernels(jobs);
+  for (KernelJob &job : jobs) {
+    if (!job.kernel)
+      break;
+    log << job.kernel->warnings;
+    result.all.push_back(std::move(job.kernel));
+  }
+  if (failure)
+    return failure;
   for (size_t core = 0; core < cores.size(); ++core)
     if (llvm::Error error = pick(core))
       return error;
@@ -237,8 +256,9 @@ llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath) {
 llvm::Expected<Kernels> buildKernels(const Design &design,
                                      const std::string &designPath,
                                      const KernelRequest &request,
-                                     llvm::raw_ostream &log) {
-  return KernelBuilder(design, request, log).build(designPath);
+                                     llvm::raw_ostream &log,
+                                     function_ref<bool()> isWanted) {
+  return KernelBuilder(design, request, log).build(designPath, isWanted);
 }
 
 } // namespace tileproof

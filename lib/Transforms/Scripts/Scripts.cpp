@@ -48,8 +48,15 @@ public:
 private:
   static constexpr uint64_t mostOps = 1'000'000;
 
+  /// What an op has come to the last time that it was written out.
+  struct Visit {
+    uint32_t depth;
+    uint64_t ops;
+  };
+
   SymbolTableCollection symbols;
   uint64_t ops = 0;
+  DenseMap<Operation *, Visit> visits;
 };
 
 } // namespace
@@ -58,6 +65,14 @@ LogicalResult Expansion::visit(Operation *op, uint32_t depth) {
   if (depth > maxNesting)
     return op->emitError(cat("its sequences run themselves, or nest more than ",
                              maxNesting, " deep"));
+  // Only where a limit may be passed is there more to learn than the count.
+  if (auto last = visits.find(op); last != visits.end() &&
+                                   depth <= last->second.depth &&
+                                   ops + last->second.ops <= mostOps) {
+    ops += last->second.ops;
+    return success();
+  }
+  uint64_t before = ops;
   if (++ops > mostOps)
     return op->emitError(cat("its sequences come to more than ", mostOps,
                              " ops, which is the limit"));
@@ -68,9 +83,11 @@ LogicalResult Expansion::visit(Operation *op, uint32_t depth) {
   });
   for (Region &region : op->getRegions())
     llvm::append_range(inner, llvm::make_pointer_range(region.getOps()));
-  return success(llvm::all_of(inner, [&](Operation *each) {
-    return succeeded(visit(each, depth + 1));
-  }));
+  for (Operation *each : inner)
+    if (failed(visit(each, depth + 1)))
+      return failure();
+  visits[op] = {std::max(depth, visits.lookup(op).depth), ops - before};
+  return success();
 }
 
 /// The design's own locations have no name.
