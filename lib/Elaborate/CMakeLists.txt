@@ -2,9 +2,9 @@ tileproof_library(Elaborate MLIR
   USES TileproofDialect TileproofSim TileproofTrace MLIRAffineToStandard MLIRAnalysis
        MLIRSCFToControlFlow MLIRTransformUtils)
 tileproof_batch(TileproofElaborate
-  Design.cpp Elaboration.cpp ResourceUsage.cpp Routes/Flows.cpp Routes/Routes.cpp
-  Tiles/Addresses.cpp Tiles/Placement.cpp Tiles/Spilling.cpp Tiles/Storage.cpp
-  Routes/ControlOverlay.cpp Routes/Cuts.cpp)
+  Design.cpp Elaboration.cpp DeviceContext.cpp ResourceUsage.cpp Routes/Flows.cpp
+  Routes/Routes.cpp Tiles/Addresses.cpp Tiles/Placement.cpp Tiles/Spilling.cpp
+  Tiles/Storage.cpp Routes/ControlOverlay.cpp Routes/Cuts.cpp)
 tileproof_batch(TileproofElaborate IN Cores Cores.cpp Inlining.cpp Loops.cpp Narrowings.cpp
   Releases.cpp)
 tileproof_batch(TileproofElaborate

@@ -3,6 +3,7 @@
 #include "Transforms/Scripts/Extension.h"
 
 #include "Dialect/IR/Ops.h"
+#include "Elaborate/DeviceContext.h"
 #include "Elaborate/Fifos/Sharing.h"
 #include "Elaborate/ResourceUsage.h"
 #include "Exec/Abstract/CheckDesign.h"
@@ -143,6 +144,7 @@ static DiagnosedSilenceableFailure askChecker(Operation *op, bool follows) {
   if (auto outer = op->getParentOfType<DeviceOp>())
     devices.push_back(outer);
   op->walk([&](DeviceOp device) { devices.push_back(device); });
+  FixedModules fixed;
   SmallVector<Diagnostic> faults;
   std::set<std::pair<Operation *, std::string>> told;
   for (DeviceOp device : devices) {
