@@ -268,7 +268,9 @@ void checkElementType(Checker &check, Operation *op, MemRefType type) {
 
 void checkContents(Checker &check, Operation *op, MemRefType type,
                    ElementsAttr contents) {
-  if (contents.getNumElements() != type.getNumElements() ||
+  // The compiler writes as many of a buffer's elements as it is given.
+  if (contents.getNumElements() > type.getNumElements() ||
+      (contents.getNumElements() < type.getNumElements() && !isa<BufferOp>(op)) ||
       elementBytes(contents.getElementType()) != elementBytes(type))
     check.error(op, "an initial value of ",
                 debugString(contents.getShapedType()), " does not fit ",
