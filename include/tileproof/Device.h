@@ -13,7 +13,7 @@
 
 namespace tileproof {
 
-/// Each field but the last three is an option of `tileproof run`.
+/// Each field but the last four is an option of `tileproof run`.
 struct LoadOptions {
   KernelRequest kernels;
   /// Unless it is 0, the seed of an order of agents by chance.
@@ -27,12 +27,16 @@ struct LoadOptions {
   /// first, and that `write32` is not called. They mostly run sooner then.
   bool keepsSequence = false;
 
-  /// Whether the timing model watches, which takes memory for every step.
+  /// Whether the timing model watches, and the kernels' durations are
+  /// estimated.
   bool isTimed = false;
   /// Gets whole lines: the compiler's warnings, and which sources were taken.
   std::function<void(std::string_view)> onLog;
   /// Called often, with the share of a call of `dispatch` that is done.
   std::function<void(double)> onProgress;
+  /// Whether a timed Device keeps the timeline that `capture` and `page` show.
+  /// Without it, memory does not grow with the run.
+  bool keepsTimeline = true;
 };
 
 struct Tile {

@@ -14,4 +14,6 @@ tileproof_batch(TileproofAnalysis IN Hazards/Witness
 tileproof_batch(TileproofAnalysis IN Search Attempt.cpp Causes.cpp Check.cpp Orders.cpp Sequences.cpp)
 tileproof_batch(TileproofAnalysis IN Timing Costs.cpp Signals.cpp TimingModel.cpp)
 tileproof_batch(TileproofAnalysis IN Timing
+  CallMeter.cpp CriticalPath.cpp KernelTimes.cpp LaneTotals.cpp Throughput.cpp Timeline.cpp)
+tileproof_batch(TileproofAnalysis IN Timing
   Calibration.cpp Figures.cpp ProfileReport.cpp Recording.cpp)

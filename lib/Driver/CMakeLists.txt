@@ -15,6 +15,7 @@ tileproof_batch(TileproofDriver COLD
   Html/ReportPage.cpp Profile/Depths.cpp Profile/Prediction.cpp Profile/Profiler.cpp)
 tileproof_batch(TileproofDriver COLD
   Python/Origins.cpp Python/ProgramSources.cpp SavedCall.cpp)
+tileproof_batch(TileproofDriver COLD Profile/Comparison.cpp)
 add_dependencies(TileproofDriver PageParts)
 
 # What users link, and what the programs that the command starts load.

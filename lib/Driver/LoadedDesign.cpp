@@ -194,7 +194,8 @@ llvm::Error LoadedDesign::compile() {
   std::string log;
   llvm::raw_string_ostream stream(log);
   llvm::Expected<Kernels> built =
-      buildKernels(*fitted, pipeline->source->name(), options.kernels, stream);
+      buildKernels(*fitted, pipeline->source->name(), options.kernels, stream,
+                   options.isTimed);
   if (options.onLog && !log.empty())
     options.onLog(log);
   if (!built)
@@ -327,9 +328,10 @@ llvm::Expected<Array &> LoadedDesign::array() {
       checksAll && llvm::all_of(checked.findings(), [](const Finding &finding) {
         return classOf(finding.rule) == RuleClass::Deadlock;
       });
-  if (options.isTimed)
-    wanted.observers.push_back(&timingModel.emplace(workload.emplace(*fitted),
-                                                    profiler->kernelCycles()));
+  if (kernels.areTimed)
+    wanted.observers.push_back(&timingModel.emplace(
+        workload.emplace(*fitted, &native->meters), profiler->kernelCycles(),
+        profiler->timelineLimit(options.isTimed && options.keepsTimeline)));
   for (const std::unique_ptr<Observer> &observer : observers)
     wanted.observers.push_back(observer.get());
   wanted.onEnd = [this](Array &left) {
@@ -369,7 +371,7 @@ void LoadedDesign::inspect(Inspector next) {
   std::deque<Scripted> scripted = scriptAll(*fitted);
   AbstractBackend backend(scripted);
   DesignWorkload work(*fitted);
-  TimingModel model(work, choice.profile.kernelCycles);
+  TimingModel model(work, choice.profile.kernelCycles, briefTimeline);
   Machine machine(backend, scenario, {check.steps(), check.idleSteps()},
                   {&model});
   machine.finishes(fitted->sequence, check.dispatches.value_or(1));
@@ -426,7 +428,7 @@ std::shared_ptr<const WaitGraph> LoadedDesign::waitGraph() {
 }
 
 llvm::Expected<const Profile &> LoadedDesign::times() {
-  if (!timingModel || state != State::Ready)
+  if (!options.isTimed || !timingModel || state != State::Ready)
     return llvm::createStringError("there are no times, unless the design is "
                                    "loaded with isTimed and has finished");
   for (auto [event, names] : llvm::enumerate(timingModel->profile.raisers))
@@ -439,7 +441,8 @@ llvm::Expected<const Profiled &> LoadedDesign::profile() {
   if (!sofar)
     return sofar.takeError();
   if (!profiled)
-    profiled = profiler->complete(*sofar);
+    profiled =
+        profiler->complete(*sofar, dispatches, native->meters.estimates());
   return *profiled;
 }
 

@@ -185,16 +185,18 @@ llvm::Expected<const FindingList &> Pipeline::check() {
   return checked.emplace(std::move(report));
 }
 
-llvm::Expected<const Profiled *> Pipeline::profile() {
+llvm::Expected<const Profiled *> Pipeline::profile(bool keepsTimeline) {
   if (llvm::Error error = check().takeError())
     return error;
-  if (followed) {
+  if (followed && (!profiled || keepsTimeline)) {
     auto profiler = Profiler::create(followed->design, options,
                                      followed->elaboration, followed->scenario);
     if (!profiler)
       return profiler.takeError();
-    profiled = profiler->predict();
-    followed.reset();
+    profiled = profiler->predict(keepsTimeline);
+    if (keepsTimeline || !profiled ||
+        profiled->profile.timelineEnd > profiled->profile.cycles)
+      followed.reset();
   }
   return profiled ? &*profiled : nullptr;
 }

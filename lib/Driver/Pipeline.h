@@ -44,7 +44,7 @@ public:
   /// All that `check` finds, without fixes.
   llvm::Expected<const FindingList &> check();
   /// Null unless the design can be followed to its end with no data.
-  llvm::Expected<const Profiled *> profile();
+  llvm::Expected<const Profiled *> profile(bool keepsTimeline = true);
   /// How the design sets up its traces. `report` gets the faults.
   llvm::Expected<trace::DesignTrace> readTraces(FindingList &report);
 

@@ -57,6 +57,7 @@ void eachField(LoadOptions &load, auto field) {
   field("mostDispatches", load.mostDispatches);
   field("keepsSequence", load.keepsSequence);
   field("isTimed", load.isTimed);
+  field("keepsTimeline", load.keepsTimeline);
 }
 
 void eachField(SavedOptions &saved, auto field) {

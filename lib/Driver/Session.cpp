@@ -95,7 +95,8 @@ Report Session::checkAndFix(double seconds) {
 }
 
 std::optional<Prediction> Session::profile() {
-  const Profiled *profiled = orThrow(pipeline->profile());
+  const Profiled *profiled =
+      orThrow(pipeline->profile(/*keepsTimeline=*/false));
   return profiled ? std::optional(predictionOf(*profiled)) : std::nullopt;
 }
 

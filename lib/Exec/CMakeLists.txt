@@ -32,6 +32,10 @@ tileproof_batch(TileproofExec COLD IN Native
   Linker.cpp ProcessCalls.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel VectorTuning.cpp)
 tileproof_batch(TileproofExec COLD IN Native CallingConvention.cpp KernelMemory.cpp)
+tileproof_batch(TileproofExec COLD IN Estimate ApiCalls.cpp ApiSignature.cpp Steps.cpp)
+tileproof_batch(TileproofExec IN Estimate Schedule.cpp)
+tileproof_batch(TileproofExec COLD IN Estimate ChipCode.cpp Counters.cpp)
+tileproof_batch(TileproofExec COLD IN Estimate Dependences.cpp InstructionSteps.cpp Pricing.cpp)
 # For tileproof/core.h, which both sides of a kernel's calls include.
 target_include_directories(TileproofExec PUBLIC ${PROJECT_SOURCE_DIR}/runtime/kernel)
 

@@ -168,6 +168,10 @@ std::vector<Finding> Board::takeFindings() {
     faults.add(Rule::NotModelled, {},
                cat("a counter depends on the event ", event,
                    ", which the timing model never raises by itself"));
+  if (std::exchange(clock.hasCountedTooLong, false))
+    faults.add(Rule::NotModelled, {},
+               cat("a counter has run past the timeline's limit of ",
+                   wholeTimeline, " entries, so its count may be too low"));
   return faults.takeFindings();
 }
 

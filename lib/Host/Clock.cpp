@@ -35,12 +35,8 @@ void Clock::tickAtOnce() {
 }
 
 void Clock::forget() {
-  if (!counters.empty())
-    return;
-  for (Profile::Lane &lane : timingModel.profile.lanes) {
-    lane.spans.clear();
-    lane.marks.clear();
-  }
+  if (counters.empty())
+    timingModel.clearTimeline();
 }
 
 uint32_t Clock::count(Coord tile, EventModule module, unsigned index) {
@@ -50,6 +46,7 @@ uint32_t Clock::count(Coord tile, EventModule module, unsigned index) {
   Signals signals(timingModel.profile, now());
   uint64_t more = signals.counter({tile, module}, index, found->second.since);
   unmodelled.merge(signals.unmodelled);
+  hasCountedTooLong |= timingModel.profile.timelineEnd < timingModel.hostTime();
   return found->second.base + more;
 }
 

@@ -27,6 +27,8 @@ public:
 
   /// The events that counters have asked for, and that the model never raises.
   std::set<std::string> unmodelled;
+  /// Whether a counter has been read past the end of the timeline.
+  bool hasCountedTooLong = false;
 
 private:
   struct Counter {

@@ -62,7 +62,7 @@ HostRun::run(const HostRequest &request,
     pipeline.finish(one);
     tell(Report({pipeline.source, std::move(one)}));
   };
-  DesignWorkload workload(design);
+  DesignWorkload workload(design, &loaded.cores().meters);
   HostServerOptions options = {{workload, loaded.kernelCycles(),
                                 interface.initialised,
                                 checkOptions(pipeline.options).idleSteps()},

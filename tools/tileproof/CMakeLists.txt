@@ -9,6 +9,7 @@ tileproof_batch(TileproofTool COLD
 tileproof_batch(TileproofTool COLD XrtCommand.cpp)
 tileproof_batch(TileproofTool COLD IN lsp
   Definitions.cpp Document.cpp Publication.cpp Runner.cpp Server.cpp TraceEvents.cpp)
+tileproof_batch(TileproofTool COLD CompareCommand.cpp)
 target_include_directories(TileproofTool PUBLIC .)
 
 add_executable(tileproof)

@@ -26,8 +26,9 @@ struct DeviceOptions {
   SavedOptions saved() const {
     SavedOptions all = {choice,       load, threads, choice.printsProfile(),
                         printsStatus, page, trace};
+    all.load.keepsTimeline = !page.empty() || !trace.empty();
     all.load.isTimed =
-        all.printsProfile || printsStatus || !page.empty() || !trace.empty();
+        all.printsProfile || printsStatus || all.load.keepsTimeline;
     return all;
   }
 };

@@ -22,6 +22,7 @@ constexpr auto helpExamples = std::to_array<HelpExample>({
     {"host", "tileproof host aie.mlir test.cpp"},
     {"xrt", "tileproof xrt design.mlir --kernel=scale.cc test.cpp -- -x "
             "final.xclbin -i insts.bin"},
+    {"compare", "tileproof compare small.mlir large.mlir --kernel=scale.cc"},
     {"trace", "tileproof trace summary trace.txt --design=design.mlir"},
     {"summary", "tileproof trace summary trace.txt --design=design.mlir"},
     {"decode",

@@ -1,6 +1,7 @@
 // The command line. It only fills in a command's struct, and runs that.
 
 #include "CheckCommand.h"
+#include "CompareCommand.h"
 #include "Dialect/Reader/Bytecode.h"
 #include "ExplainCommand.h"
 #include "HelpExamples.h"
@@ -116,6 +117,23 @@ CLI::App *addHost(CLI::App &app, HostCommand &host) {
   return command;
 }
 
+CLI::App *addCompare(CLI::App &app, CompareCommand &compare) {
+  CLI::App *command = app.add_subcommand(
+      "compare", "Rank designs by their predicted time, in one table");
+  command
+      ->add_option("designs", compare.designs,
+                   "MLIR files; DESIGN= keeps a kernel's option to one of them")
+      ->type_name("FILE")
+      ->required();
+  addWord(*command, "--format", compare.printsJson,
+          {{"text", false}, {"json", true}}, "How to print the table");
+  addKernels(*command, compare.kernels);
+  addChoice(*command, compare.choice);
+  for (const char *name : {"--insts", "--profile", "--what-if", "--calibrate"})
+    command->remove_option(command->get_option(name));
+  return command;
+}
+
 CLI::App *addExplain(CLI::App &app, ExplainCommand &explain) {
   CLI::App *command = app.add_subcommand(
       "explain", "Give a rule's cause, an example and its cure");
@@ -179,6 +197,8 @@ int runCommand(int argc, char **argv) {
   const auto *own =
       name == "xrt" ? llvm::find(words, llvm::StringRef("--")) : words.end();
   addXrt(app, {std::min(own + 1, words.end()), words.end()}, programStatus);
+  CompareCommand compare;
+  addCompare(app, compare)->callback([&] { status = compare.run(); });
   addTrace(app, status);
   app.add_subcommand("opt", "Upgrade a design, or run passes on it");
   app.add_subcommand("lsp", "Show findings in an editor");

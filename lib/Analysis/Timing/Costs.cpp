@@ -17,4 +17,11 @@ const Costs &costsOf(const Architecture &architecture) {
   return &architecture == &aie2p ? newest : second;
 }
 
+DeviceClock clockOf(const TargetModel &device) {
+  if (!device.name.starts_with("npu"))
+    return {};
+  return device.architecture == &aie2p ? DeviceClock{1800, 90}
+                                       : DeviceClock{1000, 150};
+}
+
 } // namespace tileproof

@@ -4,7 +4,7 @@
 #ifndef TILEPROOF_ANALYSIS_TIMING_COSTS_H
 #define TILEPROOF_ANALYSIS_TIMING_COSTS_H
 
-#include "Target/Architecture.h"
+#include "Target/TargetModel.h"
 
 namespace tileproof {
 
@@ -45,6 +45,14 @@ struct Costs {
 };
 
 const Costs &costsOf(const Architecture &architecture);
+
+struct DeviceClock {
+  double megahertz = 1000;
+  /// What the host and its driver add to each dispatch.
+  double dispatchMicroseconds = 0;
+};
+
+DeviceClock clockOf(const TargetModel &device);
 
 } // namespace tileproof
 

@@ -11,9 +11,9 @@ namespace {
 using Span = Profile::Span;
 using State = Profile::State;
 
-/// Goes back from the end, and from each wait to whoever ended it.
+/// Goes back from the timeline's end, and from each wait to whoever ended it.
 void markCriticalPath(Profile &profile) {
-  double time = profile.cycles;
+  double time = std::min(profile.cycles, profile.timelineEnd);
   uint32_t lane = 0;
   for (uint32_t i = 0; profile.lanes[lane].spans.empty() ||
                        profile.lanes[lane].spans.back().end < time;
@@ -39,92 +39,89 @@ void markCriticalPath(Profile &profile) {
   }
 }
 
-double criticalPart(const Span &span) {
-  return span.criticalEnd > 0 ? span.criticalEnd - span.begin : 0;
-}
+using Shares = std::map<CriticalPaths::Activity, double>;
 
-std::optional<double> steadyRate(const Profile::Lane &lane) {
-  double moving = 0;
-  double last = 0;
-  for (const Span &span : lane.spans)
-    if (span.state == State::Moving) {
-      moving += span.end - span.begin;
-      last = span.end;
-    }
-  double left = moving / 4;
-  for (const Span &span : lane.spans)
-    if (span.state == State::Moving) {
-      if (left < span.end - span.begin)
-        return 0.75 * static_cast<double>(lane.words * wordBytes) /
-               (last - span.begin - left);
-      left -= span.end - span.begin;
-    }
-  return std::nullopt;
-}
-
-LaneFigures sumUp(const Profile &profile, uint32_t index) {
+LaneFigures sumUp(const Profile &profile, const Shares &critical,
+                  uint32_t index) {
   const Profile::Lane &lane = profile.lanes[index];
-  LaneFigures figures = {index};
-  std::map<uint32_t, double> waits;
-  for (const Span &span : lane.spans) {
-    double cycles =
-        std::max(std::min(span.end, profile.cycles) - span.begin, 0.0);
-    figures.critical += criticalPart(span);
-    if (span.state == State::Idle)
-      continue;
-    (span.waits() ? figures.waiting : figures.busy) += cycles;
-    if (!span.waits())
-      continue;
-    waits[span.other] += cycles;
-    if (waits[span.other] > figures.longestWait) {
-      figures.waitsFor = span.other;
-      figures.longestWait = waits[span.other];
+  LaneTotals::Sums sums = lane.totals.until(profile.cycles);
+  LaneFigures figures = {index, sums.busy};
+  for (auto [other, cycles] : sums.waits) {
+    figures.waiting += cycles;
+    if (cycles > figures.longestWait) {
+      figures.waitsFor = other;
+      figures.longestWait = cycles;
     }
   }
-  if (lane.port && lane.port->kind == Port::Dma && lane.port->tile.row == 0)
-    figures.bytesPerCycle = steadyRate(lane);
+  for (auto [activity, cycles] : critical)
+    if (activity.lane == index)
+      figures.critical += std::max(cycles, 0.0);
+  if (std::optional<double> cycles = lane.totals.lastThreeQuarters())
+    figures.bytesPerCycle =
+        0.75 * static_cast<double>(lane.words * wordBytes) / *cycles;
   return figures;
 }
 
-std::string nameBottleneck(const Profile &profile) {
+std::string nameOf(const Profile &profile, CriticalPaths::Activity activity) {
+  const Profile::Lane &lane = profile.lanes[activity.lane];
+  auto state = static_cast<State>(activity.state);
+  if (state == State::Calling)
+    return "the kernel @" + profile.kernels[activity.kernel];
+  if (!lane.port)
+    return "the firmware's work on the sequence";
+  if (lane.port->kind == Port::Core)
+    return "the code of " + lane.name;
+  // A fifo's channels count together.
+  return (state == State::Moving ? "moving " : "starting to move ") +
+         (lane.name.starts_with('@') ? lane.name.substr(0, lane.name.find(' '))
+                                     : "the data of " + lane.name);
+}
+
+void nameBottleneck(const Profile &profile, const Shares &critical,
+                    Figures &figures) {
   std::map<std::string, double> shares;
-  for (const Profile::Lane &lane : profile.lanes) {
-    // A fifo's channels count together.
-    std::string payload = lane.name.starts_with('@')
-                              ? lane.name.substr(0, lane.name.find(' '))
-                              : "the data of " + lane.name;
-    for (const Span &span : lane.spans) {
-      if (span.criticalEnd == 0)
-        continue;
-      std::string what = "the firmware's work on the sequence";
-      if (span.state == State::Calling)
-        what = "the kernel @" + profile.kernels[span.kernel];
-      else if (lane.port && lane.port->kind == Port::Core)
-        what = "the code of " + lane.name + ", roughly estimated,";
-      else if (lane.port)
-        what = (span.state == State::Moving ? "moving " : "starting to move ") +
-               payload;
-      shares[what] += criticalPart(span);
-    }
-  }
+  for (auto [activity, cycles] : critical)
+    shares[nameOf(profile, activity)] += cycles;
+  figures.bottleneck = "Nothing takes any time.";
   if (shares.empty())
-    return "Nothing takes any time.";
+    return;
   auto [what, cycles] = *std::ranges::max_element(
       shares, {}, [](const auto &each) { return each.second; });
-  return cat("The bottleneck: ", what, " takes ",
-             std::lround(100 * cycles / profile.cycles),
-             "% of the critical path.");
+  figures.slowestPart = what;
+  figures.slowestShare = cycles / profile.cycles;
+  figures.bottleneck =
+      cat("The bottleneck: ", what,
+          what.starts_with("the code") ? ", roughly estimated," : "", " takes ",
+          std::lround(100 * figures.slowestShare), "% of the critical path.");
 }
 
 } // namespace
 
+std::vector<std::string> Figures::estimatedKernels() const {
+  std::vector<std::string> names;
+  for (const auto &[name, estimate] : estimates)
+    if (!kernelCycles.contains(name))
+      names.push_back(name);
+  return names;
+}
+
+const TileMemory *Figures::fullestTile() const {
+  auto found = std::ranges::min_element(memory, {}, [](const TileMemory &each) {
+    return static_cast<double>(each.spareBytes) /
+           static_cast<double>(each.spareBytes + each.usedBytes);
+  });
+  return found == memory.end() ? nullptr : &*found;
+}
+
 Figures figuresOf(Profile &profile) {
   markCriticalPath(profile);
-  Figures figures = {{}, nameBottleneck(profile)};
+  Shares critical = profile.paths.sharesOf(profile.criticalPath);
+  Figures figures;
+  nameBottleneck(profile, critical, figures);
   for (uint32_t lane = 0; lane < profile.lanes.size(); ++lane)
     if (const Profile::Lane &each = profile.lanes[lane];
         !each.port || each.port->kind == Port::Core || each.words > 0)
-      figures.lanes.push_back(sumUp(profile, lane));
+      figures.lanes.push_back(sumUp(profile, critical, lane));
   std::ranges::sort(figures.lanes, {}, [&](const LaneFigures &each) {
     return std::pair(profile.lanes[each.lane].port, each.lane);
   });

@@ -3,7 +3,7 @@
 #ifndef TILEPROOF_ANALYSIS_TIMING_FIGURES_H
 #define TILEPROOF_ANALYSIS_TIMING_FIGURES_H
 
-#include "Analysis/Timing/Profile.h"
+#include "Analysis/Timing/Throughput.h"
 
 #include <map>
 
@@ -50,16 +50,39 @@ struct DepthAdvice {
   int64_t bytes = 0;
 };
 
+/// What a tile's buffers and its stack take, and what they leave.
+struct TileMemory {
+  Coord tile;
+  uint64_t usedBytes = 0;
+  uint64_t spareBytes = 0;
+};
+
 struct Figures {
   /// For the lanes that do anything.
   std::vector<LaneFigures> lanes;
+  /// A sentence, what it names, and that part's share of the critical path.
   std::string bottleneck;
+  std::string slowestPart = "nothing";
+  double slowestShare = 0;
+  Throughput throughput = {};
+  /// For the tiles whose memory is used.
+  std::vector<TileMemory> memory = {};
+  /// The durations that were given or calibrated, which win over estimates.
   std::map<std::string, double> kernelCycles = {};
+  KernelEstimates estimates = {};
   std::vector<Comparison> comparisons = {};
   std::vector<DepthAdvice> depths = {};
+  /// Whether advice was left out, as it would rest on unknown durations.
+  bool withholdsAdvice = false;
+
+  /// Those whose estimates the profile rests on.
+  std::vector<std::string> estimatedKernels() const;
+  /// The one with the least share to spare; null if there is none.
+  const TileMemory *fullestTile() const;
 };
 
-/// Also marks the critical path in the profile.
+/// Gives the lanes and the bottleneck, and marks the critical path in the
+/// timeline.
 Figures figuresOf(Profile &profile);
 
 } // namespace tileproof

@@ -4,9 +4,12 @@
 #ifndef TILEPROOF_ANALYSIS_TIMING_PROFILE_H
 #define TILEPROOF_ANALYSIS_TIMING_PROFILE_H
 
+#include "Analysis/Timing/CriticalPath.h"
+#include "Analysis/Timing/LaneTotals.h"
 #include "Sim/Port.h"
 #include "Target/Registers.h"
 
+#include <cmath>
 #include <set>
 #include <vector>
 
@@ -72,7 +75,13 @@ struct Profile {
     /// In order, and none overlap.
     std::vector<Span> spans = {};
     std::vector<Mark> marks = {};
+    /// These two cover the whole run, however short the timeline.
     uint64_t words = 0;
+    LaneTotals totals = {};
+
+    bool isShimChannel() const {
+      return port && port->kind == Port::Dma && port->tile.row == 0;
+    }
   };
 
   struct Write {
@@ -96,6 +105,10 @@ struct Profile {
   uint64_t traceWords = 0;
   /// When the sequence ends; without one, when all has come to rest.
   double cycles = 0;
+  /// The spans, marks and writes are complete only before this.
+  double timelineEnd = INFINITY;
+  CriticalPaths paths;
+  CriticalPaths::End criticalPath = 0;
 };
 
 } // namespace tileproof

@@ -49,6 +49,88 @@ void printLanes(llvm::raw_ostream &out, const Profile &profile,
         << " less busy; --format=json has all)\n";
 }
 
+std::string listKernels(const auto &kernels) {
+  std::vector<std::string> names;
+  names.reserve(kernels.size());
+  for (const std::string &kernel : kernels)
+    names.push_back("@" + printable(kernel));
+  return listed(names);
+}
+
+void printThroughput(llvm::raw_ostream &out, const Throughput &rates) {
+  constexpr double giga = 1e9;
+  out << llvm::formatv("Time: {0:F1} us at {1:F0} MHz", rates.microseconds,
+                       rates.megahertz);
+  if (rates.overheadMicroseconds > 0)
+    out << llvm::formatv(", with {0:F0} us of overhead for dispatching",
+                         rates.overheadMicroseconds);
+  auto print = [&](const Throughput::Rate &rate, const char *what) {
+    out << llvm::formatv("  {0,9:F3} {1}, of a peak of {2:F1}\n",
+                         rate.reached / giga, what, rate.peak / giga);
+  };
+  out << '\n';
+  print(rates.read, "GB/s from the host");
+  print(rates.written, "GB/s to the host");
+  if (rates.macs)
+    print(*rates.macs, "billion multiply-accumulates a second");
+}
+
+void printEstimates(llvm::raw_ostream &out, const Figures &figures) {
+  auto at = [](const std::string &line) {
+    return line.empty() ? "" : " at " + printable(line);
+  };
+  for (const auto &[name, kernel] : figures.estimates) {
+    auto given = figures.kernelCycles.find(name);
+    out << cat(
+        "\n@", printable(name), ", ", counted(kernel.calls, "call"), ": ",
+        given == figures.kernelCycles.end()
+            ? ""
+            : cat("taken as ", whole(given->second), " cycles; "),
+        "estimate ", whole(kernel.cost.cycles), " cycles, bound ",
+        whole(kernel.bound), " from ", describe(kernel.busiestSlot), "\n");
+    if (kernel.limitedCycles > 0)
+      out << cat("  ", whole(100 * kernel.limitedCycles / kernel.cost.cycles),
+                 "% is", at(kernel.line), ", limited by ",
+                 describe(kernel.limit), "\n");
+    for (const KernelEstimate::Hint &hint : kernel.hints)
+      out << cat("  to save about ", whole(hint.savedCycles), " cycles",
+                 at(hint.line), ", ", describe(hint.remedy), "\n");
+  }
+}
+
+/// Tiles with as much to spare share a line.
+void printMemory(llvm::raw_ostream &out, const Figures &figures) {
+  std::map<std::pair<uint64_t, uint64_t>, std::vector<std::string>> tiles;
+  for (const TileMemory &each : figures.memory)
+    tiles[{each.spareBytes, each.spareBytes + each.usedBytes}].push_back(
+        cat(each.tile));
+  if (!tiles.empty())
+    out << "\nSpare memory:\n";
+  for (const auto &[bytes, names] : tiles)
+    out << cat("  ", bytes.first, " of ", bytes.second, " bytes on ",
+               listed(names), "\n");
+}
+
+json::Value asJson(const Throughput::Rate &rate) {
+  return json::Object{{"per_second", rate.reached}, {"peak", rate.peak}};
+}
+
+json::Value asJson(const KernelEstimate &kernel) {
+  json::Array hints;
+  for (const KernelEstimate::Hint &hint : kernel.hints)
+    hints.push_back(json::Object{{"remedy", nameOf(hint.remedy)},
+                                 {"saves", whole(hint.savedCycles)},
+                                 {"line", validUtf8(hint.line)}});
+  return json::Object{{"calls", kernel.calls},
+                      {"estimate", whole(kernel.cost.cycles)},
+                      {"bound", whole(kernel.bound)},
+                      {"busiest_slot", nameOf(kernel.busiestSlot)},
+                      {"limit", nameOf(kernel.limit)},
+                      {"line", validUtf8(kernel.line)},
+                      {"macs", whole(kernel.cost.macs)},
+                      {"hints", std::move(hints)}};
+}
+
 json::Value asJson(const CallRhythm &rhythm) {
   return json::Object{{"calls", rhythm.calls},
                       {"period", whole(rhythm.period)},
@@ -76,14 +158,18 @@ void printProfile(llvm::raw_ostream &out, const Profile &profile,
   out << "Predicted: " << (profile.untimedKernels.empty() ? "" : "at least ")
       << whole(profile.cycles) << " cycles. " << printable(figures.bottleneck)
       << '\n';
-  if (!profile.untimedKernels.empty()) {
-    std::vector<std::string> names;
-    names.reserve(profile.untimedKernels.size());
-    for (const std::string &kernel : profile.untimedKernels)
-      names.push_back("@" + printable(kernel));
-    out << "This is a bound that leaves out the time in " << listed(names)
-        << "; give that with --kernel-cycles or --calibrate.\n";
-  }
+  if (!profile.untimedKernels.empty())
+    out << "This is a bound that leaves out the time in "
+        << listKernels(profile.untimedKernels)
+        << "; give that with --kernel-cycles or --calibrate, or let `tileproof "
+           "run --profile` estimate it.\n";
+  if (std::vector<std::string> names = figures.estimatedKernels();
+      !names.empty())
+    out << "The time in " << listKernels(names)
+        << " is estimated from the source; --kernel-cycles or --calibrate "
+           "gives "
+           "a measured one.\n";
+  printThroughput(out, figures.throughput);
   for (const LaneFigures &each : figures.lanes)
     if (const Profile::Lane &lane = profile.lanes[each.lane];
         each.bytesPerCycle && !lane.port->sends())
@@ -91,6 +177,8 @@ void printProfile(llvm::raw_ostream &out, const Profile &profile,
           "Steady state: {0:F3} bytes a cycle into the host, at {1}\n",
           *each.bytesPerCycle, printable(lane.name));
   printLanes(out, profile, figures.lanes);
+  printEstimates(out, figures);
+  printMemory(out, figures);
 
   if (!figures.comparisons.empty())
     out << '\n';
@@ -116,6 +204,11 @@ void printProfile(llvm::raw_ostream &out, const Profile &profile,
                ": ", each.least, " (now ", each.present, "), ",
                whole(each.cycles), " cycles, ", std::abs(each.bytes), " bytes ",
                each.bytes < 0 ? "less" : "more", " on a tile\n");
+  if (figures.withholdsAdvice)
+    out << cat("\nThere is no advice on ",
+               figures.depths.empty() ? "" : "the other ",
+               "depths, as it would depend on the time in ",
+               listKernels(profile.untimedKernels), ".\n");
 }
 
 json::Value profileAsJson(const Profile &profile, const Figures &figures) {
@@ -129,6 +222,18 @@ json::Value profileAsJson(const Profile &profile, const Figures &figures) {
                                      ? json::Value(nullptr)
                                      : whole(cycles->second);
   }
+  json::Object estimates;
+  for (const auto &[name, kernel] : figures.estimates)
+    estimates[validUtf8(name)] = asJson(kernel);
+  for (const std::string &name : figures.estimatedKernels())
+    kernels[validUtf8(name)] = whole(figures.estimates.at(name).cost.cycles);
+  json::Array memory;
+  for (const TileMemory &each : figures.memory)
+    memory.push_back(json::Object{{"column", each.tile.column},
+                                  {"row", each.tile.row},
+                                  {"used", each.usedBytes},
+                                  {"spare", each.spareBytes}});
+  const Throughput &rates = figures.throughput;
   json::Array comparisons;
   for (const Comparison &each : figures.comparisons)
     comparisons.push_back(json::Object{{"column", each.tile.column},
@@ -146,7 +251,16 @@ json::Value profileAsJson(const Profile &profile, const Figures &figures) {
                                     {"bytes", each.bytes}});
   return json::Object{{"cycles", whole(profile.cycles)},
                       {"bottleneck", validUtf8(figures.bottleneck)},
+                      {"slowest_part", validUtf8(figures.slowestPart)},
+                      {"microseconds", rates.microseconds},
+                      {"overhead_microseconds", rates.overheadMicroseconds},
+                      {"megahertz", rates.megahertz},
+                      {"bytes_read", asJson(rates.read)},
+                      {"bytes_written", asJson(rates.written)},
+                      {"macs", rates.macs ? asJson(*rates.macs) : nullptr},
+                      {"memory", std::move(memory)},
                       {"kernels", std::move(kernels)},
+                      {"estimates", std::move(estimates)},
                       {"lanes", std::move(lanes)},
                       {"comparisons", std::move(comparisons)},
                       {"depths", std::move(depths)}};

@@ -65,7 +65,9 @@ std::vector<uint32_t> interleave(llvm::ArrayRef<std::vector<uint32_t>> units) {
 } // namespace
 
 Recording record(const Profile &profile) {
-  uint64_t end = std::llround(profile.cycles) + afterEnd;
+  bool isCut = profile.timelineEnd < profile.cycles;
+  uint64_t end = isCut ? std::llround(profile.timelineEnd)
+                       : std::llround(profile.cycles) + afterEnd;
   Signals signals(profile, end);
   Recording recording;
   std::vector<std::vector<uint32_t>> units;
@@ -90,11 +92,15 @@ Recording record(const Profile &profile) {
   recording.words = interleave(units);
   if (units.empty())
     recording.warnings.emplace_back("the design records no trace");
-  if (recording.words.size() > profile.traceWords) {
+  if (isCut && recording.words.size() <= profile.traceWords)
     recording.warnings.push_back(
-        cat("the trace needs ", recording.words.size() * wordBytes,
-            " bytes, and is cut off at the ", profile.traceWords * wordBytes,
-            " that the host receives"));
+        cat("the trace ends at cycle ", end,
+            ", where the timeline has reached its limit"));
+  if (recording.words.size() > profile.traceWords) {
+    recording.warnings.push_back(cat(
+        "the trace needs ", isCut ? "more than " : "",
+        recording.words.size() * wordBytes, " bytes, and is cut off at the ",
+        profile.traceWords * wordBytes, " that the host receives"));
     recording.words.resize(profile.traceWords);
   }
   auto warnOf = [&](const std::set<std::string> &names, const char *what) {

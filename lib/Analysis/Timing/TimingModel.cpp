@@ -2,6 +2,8 @@
 
 #include "Analysis/Hangs/WaitNotes.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 namespace tileproof {
 
 using Mark = Profile::Mark;
@@ -26,8 +28,11 @@ uint32_t TimingModel::laneOf(const Agent *agent) {
     parties.emplace_back();
   }
   lane = slot->second;
-  parties[lane] = {parties[lane].time};
-  waitFor(lane, State::Idle, {hostLane, loadedAt});
+  Party &party = parties[lane];
+  party = {party.time, party.path};
+  if (const Core *core = asCore(agent); core && records)
+    party.meter = workload.meterOf(core->outline);
+  waitFor(lane, State::Idle, loadedAt);
   return lane;
 }
 
@@ -58,11 +63,14 @@ double TimingModel::wordCycles(const Port &port) const {
 
 double TimingModel::readHost(double from, uint64_t words, double leastCycles) {
   constexpr double stretchCycles = 256;
+  constexpr size_t mostStretches = 1 << 16;
   auto left = static_cast<double>(words * wordBytes);
   double ownRate = left / leastCycles;
   double time = from;
   for (auto stretch = static_cast<uint64_t>(from / stretchCycles); left > 0;
        ++stretch) {
+    if (bytesRead.size() > mostStretches)
+      bytesRead.erase(bytesRead.begin());
     double &used = bytesRead[stretch];
     double end = static_cast<double>(stretch + 1) * stretchCycles;
     double taken = std::min({left, ownRate * (end - time),
@@ -74,33 +82,90 @@ double TimingModel::readHost(double from, uint64_t words, double leastCycles) {
   return time - from;
 }
 
+void TimingModel::record(uint32_t lane, const Profile::Span &span) {
+  Party &party = parties[lane];
+  Profile::Lane &kept = profile.lanes[lane];
+  timeline.add(profile, lane, span);
+  if (party.meter)
+    party.meter->now = party.time;
+  if (span.waits()) {
+    if (span.state != State::Idle)
+      kept.totals.add(span.begin, span.end, span.other);
+    return;
+  }
+  kept.totals.add(span.begin, span.end);
+  if (span.state == State::Moving && kept.isShimChannel())
+    kept.totals.addMoving(span.begin, span.end);
+  party.path = profile.paths.extend(
+      party.path, {lane, static_cast<uint8_t>(span.state), span.kernel},
+      span.end - span.begin);
+}
+
+void TimingModel::compactPaths() {
+  if (!profile.paths.isFull())
+    return;
+  std::vector<CriticalPaths::End *> ends = {&profile.criticalPath,
+                                            &loadedAt.path};
+  for (Party &party : parties) {
+    ends.push_back(&party.path);
+    for (Stamp &stamp : llvm::concat<Stamp>(party.pushes, party.tcts))
+      ends.push_back(&stamp.path);
+  }
+  auto addAll = [&](std::deque<Credit> &credits, Stamp &last) {
+    ends.push_back(&last.path);
+    for (Credit &credit : credits)
+      ends.push_back(&credit.stamp.path);
+  };
+  for (auto &[id, lock] : locks)
+    addAll(lock.credits, lock.lastChange);
+  for (Stream &stream : streams)
+    addAll(stream.words, stream.drained);
+  for (auto &[arbiter, stamp] : arbiters)
+    ends.push_back(&stamp.path);
+  profile.paths.compact(ends);
+}
+
 void TimingModel::spend(uint32_t lane, State state, double cycles) {
   if (cycles <= 0)
     return;
-  std::vector<Profile::Span> &spans = profile.lanes[lane].spans;
   double begin = std::exchange(parties[lane].time, parties[lane].time + cycles);
   if (!records)
     return;
-  if (!spans.empty() && spans.back().state == state && state != State::Calling)
-    spans.back().end = begin + cycles;
-  else
-    spans.push_back({begin, begin + cycles, state});
+  record(lane, {begin, begin + cycles, state});
+  compactPaths();
+}
+
+void TimingModel::spendIn(uint32_t lane, const std::string &kernel,
+                          uint64_t calls, double cycles) {
+  double begin = std::exchange(parties[lane].time, parties[lane].time + cycles);
+  if (!records || cycles <= 0)
+    return;
+  auto known = std::ranges::find(profile.kernels, kernel);
+  auto number = static_cast<uint32_t>(known - profile.kernels.begin());
+  if (known == profile.kernels.end())
+    profile.kernels.push_back(kernel);
+  record(lane, {.begin = begin,
+                .end = begin + cycles,
+                .state = State::Calling,
+                .kernel = number,
+                .calls = calls});
+  compactPaths();
 }
 
 void TimingModel::waitFor(uint32_t lane, State state, Stamp cause,
                           double delay) {
-  double &time = parties[lane].time;
-  if (cause.time + delay <= time)
+  Party &party = parties[lane];
+  if (cause.time + delay <= party.time)
     return;
+  double begin = std::exchange(party.time, cause.time + delay);
+  party.path = cause.path;
   if (records)
-    profile.lanes[lane].spans.push_back(
-        {time, cause.time + delay, state, cause.lane, cause.time});
-  time = cause.time + delay;
+    record(lane, {begin, party.time, state, cause.lane, cause.time});
 }
 
 void TimingModel::mark(uint32_t lane, Mark::Kind kind, uint64_t number) {
   if (records)
-    profile.lanes[lane].marks.push_back({parties[lane].time, kind, number});
+    timeline.add(profile, lane, Mark{parties[lane].time, kind, number});
 }
 
 void TimingModel::beginWork(uint32_t lane) {
@@ -118,6 +183,7 @@ void TimingModel::endWork(uint32_t lane) {
 void TimingModel::advanceHost(double to) {
   spend(hostLane, State::Overhead, to - hostTime());
   profile.cycles = hostTime();
+  profile.criticalPath = parties[hostLane].path;
 }
 
 double TimingModel::latest() const {
@@ -128,7 +194,10 @@ void TimingModel::loaded(Array &next) {
   array = &next;
   profile.device = profile.device ? profile.device : &next.fabric.device;
   costs = &costsOf(*profile.device->architecture);
-  loadedAt = hostTime();
+  loadedAt = stampOf(hostLane);
+  for (const CoreOutline &core : next.fabric.configuration.cores)
+    if (CallMeter *meter = workload.meterOf(core))
+      meter->restart(kernelCycles, loadedAt.time);
   lanes.clear();
   locks.clear();
   streams.clear();
@@ -167,31 +236,35 @@ void TimingModel::executing(const Instruction &instruction) {
 void TimingModel::noteWrite(const WriteWords &write) {
   TileAddress address = write.first;
   for (uint32_t word : write.words) {
-    profile.writes.push_back({hostTime(), address, word, write.mask});
+    timeline.add(profile, {hostTime(), address, word, write.mask});
     address.offset += wordBytes;
   }
 }
 
 void TimingModel::sequenceEnded() {
-  profile.cycles = hostTime() > 0 ? hostTime() : latest();
+  const Party &last =
+      hostTime() > 0 ? parties[hostLane]
+                     : *std::ranges::max_element(parties, {}, &Party::time);
+  profile.cycles = last.time;
+  profile.criticalPath = last.path;
   hasWaited = false;
 }
 
 void TimingModel::tctTaken(const Channel &channel) {
   uint32_t lane = laneOf(&channel);
-  waitFor(hostLane, State::AwaitingTct, {lane, parties[lane].tcts.front()});
+  waitFor(hostLane, State::AwaitingTct, parties[lane].tcts.front());
   parties[lane].tcts.pop_front();
 }
 
 void TimingModel::enabled(const Agent &agent) {
   uint32_t lane = laneOf(&agent);
-  waitFor(lane, State::Idle, {hostLane, hostTime()});
+  waitFor(lane, State::Idle, stampOf(hostLane));
   if (const Core *core = asCore(&agent); core && !core->lastSite())
     parties[lane].site.reset();
 }
 
 void TimingModel::taskPushed(const Channel &channel) {
-  parties[laneOf(&channel)].pushes.push_back(hostTime());
+  parties[laneOf(&channel)].pushes.push_back(stampOf(hostLane));
   if (channel.takesTrace())
     profile.traceWords += channel.pending().back().words.value_or(0);
 }
@@ -199,7 +272,7 @@ void TimingModel::taskPushed(const Channel &channel) {
 void TimingModel::taskStarted(const Channel &channel) {
   uint32_t lane = laneOf(&channel);
   Party &party = parties[lane];
-  waitFor(lane, State::Idle, {hostLane, party.pushes.front()});
+  waitFor(lane, State::Idle, party.pushes.front());
   party.pushes.pop_front();
   party.work.end = party.time;
   mark(lane, Mark::TaskStart);
@@ -216,7 +289,7 @@ void TimingModel::taskFinished(const Channel &channel) {
   uint32_t lane = laneOf(&channel);
   mark(lane, Mark::TaskEnd);
   if (channel.pending().front().tct)
-    parties[lane].tcts.push_back(parties[lane].time);
+    parties[lane].tcts.push_back(stampOf(lane));
 }
 
 void TimingModel::channelReset(const Channel &channel) {
@@ -238,22 +311,34 @@ void TimingModel::perform(uint32_t lane, const Work &work) {
     return spend(lane, State::Computing, static_cast<double>(work.amount));
   if (work.kind == Work::Event)
     return mark(lane, Mark::Event, work.amount);
+  if (parties[lane].meter)
+    return takeStints(lane, &work.kernel);
   auto cycles = kernelCycles.find(work.kernel);
-  callsUntimed += cycles == kernelCycles.end() ? 1 : 0;
+  bool isUntimed = cycles == kernelCycles.end();
+  callsUntimed += isUntimed ? 1 : 0;
   // Even a call of unknown length takes a cycle, so that it shows.
-  spend(lane, State::Calling,
-        static_cast<double>(work.amount) *
-            (cycles == kernelCycles.end() ? 1 : std::max(cycles->second, 1.0)));
-  if (!records)
-    return;
-  if (cycles == kernelCycles.end())
+  spendIn(lane, work.kernel, work.amount,
+          static_cast<double>(work.amount) *
+              (isUntimed ? 1 : std::max(cycles->second, 1.0)));
+  if (records && isUntimed)
     profile.untimedKernels.insert(work.kernel);
-  auto known = std::ranges::find(profile.kernels, work.kernel);
-  auto kernel = static_cast<uint32_t>(known - profile.kernels.begin());
-  if (known == profile.kernels.end())
-    profile.kernels.push_back(work.kernel);
-  profile.lanes[lane].spans.back().kernel = kernel;
-  profile.lanes[lane].spans.back().calls = work.amount;
+}
+
+void TimingModel::takeStints(uint32_t lane, const std::string *kernel) {
+  if (!parties[lane].meter)
+    return;
+  std::vector<CallMeter::Stint> &stints = parties[lane].meter->stints;
+  for (auto stint = stints.begin(); stint != stints.end(); ++stint) {
+    if (kernel && *stint->kernel != *kernel)
+      continue;
+    spendIn(lane, *stint->kernel, stint->finished, stint->cycles);
+    if (kernel) {
+      stints.erase(stint);
+      return;
+    }
+  }
+  if (!kernel)
+    stints.clear();
 }
 
 void TimingModel::arrived(const Core &core) {
@@ -263,6 +348,7 @@ void TimingModel::arrived(const Core &core) {
       workload.between(core.outline, site, *core.lastSite());
   beginWork(lane);
   if (!work) {
+    takeStints(lane);
     parties[lane].work.end = parties[lane].work.since;
     return;
   }
@@ -271,12 +357,16 @@ void TimingModel::arrived(const Core &core) {
   site = core.lastSite();
   for (const Work &each : *work)
     perform(lane, each);
+  takeStints(lane);
   endWork(lane);
 }
 
 void TimingModel::acquired(const Agent *agent, const LockUse &use) {
   uint32_t lane = laneOf(agent);
   Lock &lock = lockOf(use.lock);
+  mark(lane, Mark::AcquireRequest, use.lock);
+  if (agent && asCore(agent))
+    spend(lane, State::Overhead, costs->lockRequest);
   Stamp cause = use.action == LockAction::Acquire ? lock.lastChange : Stamp{};
   for (uint64_t left = use.action == LockAction::Acquire ? 0 : use.value;
        left > 0 && !lock.credits.empty();) {
@@ -289,12 +379,10 @@ void TimingModel::acquired(const Agent *agent, const LockUse &use) {
     if (first.amount == 0)
       lock.credits.pop_front();
   }
-  mark(lane, Mark::AcquireRequest, use.lock);
-  if (agent && asCore(agent))
-    spend(lane, State::Overhead, costs->lockRequest);
   waitFor(lane, State::AwaitingLock, cause, costs->lockWakeUp);
   mark(lane, Mark::Acquire, use.lock);
-  lock.lastChange = {lane, std::max(lock.lastChange.time, parties[lane].time)};
+  lock.lastChange = {lane, parties[lane].path,
+                     std::max(lock.lastChange.time, parties[lane].time)};
 }
 
 void TimingModel::released(const Agent *agent, const LockUse &use) {
@@ -303,7 +391,7 @@ void TimingModel::released(const Agent *agent, const LockUse &use) {
   if (agent && asCore(agent))
     spend(lane, State::Overhead, costs->lockRequest);
   Lock &lock = lockOf(use.lock);
-  lock.lastChange = {lane, parties[lane].time};
+  lock.lastChange = stampOf(lane);
   if (use.value > 0 && std::cmp_less_equal(lock.credits.size(), maxLockValue))
     lock.credits.push_back({static_cast<uint64_t>(use.value), lock.lastChange});
 }
@@ -323,7 +411,7 @@ void TimingModel::packetBegan(const StreamSource &source) {
 void TimingModel::packetEnded(const StreamSource &source) {
   uint32_t lane = laneOf(source.owner);
   for (uint32_t arbiter : source.path->route->arbiters)
-    arbiters[arbiter] = {lane, parties[lane].time};
+    arbiters[arbiter] = stampOf(lane);
 }
 
 void TimingModel::sent(const StreamSource &source, uint64_t words) {
@@ -336,11 +424,10 @@ void TimingModel::sent(const StreamSource &source, uint64_t words) {
       continue;
     uint32_t receiver = laneOf(sink->owner);
     bool needsTransfer = sink->buffered + words > sink->capacity;
-    waitFor(
-        lane,
-        source.port.kind == Port::Cascade ? State::AwaitingCascade
-                                          : State::AwaitingStream,
-        {receiver, needsTransfer ? parties[receiver].time : stream.drained});
+    waitFor(lane,
+            source.port.kind == Port::Cascade ? State::AwaitingCascade
+                                              : State::AwaitingStream,
+            needsTransfer ? stampOf(receiver) : stream.drained);
   }
   double cycles = static_cast<double>(words) * wordCycles(source.port);
   if (records && source.port.tile.row == 0 && costs->sharedReadBytes > 0)
@@ -358,8 +445,7 @@ void TimingModel::delivered(const StreamSource &source, const StreamSink &sink,
           ? 0
           : costs->lastHop +
                 costs->hop * distance(source.port.tile, sink.port.tile);
-  streamOf(sink).words.push_back({words,
-                                  {lane, parties[lane].time},
+  streamOf(sink).words.push_back({words, stampOf(lane),
                                   source.header ? costs->word : sentWordCycles,
                                   latency});
 }
@@ -369,14 +455,18 @@ void TimingModel::received(const StreamSink &sink, uint64_t words) {
   Stream &stream = streamOf(sink);
   profile.lanes[lane].words += words;
   stream.drainedWords = words;
-  stream.drained = parties[lane].time;
+  stream.drained = stampOf(lane);
   while (words > 0 && !stream.words.empty()) {
     Credit &first = stream.words.front();
     uint64_t taken = std::min(words, first.amount);
     // They come one after another, so all but the last can be taken meanwhile.
-    Stamp start = {first.stamp.lane,
-                   first.stamp.time -
-                       static_cast<double>(first.amount) * first.wordCycles};
+    Stamp start = first.stamp;
+    double sending = static_cast<double>(first.amount) * first.wordCycles;
+    start.time -= sending;
+    if (records)
+      start.path = profile.paths.extend(
+          start.path, {start.lane, static_cast<uint8_t>(State::Moving)},
+          -sending);
     waitFor(lane,
             sink.port.kind == Port::Cascade ? State::AwaitingCascade
                                             : State::AwaitingStream,

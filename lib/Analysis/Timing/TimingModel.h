@@ -4,8 +4,9 @@
 #ifndef TILEPROOF_ANALYSIS_TIMING_TIMINGMODEL_H
 #define TILEPROOF_ANALYSIS_TIMING_TIMINGMODEL_H
 
+#include "Analysis/Timing/CallMeter.h"
 #include "Analysis/Timing/Costs.h"
-#include "Analysis/Timing/Profile.h"
+#include "Analysis/Timing/Timeline.h"
 #include "Sim/Array.h"
 
 #include <unordered_map>
@@ -31,10 +32,9 @@ public:
   virtual const std::vector<Work> *between(const CoreOutline &core,
                                            std::optional<uint32_t> from,
                                            uint32_t to) = 0;
+  /// Null unless the core's kernels are timed as they run.
+  virtual CallMeter *meterOf(const CoreOutline &) { return nullptr; }
 };
-
-/// The cycles of one call, by the kernel's name.
-using KernelCycles = std::map<std::string, double>;
 
 /// When a core works between two sites, or a channel on one BD.
 struct WorkTime {
@@ -48,12 +48,12 @@ struct WorkTime {
 
 class TimingModel final : public Observer {
 public:
-  /// Without `records` memory does not grow: the profile stays empty, and shims
-  /// do not slow each other down.
+  /// With a `timelineLimit` of 0 the profile stays empty, and shims do not slow
+  /// each other down.
   TimingModel(Workload &workload, KernelCycles kernelCycles,
-              bool records = true)
+              size_t timelineLimit = wholeTimeline)
       : workload(workload), kernelCycles(std::move(kernelCycles)),
-        records(records) {}
+        records(timelineLimit > 0), timeline(timelineLimit) {}
 
   /// A null agent is the host.
   double timeOf(const Agent *agent) { return parties[laneOf(agent)].time; }
@@ -68,6 +68,7 @@ public:
   double hostTime() const { return parties.front().time; }
   void advanceHost(double to);
   void noteWrite(const WriteWords &write);
+  void clearTimeline() { timeline.clear(profile); }
   /// When the last thing so far has happened.
   double latest() const;
 
@@ -98,9 +99,10 @@ public:
 private:
   using State = Profile::State;
 
-  /// Who did something, and when.
+  /// Who did something, what led to it, and when.
   struct Stamp {
     uint32_t lane = 0;
+    CriticalPaths::End path = 0;
     double time = 0;
   };
   /// Units of a lock's value, or words in a stream; the stamp is the last's.
@@ -113,8 +115,10 @@ private:
   /// Indexed as the lanes are.
   struct Party {
     double time = 0;
-    std::deque<double> pushes = {};
-    std::deque<double> tcts = {};
+    CriticalPaths::End path = 0;
+    std::deque<Stamp> pushes = {};
+    std::deque<Stamp> tcts = {};
+    CallMeter *meter = nullptr;
     bool hasRun = false;
     std::optional<uint32_t> site = {};
     WorkTime work = {};
@@ -128,27 +132,39 @@ private:
   struct Stream {
     std::deque<Credit> words;
     /// When the receiver last took words, and how many.
-    double drained = 0;
+    Stamp drained;
     uint64_t drainedWords = 0;
   };
 
   uint32_t laneOf(const Agent *agent);
+  Stamp stampOf(uint32_t lane) const {
+    return {lane, parties[lane].path, parties[lane].time};
+  }
   Lock &lockOf(LockId id);
   Stream &streamOf(const StreamSink &sink);
   double wordCycles(const Port &port) const;
   /// Takes the host memory's bandwidth, and tells how long the read is.
   double readHost(double from, uint64_t words, double leastCycles);
   void spend(uint32_t lane, State state, double cycles);
+  void spendIn(uint32_t lane, const std::string &kernel, uint64_t calls,
+               double cycles);
+  /// The span has brought the lane to its present time.
+  void record(uint32_t lane, const Profile::Span &span);
+  /// No stamp may be held anywhere but in this object's members.
+  void compactPaths();
   void waitFor(uint32_t lane, State state, Stamp cause, double delay = 0);
   void mark(uint32_t lane, Profile::Mark::Kind kind, uint64_t number = 0);
   void beginWork(uint32_t lane);
   void endWork(uint32_t lane);
   void perform(uint32_t lane, const Work &work);
+  /// What the lane's meter has of a kernel's first call, or of all calls.
+  void takeStints(uint32_t lane, const std::string *kernel = nullptr);
   double costOf(const Action &action) const;
 
   Workload &workload;
   KernelCycles kernelCycles;
   bool records;
+  TimelineWriter timeline;
   uint64_t callsUntimed = 0;
   Array *array = nullptr;
   const Costs *costs = nullptr;
@@ -159,11 +175,11 @@ private:
   std::unordered_map<LockId, Lock> locks;
   std::deque<Stream> streams;
   std::unordered_map<uint32_t, Stamp> arbiters;
-  /// The bytes that shims read in each stretch of time.
-  std::unordered_map<uint64_t, double> bytesRead;
+  /// The bytes that shims read in each of the latest stretches of time.
+  std::map<uint64_t, double> bytesRead;
   /// What a word took in the last `sent`.
   double sentWordCycles = 0;
-  double loadedAt = 0;
+  Stamp loadedAt;
   bool hasWaited = false;
   /// Whether the last instruction was a masked write.
   bool wroteMask = false;

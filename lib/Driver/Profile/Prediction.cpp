@@ -34,7 +34,8 @@ bool canBeTimed(const Design &design, const PredictionOptions &options) {
 std::optional<Profile> predict(const Design &design,
                                const PredictionOptions &options) {
   DesignWorkload workload(design);
-  TimingModel timingModel(workload, options.kernelCycles);
+  TimingModel timingModel(workload, options.kernelCycles,
+                          options.timelineLimit);
   if (!design.unsupported.findings().empty() ||
       !finishes(design, options, &timingModel))
     return std::nullopt;

@@ -15,10 +15,11 @@ struct PredictionOptions {
   /// One under which the design finishes.
   Scenario scenario;
   KernelCycles kernelCycles;
+  size_t timelineLimit = wholeTimeline;
 };
 
-/// A profile keeps every step, so it has only a fifth of the budget. This
-/// tells, quickly and in little memory, if `predict` would give nothing.
+/// A profile takes every step, so it has only a fifth of the budget. This tells
+/// quickly if `predict` would give nothing.
 bool canBeTimed(const Design &design, const PredictionOptions &options);
 
 /// Nothing if the sequence does not get to its end, or is too long.

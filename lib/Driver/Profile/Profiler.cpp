@@ -2,6 +2,7 @@
 
 #include "Analysis/Timing/Calibration.h"
 #include "Driver/Choosing.h"
+#include "Elaborate/Tiles/Addresses.h"
 #include "Elaborate/Trace/DesignTrace.h"
 #include "Support/Wording.h"
 
@@ -67,20 +68,75 @@ llvm::Error Profiler::calibrate() {
   return llvm::Error::success();
 }
 
-std::optional<Profiled> Profiler::predict() const {
+std::optional<Profiled> Profiler::predict(bool keepsTimeline) const {
   if (!canBeTimed(design, options))
     return std::nullopt;
-  std::optional<Profile> profile = tileproof::predict(design, options);
-  return profile ? std::optional(complete(std::move(*profile))) : std::nullopt;
+  PredictionOptions limited = options;
+  limited.timelineLimit = timelineLimit(keepsTimeline);
+  std::optional<Profile> profile = tileproof::predict(design, limited);
+  if (!profile)
+    return std::nullopt;
+  return complete(std::move(*profile), options.check.dispatches.value_or(1));
 }
 
-Profiled Profiler::complete(Profile profile) const {
+/// Where only some durations are unknown, advice stands if it is the same
+/// whether those kernels take no time or as long as the longest known one.
+void Profiler::addAdvice(const Profile &profile, Figures &figures) const {
+  PredictionOptions trial = options;
+  trial.timelineLimit = briefTimeline;
+  for (const auto &[name, kernel] : figures.estimates)
+    trial.kernelCycles.try_emplace(name, kernel.cost.cycles);
+  figures.withholdsAdvice = !profile.untimedKernels.empty();
+  if (figures.withholdsAdvice && trial.kernelCycles.empty())
+    return;
+  figures.depths = adviseDepths(design, elaboration, trial);
+  if (!figures.withholdsAdvice)
+    return;
+  double longest =
+      *llvm::max_element(llvm::make_second_range(trial.kernelCycles));
+  for (const std::string &kernel : profile.untimedKernels)
+    trial.kernelCycles[kernel] = longest;
+  std::vector<DepthAdvice> slower = adviseDepths(design, elaboration, trial);
+  figures.withholdsAdvice =
+      std::erase_if(figures.depths, [&](const DepthAdvice &advice) {
+        return llvm::none_of(slower, [&](const DepthAdvice &other) {
+          return other.fifos == advice.fifos && other.least == advice.least;
+        });
+      }) > 0;
+}
+
+/// A design that loads others has each tile at its fullest.
+static std::vector<TileMemory> memoryOf(const Design &design) {
+  std::map<Coord, uint64_t> most;
+  for (uint32_t number = 0; number <= design.others.size(); ++number) {
+    const Design &part = design.numbered(number);
+    std::map<Coord, uint64_t> used;
+    for (const Buffer &buffer : part.configuration.buffers)
+      used[buffer.tile] += buffer.bytes;
+    for (const CoreCode &code : part.cores)
+      if (auto core = llvm::dyn_cast<aie::CoreOp>(code.body->getParentOp()))
+        used[code.tile] += stackBytes(core);
+    for (auto [tile, bytes] : used)
+      most[tile] = std::max(most[tile], bytes);
+  }
+  std::vector<TileMemory> memory;
+  for (auto [tile, bytes] : most)
+    if (uint64_t all = design.configuration.device->limits(tile).memoryBytes)
+      memory.push_back({tile, bytes, all - std::min(all, bytes)});
+  return memory;
+}
+
+Profiled Profiler::complete(Profile profile, uint32_t dispatches,
+                            KernelEstimates estimates) const {
   Figures figures = figuresOf(profile);
+  figures.throughput = throughputOf(profile, estimates, dispatches);
+  figures.memory = memoryOf(design);
   figures.kernelCycles = options.kernelCycles;
+  figures.estimates = std::move(estimates);
   if (capture)
     figures.comparisons = compare(profile, *capture, measured);
   if (choice.profile.triesDepths)
-    figures.depths = adviseDepths(design, elaboration, options);
+    addAdvice(profile, figures);
   return {std::move(profile), std::move(figures), capture};
 }
 

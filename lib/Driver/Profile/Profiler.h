@@ -31,15 +31,21 @@ public:
   const KernelCycles &kernelCycles() const { return options.kernelCycles; }
 
   /// With no data; nothing if the design cannot be followed to its end so.
-  std::optional<Profiled> predict() const;
-  /// For a profile that a run has made.
-  Profiled complete(Profile profile) const;
+  std::optional<Profiled> predict(bool keepsTimeline = true) const;
+  /// For a profile of so many dispatches that a run has made.
+  Profiled complete(Profile profile, uint32_t dispatches,
+                    KernelEstimates estimates = {}) const;
+  /// A calibration needs the timeline even if nobody else does.
+  size_t timelineLimit(bool keepsTimeline) const {
+    return keepsTimeline || capture ? wholeTimeline : briefTimeline;
+  }
 
 private:
   Profiler(const Design &design, const SessionOptions &choice)
       : design(design), choice(choice) {}
 
   llvm::Error calibrate();
+  void addAdvice(const Profile &profile, Figures &figures) const;
 
   const Design &design;
   const SessionOptions &choice;

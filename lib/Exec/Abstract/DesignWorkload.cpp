@@ -169,7 +169,8 @@ DesignWorkload::Paths::between(std::optional<uint32_t> from, uint32_t to) {
   return &slot->second;
 }
 
-DesignWorkload::DesignWorkload(const Design &design) {
+DesignWorkload::DesignWorkload(const Design &design, CallMeters *meters)
+    : meters(meters) {
   for (uint32_t number = 0; number <= design.others.size(); ++number) {
     const Design &part = design.numbered(number);
     for (auto [code, outline] : llvm::zip(part.cores, part.configuration.cores))

@@ -12,16 +12,21 @@ struct Design;
 
 class DesignWorkload final : public Workload {
 public:
-  explicit DesignWorkload(const Design &design);
+  /// `meters` time the calls of the cores that run their kernels.
+  explicit DesignWorkload(const Design &design, CallMeters *meters = nullptr);
   ~DesignWorkload() override;
 
   const std::vector<Work> *between(const CoreOutline &core,
                                    std::optional<uint32_t> from,
                                    uint32_t to) override;
+  CallMeter *meterOf(const CoreOutline &core) override {
+    return meters ? meters->find(core) : nullptr;
+  }
 
 private:
   class Paths;
 
+  CallMeters *meters;
   /// By the core's tile and op.
   std::map<std::pair<Coord, OpId>, std::unique_ptr<Paths>> cores;
 };

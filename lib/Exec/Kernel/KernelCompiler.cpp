@@ -2,6 +2,7 @@
 
 #include "Exec/Kernel/KernelCompiler.h"
 
+#include "Exec/Estimate/Counters.h"
 #include "Exec/Kernel/AccessChecks.h"
 #include "Exec/Kernel/BFloatRounding.h"
 #include "Exec/Kernel/ClangProcess.h"
@@ -78,11 +79,17 @@ llvm::Expected<Kernel> buildKernel(const NarrowedOutput &compiled,
   kernel.initializer = initializer;
   kernel.functions = exportedFunctions(**module, compiled.hasTrueInt64);
   kernel.warnings = compiled.diagnostics;
+  kernel.memoryNeeds = findMemoryNeeds(**module, **machine, options.headers);
+  estimate::Prices prices;
+  if (options.isTimed)
+    prices = estimate::placeCounters(**module, options.architecture,
+                                     options.headers);
   roundBFloatsByMode(**module);
   wrapIndices(**module, /*everywhere=*/compiled.isNarrowed);
-  kernel.memoryNeeds = findMemoryNeeds(**module, **machine, options.headers);
   lowerLoopPromises(**module, options.headers, options.checked);
   addAccessChecks(**module, **machine, options, initializer);
+  if (options.isTimed)
+    estimate::lowerCounters(**module, prices);
   specializeModes(**module);
   optimizeModule(**module, **machine);
   loadRepeatedBlocks(**module);
@@ -185,7 +192,7 @@ llvm::Expected<Kernel> compileKernel(const std::string &source,
     setup->folders->push_back(options.headers);
   std::vector<std::string> identity = setup->identity;
   llvm::append_values(identity, recipeVersion.str(), options.headers,
-                      cat(options.checked),
+                      cat(options.checked, options.isTimed),
                       digestOf((*text)->getMemBufferRef().getBuffer()));
   for (const auto &[from, to] : options.renames)
     llvm::append_values(identity, from, to);

@@ -22,6 +22,8 @@ struct KernelOptions {
   std::vector<std::string> flags = {};
   /// Whether to tell the core of every access to memory.
   bool checked = true;
+  /// Whether to tell it what each call would take on the chip.
+  bool isTimed = false;
   std::string headers = installedKernelHeaders();
   /// New names for those of these functions that the kernel defines.
   std::map<std::string, std::string> renames = {};

@@ -104,6 +104,9 @@ uint64_t takePragma(const Loop &loop) {
                                             ? readHints(*hints, kept)
                                             : std::nullopt) {
       promised = *trips;
+      kept.push_back(
+          MDNode::get(from->getContext(),
+                      MDString::get(from->getContext(), promisedTripsHint)));
       MDNode *fewer = MDNode::getDistinct(from->getContext(), kept);
       fewer->replaceOperandWith(0, fewer);
       branch->setMetadata(LLVMContext::MD_loop, fewer);

@@ -14,6 +14,10 @@ namespace tileproof {
 /// A power of two.
 constexpr uint32_t tripsPerSpin = 4096;
 
+/// The hint that `lowerLoopPromises` leaves on a loop that has a pragma's
+/// promise.
+constexpr llvm::StringLiteral promisedTripsHint = "tileproof.promised_trips";
+
 /// Takes out the marks that annotations.h makes of a loop's promised trips. If
 /// `checked`, a loop that ends after fewer then calls `tileproofFewTrips`. The
 /// module is not optimised yet.

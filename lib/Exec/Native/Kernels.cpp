@@ -43,7 +43,7 @@ public:
     }
   }
 
-  llvm::Expected<Kernels> build(const std::string &designPath);
+  llvm::Expected<Kernels> build(const std::string &designPath, bool areTimed);
 
 private:
   llvm::Error parse(StringRef option, ArrayRef<std::string> texts,
@@ -151,7 +151,8 @@ llvm::Error KernelBuilder::search(const std::string &designPath) {
 llvm::Error KernelBuilder::compile(const Setting &source) {
   KernelOptions options = {.architecture =
                                *design.configuration.device->architecture,
-                           .checked = request.checked};
+                           .checked = request.checked,
+ .isTimed = result.areTimed};
   for (const Declaration &each : declarations)
     if (each.symbol != each.function &&
         (isFor(source, each.object) ||
@@ -168,7 +169,6 @@ llvm::Error KernelBuilder::compile(const Setting &source) {
   llvm::Expected<Kernel> kernel = compileKernel(source.value, options);
   if (!kernel)
     return kernel.takeError();
-  log << kernel->warnings;
   result.all.push_back(std::make_unique<Kernel>(std::move(*kernel)));
   return llvm::Error::success();
 }
@@ -215,16 +215,24 @@ llvm::Error KernelBuilder::pick(size_t core) {
   return llvm::Error::success();
 }
 
-llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath) {
+llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath,
+                                             bool areTimed) {
   if (llvm::Error error = parse("--kernel", request.sources, sources))
     return error;
   if (llvm::Error error = parse("--kernel-flag", request.flags, flags))
     return error;
   if (llvm::Error error = search(designPath))
     return error;
-  for (const Setting &source : sources)
-    if (llvm::Error error = compile(source))
+  result.areTimed = areTimed;
+  while (result.all.size() < sources.size()) {
+    if (llvm::Error error = compile(sources[result.all.size()]))
       return error;
+    if (result.all.back()->needs("tileproofCycles") &&
+        !std::exchange(result.areTimed, true))
+      result.all.clear();
+  }
+  for (const std::unique_ptr<Kernel> &kernel : result.all)
+    log << kernel->warnings;
   for (size_t core = 0; core < cores.size(); ++core)
     if (llvm::Error error = pick(core))
       return error;
@@ -237,8 +245,8 @@ llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath) {
 llvm::Expected<Kernels> buildKernels(const Design &design,
                                      const std::string &designPath,
                                      const KernelRequest &request,
-                                     llvm::raw_ostream &log) {
-  return KernelBuilder(design, request, log).build(designPath);
+                                     llvm::raw_ostream &log, bool areTimed) {
+  return KernelBuilder(design, request, log).build(designPath, areTimed);
 }
 
 } // namespace tileproof

@@ -16,14 +16,16 @@ struct Kernels {
   /// What each core links, in the order of `Design::allCores`.
   std::vector<std::vector<const Kernel *>> ofCore;
   bool checked = false;
+  bool areTimed = false;
 };
 
 /// `designPath` is where sources are looked for first. `log` gets the
-/// compiler's warnings, and the names of the files that were found.
+/// compiler's warnings, and the names of the files that were found. The kernels
+/// are timed if `areTimed`, or if one of them reads the cycle counter.
 llvm::Expected<Kernels> buildKernels(const Design &design,
                                      const std::string &designPath,
                                      const KernelRequest &request,
-                                     llvm::raw_ostream &log);
+                                     llvm::raw_ostream &log, bool areTimed);
 
 /// Reports the functions that no kernel defines, those that one defines
 /// otherwise than the design declares, and what does not fit a core's memory.

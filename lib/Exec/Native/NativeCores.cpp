@@ -144,6 +144,12 @@ NativeCores::create(const Design &design, const Kernels &kernels,
     for (uint32_t i = 0; i < cores.size(); ++i)
       addKernelSites(configuration, i, linked[i], cores[i].calls);
     addDefaultCascades(configuration);
+    if (kernels.areTimed)
+      for (auto [core, outline] : llvm::zip(cores, configuration.cores))
+        core.meter = &self->meters.add(
+            outline,
+            llvm::map_to_vector(
+                core.calls, [](const KernelCall &call) { return call.name; }));
     linked = linked.drop_front(cores.size());
   }
   return self;

@@ -41,6 +41,8 @@ public:
 
   DataMemory memory;
   bool areKernelsChecked = false;
+  /// Empty unless the kernels are timed.
+  CallMeters meters;
 
 private:
   explicit NativeCores(const Design &design);

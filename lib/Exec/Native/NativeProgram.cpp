@@ -1,5 +1,6 @@
 #include "Exec/Native/NativeProgram.h"
 
+#include "Exec/Estimate/Counters.h"
 #include "Exec/Kernel/Loops.h"
 #include "Exec/Native/LookupTables.h"
 #include "Exec/Native/Runtime.h"
@@ -87,6 +88,8 @@ struct NativeProgram::Calls {
   static void calling(NativeProgram *self, uint32_t call) {
     self->call = call;
     self->core.place = static_cast<int>(call) + 1;
+    if (self->core.meter)
+      self->core.meter->calling(call);
   }
   static TileproofCore *registers(NativeProgram *self) { return &self->core; }
   static void raise(NativeProgram *self, uint32_t number) {
@@ -97,7 +100,10 @@ struct NativeProgram::Calls {
     if (uint32_t call = native(core).program->call)
       native(core).raisers[number % 2].insert(call - 1);
   }
-  static uint64_t cycles(TileproofCore *core) { return ++native(core).cycles; }
+  /// A kernel that reads the counter is always timed.
+  static uint64_t cycles(TileproofCore *core) {
+    return native(core).meter->readClock();
+  }
   template <LockAction action>
   static void lock(TileproofCore *core, int number, int value) {
     native(core).program->useLock(action, number, value);
@@ -176,6 +182,12 @@ struct NativeProgram::Calls {
     if (self.failure)
       Fiber::abandon("it was stopped");
   }
+  static void count(TileproofCore *core, const BlockCost *const *blocks,
+                    uint64_t *counts, uint64_t size) {
+    if (!native(core).program->monitor.isTrying())
+      native(core).meter->add({blocks, size}, counts);
+    std::fill_n(counts, size, 0);
+  }
   static void spin(TileproofCore *core, const char *line) {
     static_assert(tripsPerSpin == repeatsPerTurn);
     native(core).spinningAt = line;
@@ -214,6 +226,7 @@ Linker::Symbols NativeProgram::symbols() {
           {checks::access, address(Calls::check)},
           {checks::keeps, address(Calls::keep)},
           {"tileproofFewTrips", address(Calls::fewTrips)},
+          {estimate::countsHook, address(Calls::count)},
           {"tileproofSpin", address(Calls::spin)},
           {"memrefCopy", address(copyMemRef)}};
 }

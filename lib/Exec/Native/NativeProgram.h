@@ -3,6 +3,7 @@
 #ifndef TILEPROOF_EXEC_NATIVE_NATIVEPROGRAM_H
 #define TILEPROOF_EXEC_NATIVE_NATIVEPROGRAM_H
 
+#include "Analysis/Timing/CallMeter.h"
 #include "Exec/Abstract/AccessTable.h"
 #include "Exec/Native/Fiber.h"
 #include "Exec/Native/KernelMonitor.h"
@@ -40,12 +41,12 @@ struct NativeCore : TileproofCore {
   bool namesBuffers = false;
   /// Stands for a kernel's write at any place of a buffer.
   CoreAccess anyWrite;
+  /// Null unless its kernels are timed.
+  CallMeter *meter = nullptr;
   /// Its `tileproofUndefined`: a large number in lanes of any type.
   unsigned char undefined = 0x5a;
   NativeProgram *program = nullptr;
 
-  /// What a kernel last read from the cycle counter.
-  uint64_t cycles = 0;
   /// The call that it is in, plus one; else zero.
   uint32_t currentCall = 0;
   /// The kernel's loop that it was last seen in, if it is still there.

@@ -11,7 +11,8 @@
 
 // With data, the figures are the same.
 // RUN: tileproof run %s --kernel=%S/Inputs/copy.cc --profile --kernel-cycles=copy=5000 --trace=%t.trace > %t.ran
-// RUN: tail -n +2 %t.checked | diff - %t.ran
+// RUN: tail -n +2 %t.checked | %exits 1 diff - %t.ran | FileCheck %s --check-prefix=ADDED --implicit-check-not='<'
+// ADDED: > @copy, 64 calls: taken as 5000 cycles; estimate
 
 // RUN: tileproof run %s --kernel=%S/Inputs/copy.cc --kernel-cycles=copy=5000 --trace=%t.npy
 // RUN: %python -c "import numpy; [print(format(word, '08x')) for word in numpy.load('%t.npy')]" | diff - %t.trace

@@ -5,7 +5,7 @@
 namespace tileproof {
 
 Witnesses::Witnesses(Watch &watch, Workload &workload, bool isActive)
-    : timing(workload, {}, /*records=*/false),
+    : timing(workload, {}, /*timelineLimit=*/0),
       activities(watch, watch.options.isOrderChecked ? nullptr : &timing),
       order(timing), log(watch, activities), watch(watch), active(isActive),
       timed(timing, activities, order) {

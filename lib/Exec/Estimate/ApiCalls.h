@@ -1,0 +1,34 @@
+// Which of the chip's operations each function of the AIE API stands for.
+
+#ifndef TILEPROOF_EXEC_ESTIMATE_APICALLS_H
+#define TILEPROOF_EXEC_ESTIMATE_APICALLS_H
+
+#include "Exec/Estimate/ApiSignature.h"
+
+namespace tileproof::estimate {
+
+struct ApiCall {
+  /// Which of the operands in registers is the accumulator, if one is.
+  enum Accumulator : uint8_t { None, First, Last };
+
+  Recipe recipe;
+  Accumulator accumulator = None;
+  /// Whether the object of a member function is one of its operands.
+  bool readsObject = true;
+};
+
+/// What a function's code adds to its signature.
+struct ApiBody {
+  /// Its widest operand or result.
+  double bytes = 0;
+  bool usesBlockFloats = false;
+};
+
+/// Nothing for a function that only calls others, or only moves data between
+/// memory and registers. Its body then says what it does.
+std::optional<ApiCall> classify(const ApiSignature &signature, ApiBody body,
+                                const CoreModel &core);
+
+} // namespace tileproof::estimate
+
+#endif
