@@ -13,9 +13,10 @@ from .device import Device
 from .profile import Profile
 from .report import DesignFault, Edit, Finding, Fix, Note, Place, Report, Undecided
 from .session import Design, Session, check, load
+from .sweeping import Sweep, Trial, sweep
 
 __all__ = [
     "Argument", "Capture", "Design", "DesignFault", "Device", "DeviceOp", "Edit", "Finding", "Fix",
-    "Note", "Place", "Profile", "Report", "RuntimeSequence", "Session", "TraceUnit", "Undecided",
-    "UsageError", "check", "load", "read_capture", "version",
+    "Note", "Place", "Profile", "Report", "RuntimeSequence", "Session", "Sweep", "TraceUnit",
+    "Trial", "Undecided", "UsageError", "check", "load", "read_capture", "sweep", "version",
 ]

@@ -152,7 +152,7 @@ llvm::Error KernelBuilder::compile(const Setting &source) {
   KernelOptions options = {.architecture =
                                *design.configuration.device->architecture,
                            .checked = request.checked,
- .isTimed = result.areTimed};
+                           .isTimed = result.areTimed};
   for (const Declaration &each : declarations)
     if (each.symbol != each.function &&
         (isFor(source, each.object) ||

@@ -6,11 +6,13 @@ import array
 import atexit
 import contextlib
 import copy
+import dataclasses
 import functools
 import os
 import signal
+import tempfile
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from .._buffers import Buffer
@@ -27,6 +29,19 @@ from .settings import Settings
 _CLOCKS = {"npu1": 1.0, "npu2": 1.8}
 # As many contexts as IRON keeps on an NPU.
 _MOST_LIVE = 32
+# Whether this process only tries one set of a sweep's values.
+_is_trial = False
+
+
+def _as_trial(settings: Settings) -> Settings:
+    """A trial is timed, and leaves no file and no exit status behind."""
+    options = copy.deepcopy(settings.options)
+    options.update(page="", trace="", printsProfile=False, printsStatus=False)
+    # The threads of the process that this is a fork of are gone.
+    options["threads"] = 1
+    options["load"].update(isTimed=True, keepsTimeline=False)
+    return dataclasses.replace(settings, options=options, sarif="", saved_call="",
+                               scratch=tempfile.mkdtemp(dir=settings.scratch))
 
 
 @contextlib.contextmanager
@@ -46,7 +61,7 @@ def _interruptible() -> Iterator[None]:
 class Simulation:
     def __init__(self, settings: Settings, design: CompiledDesign, entry: str = "") -> None:
         """`entry` is empty, or a full ELF's DEVICE:SEQUENCE."""
-        self.settings = settings
+        self.settings = settings = _as_trial(settings) if _is_trial else settings
         self.design = design
         self.entry = entry
         self._options = copy.deepcopy(settings.options)
@@ -129,11 +144,12 @@ class Simulation:
         """Says what the figure is, the first time that the script asks for one."""
         clock = _CLOCKS[self.settings.npu]
         results.say(f"note: npu_time is predicted by the timing model at {clock} GHz, not measured")
-        profile = self._prediction or (self._device and self._device.profile())
+        # A timed run has estimated its kernels.
+        profile = None if self._options["load"]["isTimed"] else self._prediction
         kernels = profile.figures["kernels"] if profile else {}
         if untimed := [name for name, each in kernels.items() if each is None]:
             results.say(f"note: npu_time leaves out the time in {', '.join(untimed)}; "
-                        "--kernel-cycles gives it")
+                        "--kernel-cycles gives it, and --profile estimates it")
         return max(1, round(cycles / clock))
 
     def _load(self) -> Device:
@@ -146,6 +162,7 @@ class Simulation:
         load = self._options["load"]
         load["kernels"] = self.design.kernel_options(self.settings)
         load["isTimed"] = bool(load["isTimed"] or self.traces["units"] or not self._prediction)
+        load["keepsTimeline"] = bool(load["keepsTimeline"] or self.traces["units"])
         self._calls, self._cycles = 0, 0.0
         self._untold = None
         return Device(self.session, self._options)
@@ -235,6 +252,19 @@ def compiled(settings: Settings, design: CompiledDesign, image: Any, entry: str 
 def live(image: Any) -> Simulation | None:
     simulation = _live.get(os.path.realpath(image))
     return simulation and _keep(image, simulation)
+
+
+def profile_of(call: Callable[[], object]) -> Profile:
+    """Of the last design that `call` runs. The process is good for nothing else afterwards."""
+    global _is_trial
+    _is_trial = True
+    _live.clear()
+    _finished.clear()
+    call()
+    device = _finished[0]._device if _finished else None
+    if device is None:
+        raise UsageError("the function has called no design")
+    return device.profile()
 
 
 @atexit.register
