@@ -108,7 +108,8 @@ void addPredictedLanes(std::deque<LaneGroup> &timeline, const Profile &profile,
   double spans = 1;
   for (const Profile::Lane &lane : profile.lanes)
     spans += static_cast<double>(lane.spans.size());
-  double cut = profile.cycles * std::min(mostSpans / spans, 1.0);
+  double cut = std::min(profile.cycles * std::min(mostSpans / spans, 1.0),
+                        profile.timelineEnd);
   int64_t lag = capture ? lagOf(*capture, profile) : 0;
   for (LaneGroup &measured : timeline)
     measured.shift = std::max<int64_t>(-lag, 0);

@@ -100,7 +100,8 @@ void addPredicted(page::Page &page, const Profiled &profiled,
   // The second line says what the first leaves out, if anything.
   auto [first, rest] = StringRef(text).split('\n');
   page.headlines.push_back(first.str());
-  if (!profiled.profile.untimedKernels.empty())
+  if (!profiled.profile.untimedKernels.empty() ||
+      !profiled.figures.estimatedKernels().empty())
     page.headlines.push_back(rest.split('\n').first.str());
   page.figures += cat(page.figures.empty() ? "" : "\n", text);
 }
