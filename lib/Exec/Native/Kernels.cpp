@@ -44,7 +44,7 @@ public:
     }
   }
 
-  llvm::Expected<Kernels> build(const std::string &designPath,
+  llvm::Expected<Kernels> build(const std::string &designPath, bool areTimed,
                                 function_ref<bool()> isWanted);
 
 private:
@@ -154,7 +154,8 @@ llvm::Error KernelBuilder::search(const std::string &designPath) {
 KernelJob KernelBuilder::jobFor(const Setting &source) const {
   KernelOptions options = {.architecture =
                                *design.configuration.device->architecture,
-                           .checked = request.checked};
+                           .checked = request.checked,
+                           .isTimed = result.areTimed};
   for (const Declaration &each : declarations)
     if (each.symbol != each.function &&
         (isFor(source, each.object) ||
@@ -221,12 +222,13 @@ llvm::Error KernelBuilder::findSources(const std::string &designPath) {
   return search(designPath);
 }
 
-llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath,
+llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath, bool areTimed,
                                              function_ref<bool()> isWanted) {
   if (llvm::Error error = findSources(designPath)) {
     isWanted();
     return error;
   }
+  result.areTimed = areTimed;
   std::vector<KernelJob> jobs;
   jobs.reserve(sources.size());
   for (const Setting &source : sources)
@@ -236,6 +238,14 @@ llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath,
   if (!goesOn)
     return llvm::createStringError("the kernels are not wanted");
   llvm::Error failure = compileKernels(jobs);
+  if (!failure && !areTimed && llvm::any_of(jobs, [](const KernelJob &job) {
+        return job.kernel->needs("tileproofCycles");
+      })) {
+    result.areTimed = true;
+    for (auto [job, source] : llvm::zip(jobs, sources))
+      job = jobFor(source);
+    failure = compileKernels(jobs);
+  }
   for (KernelJob &job : jobs) {
     if (!job.kernel)
       break;
@@ -256,9 +266,9 @@ llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath,
 llvm::Expected<Kernels> buildKernels(const Design &design,
                                      const std::string &designPath,
                                      const KernelRequest &request,
-                                     llvm::raw_ostream &log,
+                                     llvm::raw_ostream &log, bool areTimed,
                                      function_ref<bool()> isWanted) {
-  return KernelBuilder(design, request, log).build(designPath, isWanted);
+  return KernelBuilder(design, request, log).build(designPath, areTimed, isWanted);
 }
 
 } // namespace tileproof
