@@ -268,9 +268,9 @@ void checkElementType(Checker &check, Operation *op, MemRefType type) {
 
 void checkContents(Checker &check, Operation *op, MemRefType type,
                    ElementsAttr contents) {
-  // The compiler writes as many of a buffer's elements as it is given.
-  if (contents.getNumElements() > type.getNumElements() ||
-      (contents.getNumElements() < type.getNumElements() && !isa<BufferOp>(op)) ||
+  // One value is printed with no type, and then read as that of every element.
+  bool isOne = contents.getNumElements() == 1 && isa<BufferOp>(op) && isa<DenseElementsAttr>(contents);
+  if ((contents.getNumElements() != type.getNumElements() && !isOne) ||
       elementBytes(contents.getElementType()) != elementBytes(type))
     check.error(op, "an initial value of ",
                 debugString(contents.getShapedType()), " does not fit ",

@@ -14,9 +14,13 @@ void declareBuffer(Elaboration &work, aie::BufferOp op) {
   Buffer buffer = {op.getSymName() ? symbolName(*op.getSymName())
                                    : "an unnamed buffer",
                    idOf(op), work.tileOf(op.getTile()), aie::byteSize(type)};
-  if (op.getInitialValue() &&
-      buffer.bytes <= work.device.limits(buffer.tile).memoryBytes)
-    buffer.initial = bytesOf(*op.getInitialValue());
+  if (ElementsAttr initial = op.getInitialValueAttr();
+      initial && buffer.bytes <= work.device.limits(buffer.tile).memoryBytes) {
+    if (initial.getNumElements() != type.getNumElements())
+      initial = cast<DenseElementsAttr>(initial).resizeSplat(
+          initial.getShapedType().clone(type.getShape()));
+    buffer.initial = bytesOf(initial);
+  }
   buffer.symbol = op.getSymName().value_or("");
   buffer.isPinned = op.getAddress() || !op.getAligned();
   work.design.buffers[op] = work.addBuffer(
