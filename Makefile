@@ -28,7 +28,7 @@ BUILD_PACKAGES = cmake ninja-build ccache clang-22 lld-22 llvm-22-dev \
   libgtest-dev libprotozero-dev zlib1g-dev libzstd-dev
 DEMO_PACKAGES = python3-numpy
 TEST_PACKAGES = python3-numpy python3-protobuf python3-psutil python3-pytest python3-pip chromium \
-  chromium-driver python3-selenium $(BENCH_PACKAGES)
+  chromium-driver gdb python3-selenium $(BENCH_PACKAGES)
 BENCH_PACKAGES = python3 time
 SANITIZER_PACKAGES = libclang-rt-22-dev
 PACKAGING_PACKAGES = dpkg-dev file

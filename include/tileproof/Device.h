@@ -4,8 +4,8 @@
 #ifndef TILEPROOF_DEVICE_H
 #define TILEPROOF_DEVICE_H
 
+#include "tileproof/Data.h"
 #include "tileproof/Options.h"
-#include "tileproof/Report.h"
 
 #include <cstddef>
 #include <functional>
@@ -13,7 +13,7 @@
 
 namespace tileproof {
 
-/// Each field but the last three is an option of `tileproof run`.
+/// Most fields are options of `tileproof run`.
 struct LoadOptions {
   KernelRequest kernels;
   /// Unless it is 0, the seed of an order of agents by chance.
@@ -33,6 +33,27 @@ struct LoadOptions {
   std::function<void(std::string_view)> onLog;
   /// Called often, with the share of a call of `dispatch` that is done.
   std::function<void(double)> onProgress;
+
+  /// --dump and --expect: files, by the names of what they are of.
+  std::map<std::string, std::string> dumps = {};
+  std::map<std::string, std::string> expected = {};
+  /// --dump-all; may be empty.
+  std::string dumpFolder = {};
+  double absoluteTolerance = 0;
+  double relativeTolerance = 0;
+  /// --layout and --origin. `onLog` gets their texts, after loading and after
+  /// each call of `dispatch`.
+  std::vector<std::string> layouts = {};
+  std::vector<std::string> origins = {};
+  /// Whether `Device::origin` and `Device::expect` can be called at any time.
+  bool keepsHistory = false;
+  /// Whether a design in which the check has found a hang or a hazard is run
+  /// all the same. Dumps and origins imply it.
+  bool runsIfFaulty = false;
+  /// --coverage; may be empty.
+  std::string coverage = {};
+  /// --debug
+  bool debugsKernels = false;
 };
 
 struct Tile {
@@ -112,6 +133,9 @@ public:
   void bind(unsigned argument, void *data, std::size_t bytes);
   /// For an integer argument. It resets nothing.
   void bind(unsigned argument, std::int64_t value);
+  /// Has the next dispatches run another of the device's sequences. If it is
+  /// not the one so far, no argument stays bound.
+  void chooseSequence(const std::string &name);
   /// Follows the contents of an insts.bin in place of the sequence.
   void bindInstructions(const void *data, std::size_t bytes);
   /// Says that the caller will read an argument. Until one is named, any that
@@ -125,6 +149,17 @@ public:
   /// All that has been found since the design was loaded. The buffers hold the
   /// design's results only while its verdict is `Ok`.
   Report report();
+
+  /// Compares an argument, a buffer or a fifo's objects with the array in a
+  /// file, from the next dispatch on. An empty `file` ends that.
+  void expect(const std::string &name, const std::string &file);
+  /// Ends all comparisons, which shows the fifos that have had too few objects,
+  /// and gives `report`.
+  Report finish();
+  std::vector<ArrayComparison> comparisons() const;
+  std::vector<Dump> dumps() const;
+  /// For an element as --origin names it, after a dispatch.
+  Origin origin(const std::string &element);
 
   /// A word of a tile's memory or registers, between dispatches.
   std::uint32_t read32(Tile tile, std::uint32_t offset);

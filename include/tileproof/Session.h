@@ -63,6 +63,8 @@ public:
   Report checkAndFix(double seconds = 2);
   /// Nothing unless the design can be followed to its end with no data.
   std::optional<Prediction> profile();
+  /// For a fifo or a transfer, as --layout names it.
+  ElementLayout layout(const std::string &name);
   /// The HTML page of --report, for a report of this Session.
   std::string page(const Report &report);
 

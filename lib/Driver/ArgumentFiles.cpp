@@ -1,6 +1,7 @@
 #include "Driver/ArgumentFiles.h"
 
 #include "Dialect/IR/Queries.h"
+#include "Driver/Data/Catalog.h"
 #include "Driver/LoadedDesign.h"
 #include "Support/Wording.h"
 
@@ -33,24 +34,6 @@ llvm::Expected<BaseMemRefType> typeOf(aie::RuntimeSequenceOp sequence,
 uint64_t declaredBytes(Type type) {
   auto memref = dyn_cast<MemRefType>(type);
   return memref && memref.hasStaticShape() ? aie::byteSize(memref) : 0;
-}
-
-/// What NumPy has no type for is saved as bytes.
-ArrayType arrayTypeOf(BaseMemRefType type) {
-  Type element = type.getElementType();
-  ArrayType array = {ElementKind::Signed, aie::elementBytes(type)};
-  if (element.isBF16())
-    array.kind = ElementKind::BFloat;
-  else if (element.isF16() || element.isF32() || element.isF64())
-    array.kind = ElementKind::Float;
-  else if (element.isUnsignedInteger() &&
-           array.elementBytes <= sizeof(uint64_t))
-    array.kind = ElementKind::Unsigned;
-  else if (!element.isIntOrIndex() || array.elementBytes > sizeof(uint64_t))
-    return {.shape = {declaredBytes(type)}};
-  if (type.hasStaticShape())
-    array.shape.assign(type.getShape().begin(), type.getShape().end());
-  return array;
 }
 
 /// Bytes suit anything, and any integer one of its width. Floats and integers
@@ -128,7 +111,7 @@ llvm::Error checkFile(const Design &design, unsigned number,
           ", but argument ", number, " is ", debugString(type),
           declared > 0 ? cat(" (", counted(declared, "byte"), ")") : "");
   if (size < declared ||
-      (file.type() ? !suits(*file.type(), arrayTypeOf(type))
+      (file.type() ? !suits(*file.type(), data::arrayTypeOf(type))
                    : declared == 0 && size % aie::elementBytes(type) != 0))
     return llvm::createStringError(both);
   if (file.type() && !hasSameRows(*file.type(), type))
@@ -187,7 +170,8 @@ std::vector<Output> argumentOutputs(LoadedDesign &loaded,
   std::vector<Output> files;
   for (const auto &[number, path] : outputs)
     files.push_back(arrayOutput(
-        path, arrayTypeOf(llvm::cantFail(typeOf(sequence, "--out", number))),
+        path,
+        data::arrayTypeOf(llvm::cantFail(typeOf(sequence, "--out", number))),
         loaded.cores().memory.arguments.contents(number)));
   return files;
 }

@@ -15,11 +15,17 @@ tileproof_batch(TileproofDriver COLD
   Html/ReportPage.cpp Profile/Depths.cpp Profile/Prediction.cpp Profile/Profiler.cpp)
 tileproof_batch(TileproofDriver COLD
   Python/Origins.cpp Python/ProgramSources.cpp SavedCall.cpp)
+tileproof_batch(TileproofDriver COLD IN Data
+  Catalog.cpp CoverageFile.cpp DataJson.cpp DeviceData.cpp DumpFile.cpp Inspection.cpp)
+tileproof_batch(TileproofDriver COLD IN Data Layouts.cpp WayBack.cpp)
+tileproof_batch(TileproofDriver IN Data History.cpp Taps.cpp Tracer.cpp)
+tileproof_batch(TileproofDriver IN Data
+  Elements.cpp Expectation.cpp Mismatches.cpp Regions.cpp Relations.cpp)
 add_dependencies(TileproofDriver PageParts)
 
 # What users link, and what the programs that the command starts load.
 add_library(tileproof-library SHARED)
-tileproof_batch(tileproof-library COLD SharedLibrary.cpp Python/CApi.cpp Python/Captures.cpp)
+tileproof_batch(tileproof-library COLD SharedLibrary.cpp Python/CApi.cpp Python/Captures.cpp Python/DataMethods.cpp)
 tileproof_precompiled(tileproof-library MlirHeaders)
 target_compile_definitions(tileproof-library PRIVATE TILEPROOF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tileproof-library PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,TileproofDriver>)

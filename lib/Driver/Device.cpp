@@ -75,6 +75,10 @@ void Device::bind(unsigned argument, int64_t value) {
   orThrow(loaded->bind(argument, value));
 }
 
+void Device::chooseSequence(const std::string &name) {
+  orThrow(loaded->chooseSequence(name));
+}
+
 void Device::bindInstructions(const void *data, size_t bytes) {
   loaded->bindInstructions({static_cast<const char *>(data), bytes});
 }

@@ -4,6 +4,7 @@
 #include "Diagnostics/Render/TextReport.h"
 #include "Driver/Answers.h"
 #include "Driver/Choosing.h"
+#include "Driver/Data/Inspection.h"
 #include "Elaborate/Design.h"
 #include "Exec/Abstract/AbstractBackend.h"
 #include "Exec/Abstract/CheckDesign.h"
@@ -28,7 +29,13 @@ LoadedDesign::LoadedDesign(std::shared_ptr<Pipeline> pipeline,
       choice(this->pipeline->options) {
   if (!device.empty())
     choice.device = device;
+  // Whoever asks for the data inside wants it most of a design that hangs.
+  const LoadOptions &asked = this->options;
+  runsDespiteFaults = asked.runsIfFaulty || !asked.dumps.empty() ||
+                      !asked.dumpFolder.empty() || !asked.origins.empty();
 }
+
+LoadedDesign::~LoadedDesign() = default;
 
 ElaborationOptions LoadedDesign::elaboration() const {
   ElaborationOptions result = elaborationOptions(choice);
@@ -62,6 +69,12 @@ llvm::Expected<std::optional<Design>> LoadedDesign::fit(ModuleOp copy) {
   return design;
 }
 
+void LoadedDesign::takeSequence(StringRef name) {
+  for (auto each : fitted->device.getOps<aie::RuntimeSequenceOp>())
+    if (each.getSymName() == name)
+      hasOtherArguments |= std::exchange(fitted->sequenceOp, each) != each;
+}
+
 /// The cores and their configurations stay as they are.
 llvm::Error LoadedDesign::translateAgain() {
   OwningOpRef<ModuleOp> copy = pipeline->copyModule();
@@ -82,6 +95,13 @@ llvm::Error LoadedDesign::translateAgain() {
     return llvm::createStringError("with this scalar the sequence loads other "
                                    "devices; give it to a new Session");
   fitted->sequence = std::move(design.sequence);
+  if (design.sequenceOp)
+    takeSequence(design.sequenceOp.getSymName());
+  if (std::exchange(hasOtherArguments, false)) {
+    native->memory.arguments.declare(fitted->sequence);
+    for (auto [number, buffer] : bound)
+      native->memory.arguments.bind(number, buffer);
+  }
   state = State::Ready;
   return llvm::Error::success();
 }
@@ -116,7 +136,8 @@ void LoadedDesign::checkFirst() {
   FindingList all;
   bool hasSeenAll = false;
   scenario = checkDesign(*fitted, check, all, &hasSeenAll);
-  checksAll = hasSeenAll && check.dispatchesAtAll &&
+  checksAll = hasSeenAll && all.verdict() != Verdict::Faulty &&
+              check.dispatchesAtAll &&
               options.mostDispatches == check.dispatches &&
               llvm::none_of(all.findings(), [](const Finding &finding) {
                 return classOf(finding.rule) == RuleClass::Undecided;
@@ -193,8 +214,12 @@ llvm::Error LoadedDesign::compile() {
 
   std::string log;
   llvm::raw_string_ostream stream(log);
+  KernelRequest request = options.kernels;
+  if (options.debugsKernels)
+    llvm::append_values(request.flags, "-g", "-O0");
   llvm::Expected<Kernels> built =
-      buildKernels(*fitted, pipeline->source->name(), options.kernels, stream);
+      buildKernels(*fitted, pipeline->source->name(), request, stream,
+                   !options.coverage.empty());
   if (options.onLog && !log.empty())
     options.onLog(log);
   if (!built)
@@ -213,8 +238,29 @@ llvm::Error LoadedDesign::compile() {
     native->prefill(options.prefill);
   for (auto [number, buffer] : bound)
     native->memory.arguments.bind(number, buffer);
+  hasOtherArguments = false;
+  if (data::Inspection::isWanted(options))
+    if (llvm::Error error = inspection().takeError())
+      return error;
   state = State::Ready;
   return llvm::Error::success();
+}
+
+llvm::Expected<data::Inspection &> LoadedDesign::inspection() {
+  if (inspected)
+    return *inspected;
+  if (!native)
+    return llvm::createStringError(
+        "the design is not loaded; its report says why");
+  if (run)
+    return llvm::createStringError(
+        "after the first dispatch, this needs the design to be loaded with its "
+        "history kept");
+  if (llvm::Error error =
+          data::Inspection::create(*fitted, kernels, *native, options)
+              .moveInto(inspected))
+    return error;
+  return *inspected;
 }
 
 std::vector<std::string> LoadedDesign::kernelFiles() const {
@@ -258,6 +304,25 @@ llvm::Error LoadedDesign::bind(unsigned argument, int64_t value) {
     return error;
   auto [slot, isNew] = choice.scalars.try_emplace(argument, value);
   isStale |= std::exchange(slot->second, value) != value || isNew;
+  return llvm::Error::success();
+}
+
+llvm::Error LoadedDesign::chooseSequence(StringRef name) {
+  name.consume_front("@");
+  if (!fitted || !fitted->sequenceOp || fitted->sequenceOp.getSymName() == name)
+    return llvm::Error::success();
+  SessionOptions next = choice;
+  next.device = fitted->device.getSymName();
+  next.sequence = name;
+  next.scalars.clear();
+  if (llvm::Error error = chooseDevice(*module, next).takeError())
+    return error;
+  takeSequence(name);
+  choice = std::move(next);
+  instructions.reset();
+  bound.clear();
+  buffers = {};
+  isStale = true;
   return llvm::Error::success();
 }
 
@@ -332,7 +397,15 @@ llvm::Expected<Array &> LoadedDesign::array() {
                                                     profiler->kernelCycles()));
   for (const std::unique_ptr<Observer> &observer : observers)
     wanted.observers.push_back(observer.get());
+  if (inspected) {
+    llvm::Expected<Observers> more = inspected->start();
+    if (!more)
+      return more.takeError();
+    llvm::append_range(wanted.observers, *more);
+  }
   wanted.onEnd = [this](Array &left) {
+    if (inspected)
+      inspected->save(buffers);
     if (inspector && timingModel)
       inspector(left, *timingModel);
   };
@@ -355,8 +428,21 @@ llvm::Error LoadedDesign::dispatch(uint32_t count) {
   dispatches += count;
   // So it stays if memory runs out on the way.
   state = State::Stopped;
+  if (inspected)
+    inspected->beginCall();
   if (run->dispatch(count, buffers))
     state = State::Ready;
+  if (!inspected)
+    return llvm::Error::success();
+  if (llvm::Error error = inspected->endCall(state == State::Ready))
+    return error;
+  for (const std::string &element : options.origins) {
+    llvm::Expected<Origin> found = origin(element);
+    if (!found)
+      return found.takeError();
+    if (options.onLog)
+      options.onLog(found->text);
+  }
   return llvm::Error::success();
 }
 
@@ -395,6 +481,9 @@ FindingList LoadedDesign::findings() {
     run->addFindings(all);
   if (native)
     native->addWarnings(all);
+  if (inspected)
+    for (const Finding &finding : inspected->findings)
+      all.add(finding);
   std::set<std::pair<Rule, OpId>> found;
   for (const Finding &finding : all.findings())
     found.emplace(finding.rule, finding.at);

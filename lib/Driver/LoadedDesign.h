@@ -25,6 +25,10 @@ struct ProgramCall {
   HostBuffers buffers;
 };
 
+namespace data {
+class Inspection;
+} // namespace data
+
 class LoadedDesign {
 public:
   using Inspector = std::function<void(Array &, const TimingModel &)>;
@@ -32,6 +36,7 @@ public:
   /// `device` is empty for the Session's.
   LoadedDesign(std::shared_ptr<Pipeline> pipeline, LoadOptions options,
                const std::string &device = "");
+  ~LoadedDesign();
 
   /// Catches up with what has been bound: translates the sequence, checks it if
   /// nothing has run yet, and compiles what is not compiled.
@@ -51,11 +56,14 @@ public:
 
   llvm::Error bind(unsigned argument, std::span<std::byte> buffer);
   llvm::Error bind(unsigned argument, int64_t value);
+  llvm::Error chooseSequence(llvm::StringRef name);
   void bindInstructions(std::string stream);
   /// Replaces all that has been bound. From now on a fault that the check finds
   /// keeps nothing from running, as the program expects what the chip would do.
   void bindAll(const ProgramCall &call);
   llvm::Error expectResult(unsigned argument);
+  /// As if `expectResult` had never been called.
+  void forgetResults() { buffers.saved.clear(); }
   llvm::Error observe(std::unique_ptr<Observer> observer);
 
   llvm::Error dispatch(uint32_t count);
@@ -71,6 +79,12 @@ public:
   /// A line for each core, for a callback of a dispatch that is interrupted.
   std::string whereCoresAre();
 
+  /// Made when it is first needed, which must be before the array is.
+  llvm::Expected<data::Inspection &> inspection();
+  /// Null if it has not been.
+  data::Inspection *inspectionSoFar() const { return inspected.get(); }
+  llvm::Expected<Origin> origin(const std::string &element);
+
   Report report();
   /// Null unless it hangs.
   std::shared_ptr<const WaitGraph> waitGraph();
@@ -84,6 +98,7 @@ public:
 private:
   ElaborationOptions elaboration() const;
   llvm::Expected<std::optional<Design>> fit(mlir::ModuleOp copy);
+  void takeSequence(llvm::StringRef name);
   llvm::Error translateAgain();
   bool checkEveryDispatch();
   void checkFirst();
@@ -99,6 +114,8 @@ private:
   bool hasProgram = false;
   bool runsDespiteFaults = false;
   bool isStale = true;
+  /// Whether the arguments' memory is still that of another sequence.
+  bool hasOtherArguments = false;
 
   mlir::OwningOpRef<mlir::ModuleOp> module;
   std::optional<Design> fitted;
@@ -117,6 +134,7 @@ private:
   std::optional<DesignWorkload> workload;
   std::optional<TimingModel> timingModel;
   std::vector<std::unique_ptr<Observer>> observers;
+  std::unique_ptr<data::Inspection> inspected;
   Inspector inspector;
   std::optional<Run> run;
 

@@ -60,6 +60,17 @@ void eachField(LoadOptions &load, auto field) {
   field("mostDispatches", load.mostDispatches);
   field("keepsSequence", load.keepsSequence);
   field("isTimed", load.isTimed);
+  field("dumps", load.dumps);
+  field("expected", load.expected);
+  field("dumpFolder", load.dumpFolder);
+  field("absoluteTolerance", load.absoluteTolerance);
+  field("relativeTolerance", load.relativeTolerance);
+  field("layouts", load.layouts);
+  field("origins", load.origins);
+  field("keepsHistory", load.keepsHistory);
+  field("runsIfFaulty", load.runsIfFaulty);
+  field("coverage", load.coverage);
+  field("debugsKernels", load.debugsKernels);
 }
 
 void eachField(SavedOptions &saved, auto field) {

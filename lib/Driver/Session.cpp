@@ -102,6 +102,9 @@ std::optional<Prediction> Session::profile() {
 Device Session::load(LoadOptions options) {
   auto loaded = std::make_unique<LoadedDesign>(pipeline, std::move(options));
   orThrow(loaded->prepare());
+  if (loaded->design() && loaded->options.onLog)
+    for (const std::string &name : loaded->options.layouts)
+      loaded->options.onLog(layout(name).text);
   return Device(std::move(loaded));
 }
 

@@ -2,7 +2,7 @@ set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost REQUIRED CONFIG COMPONENTS context)
 
 tileproof_library(Exec MLIR
-  USES TileproofAnalysis TileproofElaborate Boost::context ${TILEPROOF_LLVM_LIBS}
+  USES TileproofAnalysis TileproofElaborate Boost::context ${TILEPROOF_LLVM_LIBS} LLVMOrcDebugging
        MLIRArithToLLVM MLIRArithTransforms MLIRBuiltinToLLVMIRTranslation
        MLIRControlFlowToLLVM MLIRFuncToLLVM MLIRIndexToLLVM MLIRLLVMToLLVMIRTranslation
        MLIRMathToLLVM MLIRMathToLibm MLIRMemRefToLLVM MLIRMemRefTransforms
@@ -19,6 +19,7 @@ tileproof_batch(TileproofExec COLD IN Kernel
   DataDependence.cpp Flattening.cpp AccessChecks.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
   Loops.cpp MemoryNeeds.cpp NarrowLongs.cpp Signatures.cpp SourceLines.cpp)
+tileproof_batch(TileproofExec COLD IN Kernel DebugInfo.cpp LineCounters.cpp)
 tileproof_batch(TileproofExec IN Native
   ArgumentMemory.cpp CorePool.cpp DataMemory.cpp Fiber.cpp Mapping.cpp NativeCores.cpp
   NativeExecutor.cpp Run.cpp)
@@ -32,6 +33,7 @@ tileproof_batch(TileproofExec COLD IN Native
   Linker.cpp ProcessCalls.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel VectorTuning.cpp)
 tileproof_batch(TileproofExec COLD IN Native CallingConvention.cpp KernelMemory.cpp)
+tileproof_batch(TileproofExec COLD IN Native CoreConsole.cpp UbsanHandlers.cpp)
 # For tileproof/core.h, which both sides of a kernel's calls include.
 target_include_directories(TileproofExec PUBLIC ${PROJECT_SOURCE_DIR}/runtime/kernel)
 

@@ -8,6 +8,7 @@
 
 from ._native import UsageError, version
 from .capture import Capture, TraceUnit, read_capture
+from .data import Comparison, Dump, Layout, Origin
 from .design_info import Argument, DeviceOp, RuntimeSequence
 from .device import Device
 from .profile import Profile
@@ -15,7 +16,8 @@ from .report import DesignFault, Edit, Finding, Fix, Note, Place, Report, Undeci
 from .session import Design, Session, check, load
 
 __all__ = [
-    "Argument", "Capture", "Design", "DesignFault", "Device", "DeviceOp", "Edit", "Finding", "Fix",
-    "Note", "Place", "Profile", "Report", "RuntimeSequence", "Session", "TraceUnit", "Undecided",
-    "UsageError", "check", "load", "read_capture", "version",
+    "Argument", "Capture", "Comparison", "Design", "DesignFault", "Device", "DeviceOp", "Dump",
+    "Edit", "Finding", "Fix", "Layout", "Note", "Origin", "Place", "Profile", "Report",
+    "RuntimeSequence", "Session", "TraceUnit", "Undecided", "UsageError", "check", "load",
+    "read_capture", "version",
 ]

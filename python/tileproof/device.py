@@ -12,6 +12,7 @@ from ._buffers import Buffer, suits
 from ._native import Handle, UsageError, to_json
 from ._options import Options
 from .capture import Capture, read_capture
+from .data import Comparison, Dump, ExpectedFiles, Origin, read_comparison, read_dump, read_origin
 from .design_info import Argument
 from .profile import Profile, read_profile
 from .report import Report, Undecided, read_report
@@ -32,19 +33,24 @@ class _State(enum.IntEnum):
 class Device:
     """`Session.load` makes one. It keeps its state from call to call, as the chip does."""
 
-    def __init__(self, session: Session, options: Options) -> None:
+    def __init__(self, session: Session, options: Options,
+                 expected: ExpectedFiles | None = None) -> None:
         self.session = session
+        self._expected = expected or ExpectedFiles()
         self._handle = Handle(session._handle)
         self._handle.call("load", options=to_json(options))
         # The library keeps their addresses.
         self._bound: dict[int, Buffer] = {}
         # All that has been found since the design was loaded.
         self.report: Report
+        self._find_arguments()
+
+    def _find_arguments(self) -> None:
         self._dispatch({}, 0)
         names = self._handle.call("sequence")
         self._fits = names is not None
         self.arguments: tuple[Argument, ...] = next(
-            (sequence.arguments for device in session.devices for sequence in device.sequences
+            (sequence.arguments for device in self.session.devices for sequence in device.sequences
              if [device.name, sequence.name] == names), ())
 
     def __call__(self, *arguments: Any, count: int = 1) -> Report:
@@ -79,6 +85,39 @@ class Device:
                 raise TypeError(f"argument {number} is {declared.type}, but the array's "
                                 f"elements are {given.dtype}")
         return self._dispatch(values, count)
+
+    def choose_sequence(self, name: str) -> None:
+        """Has the next calls run another of the device's sequences, on the same array."""
+        with self._handle.lock:
+            self._handle.call("chooseSequence", name=name)
+            self._find_arguments()
+
+    def expect(self, name: int | str, expected: Any) -> None:
+        """Compares an argument, a buffer or a fifo with an array or a file, from the next call on.
+
+        None ends that. After the first call, this needs `history=True` or an earlier `expect`.
+        """
+        self._handle.call("expect", name=str(name),
+                          file="" if expected is None else self._expected.path_of(name, expected))
+
+    def finish(self) -> Report:
+        """Ends all comparisons, which shows the fifos that have had too few objects."""
+        self._handle.call("finish")
+        return self._dispatch({}, 0)
+
+    def origin(self, name: int | str, *index: int) -> Origin:
+        """The way of one element. This needs `history=True` or an `expect`."""
+        element = f"{name}={','.join(str(operator.index(each)) for each in index)}"
+        return read_origin(self._handle.call("origin", element=element))
+
+    @property
+    def dumps(self) -> tuple[Dump, ...]:
+        return tuple(map(read_dump, self._handle.call("results")["dumps"]))
+
+    @property
+    def comparisons(self) -> tuple[Comparison, ...]:
+        """One for each expected array so far, as of the last call that it was compared in."""
+        return tuple(map(read_comparison, self._handle.call("results")["comparisons"]))
 
     def profile(self) -> Profile:
         """Of all dispatches so far. The design must have been loaded with `timed=True`."""

@@ -102,11 +102,15 @@ class Undecided(ReportError):
 listeners: list[Callable[[Report], None]] = []
 
 
-def read_report(answer: dict[str, Any]) -> Report:
+def place_in(files: list[tuple[str, int]], line: int, column: int) -> Place:
     """The library numbers the lines of all the files as those of one."""
+    name, before = [file for file in files if file[1] < line][-1]
+    return Place(name, line - before, column)
+
+
+def read_report(answer: dict[str, Any]) -> Report:
     def place(line: int, column: int) -> Place:
-        name, before = [file for file in answer["files"] if file[1] < line][-1]
-        return Place(name, line - before, column)
+        return place_in(answer["files"], line, column)
 
     def edit(each: dict[str, Any]) -> Edit:
         return Edit(place(each["line"], each["column"]),

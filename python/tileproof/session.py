@@ -10,6 +10,7 @@ from typing import Any, Protocol, Union
 
 from . import _options
 from ._native import Handle, to_json
+from .data import ExpectedFiles, Layout, read_layout
 from .design_info import DeviceOp, read_device
 from .device import Device
 from .profile import Profile, read_profile
@@ -107,6 +108,11 @@ class Session:
         answer = self._handle.call("profile")
         return read_profile(answer) if answer else None
 
+    def layout(self, name: str, number: int | None = None) -> Layout:
+        """For the object of that number of a fifo, or for a transfer, named as in "line:34"."""
+        return read_layout(
+            self._handle.call("layout", name=name if number is None else f"{name}={number}"))
+
     def page(self) -> str:
         """The HTML of `check --report`."""
         if not hasattr(self, "_report"):
@@ -120,15 +126,28 @@ class Session:
         kernel_flags: Sequence[str] | Mapping[str, Sequence[str]] | None = None,
         kernel_path: Sequence[FilePath] | None = None,
         timed: bool | None = None,
+        dump: Mapping[Any, FilePath] | None = None,
+        dump_all: FilePath | None = None,
+        expect: Mapping[Any, Any] | None = None,
+        atol: float | None = None,
+        rtol: float | None = None,
+        history: bool | None = None,
+        coverage: FilePath | None = None,
+        debug: bool | None = None,
         **more: object,
     ) -> Device:
         """Checks the design, and unless that finds an error, compiles its cores and kernels.
 
-        A mapping keeps sources or flags to the objects that are its keys.
+        A mapping keeps sources or flags to the objects that are its keys. The keys of `dump` and
+        `expect` are names or the numbers of arguments, and `expect` takes arrays or files.
         """
+        files = ExpectedFiles()
+        paths = expect and {name: files.path_of(name, each) for name, each in expect.items()}
         return Device(self, self._with_folder(_options.apply(self._options, "load", {
             "kernels": kernels, "kernel_flags": kernel_flags, "kernel_path": kernel_path,
-            "timed": timed, **more})))
+            "timed": timed, "dump": dump, "dump_all": dump_all, "expect": paths, "atol": atol,
+            "rtol": rtol, "history": history, "coverage": coverage, "debug": debug, **more})),
+            files)
 
 
 def check(design: Design, **options: Any) -> Report:

@@ -4,6 +4,7 @@
 #include "Diagnostics/Render/SarifReport.h"
 #include "Diagnostics/Render/TextReport.h"
 #include "Driver/Answers.h"
+#include "Driver/Data/DataJson.h"
 #include "Driver/Pipeline.h"
 #include "FilePlan.h"
 #include "Input.h"
@@ -55,6 +56,18 @@ void CheckPrinter::check(Session &session) {
   const auto &[source, all] = report.internal();
   status = worse(status, statusOf(all.verdict()));
   FindingList findings = gravest(all, command.mostFindings);
+  std::vector<ElementLayout> layouts;
+  for (const std::string &name : command.layouts)
+    try {
+      layouts.push_back(session.layout(name));
+    } catch (const UsageError &error) {
+      // A fault of the design may be why there is none.
+      if (all.verdict() == Verdict::Ok)
+        fail(error.what());
+      else
+        llvm::errs() << "tileproof: warning: " << printable(error.what())
+                     << '\n';
+    }
   if (command.format == Text) {
     printText(llvm::errs(), *source, findings);
     llvm::outs() << printable(report.file()) << ": "
@@ -66,11 +79,15 @@ void CheckPrinter::check(Session &session) {
                                                 Choice::Stage::All &&
                                             all.verdict() == Verdict::Ok)
                    << '\n';
+    for (const ElementLayout &layout : layouts)
+      llvm::outs() << layout.text;
     llvm::outs().flush();
   } else if (command.format == Sarif) {
     sarif.add(*source, findings);
   } else {
     reports.push_back({report.file(), std::move(findings)});
+    if (!layouts.empty())
+      reports.back().results = llvm::json::Object{{"layouts", layouts}};
     if (prediction)
       reports.back().profile =
           llvm::cantFail(llvm::json::parse(prediction->json));
@@ -99,6 +116,8 @@ ExitStatus CheckPrinter::finish() {
 ExitStatus CheckCommand::run() const {
   if (!page.empty() && files.size() > 1)
     return complain("--report is for one file at a time");
+  if (!layouts.empty() && format == Format::Sarif)
+    return complain("SARIF has no place for --layout; choose text or json");
   FilePlan plan;
   for (const std::string &path :
        llvm::concat<const std::string>(files, scripts))

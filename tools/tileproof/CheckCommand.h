@@ -19,6 +19,8 @@ struct CheckCommand {
   double fixSeconds = 2;
   /// The language server asks for no more than so many, errors first.
   size_t mostFindings = SIZE_MAX;
+  /// What `Session::layout` is asked for.
+  std::vector<std::string> layouts;
   /// Where the page goes; empty for none.
   std::string page;
   /// That of tileproof, for SARIF.

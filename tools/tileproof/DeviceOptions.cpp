@@ -6,6 +6,7 @@ namespace tileproof {
 
 void addDeviceOptions(CLI::App &command, DeviceOptions &options) {
   addKernels(command, options.load.kernels);
+  addDataOptions(command, options.load);
   command
       .add_option("--threads", options.threads,
                   "The most threads to run cores on; the computer's by default")

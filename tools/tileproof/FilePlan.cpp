@@ -4,6 +4,7 @@
 #include "Host/DesignInterface.h"
 #include "Support/Files/ArrayFile.h"
 #include "Support/Wording.h"
+#include "tileproof/Device.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
@@ -83,6 +84,20 @@ void FilePlan::writes(const std::string &option, const std::string &path,
                       Contents contents) {
   if (!path.empty())
     outputs.push_back({option, path, contents});
+}
+
+void FilePlan::uses(const LoadOptions &load) {
+  for (const auto &[name, path] : load.expected)
+    reads(path);
+  for (const auto &[name, path] : load.dumps)
+    writes(cat("--dump=", name), path, Contents::Binary);
+  writes("--coverage", load.coverage);
+}
+
+bool FilePlan::isOutput(const std::string &path) const {
+  return path != "-" && llvm::any_of(outputs, [&](const File &output) {
+           return output.path == path || fs::equivalent(output.path, path);
+         });
 }
 
 bool FilePlan::usesStandardOutput() const {

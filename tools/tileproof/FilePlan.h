@@ -13,6 +13,7 @@
 namespace tileproof {
 
 struct Choice;
+struct LoadOptions;
 
 /// What a file holds, as far as that decides what it may replace.
 enum class Contents : uint8_t {
@@ -36,9 +37,13 @@ public:
   void reads(const Choice &choice);
   void writes(const std::string &option, const std::string &path,
               Contents contents = Contents::Other);
+  /// The expected arrays, the dumps that are named, and the coverage.
+  void uses(const LoadOptions &load);
   /// The command's own results go to standard output.
   void printsResults() { writes("the result", "-"); }
 
+  /// Whether a file is one of the outputs so far.
+  bool isOutput(const std::string &path) const;
   /// Whether one of the outputs goes where standard output does.
   bool usesStandardOutput() const;
 

@@ -8,7 +8,7 @@
 #include "PassThrough.h"
 #include "Process.h"
 #include "PythonCommand.h"
-#include "RunCommand.h"
+#include "RunOptions.h"
 #include "SharedOptions.h"
 #include "Support/Wording.h"
 #include "TraceCommand.h"
@@ -58,24 +58,10 @@ CLI::App *addCheck(CLI::App &app, CheckCommand &check) {
       ->type_name("SECONDS")
       ->check(CLI::Range(0.0, 1e6).description(""));
   command->add_option("--most-findings", check.mostFindings)->group("");
+  addLayouts(*command, check.layouts);
   addReport(*command, check.page);
   addChoice(*command, check.choice);
   check.version = TILEPROOF_VERSION;
-  return command;
-}
-
-CLI::App *addRun(CLI::App &app, RunCommand &run) {
-  CLI::App *command = app.add_subcommand("run", "Run a design on real data");
-  command
-      ->add_option("design", run.design,
-                   "An MLIR file or a folder; - is standard input")
-      ->type_name("FILE")
-      ->required();
-  addNumbered(*command, "--in", run.inputs, "N=FILE",
-              "What argument N starts as: a .npy file, or raw bytes");
-  addNumbered(*command, "--out", run.outputs, "N=FILE",
-              "Where to save argument N afterwards");
-  addDeviceOptions(*command, run);
   return command;
 }
 
@@ -184,7 +170,10 @@ int runCommand(int argc, char **argv) {
   addExamples(app);
 
   try {
-    app.parse(static_cast<int>(own - words.begin()), argv);
+    std::vector<std::string> rest(words.begin() + 1, own);
+    if (name == "run")
+      rest = takeLaterCalls(std::move(rest), run);
+    app.parse(std::vector(rest.rbegin(), rest.rend()));
   } catch (const CLI::Success &request) {
     std::ostringstream text;
     app.exit(request, text);

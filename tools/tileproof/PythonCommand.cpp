@@ -73,6 +73,7 @@ ExitStatus PythonCommand::run() const {
     plan.reads(arguments.front());
   plan.reads(design);
   plan.reads(choice);
+  plan.uses(load);
   plan.writes("--sarif", sarif);
   plan.writes("--trace", trace);
   plan.writes("--report", page, Contents::Page);

@@ -5,6 +5,7 @@
 
 #include "Choice.h"
 #include "Support/Wording.h"
+#include "tileproof/Device.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -62,6 +63,13 @@ void addSequenceChoice(CLI::App &command, Choice &choice,
 void addChoice(CLI::App &command, Choice &choice);
 void addKernels(CLI::App &command, KernelRequest &kernels);
 void addReport(CLI::App &command, std::string &page);
+
+// These are in DataOptions.cpp, and the last adds the others too.
+void addLayouts(CLI::App &command, std::vector<std::string> &layouts);
+void addComparisons(CLI::App &command,
+                    std::map<std::string, std::string> &expected,
+                    std::vector<std::string> &origins);
+void addDataOptions(CLI::App &command, LoadOptions &load);
 
 } // namespace tileproof
 

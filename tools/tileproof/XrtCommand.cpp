@@ -18,6 +18,7 @@ void checkXrtFiles(const XrtCommand &command) {
   for (const std::string &file : command.request.program)
     plan.reads(file);
   plan.writes("the program's output", "-");
+  plan.uses(command.load);
   plan.writes("--trace", command.trace);
   plan.writes("--report", command.page, Contents::Page);
   orThrow(plan.check());
@@ -48,6 +49,8 @@ int XrtCommand::run() const {
     return static_cast<int>(statusOf(report.internal().findings.verdict()));
   }
 
+  for (const std::string &name : load.layouts)
+    llvm::errs() << session.layout(name).text;
   npu::XrtEnding ending = npu::launch(session, saved(), request);
   const std::string &program = request.program.front();
   if (!ending.program.signal.empty())

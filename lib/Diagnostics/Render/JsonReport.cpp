@@ -62,6 +62,8 @@ void printFile(llvm::json::OStream &json, const FileReport &file) {
   });
   if (file.profile != nullptr)
     json.attribute("profile", file.profile);
+  if (file.results != nullptr)
+    json.attribute("results", file.results);
 }
 
 } // namespace

@@ -16,6 +16,8 @@ struct FileReport {
   FindingList report;
   /// Null unless the timing model was asked, and gave an answer.
   llvm::json::Value profile = nullptr;
+  /// Null unless the command has more to tell than findings.
+  llvm::json::Value results = nullptr;
 };
 
 /// Replaces the bytes that JSON cannot hold.

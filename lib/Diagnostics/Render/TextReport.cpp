@@ -126,6 +126,17 @@ std::string printable(llvm::StringRef text) {
   return safe;
 }
 
+void printNotes(llvm::raw_ostream &out, const SourceText &source,
+                const FileMap &files, std::span<const Note> notes, OpId shown) {
+  for (const Note &note : notes) {
+    printEntry(out, files.locate(note.at.start()), "note", Colors::CYAN,
+               note.message);
+    if (note.at != shown)
+      printSource(out, source, note.at.start());
+    shown = note.at;
+  }
+}
+
 void printText(llvm::raw_ostream &out, const SourceText &source,
                const FindingList &report) {
   printText(out, source, FileMap::ofWhole(source), report);
@@ -142,14 +153,7 @@ void printText(llvm::raw_ostream &out, const SourceText &source,
                colorOf(finding.severity),
                cat(finding.message, " [", nameOf(finding.rule), "]"));
     printSource(out, source, finding.at.start());
-    OpId shown = finding.at;
-    for (const Note &note : finding.notes) {
-      printEntry(out, files.locate(note.at.start()), "note", Colors::CYAN,
-                 note.message);
-      if (note.at != shown)
-        printSource(out, source, note.at.start());
-      shown = note.at;
-    }
+    printNotes(out, source, files, finding.notes, finding.at);
     for (const Fix &fix : finding.fixes)
       printFix(out, source, files, fix);
   }

@@ -10,9 +10,16 @@
 
 namespace tileproof {
 
+struct FileMap;
+
 /// Uses colours if `out` has them enabled.
 void printText(llvm::raw_ostream &out, const SourceText &source,
                const FindingList &report);
+
+/// Quotes each one's line, unless that is the last that has been `shown`.
+void printNotes(llvm::raw_ostream &out, const SourceText &source,
+                const FileMap &files, std::span<const Note> notes,
+                OpId shown = {});
 
 /// "ok", or "ok (2 findings silenced)".
 std::string describeVerdict(const FindingList &report);

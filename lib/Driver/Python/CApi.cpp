@@ -139,6 +139,7 @@ json::Value loadDesign(const Call &call) {
   if (options.threads != 0)
     llvm::parallel::strategy = llvm::hardware_concurrency(options.threads);
   options.load.onLog = [&](std::string_view lines) { handle.log += lines; };
+  takeDataRequests(handle, options.load);
   handle.device = handle.session->load(options.load);
   if (options.load.isTimed)
     watchTraceBuffer(handle);
@@ -167,11 +168,25 @@ json::Value bindArgument(const Call &call) {
 
 json::Value dispatchDevice(const Call &call) {
   Device &device = *call.handle.device;
-  Report report = device.dispatch(call.get<unsigned>("count"));
+  auto count = call.get<unsigned>("count");
+  Report report = device.dispatch(count);
+  if (count > 0 && (device.state() == Device::State::Ready ||
+                    device.state() == Device::State::Stopped))
+    logOrigins(call.handle);
   // What kernels have printed comes before what Python prints next.
   std::fflush(stdout);
   return json::Object{{"report", describe(call.handle, report)},
                       {"state", static_cast<int>(device.state())}};
+}
+
+json::Value chooseSequence(const Call &call) {
+  call.handle.device->chooseSequence(call.get<std::string>("name"));
+  return nullptr;
+}
+
+json::Value finishComparisons(const Call &call) {
+  call.handle.device->finish();
+  return nullptr;
 }
 
 json::Value countCycles(const Call &call) {
@@ -234,6 +249,12 @@ Method methodOf(std::string_view name) {
       {"sequence", nameSequence},
       {"bind", bindArgument},
       {"dispatch", dispatchDevice},
+      {"chooseSequence", chooseSequence},
+      {"expect", expectArray},
+      {"finish", finishComparisons},
+      {"results", describeResults},
+      {"origin", describeOrigin},
+      {"layout", describeLayout},
       {"cycles", countCycles},
       {"capture", predictCapture},
       {"saveCapture", saveCapture},

@@ -23,6 +23,8 @@ struct Handle {
   std::string log;
   std::optional<TraceBuffer> traceBuffer;
   std::optional<Device> device;
+  /// Those whose origins are logged after each dispatch.
+  std::vector<std::string> elements;
   /// The last that was given.
   std::optional<Report> report;
   std::unique_ptr<CaptureSummary> capture;
@@ -56,6 +58,15 @@ llvm::json::Value decodeCapture(const Call &call);
 llvm::json::Value copySpans(const Call &call);
 /// Lets the handle learn where its Device sends traces.
 void watchTraceBuffer(Handle &handle);
+
+/// The methods of DataMethods.cpp.
+llvm::json::Value describeLayout(const Call &call);
+llvm::json::Value describeOrigin(const Call &call);
+llvm::json::Value expectArray(const Call &call);
+llvm::json::Value describeResults(const Call &call);
+/// Takes the layouts and the origins out of the options, to log them itself.
+void takeDataRequests(Handle &handle, LoadOptions &options);
+void logOrigins(Handle &handle);
 
 } // namespace tileproof::python
 

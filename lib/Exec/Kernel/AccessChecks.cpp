@@ -3,6 +3,7 @@
 #include "Exec/Kernel/AccessSites.h"
 #include "Exec/Kernel/DataDependence.h"
 #include "Exec/Kernel/Flattening.h"
+#include "Exec/Kernel/LineCounters.h"
 #include "Exec/Kernel/SourceLines.h"
 #include "Support/Wording.h"
 
@@ -304,7 +305,8 @@ void Instrumenter::split(Function &function) {
   };
   Function *quick = copy();
   Function *careful = copy();
-  careful->addFnAttr(Attribute::OptimizeForSize);
+  if (!careful->hasOptNone())
+    careful->addFnAttr(Attribute::OptimizeForSize);
   for (const MemoryOperand &operand : memoryOperandsOf(*careful))
     check(operand);
   SmallVector<unsigned> deciding = checkQuickly(*quick);
@@ -364,7 +366,9 @@ void Instrumenter::listVariables() {
   for (GlobalVariable &global : module.globals())
     if (std::optional<uint64_t> size =
             sizeOfVariable(&global, module.getDataLayout());
-        size && !global.isConstant() && !global.getName().starts_with("llvm."))
+        size && !global.isConstant() &&
+        !global.getName().starts_with("llvm.") &&
+        !global.getName().starts_with(counters::array))
       callCore(checks::keeps, builder.getVoidTy(),
                {&global, builder.getInt64(*size)});
   builder.CreateRetVoid();

@@ -123,6 +123,13 @@ ClangCommand::create(const std::string &source, const KernelOptions &options) {
                           llvm::sys::path::extension(source).lower()))
     return cannotCompile(source, "a kernel is C or C++ source, in a file whose "
                                  "name ends in .c, .cc, .cpp or .cxx");
+  for (llvm::StringRef flag : options.flags)
+    if (flag.ends_with("-coverage") || flag == "-fprofile-arcs" ||
+        flag.starts_with("-fprofile-instr-generate"))
+      return cannotCompile(source,
+                           cat("the flag ", flag,
+                               " does not work on kernels; give tileproof "
+                               "--coverage=FILE.info in its place"));
   ClangCommand command;
   if (llvm::Error error = findClang(source).moveInto(command.program))
     return error;

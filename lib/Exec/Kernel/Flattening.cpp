@@ -1,5 +1,6 @@
 #include "Exec/Kernel/Flattening.h"
 
+#include "Exec/Kernel/DebugInfo.h"
 #include "Exec/Kernel/NativeCode.h"
 #include "Exec/Kernel/SourceLines.h"
 
@@ -65,6 +66,18 @@ void placeVariables(llvm::Module &module) {
         variable->getType()));
 }
 
+/// A debugger finds a variable in memory at every line, and one in a register
+/// only while it is needed.
+struct PromoteUnlessStepped : llvm::PassInfoMixin<PromoteUnlessStepped> {
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &analyses) {
+    if (function.hasOptNone() && isForStepping(*function.getParent()))
+      return llvm::PreservedAnalyses::all();
+    return llvm::SROAPass(llvm::SROAOptions::PreserveCFG)
+        .run(function, analyses);
+  }
+};
+
 } // namespace
 
 void flatten(llvm::Module &module, llvm::TargetMachine &machine,
@@ -81,8 +94,8 @@ void flatten(llvm::Module &module, llvm::TargetMachine &machine,
     llvm::InlineParams limits;
     limits.DefaultThreshold = largestInlined;
     llvm::ModuleInlinerWrapperPass inliner(limits, /*MandatoryFirst=*/false);
-    inliner.getPM().addPass(llvm::createCGSCCToFunctionPassAdaptor(
-        llvm::SROAPass(llvm::SROAOptions::PreserveCFG)));
+    inliner.getPM().addPass(
+        llvm::createCGSCCToFunctionPassAdaptor(PromoteUnlessStepped()));
     llvm::ModulePassManager passes;
     passes.addPass(std::move(inliner));
     passes.addPass(llvm::GlobalDCEPass());

@@ -6,7 +6,9 @@
 #include "Exec/Kernel/BFloatRounding.h"
 #include "Exec/Kernel/ClangProcess.h"
 #include "Exec/Kernel/CoreModule.h"
+#include "Exec/Kernel/DebugInfo.h"
 #include "Exec/Kernel/KernelCache.h"
+#include "Exec/Kernel/LineCounters.h"
 #include "Exec/Kernel/Loops.h"
 #include "Exec/Kernel/NarrowLongs.h"
 #include "Exec/Kernel/NativeCode.h"
@@ -27,7 +29,7 @@ namespace {
 
 /// Raise the number when the same bitcode would give another `Kernel`, or one
 /// that is packed differently.
-constexpr llvm::StringLiteral recipeVersion = "10, LLVM " LLVM_VERSION_STRING;
+constexpr llvm::StringLiteral recipeVersion = "20, LLVM " LLVM_VERSION_STRING;
 
 /// Read from the object, as the code generator adds calls of its own.
 llvm::Error listSymbols(Kernel &kernel) {
@@ -80,13 +82,27 @@ llvm::Expected<Kernel> buildKernel(const NarrowedOutput &compiled,
   kernel.warnings = compiled.diagnostics;
   roundBFloatsByMode(**module);
   wrapIndices(**module, /*everywhere=*/compiled.isNarrowed);
-  kernel.memoryNeeds = findMemoryNeeds(**module, **machine, options.headers);
+  kernel.isDebuggable = describesVariables(**module);
+  // Code that is not optimised says nothing of the memory that the chip needs.
+  bool isStepped = isForStepping(**module);
+  if (isStepped) {
+    (*machine)->setOptLevel(llvm::CodeGenOptLevel::None);
+    optimizeOnlyLibraries(**module, options.headers);
+  } else {
+    kernel.memoryNeeds = findMemoryNeeds(**module, **machine, options.headers);
+  }
+  if (options.countsLines)
+    addLineCounters(**module, options.headers);
   lowerLoopPromises(**module, options.headers, options.checked);
   addAccessChecks(**module, **machine, options, initializer);
-  specializeModes(**module);
-  optimizeModule(**module, **machine);
-  loadRepeatedBlocks(**module);
+  if (!isStepped) {
+    specializeModes(**module);
+    optimizeModule(**module, **machine);
+    loadRepeatedBlocks(**module);
+  }
   countOpenLoops(**module, options.headers);
+  if (kernel.isDebuggable)
+    addCoreVariables(**module);
   adaptToCores(**module, initializer);
   keepOwnLines(**module, options.headers);
   if (llvm::Error error =
@@ -104,12 +120,13 @@ std::string pack(const Kernel &kernel) {
                                      packStrings(kernel.definedSymbols),
                                      kernel.warnings,
                                      packStrings(kernel.inputs),
-                                     packMemoryNeeds(kernel.memoryNeeds)};
+                                     packMemoryNeeds(kernel.memoryNeeds),
+                                     cat(kernel.isDebuggable)};
   for (const KernelFunction &function : kernel.functions)
     llvm::append_values(fields, function.name, function.result,
                         packStrings(function.parameters),
                         function.usedParameters, cat(function.resultIsUnsigned),
-                        function.line);
+                        function.line, function.writtenParameters);
   return packStrings(fields);
 }
 
@@ -128,9 +145,10 @@ Kernel unpack(llvm::StringRef packed, const std::string &source) {
   kernel.warnings = field();
   kernel.inputs = unpackStrings(field());
   kernel.memoryNeeds = unpackMemoryNeeds(field());
+  kernel.isDebuggable = field() == "1";
   while (next < fields.size())
     kernel.functions.push_back({field(), field(), unpackStrings(field()),
-                                field(), field() == "1", field()});
+                                field(), field() == "1", field(), field()});
   kernel.fromCache = true;
   return kernel;
 }
@@ -189,6 +207,15 @@ llvm::Expected<Kernel> compileKernel(const std::string &source,
                       digestOf((*text)->getMemBufferRef().getBuffer()));
   for (const auto &[from, to] : options.renames)
     llvm::append_values(identity, from, to);
+  // Counters and debuggers find a source by its whole path.
+  if (llvm::SmallString<256> folder;
+      (options.countsLines || llvm::any_of(options.flags,
+                                           [](llvm::StringRef flag) {
+                                             return flag.starts_with("-g");
+                                           })) &&
+      !llvm::sys::fs::current_path(folder))
+    identity.emplace_back(folder);
+  identity.push_back(cat(options.countsLines));
   std::string key = digestOf(packStrings(identity));
   CacheEntry entry(key);
   if (std::optional<std::string> packed = entry.load())

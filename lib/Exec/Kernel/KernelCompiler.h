@@ -37,6 +37,8 @@ struct Kernel {
   std::string warnings;
   /// The files that the compiler read.
   std::vector<std::string> inputs;
+  /// Whether the object has what a debugger needs to show variables.
+  bool isDebuggable = false;
   bool fromCache = false;
 
   bool defines(llvm::StringRef symbol) const;

@@ -25,6 +25,8 @@ struct KernelOptions {
   std::string headers = installedKernelHeaders();
   /// New names for those of these functions that the kernel defines.
   std::map<std::string, std::string> renames = {};
+  /// Whether to count how often each line runs.
+  bool countsLines = false;
 };
 
 } // namespace tileproof

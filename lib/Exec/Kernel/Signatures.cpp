@@ -5,7 +5,7 @@
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
@@ -39,6 +39,46 @@ bool hasEffect(const Argument &argument) {
         reached.insert(user);
     }
   return false;
+}
+
+/// Follows a pointer in the same way, for `writtenParameters`.
+char writesThrough(const Argument &argument) {
+  bool escapes = false;
+  SetVector<const Value *> reached;
+  reached.insert(&argument);
+  for (size_t next = 0; next < reached.size(); ++next)
+    for (const Use &use : reached[next]->uses()) {
+      const auto *user = cast<Instruction>(use.getUser());
+      const auto *call = dyn_cast<CallBase>(user);
+      const Function *callee = call ? call->getCalledFunction() : nullptr;
+      unsigned number = use.getOperandNo();
+      if (isa<AllocaInst>(use) || isa<LoadInst, ICmpInst, AssumeInst>(user)) {
+        if (isa<AllocaInst>(use) && isa<LoadInst>(user))
+          reached.insert(user);
+      } else if (isa<StoreInst>(user)
+                     ? number == 1
+                     : isa<MemIntrinsic>(user) && number == 0) {
+        return '1';
+      } else if (isa<StoreInst>(user)) {
+        const auto *variable = dyn_cast<AllocaInst>(user->getOperand(1));
+        if (variable && isAllocaPromotable(variable))
+          reached.insert(variable);
+        else
+          escapes = true;
+      } else if (callee && !callee->isDeclaration() &&
+                 number < callee->arg_size()) {
+        reached.insert(callee->getArg(number));
+        if (call->getType()->isPointerTy())
+          reached.insert(call);
+        else
+          escapes |= call->getType()->isStructTy();
+      } else if (user->mayWriteToMemory()) {
+        escapes |= !isa<MemTransferInst>(user);
+      } else {
+        reached.insert(user);
+      }
+    }
+  return escapes ? '?' : '0';
 }
 
 std::string spellType(const Type *type, bool hasTrueInt64) {
@@ -80,6 +120,8 @@ std::vector<KernelFunction> exportedFunctions(const Module &module,
               ? "struct"
               : spellType(argument.getType(), hasTrueInt64));
       described.usedParameters += hasEffect(argument) ? '1' : '0';
+      described.writtenParameters +=
+          argument.getType()->isPointerTy() ? writesThrough(argument) : '0';
     }
     if (function.isVarArg())
       described.parameters.emplace_back("...");

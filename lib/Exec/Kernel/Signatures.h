@@ -27,6 +27,9 @@ struct KernelFunction {
   bool resultIsUnsigned = false;
   /// "FILE:LINE".
   std::string line;
+  /// For each parameter, '1' if some code writes through it, '0' if none can,
+  /// and else '?'.
+  std::string writtenParameters = {};
 
   /// "void scale(ptr, ptr, i32)".
   std::string signature() const;

@@ -1,5 +1,6 @@
 #include "Exec/Kernel/SourceLines.h"
 
+#include "Exec/Kernel/DebugInfo.h"
 #include "Support/Wording.h"
 
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
@@ -65,6 +66,8 @@ void keepOwnLines(Module &module, StringRef headers) {
     function.setSection(".text");
     // A jump would leave no trace of the line that it came from.
     function.addFnAttr("disable-tail-calls", "true");
+    if (describesVariables(module))
+      continue;
     DISubprogram *scope = function.getSubprogram();
     DenseMap<const DILocation *, DILocation *> flattened;
     for (Instruction &instruction : instructions(function)) {

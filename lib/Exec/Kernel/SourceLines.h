@@ -29,7 +29,8 @@ std::string ownLine(const llvm::DILocation *at, llvm::StringRef headers);
 std::string lineOf(const llvm::Function &function);
 
 /// Prepares the optimised module for `lineInObject`: its line table keeps only
-/// the author's lines, and all its code goes into one section.
+/// the author's lines, unless it is for a debugger, and all its code goes into
+/// one section.
 void keepOwnLines(llvm::Module &module, llvm::StringRef headers);
 
 /// The line of the code that is `distance` bytes after the function `anchor`.

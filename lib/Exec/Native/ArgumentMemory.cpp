@@ -5,9 +5,14 @@
 
 namespace tileproof {
 
-ArgumentMemory::ArgumentMemory(const Sequence &sequence) {
-  for (const Sequence::Argument &argument : sequence.arguments)
-    arguments.push_back({argument.bytes});
+ArgumentMemory::ArgumentMemory(const Sequence &sequence) { declare(sequence); }
+
+void ArgumentMemory::declare(const Sequence &sequence) {
+  // A transfer that is under way may still use one that the sequence lacks.
+  arguments.resize(std::max(arguments.size(), sequence.arguments.size()));
+  for (size_t i = 0; i < arguments.size(); ++i)
+    arguments[i] = {i < sequence.arguments.size() ? sequence.arguments[i].bytes
+                                                  : 0};
 }
 
 void ArgumentMemory::bind(uint32_t number,

@@ -18,6 +18,9 @@ class ArgumentMemory {
 public:
   explicit ArgumentMemory(const Sequence &sequence);
 
+  /// For another sequence. No argument stays bound, or keeps its contents.
+  void declare(const Sequence &sequence);
+
   size_t size() const { return arguments.size(); }
   /// Without a buffer, the argument becomes one of ours again.
   void bind(uint32_t number, std::optional<std::span<std::byte>> buffer);

@@ -31,9 +31,10 @@ bool isFor(const Setting &source, const std::string &object) {
 class KernelBuilder {
 public:
   KernelBuilder(const Design &design, const KernelRequest &request,
-                llvm::raw_ostream &log)
+                llvm::raw_ostream &log, bool countsLines)
       : design(design), cores(design.allCores()), request(request), log(log),
-        declarations(declarationsAround(design.device)) {
+        declarations(declarationsAround(design.device)),
+        countsLines(countsLines) {
     for (const CoreCode *core : cores) {
       bool calls = !core->body->getOps<func::CallOp>().empty();
       objectsOfCore.push_back(objectsOf(*core));
@@ -60,6 +61,7 @@ private:
   const KernelRequest &request;
   llvm::raw_ostream &log;
   std::vector<Declaration> declarations;
+  bool countsLines;
   std::vector<std::set<std::string>> objectsOfCore;
   std::set<std::string> objects;
   /// Those of the cores that call something.
@@ -151,7 +153,8 @@ llvm::Error KernelBuilder::search(const std::string &designPath) {
 llvm::Error KernelBuilder::compile(const Setting &source) {
   KernelOptions options = {.architecture =
                                *design.configuration.device->architecture,
-                           .checked = request.checked};
+                           .checked = request.checked,
+                           .countsLines = countsLines};
   for (const Declaration &each : declarations)
     if (each.symbol != each.function &&
         (isFor(source, each.object) ||
@@ -237,8 +240,8 @@ llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath) {
 llvm::Expected<Kernels> buildKernels(const Design &design,
                                      const std::string &designPath,
                                      const KernelRequest &request,
-                                     llvm::raw_ostream &log) {
-  return KernelBuilder(design, request, log).build(designPath);
+                                     llvm::raw_ostream &log, bool countsLines) {
+  return KernelBuilder(design, request, log, countsLines).build(designPath);
 }
 
 } // namespace tileproof

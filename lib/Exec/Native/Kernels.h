@@ -23,7 +23,7 @@ struct Kernels {
 llvm::Expected<Kernels> buildKernels(const Design &design,
                                      const std::string &designPath,
                                      const KernelRequest &request,
-                                     llvm::raw_ostream &log);
+                                     llvm::raw_ostream &log, bool countsLines);
 
 /// Reports the functions that no kernel defines, those that one defines
 /// otherwise than the design declares, and what does not fit a core's memory.

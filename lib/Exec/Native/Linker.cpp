@@ -1,11 +1,14 @@
 #include "Exec/Native/Linker.h"
 
 #include "Exec/Kernel/SourceLines.h"
+#include "Exec/Native/CoreConsole.h"
 #include "Exec/Native/ProcessCalls.h"
 #include "Exec/Native/Runtime.h"
+#include "Exec/Native/UbsanHandlers.h"
 #include "Support/Files/Installation.h"
 
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
+#include "llvm/ExecutionEngine/Orc/Debugging/ELFDebugObjectPlugin.h"
 #include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 
@@ -50,11 +53,22 @@ Expected<std::unique_ptr<Linker>> Linker::create(const Symbols &symbols) {
                 dlopen(ownLibrary().c_str(), RTLD_LAZY | RTLD_NOLOAD)),
             linker->jit->getDataLayout().getGlobalPrefix()));
   linker->shared = &linker->jit->getMainJITDylib();
-  if (Error error = linker->define(*linker->shared, symbols))
-    return error;
-  if (Error error = linker->define(*linker->shared, processCalls()))
-    return error;
+  for (const Symbols &some :
+       {symbols, processCalls(), CoreConsole::functions(), ubsanHandlers()})
+    if (Error error = linker->define(*linker->shared, some))
+      return error;
   return linker;
+}
+
+Error Linker::showToDebugger() {
+  Error error = Error::success();
+  // A core's own code has no lines, but a backtrace must get through it.
+  auto plugin = std::make_shared<orc::ELFDebugObjectPlugin>(
+      jit->getExecutionSession(), /*RequireDebugSections=*/false,
+      /*AutoRegisterCode=*/true, error);
+  if (!error)
+    cast<orc::ObjectLinkingLayer>(jit->getObjLinkingLayer()).addPlugin(plugin);
+  return error;
 }
 
 Error Linker::define(orc::JITDylib &library, const Symbols &symbols) {

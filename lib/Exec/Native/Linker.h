@@ -33,6 +33,9 @@ public:
   static llvm::Expected<std::unique_ptr<Linker>> create(const Symbols &symbols);
   ~Linker();
 
+  /// Tells a debugger, if there is one, of all that is linked from now on.
+  llvm::Error showToDebugger();
+
   /// `own` are for this core alone.
   llvm::Expected<LinkedCore> link(const llvm::MemoryBuffer &core,
                                   llvm::ArrayRef<const Kernel *> kernels,

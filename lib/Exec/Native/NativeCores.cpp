@@ -104,7 +104,10 @@ llvm::Error CoreBuilder::build(const Design &design, const BufferViews &views,
     core.namesBuffers = !own.empty();
     own.insert(own.end(),
                {{"tileproofCore", static_cast<TileproofCore *>(&core)},
-                {"tileproofUndefined", &core.undefined}});
+                {"tileproofUndefined", &core.undefined},
+                {counters::step, &core.console.isLive}});
+    core.console.tile = design.cores[i].tile;
+    llvm::append_range(own, core.console.streams());
     if (llvm::Error error =
             linker.link(*object, kernels[i], own).moveInto(core.code))
       return llvm::createStringError("the kernels cannot be linked: " +
@@ -128,6 +131,9 @@ NativeCores::create(const Design &design, const Kernels &kernels,
   if (llvm::Error error =
           Linker::create(NativeProgram::symbols()).moveInto(self->linker))
     return error;
+  if (llvm::any_of(kernels.all, [](auto &each) { return each->isDebuggable; }))
+    if (llvm::Error error = self->linker->showToDebugger())
+      return error;
   self->areKernelsChecked = kernels.checked;
   CoreBuilder builder(**machine, *self->linker);
   ArrayRef linked = kernels.ofCore;
@@ -229,6 +235,21 @@ std::vector<Note> NativeCores::locate(const Cores &running,
     }
   }
   return notes;
+}
+
+void NativeCores::endPrints() {
+  for (Compiled &each : all)
+    for (NativeCore &core : each.cores)
+      core.console.endLine();
+}
+
+std::vector<std::span<const CountedLine>> NativeCores::countedLines() const {
+  std::vector<std::span<const CountedLine>> tables;
+  for (const Compiled &each : all)
+    for (const NativeCore &core : each.cores)
+      for (auto [first, count] : core.countedLines)
+        tables.emplace_back(first, count);
+  return tables;
 }
 
 std::set<std::string> NativeCores::raisersOf(unsigned event) const {

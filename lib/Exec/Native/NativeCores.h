@@ -39,6 +39,11 @@ public:
   /// The kernels that have raised event 0 or 1.
   std::set<std::string> raisersOf(unsigned event) const;
 
+  /// Ends the lines that kernels have begun to print.
+  void endPrints();
+  /// A table for each core's copy of each kernel that counts its lines.
+  std::vector<std::span<const CountedLine>> countedLines() const;
+
   DataMemory memory;
   bool areKernelsChecked = false;
 

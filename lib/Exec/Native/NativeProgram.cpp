@@ -160,7 +160,13 @@ struct NativeProgram::Calls {
     return native(core).program->monitor.enter(*function, arguments);
   }
   static bool leave(TileproofCore *core, uint64_t result) {
-    return native(core).program->monitor.leave(result);
+    bool isTried = native(core).program->monitor.leave(result);
+    native(core).console.isLive = !native(core).program->monitor.isTrying();
+    return isTried;
+  }
+  static void lines(TileproofCore *core, const CountedLine *table,
+                    uint64_t count) {
+    native(core).countedLines.emplace(table, count);
   }
   static void *check(TileproofCore *core, void *address, uint64_t bytes,
                      const AccessSite *site, void *variable) {
@@ -213,6 +219,7 @@ Linker::Symbols NativeProgram::symbols() {
           {checks::leave, address(Calls::leave)},
           {checks::access, address(Calls::check)},
           {checks::keeps, address(Calls::keep)},
+          {counters::announce, address(Calls::lines)},
           {"tileproofFewTrips", address(Calls::fewTrips)},
           {"tileproofSpin", address(Calls::spin)},
           {"memrefCopy", address(copyMemRef)}};
@@ -278,7 +285,9 @@ Request NativeProgram::resume(std::span<const Holding> now) {
   reportedVaguely.clear();
   writtenVaguely.clear();
   core.spinningAt = nullptr;
+  CoreConsole::setCurrent(&core.console);
   const char *crash = fiber.resume();
+  CoreConsole::setCurrent(nullptr);
   core.currentCall = call;
   if (!crash)
     return next;

@@ -4,6 +4,8 @@
 #define TILEPROOF_EXEC_NATIVE_NATIVEPROGRAM_H
 
 #include "Exec/Abstract/AccessTable.h"
+#include "Exec/Kernel/LineCounters.h"
+#include "Exec/Native/CoreConsole.h"
 #include "Exec/Native/Fiber.h"
 #include "Exec/Native/KernelMonitor.h"
 #include "Exec/Native/KernelSites.h"
@@ -43,6 +45,9 @@ struct NativeCore : TileproofCore {
   /// Its `tileproofUndefined`: a large number in lanes of any type.
   unsigned char undefined = 0x5a;
   NativeProgram *program = nullptr;
+  CoreConsole console;
+  /// The tables of its kernels that count their lines, and their lengths.
+  std::map<const CountedLine *, uint64_t> countedLines;
 
   /// What a kernel last read from the cycle counter.
   uint64_t cycles = 0;

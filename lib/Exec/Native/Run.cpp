@@ -35,7 +35,10 @@ Run::Run(const Design &design, NativeCores &cores, RunOptions options)
 
 bool Run::dispatch(uint32_t count, const HostBuffers &buffers) {
   CrashGuard guard;
-  llvm::scope_exit rest([&] { cores.rest(); });
+  llvm::scope_exit rest([&] {
+    cores.rest();
+    cores.endPrints();
+  });
   hazards.setBuffers(buffers);
   cores.memory.arguments.beginDispatch();
   for (const auto &[port, channel] : array().channels())
@@ -55,6 +58,7 @@ bool Run::dispatch(uint32_t count, const HostBuffers &buffers) {
     outcome = examineDispatch(machine, hazards, design.sequence, done, result);
   machine.onProgress = nullptr;
   cores.memory.arguments.endDispatch();
+  cores.rest();
   if (options.onEnd)
     options.onEnd(array());
 

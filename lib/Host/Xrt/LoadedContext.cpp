@@ -70,6 +70,17 @@ LoadedContext::LoadedContext(Simulation &simulation) : simulation(simulation) {
 LoadedContext::~LoadedContext() {
   std::scoped_lock lock(simulation.reporter.mutex);
   --simulation.contexts;
+  // Only now is it known whether a fifo has had all the expected objects.
+  for (const auto &[name, instance] : instances) {
+    if (simulation.options.load.expected.empty())
+      break;
+    Report report = instance->device.finish();
+    FindingList mismatches;
+    for (const Finding &finding : report.internal().findings.findings())
+      if (finding.rule == Rule::ResultMismatch)
+        mismatches.add(finding);
+    simulation.reporter.tell(mismatches, "the program ends its context");
+  }
   current.reset();
   instances.clear();
 }

@@ -177,7 +177,7 @@ llvm::Expected<NpyHeader> parseNpyHeader(llvm::StringRef file) {
   return header;
 }
 
-std::string printNpyHeader(const ArrayType &type) {
+std::string printNpyHeader(const ArrayType &type, size_t leastBytes) {
   bool ordered = type.elementBytes > 1 && type.kind != ElementKind::Opaque;
   std::string text =
       cat("{'descr': '", ordered ? "<" : "|",
@@ -190,7 +190,9 @@ std::string printNpyHeader(const ArrayType &type) {
   // Version 1.0, whose length is 16 bits wide.
   std::array<char, 4> fields = {1, 0};
   size_t before = npyMagic.size() + fields.size();
-  text.resize(llvm::alignTo(before + text.size() + 1, dataAlignment) - before,
+  text.resize(llvm::alignTo(std::max(before + text.size() + 1, leastBytes),
+                            dataAlignment) -
+                  before,
               ' ');
   text.back() = '\n';
   llvm::support::endian::write16le(&fields[2], text.size());

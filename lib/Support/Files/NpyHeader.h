@@ -24,8 +24,9 @@ struct NpyHeader {
 /// Reads the header that `file` starts with. An error gives the cause alone.
 llvm::Expected<NpyHeader> parseNpyHeader(llvm::StringRef file);
 
-/// The header for little-endian, row-major elements.
-std::string printNpyHeader(const ArrayType &type);
+/// The header for little-endian, row-major elements. Blanks make it as long as
+/// an earlier one of `leastBytes`.
+std::string printNpyHeader(const ArrayType &type, size_t leastBytes = 0);
 
 } // namespace tileproof
 

@@ -48,6 +48,11 @@ def _anchor_paths(settings: Settings) -> None:
     kernels["folders"] = list(map(anchored, kernels["folders"]))
     for record, key in (options, "page"), (options, "trace"), (profile, "capture"):
         record[key] = anchored(record[key])
+    load = options["load"]
+    for key in "dumpFolder", "coverage":
+        load[key] = anchored(load[key])
+    for key in "dumps", "expected":
+        load[key] = {name: anchored(path) for name, path in load[key].items()}
     settings.design, settings.saved_call = anchored(settings.design), anchored(settings.saved_call)
 
 

@@ -88,6 +88,10 @@ class Simulation:
         with _interruptible():
             report = self.session.check()
         self._untold = report
+        load = self._options["load"]
+        # Whoever asks for the data inside wants it most of a design that hangs.
+        if not self.settings.hardware and (load["dumps"] or load["dumpFolder"] or load["origins"]):
+            return
         if report.verdict == "faulty" or self.settings.hardware:
             self._tell(report)
         if report.verdict == "faulty":
@@ -196,8 +200,12 @@ class Simulation:
 
     def close(self) -> None:
         """Says what no call has said, and prints the profile if that is wanted."""
-        if self._untold is not None:
-            self._tell(self._untold)
+        if self._device and self._options["load"]["expected"]:
+            self._untold = self._device.finish()
+        if (untold := self._untold) is not None:
+            self._tell(untold)
+            if untold.verdict == "faulty":
+                results.note_status(self.settings, results.FAULTY)
         if self._options["printsProfile"] and self._told is not None and self._told:
             print(self._device.profile() if self._device else self._prediction or "", end="")
 
