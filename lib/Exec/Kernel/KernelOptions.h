@@ -29,6 +29,8 @@ struct KernelOptions {
   std::map<std::string, std::string> renames = {};
   /// Whether a kernel that is not in the cache is an error.
   bool isCachedOnly = false;
+  /// Whether to count how often each line runs.
+  bool countsLines = false;
 };
 
 } // namespace tileproof

@@ -32,9 +32,10 @@ bool isFor(const Setting &source, const std::string &object) {
 class KernelBuilder {
 public:
   KernelBuilder(const Design &design, const KernelRequest &request,
-                llvm::raw_ostream &log)
+                llvm::raw_ostream &log, bool countsLines)
       : design(design), cores(design.allCores()), request(request), log(log),
-        declarations(declarationsAround(design.device)) {
+        declarations(declarationsAround(design.device)),
+        countsLines(countsLines) {
     for (const CoreCode *core : cores) {
       bool calls = !core->body->getOps<func::CallOp>().empty();
       objectsOfCore.push_back(objectsOf(*core));
@@ -63,6 +64,7 @@ private:
   const KernelRequest &request;
   llvm::raw_ostream &log;
   std::vector<Declaration> declarations;
+  bool countsLines;
   std::vector<std::set<std::string>> objectsOfCore;
   std::set<std::string> objects;
   /// Those of the cores that call something.
@@ -155,7 +157,8 @@ KernelJob KernelBuilder::jobFor(const Setting &source) const {
   KernelOptions options = {.architecture =
                                *design.configuration.device->architecture,
                            .checked = request.checked,
-                           .isTimed = result.areTimed};
+                           .isTimed = result.areTimed,
+                           .countsLines = countsLines};
   for (const Declaration &each : declarations)
     if (each.symbol != each.function &&
         (isFor(source, each.object) ||
@@ -266,9 +269,9 @@ llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath, bool
 llvm::Expected<Kernels> buildKernels(const Design &design,
                                      const std::string &designPath,
                                      const KernelRequest &request,
-                                     llvm::raw_ostream &log, bool areTimed,
+                                     llvm::raw_ostream &log, KernelCounts counts,
                                      function_ref<bool()> isWanted) {
-  return KernelBuilder(design, request, log).build(designPath, areTimed, isWanted);
+  return KernelBuilder(design, request, log, counts.lines).build(designPath, counts.time, isWanted);
 }
 
 } // namespace tileproof

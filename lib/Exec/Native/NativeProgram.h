@@ -5,6 +5,8 @@
 
 #include "Analysis/Timing/CallMeter.h"
 #include "Exec/Abstract/AccessTable.h"
+#include "Exec/Kernel/LineCounters.h"
+#include "Exec/Native/CoreConsole.h"
 #include "Exec/Native/Fiber.h"
 #include "Exec/Native/KernelMonitor.h"
 #include "Exec/Native/KernelSites.h"
@@ -46,6 +48,9 @@ struct NativeCore : TileproofCore {
   /// Its `tileproofUndefined`: a large number in lanes of any type.
   unsigned char undefined = 0x5a;
   NativeProgram *program = nullptr;
+  CoreConsole console;
+  /// The tables of its kernels that count their lines, and their lengths.
+  std::map<const CountedLine *, uint64_t> countedLines;
 
   /// The call that it is in, plus one; else zero.
   uint32_t currentCall = 0;
