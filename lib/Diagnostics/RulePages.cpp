@@ -74,7 +74,8 @@ std::string exampleOf(Rule rule, bool fixed) {
 
 void printRuleReference(llvm::raw_ostream &out, RuleSubject subject) {
   out << "# Rules for " << (subject == RuleSubject::Visa ? "vISA" : "the array")
-      << "\n\n<!-- `make rules` writes this file from lib/Diagnostics/Pages. -->\n\n"
+      << "\n\n<!-- `make rules` writes this file from lib/Diagnostics/Pages. "
+         "-->\n\n"
          "`tileproof explain RULE` prints any of these pages. In an example, "
          "`-` marks the fault and `+` its cure.\n"
          "The severity is the usual one; [findings.md](findings.md) says how "
@@ -82,11 +83,13 @@ void printRuleReference(llvm::raw_ostream &out, RuleSubject subject) {
          "\n| Rule | Class | Severity |\n| --- | --- | --- |\n";
   for (Rule rule : allRules())
     if (isAbout(rule, subject))
-      out << cat("| [", nameOf(rule), "](#", nameOf(rule), ") | ", nameOf(classOf(rule)), " | ",
-                 nameOf(usualSeverity(rule)), " |\n");
+      out << cat("| [", nameOf(rule), "](#", nameOf(rule), ") | ",
+                 nameOf(classOf(rule)), " | ", nameOf(usualSeverity(rule)),
+                 " |\n");
   for (Rule rule : allRules())
     if (isAbout(rule, subject))
-      out << "\n## " << nameOf(rule) << "\n\n*" << describeKind(rule) << "*\n\n" << pageOf(rule);
+      out << "\n## " << nameOf(rule) << "\n\n*" << describeKind(rule) << "*\n\n"
+          << pageOf(rule);
 }
 
 } // namespace tileproof

@@ -234,7 +234,8 @@ llvm::Error LoadedDesign::compile(llvm::function_ref<void()> check) {
   if (options.debugsKernels)
     llvm::append_values(request.flags, "-g", "-O0");
   llvm::Expected<Kernels> built = buildKernels(
-      *fitted, pipeline->source->name(), request, stream, {.time = options.isTimed, .lines = !options.coverage.empty()}, isWanted);
+      *fitted, pipeline->source->name(), request, stream,
+      {.time = options.isTimed, .lines = !options.coverage.empty()}, isWanted);
   if (!goesOn) {
     llvm::consumeError(built.takeError());
     return failure;

@@ -128,7 +128,8 @@ CLI::App *addExplain(CLI::App &app, ExplainCommand &explain) {
            {"cured", ExplainCommand::Example::Fixed}},
           "Print only the example, as a file to check");
   command->add_flag("--reference", explain.reference,
-                    "Print the rules' pages as Markdown: all, or those of NAME, which is array or visa");
+                    "Print the rules' pages as Markdown: all, or those of "
+                    "NAME, which is array or visa");
   return command;
 }
 

@@ -36,10 +36,12 @@ Finding describeRace(const Watch &watch, const Race &race) {
                    verbOf(second->touch.use, false), " it here"));
   if (std::optional<uint32_t> buffer = watch.bufferAt(race.spot);
       buffer && !watch.poolOf[*buffer])
-    finding.note(watch.configuration().buffers[*buffer].at,
-                 "the buffer is declared here; guard both accesses with a lock");
+    finding.note(
+        watch.configuration().buffers[*buffer].at,
+        "the buffer is declared here; guard both accesses with a lock");
   else if (buffer)
-    finding.note({}, "use a fifo's object only between its acquire and its release");
+    finding.note(
+        {}, "use a fifo's object only between its acquire and its release");
 
   finding.parts = watch.partsOf(race.spot);
   for (const Race::Side *side : {first, second}) {

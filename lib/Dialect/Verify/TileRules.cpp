@@ -269,7 +269,8 @@ void checkElementType(Checker &check, Operation *op, MemRefType type) {
 void checkContents(Checker &check, Operation *op, MemRefType type,
                    ElementsAttr contents) {
   // One value is printed with no type, and then read as that of every element.
-  bool isOne = contents.getNumElements() == 1 && isa<BufferOp>(op) && isa<DenseElementsAttr>(contents);
+  bool isOne = contents.getNumElements() == 1 && isa<BufferOp>(op) &&
+               isa<DenseElementsAttr>(contents);
   if ((contents.getNumElements() != type.getNumElements() && !isOne) ||
       elementBytes(contents.getElementType()) != elementBytes(type))
     check.error(op, "an initial value of ",

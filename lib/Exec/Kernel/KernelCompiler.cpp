@@ -84,18 +84,18 @@ llvm::Expected<Kernel> buildKernel(const NarrowedOutput &compiled,
   kernel.isDebuggable = describesVariables(**module);
   // Code that is not optimised says nothing of the memory that the chip needs.
   bool isStepped = isForStepping(**module);
-  if (isStepped) {
-    (*machine)->setOptLevel(llvm::CodeGenOptLevel::None);
-    optimizeOnlyLibraries(**module, options.headers);
-  } else {
+  if (!isStepped)
     kernel.memoryNeeds = findMemoryNeeds(**module, **machine, options.headers);
-  }
   estimate::Prices prices;
   if (options.isTimed)
     prices = estimate::placeCounters(**module, options.architecture,
                                      options.headers);
   roundBFloatsByMode(**module);
   wrapIndices(**module, /*everywhere=*/compiled.isNarrowed);
+  if (isStepped) {
+    (*machine)->setOptLevel(llvm::CodeGenOptLevel::None);
+    optimizeOnlyLibraries(**module, options.headers);
+  }
   if (options.countsLines)
     addLineCounters(**module, options.headers);
   lowerLoopPromises(**module, options.headers, options.checked);

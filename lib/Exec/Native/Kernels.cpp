@@ -225,7 +225,8 @@ llvm::Error KernelBuilder::findSources(const std::string &designPath) {
   return search(designPath);
 }
 
-llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath, bool areTimed,
+llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath,
+                                             bool areTimed,
                                              function_ref<bool()> isWanted) {
   if (llvm::Error error = findSources(designPath)) {
     isWanted();
@@ -245,8 +246,10 @@ llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath, bool
         return job.kernel->needs("tileproofCycles");
       })) {
     result.areTimed = true;
-    for (auto [job, source] : llvm::zip(jobs, sources))
-      job = jobFor(source);
+    for (KernelJob &job : jobs) {
+      job.options.isTimed = true;
+      job.kernel.reset();
+    }
     failure = compileKernels(jobs);
   }
   for (KernelJob &job : jobs) {
@@ -266,12 +269,12 @@ llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath, bool
 
 } // namespace
 
-llvm::Expected<Kernels> buildKernels(const Design &design,
-                                     const std::string &designPath,
-                                     const KernelRequest &request,
-                                     llvm::raw_ostream &log, KernelCounts counts,
-                                     function_ref<bool()> isWanted) {
-  return KernelBuilder(design, request, log, counts.lines).build(designPath, counts.time, isWanted);
+llvm::Expected<Kernels>
+buildKernels(const Design &design, const std::string &designPath,
+             const KernelRequest &request, llvm::raw_ostream &log,
+             KernelCounts counts, function_ref<bool()> isWanted) {
+  return KernelBuilder(design, request, log, counts.lines)
+      .build(designPath, counts.time, isWanted);
 }
 
 } // namespace tileproof

@@ -31,11 +31,10 @@ struct KernelCounts {
 ///
 /// `isWanted` is called once in any case, while the cache is searched. If it
 /// gives false, nothing is compiled, and the result is an error.
-llvm::Expected<Kernels> buildKernels(const Design &design,
-                                     const std::string &designPath,
-                                     const KernelRequest &request,
-                                     llvm::raw_ostream &log, KernelCounts counts,
-                                     llvm::function_ref<bool()> isWanted);
+llvm::Expected<Kernels>
+buildKernels(const Design &design, const std::string &designPath,
+             const KernelRequest &request, llvm::raw_ostream &log,
+             KernelCounts counts, llvm::function_ref<bool()> isWanted);
 
 /// Reports the functions that no kernel defines, those that one defines
 /// otherwise than the design declares, and what does not fit a core's memory.

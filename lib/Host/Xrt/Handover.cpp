@@ -14,7 +14,8 @@ std::string Handover::json() const {
   std::string text;
   llvm::raw_string_ostream(text)
       << llvm::json::Value(llvm::json::Object{{"options", options.json()},
-                                              {"folder", folder}, {"designName", designName},
+                                              {"folder", folder},
+                                              {"designName", designName},
                                               {"design", design},
                                               {"results", results},
                                               {"kernels", kernels}});
@@ -30,7 +31,8 @@ llvm::Expected<Handover> Handover::fromJson(llvm::StringRef text) {
   Handover read;
   std::string options;
   if (!fields || !fields.map("options", options) ||
-      !fields.map("folder", read.folder) || !fields.map("designName", read.designName) ||
+      !fields.map("folder", read.folder) ||
+      !fields.map("designName", read.designName) ||
       !fields.map("design", read.design) ||
       !fields.map("results", read.results) ||
       !fields.map("kernels", read.kernels))

@@ -137,9 +137,12 @@ XrtEnding launch(Session &session, const SavedOptions &options,
                  const XrtRequest &request) {
   Pipeline &pipeline = session.internal();
   SharedFiles files;
-  Handover handover = {options, cat("/proc/", getpid(), "/cwd"), session.name(),
+  Handover handover = {options,
+                       cat("/proc/", getpid(), "/cwd"),
+                       session.name(),
                        files.withContents(pipeline.source->text()),
-                       files.withContents(""), kernelsOf(request)};
+                       files.withContents(""),
+                       kernelsOf(request)};
   // What is wrong with the options is said before anything is compiled.
   orThrow(KernelTable::create(pipeline, handover.kernels));
   std::string root = xrtRoot();

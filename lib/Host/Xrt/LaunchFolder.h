@@ -13,7 +13,8 @@ namespace tileproof::npu {
 class InLaunchFolder {
 public:
   explicit InLaunchFolder(const std::string &folder) {
-    if (!llvm::sys::fs::equivalent(folder, ".") && !llvm::sys::fs::current_path(left))
+    if (!llvm::sys::fs::equivalent(folder, ".") &&
+        !llvm::sys::fs::current_path(left))
       std::ignore = llvm::sys::fs::set_current_path(folder);
   }
   InLaunchFolder(const InLaunchFolder &) = delete;

@@ -5,10 +5,10 @@
 #include "Driver/Answers.h"
 #include "Host/StatusReport.h"
 #include "Host/Xrt/ForeignInstructions.h"
+#include "Host/Xrt/LaunchFolder.h"
 #include "Host/Xrt/MissingFiles.h"
 #include "Sim/Parts.h"
 #include "Support/Wording.h"
-#include "Host/Xrt/LaunchFolder.h"
 
 #include "llvm/Support/Endian.h"
 

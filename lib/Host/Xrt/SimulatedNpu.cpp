@@ -3,12 +3,12 @@
 #include "Driver/Answers.h"
 #include "Driver/ArgumentFiles.h"
 #include "Host/Xrt/CallSite.h"
+#include "Host/Xrt/LaunchFolder.h"
 #include "Host/Xrt/LoadedContext.h"
 #include "Support/Files/InputFile.h"
 #include "Support/Files/OutputFiles.h"
 #include "Support/Wording.h"
 #include "tileproof/Session.h"
-#include "Host/Xrt/LaunchFolder.h"
 
 #include "llvm/Support/Parallel.h"
 
@@ -31,7 +31,9 @@ class SimulatedNpu final : public Npu {
 public:
   SimulatedNpu(const std::shared_ptr<Pipeline> &pipeline,
                const Handover &handover)
-      : simulation{pipeline, handover.options, handover.folder,
+      : simulation{pipeline,
+                   handover.options,
+                   handover.folder,
                    orRefuse(KernelTable::create(*pipeline, handover.kernels)),
                    {pipeline, handover.results}} {
     simulation.options.load.onLog = [](std::string_view lines) {
