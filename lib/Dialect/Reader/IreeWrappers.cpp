@@ -73,10 +73,10 @@ void Unwrapper::readAlias(StringRef name) {
                     StringRef("#!").contains(tokens.peek()[0])))
       break;
     last = next();
-    if (last.size() == 1)
-      depth += StringRef("([{<").count(last[0]) > 0
-                   ? 1
-                   : -static_cast<int>(StringRef(")]}>").count(last[0]));
+    if (last.size() == 1 && StringRef("([{<").contains(last))
+      ++depth;
+    else if (last.size() == 1 && StringRef(")]}>").contains(last))
+      --depth;
   }
   if (foreignNames == before)
     keep(name, last);

@@ -139,7 +139,7 @@ void Translator::copyInPieces(aiex::MemcpyNdOp op, const Port &channel,
   std::optional<int64_t> clash;
   for (int64_t id = op.getId() + 1, left = static_cast<int64_t>(count) - 1;
        left > 0 && !clash; ++id) {
-    if (id >= all || (others & ~own) >> id & 1)
+    if (std::cmp_greater_equal(id, all) || (others & ~own) >> id & 1)
       clash = id;
     left -= (own >> id & 1) == 0;
   }

@@ -66,7 +66,8 @@ class CompiledDesign:
     @staticmethod
     def from_dict(fields: dict[str, Any]) -> CompiledDesign:
         kernels = {name: Kernel(**each) for name, each in fields["kernels"].items()}
-        return CompiledDesign(**{**fields, "kernels": kernels})
+        return CompiledDesign(fields["text"], fields["program"], kernels, fields["folders"],
+                              fields["choices"])
 
     def digest(self) -> str:
         return hashlib.sha256(json.dumps(self.as_dict()).encode()).hexdigest()

@@ -32,7 +32,8 @@ TEST(Splitting, PiecesFitAndKeepTheOrderOfTheElements) {
     for (Layout::Step &step : layout.steps)
       step = {static_cast<int64_t>(1 + random() % 2),
               static_cast<int64_t>(2 + random() % 5000)};
-    layout.steps[random() % maxDimensions].size += 1024 + random() % 64;
+    layout.steps[random() % maxDimensions].size +=
+        static_cast<int64_t>(1024 + random() % 64);
     layout.iterateOutermost();
     for (const Layout::Step &step : layout.steps)
       layout.length *= step.size;
