@@ -38,7 +38,10 @@ protected:
 
   llvm::Expected<Kernel> attempt(const std::string &name,
                                  const Strings &flags) {
-    return compileKernel(scratch.path(name), {aie2, flags, false, headers});
+    return compileKernel(scratch.path(name), {.architecture = aie2,
+                                              .flags = flags,
+                                              .checked = false,
+                                              .headers = headers});
   }
 
   Kernel compile(const std::string &name, const Strings &flags = {}) {
