@@ -31,6 +31,8 @@ Candidate tryOne(const CompareCommand &command, const std::string &design) {
       if (auto own = settingFor(design, each, command.designs))
         settings->push_back(*own);
   SessionOptions choice = command.choice;
+  // Every design runs on zeros here.
+  choice.ignored.emplace_back(nameOf(Rule::InputNotGiven));
   auto &durations = choice.profile.kernelCycles;
   for (const auto &[name, cycles] : std::exchange(durations, {}))
     if (auto own = settingFor(design, name, command.designs);

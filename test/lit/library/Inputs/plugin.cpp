@@ -70,7 +70,7 @@ void describesAndChecks() {
   REQUIRE(session.check().verdict() == Report::Verdict::Ok);
   REQUIRE(session.profile().value().cycles > 0);
 
-  Report::Finding fault = onlyError(Session::fromText("\n  aie.nonsense", "a.mlir").check());
+  Report::Finding fault = onlyError(Session::fromText("\n  aie.tiles", "a.mlir").check());
   REQUIRE(fault.rule == "syntax" && fault.at.line == 2 && fault.at.column == 3);
   REQUIRE(isRefused([] { Session::open("absent.mlir"); }));
 }
