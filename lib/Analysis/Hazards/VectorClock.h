@@ -56,6 +56,7 @@ private:
   struct alignas(double) Times : llvm::RefCountedBase<Times> {
     explicit Times(uint32_t size) : size(size) {}
 
+    static void *operator new(size_t) = delete;
     static void *operator new(size_t bytes, uint32_t size) {
       return ::operator new(bytes + size * sizeof(double));
     }

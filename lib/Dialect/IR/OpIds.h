@@ -12,7 +12,11 @@ namespace tileproof {
 
 /// The reader has taken away whatever a `loc(...)` said.
 inline OpId idOf(mlir::Location location) {
-  if (auto place = location->findInstanceOf<mlir::FileLineColLoc>())
+  // A search allocates, and most locations are the place itself.
+  auto place = llvm::dyn_cast<mlir::FileLineColLoc>(location);
+  if (!place)
+    place = location->findInstanceOf<mlir::FileLineColLoc>();
+  if (place)
     return place.getLine() == 0 ? OpId()
                                 : Position{place.getLine(), place.getColumn()};
   auto numbered = location->findInstanceOf<mlir::OpaqueLoc>();
