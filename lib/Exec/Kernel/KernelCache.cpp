@@ -62,16 +62,21 @@ std::string fingerprint(llvm::ArrayRef<std::string> paths) {
   // only once.
   std::optional<llvm::StringRef> folder;
   int descriptor = -1;
-  llvm::scope_exit closer([&] { close(descriptor); });
+  auto closeFolder = [&] {
+    if (descriptor >= 0)
+      close(descriptor);
+  };
+  llvm::scope_exit closer(closeFolder);
   auto exists = [&](const std::string &path) {
     size_t name = path.rfind('/') + 1;
-    if (name == 0 || name == path.size())
-      return fs::exists(path);
-    if (llvm::StringRef next(path.data(), name);
-        std::exchange(folder, next) != next)
-      close(std::exchange(descriptor,
-                          open(next.str().c_str(), O_PATH | O_CLOEXEC)));
-    return faccessat(descriptor, &path[name], F_OK, 0) == 0;
+    if (llvm::StringRef next(path.data(), name); folder != next) {
+      closeFolder();
+      folder = next;
+      descriptor = open(next.str().c_str(), O_PATH | O_CLOEXEC);
+    }
+    return descriptor < 0 || name == path.size()
+               ? fs::exists(path)
+               : faccessat(descriptor, &path[name], F_OK, 0) == 0;
   };
   std::string facts;
   for (const std::string &path : paths) {
