@@ -97,6 +97,8 @@ llvm::Error Expectation::chooseTypes() {
   }
   tolerance.precision = got.isLike(expected) ? 0 : got.precision();
   shape = own.shape.size() > 1 && count == declared ? own.shape : given.shape;
+  if (shape.empty())
+    shape = {1};
   return llvm::Error::success();
 }
 

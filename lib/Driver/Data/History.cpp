@@ -53,11 +53,11 @@ void History::loaded(Array &next) {
 }
 
 void History::memoryWritten(Coord tile, uint32_t address) {
-  auto known = llvm::find(hostOps, watch.instruction);
-  if (known == hostOps.end())
-    known = hostOps.insert(known, watch.instruction);
-  add({Event::HostWrite, static_cast<uint32_t>(known - hostOps.begin()),
-       watch.addressOf({tile, address})});
+  auto [known, isNew] =
+      knownHostOps.try_emplace(watch.instruction, hostOps.size());
+  if (isNew)
+    hostOps.push_back(watch.instruction);
+  add({Event::HostWrite, known->second, watch.addressOf({tile, address})});
 }
 
 uint32_t History::streamOf(const void *end, const Port &port) {

@@ -182,6 +182,7 @@ private:
   std::map<Time, const Configuration *> configurations;
   std::map<std::tuple<uint32_t, OpId, OpId, uint64_t>, std::vector<uint32_t>>
       knownMoves;
+  std::map<OpId, uint32_t> knownHostOps;
 
   // These are about the array that is loaded.
   llvm::DenseMap<const void *, uint32_t> streamNumbers;

@@ -287,7 +287,9 @@ llvm::Expected<ElementLayout> findLayout(const Design &design,
       "data"));
 }
 
-std::vector<ElementLayout> findCoreLayouts(const Design &design, size_t most) {
+std::vector<ElementLayout> findCoreLayouts(const Design &design) {
+  constexpr size_t most = 24;
+  uint64_t elementsLeft = 100'000;
   std::vector<ElementLayout> all;
   if (!design.unsupported.findings().empty())
     return all;
@@ -298,11 +300,12 @@ std::vector<ElementLayout> findCoreLayouts(const Design &design, size_t most) {
   for (const Endpoint &end : catalog.endpointsOf(configuration)) {
     if (all.size() == most ||
         configuration.device->kindOf(end.tile) != TileKind::Core ||
-        end.fifo.objectBytes == 0 || shown.contains(end.fifo.name))
+        end.fifo.objectBytes == 0 || end.type.elementCount() > elementsLeft || shown.contains(end.fifo.name))
       continue;
     std::optional<ElementLayout> layout = layoutOfObject(run.history, end, 0);
     if (layout && !layout->other.empty()) {
       shown.insert(end.fifo.name);
+      elementsLeft -= layout->elements.size();
       all.push_back(std::move(*layout));
     }
   }

@@ -24,8 +24,8 @@ llvm::Expected<ElementLayout> findLayout(const Design &design,
                                          llvm::StringRef request);
 
 /// Those of the first objects that the cores get and give, as far as a short
-/// while shows them.
-std::vector<ElementLayout> findCoreLayouts(const Design &design, size_t most);
+/// while shows them and a page has room for them.
+std::vector<ElementLayout> findCoreLayouts(const Design &design);
 
 } // namespace tileproof::data
 

@@ -9,7 +9,10 @@ void Taps::add(const Holder &end, Listener &listener) {
 
 void Taps::remove(Listener &listener) {
   std::erase_if(wanted, [&](auto &each) { return each.second == &listener; });
-  connect();
+  for (auto &[agent, tap] : ports)
+    std::erase(tap.listeners, &listener);
+  for (auto &[end, listeners] : releases)
+    std::erase(listeners, &listener);
 }
 
 void Taps::connect() {

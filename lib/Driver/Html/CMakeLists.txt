@@ -1,5 +1,6 @@
 # The scripts share one scope, in this order.
 set(scripts dom.js choice.js findings.js wires.js grid.js tiles.js spans.js timeline.js main.js)
+list(INSERT scripts -1 elements.js)
 list(TRANSFORM scripts PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/Page/)
 add_custom_command(OUTPUT PageParts.inc VERBATIM
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/Page "-DSCRIPTS=${scripts}"

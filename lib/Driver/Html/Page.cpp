@@ -70,6 +70,7 @@ void printData(json::OStream &json, const Page &page) {
   json.attribute("file", validUtf8(page.file));
   printSentences(json, "headlines", page.headlines);
   printSentences(json, "warnings", page.warnings);
+  json.attribute("elements", json::Array(page.elements));
   json.attribute("figures", validUtf8(page.figures));
   if (page.source)
     json.attributeObject("lines", [&] { printLines(json, page); });

@@ -39,6 +39,9 @@ struct Page {
   std::string figures = {};
   std::deque<LaneGroup> timeline = {};
 
+  /// The layouts of objects, as Data/DataJson.h gives them.
+  llvm::json::Array elements = {};
+
   void write(llvm::raw_ostream &out) const;
 };
 

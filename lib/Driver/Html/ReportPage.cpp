@@ -4,6 +4,8 @@
 #include "Analysis/Timing/ProfileReport.h"
 #include "Dialect/IR/OpIds.h"
 #include "Driver/Choosing.h"
+#include "Driver/Data/DataJson.h"
+#include "Driver/Data/Layouts.h"
 #include "Driver/Html/MeasuredLanes.h"
 #include "Driver/Html/Page.h"
 #include "Driver/Html/PredictedLanes.h"
@@ -142,6 +144,7 @@ std::string htmlOf(Pipeline &pipeline, page::Page page,
     return htmlOf(page);
   page::Layout layout = layoutOf(*design, page.report);
   page.layout = &layout;
+  page.elements = llvm::json::Array(data::findCoreLayouts(*design));
   if (design->unsupported.findings().empty())
     addTimes(page, *design);
   return htmlOf(page);

@@ -26,6 +26,7 @@ showHeader();
 showFindings();
 showGrid();
 const redrawTimeline = showTimeline();
+showElementLayouts();
 if (data.figures) showSection('figures', html('pre', {}, data.figures));
 showTiles();
 
