@@ -25,7 +25,10 @@ namespace tileproof {
 
 llvm::StringRef pageOf(Rule rule);
 
-/// The first sentence of the page, on one line.
+/// The text before the example, on one line.
+std::string causeOf(Rule rule);
+
+/// The first sentence of that.
 std::string summaryOf(Rule rule);
 
 /// The page as plain text.
@@ -34,8 +37,10 @@ std::string explain(Rule rule);
 /// The first file of the example, with its fault or with the fix.
 std::string exampleOf(Rule rule, bool fixed);
 
-/// All pages, as docs/rules.md has them.
-void printRuleReference(llvm::raw_ostream &out);
+enum class RuleSubject : uint8_t { Array, Visa };
+
+/// All its pages, as docs/rules.md or docs/visa-rules.md has them.
+void printRuleReference(llvm::raw_ostream &out, RuleSubject subject);
 
 } // namespace tileproof
 

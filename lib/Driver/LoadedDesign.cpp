@@ -167,17 +167,20 @@ llvm::Error LoadedDesign::prepare() {
   }
   // Once the array has run, only its own observers know what state it is in. If
   // a broken promise has left those out, the check must do.
-  if (!run || options.keepsSequence) {
+  auto check = [&] {
+    if (run && !options.keepsSequence)
+      return;
     checked = {};
     if (state == State::Ready)
       checkFirst();
     if (runsDespiteFaults ? fitted && !fitted->unsupported.findings().empty()
                           : pipeline->verdictOf(findings()) != Verdict::Ok)
       state = State::Refused;
-  }
-  if (state == State::Ready && !native)
-    if (llvm::Error error = compile())
-      return error;
+  };
+  if (state != State::Ready || native)
+    check();
+  else if (llvm::Error error = compile(check))
+    return error;
   isStale = false;
   return llvm::Error::success();
 }
@@ -197,9 +200,7 @@ llvm::Error LoadedDesign::elaborateForProgram() {
   return llvm::Error::success();
 }
 
-llvm::Error LoadedDesign::compile() {
-  state = State::Refused;
-  ofCores = {};
+llvm::Error LoadedDesign::makeProfiler() {
   for (auto [number, argument] : llvm::enumerate(fitted->sequence.arguments))
     if (!hasProgram && argument.bytes > HostAddress::maxArgumentBytes)
       return llvm::createStringError(
@@ -211,15 +212,34 @@ llvm::Error LoadedDesign::compile() {
   if (!made)
     return made.takeError();
   profiler.emplace(std::move(*made));
+  return llvm::Error::success();
+}
 
+llvm::Error LoadedDesign::compile(llvm::function_ref<void()> check) {
+  llvm::Error failure = llvm::Error::success();
+  bool goesOn = false;
+  auto isWanted = [&] {
+    if (check)
+      check();
+    if (std::exchange(state, State::Refused) != State::Ready)
+      return false;
+    ofCores = {};
+    failure = llvm::joinErrors(std::move(failure), makeProfiler());
+    goesOn = !failure;
+    return goesOn;
+  };
   std::string log;
   llvm::raw_string_ostream stream(log);
   KernelRequest request = options.kernels;
   if (options.debugsKernels)
     llvm::append_values(request.flags, "-g", "-O0");
-  llvm::Expected<Kernels> built =
-      buildKernels(*fitted, pipeline->source->name(), request, stream,
-                   !options.coverage.empty());
+  llvm::Expected<Kernels> built = buildKernels(
+      *fitted, pipeline->source->name(), request, stream,
+      {.time = options.isTimed, .lines = !options.coverage.empty()}, isWanted);
+  if (!goesOn) {
+    llvm::consumeError(built.takeError());
+    return failure;
+  }
   if (options.onLog && !log.empty())
     options.onLog(log);
   if (!built)
@@ -392,9 +412,10 @@ llvm::Expected<Array &> LoadedDesign::array() {
       checksAll && llvm::all_of(checked.findings(), [](const Finding &finding) {
         return classOf(finding.rule) == RuleClass::Deadlock;
       });
-  if (options.isTimed)
-    wanted.observers.push_back(&timingModel.emplace(workload.emplace(*fitted),
-                                                    profiler->kernelCycles()));
+  if (kernels.areTimed)
+    wanted.observers.push_back(&timingModel.emplace(
+        workload.emplace(*fitted, &native->meters), profiler->kernelCycles(),
+        profiler->timelineLimit(options.isTimed && options.keepsTimeline)));
   for (const std::unique_ptr<Observer> &observer : observers)
     wanted.observers.push_back(observer.get());
   if (inspected) {
@@ -455,7 +476,7 @@ void LoadedDesign::inspect(Inspector next) {
   std::deque<Scripted> scripted = scriptAll(*fitted);
   AbstractBackend backend(scripted);
   DesignWorkload work(*fitted);
-  TimingModel model(work, choice.profile.kernelCycles);
+  TimingModel model(work, choice.profile.kernelCycles, briefTimeline);
   Machine machine(backend, scenario, {check.steps(), check.idleSteps()},
                   {&model});
   machine.finishes(fitted->sequence, check.dispatches.value_or(1));
@@ -515,7 +536,7 @@ std::shared_ptr<const WaitGraph> LoadedDesign::waitGraph() {
 }
 
 llvm::Expected<const Profile &> LoadedDesign::times() {
-  if (!timingModel || state != State::Ready)
+  if (!options.isTimed || !timingModel || state != State::Ready)
     return llvm::createStringError("there are no times, unless the design is "
                                    "loaded with isTimed and has finished");
   for (auto [event, names] : llvm::enumerate(timingModel->profile.raisers))
@@ -528,7 +549,8 @@ llvm::Expected<const Profiled &> LoadedDesign::profile() {
   if (!sofar)
     return sofar.takeError();
   if (!profiled)
-    profiled = profiler->complete(*sofar);
+    profiled =
+        profiler->complete(*sofar, dispatches, native->meters.estimates());
   return *profiled;
 }
 

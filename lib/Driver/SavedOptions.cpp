@@ -60,6 +60,7 @@ void eachField(LoadOptions &load, auto field) {
   field("mostDispatches", load.mostDispatches);
   field("keepsSequence", load.keepsSequence);
   field("isTimed", load.isTimed);
+  field("keepsTimeline", load.keepsTimeline);
   field("dumps", load.dumps);
   field("expected", load.expected);
   field("dumpFolder", load.dumpFolder);

@@ -14,10 +14,11 @@ from .device import Device
 from .profile import Profile
 from .report import DesignFault, Edit, Finding, Fix, Note, Place, Report, Undecided
 from .session import Design, Session, check, load
+from .sweeping import Sweep, Trial, sweep
 
 __all__ = [
     "Argument", "Capture", "Comparison", "Design", "DesignFault", "Device", "DeviceOp", "Dump",
     "Edit", "Finding", "Fix", "Layout", "Note", "Origin", "Place", "Profile", "Report",
-    "RuntimeSequence", "Session", "TraceUnit", "Undecided", "UsageError", "check", "load",
-    "read_capture", "version",
+    "RuntimeSequence", "Session", "Sweep", "TraceUnit", "Trial", "Undecided", "UsageError",
+    "check", "load", "read_capture", "sweep", "version",
 ]

@@ -300,7 +300,8 @@ std::vector<ElementLayout> findCoreLayouts(const Design &design) {
   for (const Endpoint &end : catalog.endpointsOf(configuration)) {
     if (all.size() == most ||
         configuration.device->kindOf(end.tile) != TileKind::Core ||
-        end.fifo.objectBytes == 0 || end.type.elementCount() > elementsLeft || shown.contains(end.fifo.name))
+        end.fifo.objectBytes == 0 || end.type.elementCount() > elementsLeft ||
+        shown.contains(end.fifo.name))
       continue;
     std::optional<ElementLayout> layout = layoutOfObject(run.history, end, 0);
     if (layout && !layout->other.empty()) {

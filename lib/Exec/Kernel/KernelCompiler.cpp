@@ -2,6 +2,7 @@
 
 #include "Exec/Kernel/KernelCompiler.h"
 
+#include "Exec/Estimate/Counters.h"
 #include "Exec/Kernel/AccessChecks.h"
 #include "Exec/Kernel/BFloatRounding.h"
 #include "Exec/Kernel/ClangProcess.h"
@@ -29,7 +30,7 @@ namespace {
 
 /// Raise the number when the same bitcode would give another `Kernel`, or one
 /// that is packed differently.
-constexpr llvm::StringLiteral recipeVersion = "20, LLVM " LLVM_VERSION_STRING;
+constexpr llvm::StringLiteral recipeVersion = "21, LLVM " LLVM_VERSION_STRING;
 
 /// Read from the object, as the code generator adds calls of its own.
 llvm::Error listSymbols(Kernel &kernel) {
@@ -80,21 +81,27 @@ llvm::Expected<Kernel> buildKernel(const NarrowedOutput &compiled,
   kernel.initializer = initializer;
   kernel.functions = exportedFunctions(**module, compiled.hasTrueInt64);
   kernel.warnings = compiled.diagnostics;
-  roundBFloatsByMode(**module);
-  wrapIndices(**module, /*everywhere=*/compiled.isNarrowed);
   kernel.isDebuggable = describesVariables(**module);
   // Code that is not optimised says nothing of the memory that the chip needs.
   bool isStepped = isForStepping(**module);
+  if (!isStepped)
+    kernel.memoryNeeds = findMemoryNeeds(**module, **machine, options.headers);
+  estimate::Prices prices;
+  if (options.isTimed)
+    prices = estimate::placeCounters(**module, options.architecture,
+                                     options.headers);
+  roundBFloatsByMode(**module);
+  wrapIndices(**module, /*everywhere=*/compiled.isNarrowed);
   if (isStepped) {
     (*machine)->setOptLevel(llvm::CodeGenOptLevel::None);
     optimizeOnlyLibraries(**module, options.headers);
-  } else {
-    kernel.memoryNeeds = findMemoryNeeds(**module, **machine, options.headers);
   }
   if (options.countsLines)
     addLineCounters(**module, options.headers);
   lowerLoopPromises(**module, options.headers, options.checked);
   addAccessChecks(**module, **machine, options, initializer);
+  if (options.isTimed)
+    estimate::lowerCounters(**module, prices);
   if (!isStepped) {
     specializeModes(**module);
     optimizeModule(**module, **machine);
@@ -203,7 +210,7 @@ llvm::Expected<Kernel> compileKernel(const std::string &source,
     setup->folders->push_back(options.headers);
   std::vector<std::string> identity = setup->identity;
   llvm::append_values(identity, recipeVersion.str(), options.headers,
-                      cat(options.checked),
+                      cat(options.checked, options.isTimed),
                       digestOf((*text)->getMemBufferRef().getBuffer()));
   for (const auto &[from, to] : options.renames)
     llvm::append_values(identity, from, to);
@@ -220,6 +227,8 @@ llvm::Expected<Kernel> compileKernel(const std::string &source,
   CacheEntry entry(key);
   if (std::optional<std::string> packed = entry.load())
     return unpack(*packed, source);
+  if (options.isCachedOnly)
+    return cannotCompile(source, "it is not in the cache");
 
   llvm::Expected<NarrowedOutput> compiled =
       runNarrowed(*command, source, options.headers);

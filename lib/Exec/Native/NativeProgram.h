@@ -3,6 +3,7 @@
 #ifndef TILEPROOF_EXEC_NATIVE_NATIVEPROGRAM_H
 #define TILEPROOF_EXEC_NATIVE_NATIVEPROGRAM_H
 
+#include "Analysis/Timing/CallMeter.h"
 #include "Exec/Abstract/AccessTable.h"
 #include "Exec/Kernel/LineCounters.h"
 #include "Exec/Native/CoreConsole.h"
@@ -42,6 +43,8 @@ struct NativeCore : TileproofCore {
   bool namesBuffers = false;
   /// Stands for a kernel's write at any place of a buffer.
   CoreAccess anyWrite;
+  /// Null unless its kernels are timed.
+  CallMeter *meter = nullptr;
   /// Its `tileproofUndefined`: a large number in lanes of any type.
   unsigned char undefined = 0x5a;
   NativeProgram *program = nullptr;
@@ -49,8 +52,6 @@ struct NativeCore : TileproofCore {
   /// The tables of its kernels that count their lines, and their lengths.
   std::map<const CountedLine *, uint64_t> countedLines;
 
-  /// What a kernel last read from the cycle counter.
-  uint64_t cycles = 0;
   /// The call that it is in, plus one; else zero.
   uint32_t currentCall = 0;
   /// The kernel's loop that it was last seen in, if it is still there.

@@ -3,6 +3,7 @@
 #include "Driver/Answers.h"
 #include "Driver/ArgumentFiles.h"
 #include "Host/Xrt/CallSite.h"
+#include "Host/Xrt/LaunchFolder.h"
 #include "Host/Xrt/LoadedContext.h"
 #include "Support/Files/InputFile.h"
 #include "Support/Files/OutputFiles.h"
@@ -32,6 +33,7 @@ public:
                const Handover &handover)
       : simulation{pipeline,
                    handover.options,
+                   handover.folder,
                    orRefuse(KernelTable::create(*pipeline, handover.kernels)),
                    {pipeline, handover.results}} {
     simulation.options.load.onLog = [](std::string_view lines) {
@@ -102,6 +104,7 @@ private:
     if (!ran || getpid() != process)
       return;
     const SavedOptions &options = simulation.options;
+    InLaunchFolder folder(simulation.folder);
     try {
       std::string text = ran->status;
       std::vector<Output> files;

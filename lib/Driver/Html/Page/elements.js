@@ -105,12 +105,11 @@ function elementLayout(layout) {
       },
       layout.is_output ? [object.figure, other.figure] :
                          [other.figure, object.figure]);
-  const steps =
-      {ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width};
-  pictures.addEventListener('keydown', event => {
-    if (!(event.key in steps)) return;
-    event.preventDefault();
-    show(current + steps[event.key]);
+  listenForKeys(pictures, {
+    ArrowLeft: () => show(current - 1),
+    ArrowRight: () => show(current + 1),
+    ArrowUp: () => show(current - width),
+    ArrowDown: () => show(current + width)
   });
   show(0);
   const [what, way] = layout.text.split('\n');
