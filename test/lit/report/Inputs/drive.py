@@ -325,6 +325,22 @@ def critical_path_is_unlike_waiting(page):
         page.click("#theme")
 
 
+@on("layouts")
+def element_has_one_colour_in_both_places(page):
+    assert page.count("#elements article") == 4
+    assert "object 0 of @a at its consumer" in page.text("#elements p")
+    page.point(page.spot("#elements figure + figure canvas", 0.99))
+    assert page.text("#elements [role=status]") == \
+        "element [2, 7] comes from element [3, 5] of argument 0"
+    page.click("#elements figure + figure canvas")
+    page.press([UP, UP, LEFT, LEFT, LEFT])
+    assert page.text("#elements [role=status]") == \
+        "element [0, 1] comes from element [1, 0] of argument 0"
+    host, tile = page.each("#elements article:first-child canvas", """[[30, 10], [10, 30]].map(
+        at => [...e.getContext('2d').getImageData(...at, 1, 1).data])""")
+    assert tile[0] == host[1] != host[0]
+
+
 @on("matmul", fragment="#filter=core")
 def print_has_every_lane(page):
     computing = colour(page, "compute")

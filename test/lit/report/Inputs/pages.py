@@ -47,6 +47,8 @@ def write_pages():
     report("matmul", 0, "check", "matmul.mlir",
            "--kernel-cycles=add_product=90000", "--kernel-cycles=clear=300")
 
+    report("layouts", 0, "check", TESTS.parents[1] / "examples/pipeline/wrong.mlir")
+
     report("capture", 0, "trace", "summary", save("capture.txt", sys.executable, capture.__file__),
            f"--design={TESTS}/trace/Inputs/scale.mlir")
     report("calibrated", 0, "check", HERE / "two-kernels.mlir", f"--calibrate={two_kernels()}")
