@@ -329,10 +329,11 @@ def critical_path_is_unlike_waiting(page):
 def element_has_one_colour_in_both_places(page):
     assert page.count("#elements article") == 4
     assert "object 0 of @a at its consumer" in page.text("#elements p")
-    page.point(page.spot("#elements figure + figure canvas", 0.99))
+    x, y = page.spot("#elements figure + figure canvas")
+    page.point((x + 70, y + 10))
     assert page.text("#elements [role=status]") == \
         "element [2, 7] comes from element [3, 5] of argument 0"
-    page.click("#elements figure + figure canvas")
+    page.point((x + 10, y + 10), "Down", "Up")
     page.press([UP, UP, LEFT, LEFT, LEFT])
     assert page.text("#elements [role=status]") == \
         "element [0, 1] comes from element [1, 0] of argument 0"
