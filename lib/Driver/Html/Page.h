@@ -30,6 +30,9 @@ struct Page {
   /// A sentence on how its measured and predicted clocks are related.
   std::string alignment = {};
 
+  /// The layouts of objects, as Data/DataJson.h gives them.
+  llvm::json::Array elements = {};
+
   void write(llvm::raw_ostream &out) const;
 };
 

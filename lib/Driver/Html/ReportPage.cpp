@@ -4,6 +4,8 @@
 #include "Analysis/Timing/ProfileReport.h"
 #include "Dialect/IR/OpIds.h"
 #include "Driver/Choosing.h"
+#include "Driver/Data/DataJson.h"
+#include "Driver/Data/Layouts.h"
 #include "Driver/Html/MeasuredLanes.h"
 #include "Driver/Html/Page.h"
 #include "Driver/Html/PredictedLanes.h"
@@ -120,6 +122,8 @@ std::string htmlOf(Pipeline &pipeline, page::Page page,
   std::optional<Design> design = fitChosen(pipeline, *module, page, options);
   page.layouts = page::layoutsOf(*pipeline.copyModule(), options,
                                  design ? &*design : nullptr, page.report);
+  if (design)
+    page.elements = llvm::json::Array(data::findCoreLayouts(*design));
   if (design && design->unsupported.findings().empty())
     addTimes(page, *design);
   return htmlOf(page);

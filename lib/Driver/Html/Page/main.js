@@ -55,6 +55,7 @@ function showPage() {
   showFindings();
   const tiles = showArrays();
   const timeline = showTimeline();
+  showElementLayouts();
   if (data.figures)
     showSection(
         'figures', html('pre', {}, linked(data.figures, {tabindex: null})));

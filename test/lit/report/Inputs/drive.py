@@ -325,6 +325,23 @@ def critical_path_is_unlike_waiting(page):
         page.click("#theme")
 
 
+@on("layouts")
+def element_has_one_colour_in_both_places(page):
+    assert page.count("#elements article") == 4
+    assert "object 0 of @a at its consumer" in page.text("#elements p")
+    x, y = page.spot("#elements figure + figure canvas")
+    page.point((x + 70, y + 10))
+    assert page.text("#elements [role=status]") == \
+        "element [2, 7] comes from element [3, 5] of argument 0"
+    page.point((x + 10, y + 10), "Down", "Up")
+    page.press([UP, UP, LEFT, LEFT, LEFT])
+    assert page.text("#elements [role=status]") == \
+        "element [0, 1] comes from element [1, 0] of argument 0"
+    host, tile = page.each("#elements article:first-child canvas", """[[30, 10], [10, 30]].map(
+        at => [...e.getContext('2d').getImageData(...at, 1, 1).data])""")
+    assert tile[0] == host[1] != host[0]
+
+
 @on("matmul", fragment="#filter=core")
 def print_has_every_lane(page):
     computing = colour(page, "compute")
