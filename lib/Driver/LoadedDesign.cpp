@@ -4,6 +4,7 @@
 #include "Diagnostics/Render/TextReport.h"
 #include "Driver/Answers.h"
 #include "Driver/Choosing.h"
+#include "Driver/Data/Inspection.h"
 #include "Elaborate/Design.h"
 #include "Exec/Abstract/AbstractBackend.h"
 #include "Exec/Abstract/CheckDesign.h"
@@ -28,7 +29,13 @@ LoadedDesign::LoadedDesign(std::shared_ptr<Pipeline> pipeline,
       choice(this->pipeline->options) {
   if (!device.empty())
     choice.device = device;
+  // Whoever asks for the data inside wants it most of a design that hangs.
+  const LoadOptions &asked = this->options;
+  runsDespiteFaults = asked.runsIfFaulty || !asked.dumps.empty() ||
+                      !asked.dumpFolder.empty() || !asked.origins.empty();
 }
+
+LoadedDesign::~LoadedDesign() = default;
 
 ElaborationOptions LoadedDesign::elaboration() const {
   ElaborationOptions result = elaborationOptions(choice);
@@ -62,6 +69,12 @@ llvm::Expected<std::optional<Design>> LoadedDesign::fit(ModuleOp copy) {
   return design;
 }
 
+void LoadedDesign::takeSequence(StringRef name) {
+  for (auto each : fitted->device.getOps<aie::RuntimeSequenceOp>())
+    if (each.getSymName() == name)
+      hasOtherArguments |= std::exchange(fitted->sequenceOp, each) != each;
+}
+
 /// The cores and their configurations stay as they are.
 llvm::Error LoadedDesign::translateAgain() {
   OwningOpRef<ModuleOp> copy = pipeline->copyModule();
@@ -82,6 +95,13 @@ llvm::Error LoadedDesign::translateAgain() {
     return llvm::createStringError("with this scalar the sequence loads other "
                                    "devices; give it to a new Session");
   fitted->sequence = std::move(design.sequence);
+  if (design.sequenceOp)
+    takeSequence(design.sequenceOp.getSymName());
+  if (std::exchange(hasOtherArguments, false)) {
+    native->memory.arguments.declare(fitted->sequence);
+    for (auto [number, buffer] : bound)
+      native->memory.arguments.bind(number, buffer);
+  }
   state = State::Ready;
   return llvm::Error::success();
 }
@@ -116,7 +136,8 @@ void LoadedDesign::checkFirst() {
   FindingList all;
   bool hasSeenAll = false;
   scenario = checkDesign(*fitted, check, all, &hasSeenAll);
-  checksAll = hasSeenAll && check.dispatchesAtAll &&
+  checksAll = hasSeenAll && all.verdict() != Verdict::Faulty &&
+              check.dispatchesAtAll &&
               options.mostDispatches == check.dispatches &&
               llvm::none_of(all.findings(), [](const Finding &finding) {
                 return classOf(finding.rule) == RuleClass::Undecided;
@@ -146,17 +167,20 @@ llvm::Error LoadedDesign::prepare() {
   }
   // Once the array has run, only its own observers know what state it is in. If
   // a broken promise has left those out, the check must do.
-  if (!run || options.keepsSequence) {
+  auto check = [&] {
+    if (run && !options.keepsSequence)
+      return;
     checked = {};
     if (state == State::Ready)
       checkFirst();
     if (runsDespiteFaults ? fitted && !fitted->unsupported.findings().empty()
                           : pipeline->verdictOf(findings()) != Verdict::Ok)
       state = State::Refused;
-  }
-  if (state == State::Ready && !native)
-    if (llvm::Error error = compile())
-      return error;
+  };
+  if (state != State::Ready || native)
+    check();
+  else if (llvm::Error error = compile(check))
+    return error;
   isStale = false;
   return llvm::Error::success();
 }
@@ -176,9 +200,7 @@ llvm::Error LoadedDesign::elaborateForProgram() {
   return llvm::Error::success();
 }
 
-llvm::Error LoadedDesign::compile() {
-  state = State::Refused;
-  ofCores = {};
+llvm::Error LoadedDesign::makeProfiler() {
   for (auto [number, argument] : llvm::enumerate(fitted->sequence.arguments))
     if (!hasProgram && argument.bytes > HostAddress::maxArgumentBytes)
       return llvm::createStringError(
@@ -190,12 +212,34 @@ llvm::Error LoadedDesign::compile() {
   if (!made)
     return made.takeError();
   profiler.emplace(std::move(*made));
+  return llvm::Error::success();
+}
 
+llvm::Error LoadedDesign::compile(llvm::function_ref<void()> check) {
+  llvm::Error failure = llvm::Error::success();
+  bool goesOn = false;
+  auto isWanted = [&] {
+    if (check)
+      check();
+    if (std::exchange(state, State::Refused) != State::Ready)
+      return false;
+    ofCores = {};
+    failure = llvm::joinErrors(std::move(failure), makeProfiler());
+    goesOn = !failure;
+    return goesOn;
+  };
   std::string log;
   llvm::raw_string_ostream stream(log);
-  llvm::Expected<Kernels> built =
-      buildKernels(*fitted, pipeline->source->name(), options.kernels, stream,
-                   options.isTimed);
+  KernelRequest request = options.kernels;
+  if (options.debugsKernels)
+    llvm::append_values(request.flags, "-g", "-O0");
+  llvm::Expected<Kernels> built = buildKernels(
+      *fitted, pipeline->source->name(), request, stream,
+      {.time = options.isTimed, .lines = !options.coverage.empty()}, isWanted);
+  if (!goesOn) {
+    llvm::consumeError(built.takeError());
+    return failure;
+  }
   if (options.onLog && !log.empty())
     options.onLog(log);
   if (!built)
@@ -214,8 +258,29 @@ llvm::Error LoadedDesign::compile() {
     native->prefill(options.prefill);
   for (auto [number, buffer] : bound)
     native->memory.arguments.bind(number, buffer);
+  hasOtherArguments = false;
+  if (data::Inspection::isWanted(options))
+    if (llvm::Error error = inspection().takeError())
+      return error;
   state = State::Ready;
   return llvm::Error::success();
+}
+
+llvm::Expected<data::Inspection &> LoadedDesign::inspection() {
+  if (inspected)
+    return *inspected;
+  if (!native)
+    return llvm::createStringError(
+        "the design is not loaded; its report says why");
+  if (run)
+    return llvm::createStringError(
+        "after the first dispatch, this needs the design to be loaded with its "
+        "history kept");
+  if (llvm::Error error =
+          data::Inspection::create(*fitted, kernels, *native, options)
+              .moveInto(inspected))
+    return error;
+  return *inspected;
 }
 
 std::vector<std::string> LoadedDesign::kernelFiles() const {
@@ -259,6 +324,25 @@ llvm::Error LoadedDesign::bind(unsigned argument, int64_t value) {
     return error;
   auto [slot, isNew] = choice.scalars.try_emplace(argument, value);
   isStale |= std::exchange(slot->second, value) != value || isNew;
+  return llvm::Error::success();
+}
+
+llvm::Error LoadedDesign::chooseSequence(StringRef name) {
+  name.consume_front("@");
+  if (!fitted || !fitted->sequenceOp || fitted->sequenceOp.getSymName() == name)
+    return llvm::Error::success();
+  SessionOptions next = choice;
+  next.device = fitted->device.getSymName();
+  next.sequence = name;
+  next.scalars.clear();
+  if (llvm::Error error = chooseDevice(*module, next).takeError())
+    return error;
+  takeSequence(name);
+  choice = std::move(next);
+  instructions.reset();
+  bound.clear();
+  buffers = {};
+  isStale = true;
   return llvm::Error::success();
 }
 
@@ -334,7 +418,15 @@ llvm::Expected<Array &> LoadedDesign::array() {
         profiler->timelineLimit(options.isTimed && options.keepsTimeline)));
   for (const std::unique_ptr<Observer> &observer : observers)
     wanted.observers.push_back(observer.get());
+  if (inspected) {
+    llvm::Expected<Observers> more = inspected->start();
+    if (!more)
+      return more.takeError();
+    llvm::append_range(wanted.observers, *more);
+  }
   wanted.onEnd = [this](Array &left) {
+    if (inspected)
+      inspected->save(buffers);
     if (inspector && timingModel)
       inspector(left, *timingModel);
   };
@@ -357,8 +449,21 @@ llvm::Error LoadedDesign::dispatch(uint32_t count) {
   dispatches += count;
   // So it stays if memory runs out on the way.
   state = State::Stopped;
+  if (inspected)
+    inspected->beginCall();
   if (run->dispatch(count, buffers))
     state = State::Ready;
+  if (!inspected)
+    return llvm::Error::success();
+  if (llvm::Error error = inspected->endCall(state == State::Ready))
+    return error;
+  for (const std::string &element : options.origins) {
+    llvm::Expected<Origin> found = origin(element);
+    if (!found)
+      return found.takeError();
+    if (options.onLog)
+      options.onLog(found->text);
+  }
   return llvm::Error::success();
 }
 
@@ -397,6 +502,9 @@ FindingList LoadedDesign::findings() {
     run->addFindings(all);
   if (native)
     native->addWarnings(all);
+  if (inspected)
+    for (const Finding &finding : inspected->findings)
+      all.add(finding);
   std::set<std::pair<Rule, OpId>> found;
   for (const Finding &finding : all.findings())
     found.emplace(finding.rule, finding.at);

@@ -50,6 +50,7 @@ Cause hostChannelIdle(Array &array, Channel &channel) {
   std::string side = cat(channel.source ? "into " : "out of ", name);
   std::optional<OpId> next = laterPush(array, channel.port);
   Cause cause = {channel.source ? Rule::FifoStarved : Rule::FifoNotDrained};
+  cause.isHosts = true;
   if (channel.pushes > 0) {
     uint64_t moved = channel.moved();
     Note note = {
@@ -121,11 +122,15 @@ Cause coreDone(const Core &core) {
     return {Rule::CoreFinished,
             name + " no longer synchronises",
             {{core.outline.at,
-              "this core is in an endless loop that takes and gives nothing"}}};
+              "this core is in an endless loop that takes and gives nothing"}},
+            /*shortfall=*/{},
+            &core};
   return {Rule::CoreFinished,
           name + " has finished",
           {{core.outline.at, "nothing restarts this core's program"},
-           {core.site().at, "it has ended here"}}};
+           {core.site().at, "it has ended here"}},
+          /*shortfall=*/{},
+          &core};
 }
 
 Cause poolUnserved(const Array &array, const Pool &pool, bool lacksRoom) {
@@ -142,7 +147,9 @@ Cause poolUnserved(const Array &array, const Pool &pool, bool lacksRoom) {
                       end.fifo.name),
                   {{site.at,
                     cat("core ", core.outline.tile, " acquires ", end.fifo.name,
-                        " here, and has no release of it ahead")}}};
+                        " here, and has no release of it ahead")}},
+                  /*shortfall=*/{},
+                  &core};
   return {lacksRoom ? Rule::FifoNotDrained : Rule::FifoStarved,
           cat("nothing ", lacksRoom ? "drains " : "fills ", name),
           {{pool.fifo.at,
@@ -258,6 +265,10 @@ Cause causeAtEnd(Array &array, const Agent &agent) {
   if (const Core *core = asCore(&agent))
     return coreDone(*core);
   Channel &channel = array.channel(asChannel(&agent)->port);
+  if (const Agent *pusher =
+          channel.lastTask ? channel.lastTask->pusher : nullptr;
+      pusher && asCore(pusher)->state() == Core::State::Finished)
+    return coreDone(*asCore(pusher));
   return array.fabric.device.kindOf(channel.port.tile) == TileKind::Shim
              ? hostChannelIdle(array, channel)
              : tileChannelIdle(array, channel);

@@ -264,7 +264,8 @@ void TimingModel::enabled(const Agent &agent) {
 }
 
 void TimingModel::taskPushed(const Channel &channel) {
-  parties[laneOf(&channel)].pushes.push_back(stampOf(hostLane));
+  Stamp pushed = stampOf(laneOf(channel.pending().back().pusher));
+  parties[laneOf(&channel)].pushes.push_back(pushed);
   if (channel.takesTrace())
     profile.traceWords += channel.pending().back().words.value_or(0);
 }

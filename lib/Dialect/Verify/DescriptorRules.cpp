@@ -4,6 +4,7 @@
 
 #include "Dialect/Verify/Rules.h"
 
+#include "Dialect/IR/MixedNumbers.h"
 #include "Target/BdLimits.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -13,15 +14,22 @@ using namespace tileproof::aie;
 
 namespace tileproof::rules {
 
+static Numbers constantsOf(std::optional<ArrayRef<int64_t>> written,
+                           ValueRange operands) {
+  return numbersOf(written, operands,
+                   [](Value each) { return getConstantIntValue(each); });
+}
+
 /// A number that is computed at run time gets a value that every BD holds.
-static Layout layoutOf(Type buffer, ArrayRef<OpFoldResult> sizes,
-                       ArrayRef<OpFoldResult> strides) {
+template <typename Op>
+static Layout layoutOf(Type buffer, Op op) {
+  Numbers sizes = constantsOf(op.getStaticSizes(), op.getSizes());
+  Numbers strides = constantsOf(op.getStaticStrides(), op.getStrides());
   Layout layout = {elementBytes(buffer)};
   for (auto [size, stride] : llvm::zip_equal(sizes, strides)) {
     bool innermost = layout.steps.size() + 1 == sizes.size();
-    layout.steps.push_back(
-        {getConstantIntValue(size).value_or(innermost ? wordBytes : 1),
-         getConstantIntValue(stride).value_or(innermost ? 1 : wordBytes)});
+    layout.steps.push_back({size.value_or(innermost ? wordBytes : 1),
+                            stride.value_or(innermost ? 1 : wordBytes)});
   }
   return layout;
 }
@@ -238,12 +246,22 @@ static bool isOwnRule(const Checker &check, const Layout &layout,
          (misfit.kind == Misfit::PartOfWord && misfit.field != BdField::Offset);
 }
 
-static void checkParameters(Checker &check, Operation *op,
-                            ArrayRef<FlatSymbolRefAttr> names) {
-  for (FlatSymbolRefAttr name : names)
-    if (name && check.strict)
+template <typename Op>
+static void checkParameters(Checker &check, Op op, Value buffer) {
+  if (!check.strict)
+    return;
+  for (FlatSymbolRefAttr name :
+       {op.getOffsetParameterAttr(), op.getLengthParameterAttr()})
+    if (name)
       check.resolve<aiex::ParameterOp>(op, name, "a scratchpad parameter",
                                        check.module());
+  // Older compilers take it, and multiply the offset by 0 bytes.
+  uint64_t bits = bitWidth(cast<ShapedType>(buffer.getType()).getElementType());
+  if ((op.getOffsetParameter() || op.getOffsetStateTableIdx()) && bits % 8 != 0)
+    refuse(check, op,
+           "an offset_parameter counts elements of whole bytes, "
+           "and these have ",
+           counted(bits, "bit"), "; declare the buffer as bytes");
 }
 
 void checkDescriptor(Checker &check, DmaBdOp op) {
@@ -257,22 +275,21 @@ void checkDescriptor(Checker &check, DmaBdOp op) {
   checkNumbering(check, op, *tile);
   checkPacket(check, op, op.getPacketAttr());
   checkBurst(check, op, tile->kind, op.getBurstLength());
-  checkParameters(check, op,
-                  {op.getOffsetParameterAttr(), op.getLengthParameterAttr()});
+  checkParameters(check, op, op.getBuffer());
 
   OpFoldResult length = op.getMixedLength();
   if (!length) {
     refuse(check, op, "a buffer of unknown size needs a len");
     return;
   }
-  Layout layout = layoutOf(op.getBuffer().getType(), op.getMixedSizes(),
-                           op.getMixedStrides());
+  Layout layout = layoutOf(op.getBuffer().getType(), op);
   layout.offset = getConstantIntValue(op.getMixedOffset()).value_or(0);
   layout.length = getConstantIntValue(length).value_or(0);
   if ((fixed && !checkFixed(check, op, layout, *tile)) ||
       !checkPadding(check, op, layout, *tile))
     return;
-  if (!fixed && layout.steps.size() == maxDimensions)
+  // Elaboration splits off a task's further dimensions, or refuses them.
+  while (!fixed && layout.steps.size() >= maxDimensions)
     layout.iterateOutermost();
   auto counts = [&](const Misfit &misfit) {
     if (!check.strict)
@@ -297,8 +314,7 @@ void checkDescriptor(Checker &check, DmaBdOp op) {
 void checkTransfer(Checker &check, aiex::MemcpyNdOp op) {
   checkPacket(check, op, op.getPacketAttr());
   checkBurst(check, op, TileKind::Shim, op.getBurstLength());
-  checkParameters(check, op,
-                  {op.getOffsetParameterAttr(), op.getLengthParameterAttr()});
+  checkParameters(check, op, op.getMemref());
   if (!check.strict)
     return;
   uint32_t count =
@@ -307,8 +323,7 @@ void checkTransfer(Checker &check, aiex::MemcpyNdOp op) {
     refuse(check, op, "a shim tile has ", count,
            " BDs, and none with the number ", op.getId());
 
-  Layout layout = layoutOf(op.getMemref().getType(), op.getMixedSizes(),
-                           op.getMixedStrides());
+  Layout layout = layoutOf(op.getMemref().getType(), op);
   if (layout.elementBytes == 0 || layout.elementBytes > int64_t{wordBytes}) {
     refuse(check, op, nameOf(op), " takes elements of at most 32 bits; a DMA ",
            "task takes wider ones");
@@ -316,9 +331,9 @@ void checkTransfer(Checker &check, aiex::MemcpyNdOp op) {
   }
   // Only the low bits of the sum matter here.
   uint64_t start = 0;
-  for (auto [mixed, step] :
-       llvm::zip_equal(op.getMixedOffsets(), layout.steps)) {
-    int64_t offset = getConstantIntValue(mixed).value_or(0);
+  for (auto [known, step] : llvm::zip_equal(
+           constantsOf(op.getStaticOffsets(), op.getOffsets()), layout.steps)) {
+    int64_t offset = known.value_or(0);
     if (offset < 0) {
       refuse(check, op, "an offset cannot be negative");
       return;

@@ -3,6 +3,7 @@
 
 #include "Elaborate/Tiles/Addresses.h"
 
+#include "Dialect/IR/LaterAttributes.h"
 #include "Elaborate/Steps.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -15,13 +16,13 @@ namespace {
 /// How many of an overfull tile's users a finding names. It sums up the rest.
 constexpr size_t usersShown = 64;
 
-/// A buffer or the stack.
+/// A buffer, the stack or the static data.
 struct Item {
   std::string name;
   OpId at;
   uint64_t bytes = 0;
   Pin pin;
-  /// Null for the stack.
+  /// Null for a core's own memory.
   Buffer *buffer = nullptr;
   /// For an object of a fifo: which, and the tile of its pool.
   aie::FifoOp fifo = {};
@@ -56,32 +57,15 @@ bool memTilesSuffice(const Configuration &configuration) {
              device.columns * device.memoryRows;
 }
 
-/// Whether a mem tile and its neighbours have room for its own fifos' objects.
-bool neighboursSuffice(const Configuration &configuration, Coord tile) {
-  const TargetModel &device = *configuration.device;
-  uint64_t bytes = 0;
-  for (const Pool &pool : configuration.pools)
-    if (pool.tile == tile)
-      bytes = llvm::SaturatingMultiplyAdd<uint64_t>(pool.fifo.objectBytes,
-                                                    pool.buffers.size(), bytes);
-  uint64_t tiles = 1 + (tile.column > 0) + (tile.column + 1 < device.columns);
-  return bytes <= tiles * device.limits(tile).memoryBytes;
-}
-
 /// Whether the compiler might put a fifo's objects on another tile of a kind.
 bool isMovable(const Elaboration &work, aie::FifoOp fifo, Coord home) {
   TileKind kind = work.device.kindOf(home);
   if (kind == TileKind::Core)
     return work.sharing.of(fifo).answer == Sharing::Open;
-  // They spill to a mem tile's neighbours; newer compilers in another order.
   return memTilesSuffice(work.configuration) &&
-         (llvm::any_of(fifo->getOperands(),
-                       [&](Value end) {
-                         return aie::tileInfo(end)->kind == kind &&
-                                isUnplaced(end);
-                       }) ||
-          (work.compilers.has(Feature::LargestObjectsFirst) &&
-           neighboursSuffice(work.configuration, home)));
+         llvm::any_of(fifo->getOperands(), [&](Value end) {
+           return aie::tileInfo(end)->kind == kind && isUnplaced(end);
+         });
 }
 
 class TileLayout {
@@ -92,6 +76,8 @@ public:
 
   /// Gives the buffers their addresses, if all have room.
   bool assign();
+  /// Once that has failed: gives the items the addresses of a larger memory.
+  void overflow();
 
   /// Why not. Empty if there may be room once some go to another tile.
   FindingList faults;
@@ -100,7 +86,7 @@ private:
   bool checkAddresses();
   bool placeInBank(Item &item);
   bool spread();
-  bool pack();
+  bool pack(uint64_t room);
   void reportOverfull();
   Finding &refuse(const Item &item, const std::string &why) {
     return faults.add(Rule::BufferMisplaced, item.at, why);
@@ -212,7 +198,7 @@ bool TileLayout::spread() {
   return true;
 }
 
-bool TileLayout::pack() {
+bool TileLayout::pack(uint64_t room) {
   uint64_t address = 0;
   auto obstacle = pinned.begin();
   for (Item *item : free) {
@@ -223,7 +209,7 @@ bool TileLayout::pack() {
       address = std::max(address, obstacle->second->end());
     }
     address = item->end();
-    if (address > limits.memoryBytes)
+    if (address > room)
       return false;
   }
   return true;
@@ -305,7 +291,8 @@ bool TileLayout::assign() {
   // mlir-aie's order of equal buffers is whatever this very sort leaves.
   std::sort(free.begin(), free.end(), // NOLINT(modernize-use-ranges)
             [](const Item *a, const Item *b) { return a->bytes > b->bytes; });
-  if (!(usesBanks() && spread()) && (tile.scheme == "bank-aware" || !pack())) {
+  if (!(usesBanks() && spread()) &&
+      (tile.scheme == "bank-aware" || !pack(limits.memoryBytes))) {
     reportOverfull();
     return false;
   }
@@ -313,6 +300,20 @@ bool TileLayout::assign() {
     if (item.buffer)
       item.buffer->address = item.address;
   return true;
+}
+
+void TileLayout::overflow() {
+  pinned.clear();
+  free.clear();
+  for (Item &item : tile.items)
+    if (item.pin.address)
+      pinned.emplace(item.address, &item);
+    else
+      free.push_back(&item);
+  std::ranges::sort(free, std::greater(), [](const Item *item) {
+    return std::pair(item->bytes, item);
+  });
+  pack(INT64_MAX);
 }
 
 void layOut(Elaboration &work, Coord coord, Tile &tile) {
@@ -338,18 +339,22 @@ void layOut(Elaboration &work, Coord coord, Tile &tile) {
   work.addErrors(std::move(faults));
 }
 
-std::optional<uint32_t> numberOf(aie::CoreOp core, StringRef name) {
-  auto given = core->getAttrOfType<IntegerAttr>(name);
-  if (!given)
-    return std::nullopt;
-  return given.getValue().getLimitedValue(UINT32_MAX);
-}
-
 Item stackOf(aie::CoreOp core) {
-  Pin pin = {numberOf(core, "stack_address"), numberOf(core, "stack_bank")};
+  Pin pin = {aie::laterNumber(core, "stack_address"),
+             aie::laterNumber(core, "stack_bank")};
   if (!pin.address && !pin.bank)
     pin.address = 0;
   return {"the core's stack", idOf(core), stackBytes(core), pin};
+}
+
+/// The bytes that a core reserves for its kernels' variables and constants,
+/// unless the compiler has made a buffer of them.
+uint32_t staticDataBytes(aie::CoreOp core) {
+  if (llvm::any_of(core.getTile().getUsers(),
+                   [](Operation *user) { return user->hasAttr("core_data"); }))
+    return 0;
+  return aie::laterNumber(core, "data_size")
+      .value_or(aie::laterNumber(core, "measured_data_size").value_or(0));
 }
 
 /// mlir-aie declares each pool straight after the last tile, and so before the
@@ -388,18 +393,15 @@ void addBuffers(Elaboration &work, std::map<Coord, Tile> &tiles) {
   llvm::for_each(llvm::seq<uint32_t>(added.size()), add);
 }
 
-} // namespace
-
-uint32_t stackBytes(aie::CoreOp core) {
-  return core.getStackSize().value_or(std::max(
-      defaultStackBytes, numberOf(core, "measured_stack_size").value_or(0)));
-}
-
-void assignAddresses(Elaboration &work) {
+std::map<Coord, Tile> gatherTiles(Elaboration &work) {
   std::map<Coord, Tile> tiles;
   for (Operation &op : work.design.device.getOps()) {
-    if (auto core = dyn_cast<aie::CoreOp>(op))
-      tiles[work.tileOf(core.getTile())].items.push_back(stackOf(core));
+    if (auto core = dyn_cast<aie::CoreOp>(op)) {
+      std::vector<Item> &items = tiles[work.tileOf(core.getTile())].items;
+      items.push_back(stackOf(core));
+      if (uint32_t bytes = staticDataBytes(core))
+        items.push_back({"the core's static data", idOf(core), bytes, {}});
+    }
     if (!isa<aie::TileOp, aie::LogicalTileOp>(op))
       continue;
     Tile &tile = tiles[work.tileOf(op.getResult(0))];
@@ -408,8 +410,40 @@ void assignAddresses(Elaboration &work) {
       tile.scheme = scheme;
   }
   addBuffers(work, tiles);
-  for (auto &[coord, tile] : tiles)
+  for (Tile &tile : llvm::make_second_range(tiles))
+    if (tile.scheme.empty())
+      tile.scheme = work.compilers.choice.flags.allocationScheme;
+  return tiles;
+}
+
+} // namespace
+
+uint32_t stackBytes(aie::CoreOp core) {
+  return core.getStackSize().value_or(
+      std::max(defaultStackBytes,
+               aie::laterNumber(core, "measured_stack_size").value_or(0)));
+}
+
+void assignAddresses(Elaboration &work) {
+  for (auto &[coord, tile] : gatherTiles(work))
     layOut(work, coord, tile);
+}
+
+std::map<Coord, MemoryMap> mapMemories(Elaboration &work) {
+  std::map<Coord, MemoryMap> maps;
+  for (auto &[coord, tile] : gatherTiles(work)) {
+    if (tile.items.empty())
+      continue;
+    MemoryMap &map = maps[coord];
+    TileLayout layout(work, coord, tile,
+                      work.compilers.has(Feature::AlignedBuffers));
+    map.fits = layout.assign();
+    if (!map.fits)
+      layout.overflow();
+    for (const Item &item : tile.items)
+      map.parts.push_back({item.name, item.at, item.address, item.bytes});
+  }
+  return maps;
 }
 
 } // namespace tileproof

@@ -27,6 +27,10 @@ struct KernelOptions {
   std::string headers = installedKernelHeaders();
   /// New names for those of these functions that the kernel defines.
   std::map<std::string, std::string> renames = {};
+  /// Whether a kernel that is not in the cache is an error.
+  bool isCachedOnly = false;
+  /// Whether to count how often each line runs.
+  bool countsLines = false;
 };
 
 } // namespace tileproof

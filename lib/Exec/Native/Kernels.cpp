@@ -1,5 +1,6 @@
 #include "Exec/Native/Kernels.h"
 
+#include "Exec/Kernel/KernelJobs.h"
 #include "Exec/Native/ObjectNames.h"
 #include "Support/Wording.h"
 
@@ -31,9 +32,10 @@ bool isFor(const Setting &source, const std::string &object) {
 class KernelBuilder {
 public:
   KernelBuilder(const Design &design, const KernelRequest &request,
-                llvm::raw_ostream &log)
+                llvm::raw_ostream &log, bool countsLines)
       : design(design), cores(design.allCores()), request(request), log(log),
-        declarations(declarationsAround(design.device)) {
+        declarations(declarationsAround(design.device)),
+        countsLines(countsLines) {
     for (const CoreCode *core : cores) {
       bool calls = !core->body->getOps<func::CallOp>().empty();
       objectsOfCore.push_back(objectsOf(*core));
@@ -43,7 +45,8 @@ public:
     }
   }
 
-  llvm::Expected<Kernels> build(const std::string &designPath, bool areTimed);
+  llvm::Expected<Kernels> build(const std::string &designPath, bool areTimed,
+                                function_ref<bool()> isWanted);
 
 private:
   llvm::Error parse(StringRef option, ArrayRef<std::string> texts,
@@ -51,7 +54,8 @@ private:
   bool hasVariants(const Declaration &declaration) const;
   std::vector<std::string> namesOfSources(const std::string &object) const;
   llvm::Error search(const std::string &designPath);
-  llvm::Error compile(const Setting &source);
+  KernelJob jobFor(const Setting &source) const;
+  llvm::Error findSources(const std::string &designPath);
   std::vector<const Kernel *> definersOf(StringRef symbol, size_t core) const;
   llvm::Error pick(size_t core);
 
@@ -60,6 +64,7 @@ private:
   const KernelRequest &request;
   llvm::raw_ostream &log;
   std::vector<Declaration> declarations;
+  bool countsLines;
   std::vector<std::set<std::string>> objectsOfCore;
   std::set<std::string> objects;
   /// Those of the cores that call something.
@@ -148,11 +153,12 @@ llvm::Error KernelBuilder::search(const std::string &designPath) {
   return llvm::Error::success();
 }
 
-llvm::Error KernelBuilder::compile(const Setting &source) {
+KernelJob KernelBuilder::jobFor(const Setting &source) const {
   KernelOptions options = {.architecture =
                                *design.configuration.device->architecture,
                            .checked = request.checked,
-                           .isTimed = result.areTimed};
+                           .isTimed = result.areTimed,
+                           .countsLines = countsLines};
   for (const Declaration &each : declarations)
     if (each.symbol != each.function &&
         (isFor(source, each.object) ||
@@ -166,11 +172,7 @@ llvm::Error KernelBuilder::compile(const Setting &source) {
     else
       options.flags.push_back(flag.value);
   }
-  llvm::Expected<Kernel> kernel = compileKernel(source.value, options);
-  if (!kernel)
-    return kernel.takeError();
-  result.all.push_back(std::make_unique<Kernel>(std::move(*kernel)));
-  return llvm::Error::success();
+  return {source.value, std::move(options)};
 }
 
 /// The core's own objects hide the sources that are for every core.
@@ -215,24 +217,49 @@ llvm::Error KernelBuilder::pick(size_t core) {
   return llvm::Error::success();
 }
 
-llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath,
-                                             bool areTimed) {
+llvm::Error KernelBuilder::findSources(const std::string &designPath) {
   if (llvm::Error error = parse("--kernel", request.sources, sources))
     return error;
   if (llvm::Error error = parse("--kernel-flag", request.flags, flags))
     return error;
-  if (llvm::Error error = search(designPath))
+  return search(designPath);
+}
+
+llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath,
+                                             bool areTimed,
+                                             function_ref<bool()> isWanted) {
+  if (llvm::Error error = findSources(designPath)) {
+    isWanted();
     return error;
-  result.areTimed = areTimed;
-  while (result.all.size() < sources.size()) {
-    if (llvm::Error error = compile(sources[result.all.size()]))
-      return error;
-    if (result.all.back()->needs("tileproofCycles") &&
-        !std::exchange(result.areTimed, true))
-      result.all.clear();
   }
-  for (const std::unique_ptr<Kernel> &kernel : result.all)
-    log << kernel->warnings;
+  result.areTimed = areTimed;
+  std::vector<KernelJob> jobs;
+  jobs.reserve(sources.size());
+  for (const Setting &source : sources)
+    jobs.push_back(jobFor(source));
+  bool goesOn = false;
+  findKernels(jobs, [&] { goesOn = isWanted(); });
+  if (!goesOn)
+    return llvm::createStringError("the kernels are not wanted");
+  llvm::Error failure = compileKernels(jobs);
+  if (!failure && !areTimed && llvm::any_of(jobs, [](const KernelJob &job) {
+        return job.kernel->needs("tileproofCycles");
+      })) {
+    result.areTimed = true;
+    for (KernelJob &job : jobs) {
+      job.options.isTimed = true;
+      job.kernel.reset();
+    }
+    failure = compileKernels(jobs);
+  }
+  for (KernelJob &job : jobs) {
+    if (!job.kernel)
+      break;
+    log << job.kernel->warnings;
+    result.all.push_back(std::move(job.kernel));
+  }
+  if (failure)
+    return failure;
   for (size_t core = 0; core < cores.size(); ++core)
     if (llvm::Error error = pick(core))
       return error;
@@ -242,11 +269,12 @@ llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath,
 
 } // namespace
 
-llvm::Expected<Kernels> buildKernels(const Design &design,
-                                     const std::string &designPath,
-                                     const KernelRequest &request,
-                                     llvm::raw_ostream &log, bool areTimed) {
-  return KernelBuilder(design, request, log).build(designPath, areTimed);
+llvm::Expected<Kernels>
+buildKernels(const Design &design, const std::string &designPath,
+             const KernelRequest &request, llvm::raw_ostream &log,
+             KernelCounts counts, function_ref<bool()> isWanted) {
+  return KernelBuilder(design, request, log, counts.lines)
+      .build(designPath, counts.time, isWanted);
 }
 
 } // namespace tileproof

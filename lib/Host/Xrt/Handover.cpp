@@ -14,6 +14,7 @@ std::string Handover::json() const {
   std::string text;
   llvm::raw_string_ostream(text)
       << llvm::json::Value(llvm::json::Object{{"options", options.json()},
+                                              {"folder", folder},
                                               {"designName", designName},
                                               {"design", design},
                                               {"results", results},
@@ -30,6 +31,7 @@ llvm::Expected<Handover> Handover::fromJson(llvm::StringRef text) {
   Handover read;
   std::string options;
   if (!fields || !fields.map("options", options) ||
+      !fields.map("folder", read.folder) ||
       !fields.map("designName", read.designName) ||
       !fields.map("design", read.design) ||
       !fields.map("results", read.results) ||

@@ -6,12 +6,14 @@ import dataclasses
 import hashlib
 import json
 import os
+import re
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from .._native import Handle, save
+from .results import say
 from .settings import Settings
 
 _MARK = b"A stand-in that 'tileproof python' wrote. No NPU or linker can use it.\n"
@@ -57,6 +59,8 @@ class CompiledDesign:
     kernels: dict[str, Kernel]
     # Where to look for the sources of the other objects.
     folders: list[str]
+    # The session's options that stand for the flags that the script gives aiecc.
+    choices: dict[str, Any] = dataclasses.field(default_factory=dict)
 
     def as_dict(self) -> dict[str, Any]:
         return dataclasses.asdict(self)
@@ -64,14 +68,25 @@ class CompiledDesign:
     @staticmethod
     def from_dict(fields: dict[str, Any]) -> CompiledDesign:
         kernels = {name: Kernel(**each) for name, each in fields["kernels"].items()}
-        return CompiledDesign(fields["text"], fields["program"], kernels, fields["folders"])
+        return CompiledDesign(fields["text"], fields["program"], kernels, fields["folders"],
+                              fields["choices"])
 
     def digest(self) -> str:
         return hashlib.sha256(json.dumps(self.as_dict()).encode()).hexdigest()
 
+    def _is_concerned(self, setting: str) -> bool:
+        """One script may have many designs, and OBJECT= is for those that name the object."""
+        match = re.match(r"([^-/=][^/=]*\.(?:o|a|ll|bc))=", setting)
+        if match and not re.search(f'["/]{re.escape(match[1])}"', self.text):
+            say(f"note: '{setting}' is left out for a design that has no {match[1]}")
+            return False
+        return True
+
     def kernel_options(self, settings: Settings) -> dict[str, Any]:
         """With the user's own, whose sources replace IRON's and whose flags follow IRON's."""
-        given = settings.options["load"]["kernels"]
+        given = dict(settings.options["load"]["kernels"])
+        for key in "sources", "flags":
+            given[key] = list(filter(self._is_concerned, given[key]))
         replaced = {source.partition("=")[0] for source in given["sources"]}
         return {
             **given,

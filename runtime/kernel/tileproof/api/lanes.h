@@ -72,6 +72,28 @@ TILEPROOF_INLINE simd<T, 2 * N> join(simd<T, N> low, simd<T, N> high) {
   return permute<2 * N>(low, high, [](unsigned i) { return i; });
 }
 
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, N / 2> low_half(simd<T, N> lanes) {
+  return permute<N / 2>(lanes, lanes, [](unsigned i) { return i; });
+}
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, N / 2> high_half(simd<T, N> lanes) {
+  return permute<N / 2>(lanes, lanes, [](unsigned i) { return N / 2 + i; });
+}
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, N / 2> even_lanes(simd<T, N> lanes) {
+  return permute<N / 2>(lanes, lanes, [](unsigned i) { return 2 * i; });
+}
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, N / 2> odd_lanes(simd<T, N> lanes) {
+  return permute<N / 2>(lanes, lanes, [](unsigned i) { return 2 * i + 1; });
+}
+template <typename T, unsigned N>
+TILEPROOF_INLINE simd<T, 2 * N> interleave(simd<T, N> even, simd<T, N> odd) {
+  return permute<2 * N>(even, odd,
+                        [](unsigned i) { return i / 2 + i % 2 * N; });
+}
+
 /// Lane i is lane `source(i)`, counted round and round. The optimiser makes one
 /// shuffle of this if the sources turn out to be constant.
 template <unsigned Out, typename T, unsigned N, typename Source>
@@ -98,17 +120,21 @@ TILEPROOF_INLINE simd<Bits, N> flush_bits(simd<Bits, N> bits) {
 /// The same for values. Integers stay as they are.
 template <typename T, unsigned N>
 TILEPROOF_INLINE simd<T, N> flush(simd<T, N> lanes) {
-  if constexpr (floating<T>)
-    return reinterpret<T>(flush_bits(reinterpret<uint32>(lanes)));
-  else
+  if constexpr (floating<T>) {
+    // Without its fraction, a subnormal number is the zero that it becomes.
+    auto power = reinterpret<T>(reinterpret<uint32>(lanes) & 0xff800000);
+    return power == 0 ? power : lanes;
+  } else {
     return lanes;
+  }
 }
 
+// Floats come to these flushed, and leave so.
 #define TILEPROOF_ARITHMETIC(name, sign)                                       \
   template <typename T, unsigned N>                                            \
   TILEPROOF_INLINE simd<T, N> name(simd<T, N> a, simd<T, N> b) {               \
     if constexpr (floating<T>)                                                 \
-      return flush(flush(a) sign flush(b));                                    \
+      return flush(a sign b);                                                  \
     else                                                                       \
       return convert<T>(convert<wrapping<T>>(a) sign convert<wrapping<T>>(b)); \
   }
@@ -132,17 +158,23 @@ TILEPROOF_INLINE simd<T, N> smaller(simd<T, N> a, simd<T, N> b) {
   return a < b ? a : b;
 }
 
-/// Combines the two halves until one lane is left.
-template <typename T, unsigned N, typename Combine>
-TILEPROOF_INLINE T fold(simd<T, N> lanes, Combine combine) {
-  if constexpr (N == 1)
-    return lanes[0];
+/// Combines the two halves until no more than `Out` lanes are left.
+template <unsigned Out, typename T, unsigned N, typename Combine>
+TILEPROOF_INLINE auto narrow_to(simd<T, N> lanes, Combine combine) {
+  if constexpr (N <= Out)
+    return lanes;
   else
-    return fold(
-        combine(
-            permute<N / 2>(lanes, lanes, [](unsigned i) { return i; }),
-            permute<N / 2>(lanes, lanes, [](unsigned i) { return i + N / 2; })),
-        combine);
+    return narrow_to<Out>(combine(low_half(lanes), high_half(lanes)), combine);
+}
+
+template <unsigned N>
+TILEPROOF_INLINE simd<int32, N> is_nan(simd<float, N> lanes) {
+  return lanes != lanes; // NOLINT(misc-redundant-expression)
+}
+
+template <typename T, unsigned N>
+TILEPROOF_INLINE bool is_any(simd<T, N> truths) {
+  return __builtin_reduce_or(truths) != 0;
 }
 
 } // namespace aie::detail

@@ -40,12 +40,12 @@ TILEPROOF_INLINE auto halves(const vector<T, N> &v) {
 /// Lane i is lane i + n of `v` followed by `fill`.
 template <Vector V>
 TILEPROOF_INLINE V shuffle_down_fill(const V &v, const V &fill, unsigned n) {
-  // Read back at a computed place, two vectors cost one unaligned load.
-  using cells = decltype(v.cells());
-  cells both[2] = {v.cells(), fill.cells()};
-  cells result;
+  // Read back at a computed place, two vectors cost one unaligned load. The
+  // optimiser makes a shuffle of it if the place is constant.
+  auto both = detail::join(v.cells(), fill.cells());
+  decltype(v.cells()) result;
   __builtin_memcpy(&result,
-                   reinterpret_cast<const char *>(both) +
+                   reinterpret_cast<const char *>(&both) +
                        (n < V::size() ? n : V::size()) * sizeof(result[0]),
                    sizeof(result));
   return V::from_cells(result);
@@ -121,6 +121,43 @@ template <Vector V>
 TILEPROOF_INLINE std::pair<V, V> interleave_unzip(const V &a, const V &b,
                                                   unsigned run) {
   return {filter_even(concat(a, b), run), filter_odd(concat(a, b), run)};
+}
+
+/// The chip prepares these for a run that is known late.
+template <typename T, unsigned N>
+struct interleave_zip_mode {
+  constexpr interleave_zip_mode(unsigned run) : run(run) {}
+  unsigned run;
+};
+template <typename T, unsigned N>
+struct interleave_unzip_mode {
+  constexpr interleave_unzip_mode(unsigned run) : run(run) {}
+  unsigned run;
+};
+template <typename T, unsigned N>
+struct filter_mode {
+  static constexpr filter_mode even(unsigned run) { return {run, false}; }
+  static constexpr filter_mode odd(unsigned run) { return {run, true}; }
+
+  unsigned run;
+  bool is_odd;
+};
+
+template <typename T, unsigned N>
+TILEPROOF_INLINE auto interleave_zip(const vector<T, N> &a,
+                                     const vector<T, N> &b,
+                                     interleave_zip_mode<T, N> mode) {
+  return interleave_zip(a, b, mode.run);
+}
+template <typename T, unsigned N>
+TILEPROOF_INLINE auto interleave_unzip(const vector<T, N> &a,
+                                       const vector<T, N> &b,
+                                       interleave_unzip_mode<T, N> mode) {
+  return interleave_unzip(a, b, mode.run);
+}
+template <typename T, unsigned N>
+TILEPROOF_INLINE auto filter(const vector<T, N> &v, filter_mode<T, N> mode) {
+  return mode.is_odd ? filter_odd(v, mode.run) : filter_even(v, mode.run);
 }
 
 namespace detail {
