@@ -135,6 +135,8 @@ std::optional<ApiCall> Classifier::ofMatrix() const {
         false};
   if (!multiplies())
     return std::nullopt;
+  if (body.isSparse)
+    shape.k /= 2;
   Element a = elementOf(arguments[3]);
   bool accumulates = is({"mac", "msc"});
   return ApiCall{
@@ -178,6 +180,8 @@ std::optional<ApiCall> Classifier::ofIntrinsic() const {
     return ApiCall{core.product(vector.element, b, sizes[0]), accumulator};
   double macs = sizes[0] * (sizes.size() > 1 ? sizes[1] : 1) *
                 (sizes.size() > 3 ? sizes[3] : 1);
+  if (body.isSparse)
+    macs /= 2;
   return ApiCall{{core.instruction(vector.element, b, macs)}, accumulator};
 }
 

@@ -22,6 +22,8 @@ struct ApiBody {
   /// Its widest operand or result.
   double bytes = 0;
   bool usesBlockFloats = false;
+  /// A sparse factor's zeros, which are half of it, take no multiplier.
+  bool isSparse = false;
 };
 
 /// Nothing for a function that only calls others, or only moves data between

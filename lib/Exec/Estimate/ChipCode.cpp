@@ -54,6 +54,7 @@ ApiBody bodyOf(Function &function) {
                             layout.getTypeAllocSize(argument.getType())));
   if (!function.getReturnType()->isVoidTy())
     note(layout.getTypeAllocSize(function.getReturnType()));
+  body.isSparse = function.getName().contains("sparse_vector");
   if (!function.getName().contains("mmul"))
     return body;
   SetVector<Function *> reached;
@@ -64,7 +65,7 @@ ApiBody bodyOf(Function &function) {
         if (Function *callee = call->getCalledFunction())
           reached.insert(callee);
   body.usesBlockFloats = any_of(reached, [](const Function *each) {
-    return each->getName().contains("bfp16");
+    return each->getName().contains("through_blocks");
   });
   return body;
 }
