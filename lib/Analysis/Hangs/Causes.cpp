@@ -122,11 +122,15 @@ Cause coreDone(const Core &core) {
     return {Rule::CoreFinished,
             name + " no longer synchronises",
             {{core.outline.at,
-              "this core is in an endless loop that takes and gives nothing"}}, /*shortfall=*/{}, &core};
+              "this core is in an endless loop that takes and gives nothing"}},
+            /*shortfall=*/{},
+            &core};
   return {Rule::CoreFinished,
           name + " has finished",
           {{core.outline.at, "nothing restarts this core's program"},
-           {core.site().at, "it has ended here"}}, /*shortfall=*/{}, &core};
+           {core.site().at, "it has ended here"}},
+          /*shortfall=*/{},
+          &core};
 }
 
 Cause poolUnserved(const Array &array, const Pool &pool, bool lacksRoom) {
