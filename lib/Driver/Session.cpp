@@ -95,13 +95,17 @@ Report Session::checkAndFix(double seconds) {
 }
 
 std::optional<Prediction> Session::profile() {
-  const Profiled *profiled = orThrow(pipeline->profile());
+  const Profiled *profiled =
+      orThrow(pipeline->profile(/*keepsTimeline=*/false));
   return profiled ? std::optional(predictionOf(*profiled)) : std::nullopt;
 }
 
 Device Session::load(LoadOptions options) {
   auto loaded = std::make_unique<LoadedDesign>(pipeline, std::move(options));
   orThrow(loaded->prepare());
+  if (loaded->design() && loaded->options.onLog)
+    for (const std::string &name : loaded->options.layouts)
+      loaded->options.onLog(layout(name).text);
   return Device(std::move(loaded));
 }
 

@@ -1,6 +1,7 @@
 // The command line. It only fills in a command's struct, and runs that.
 
 #include "CheckCommand.h"
+#include "CompareCommand.h"
 #include "Dialect/Reader/Bytecode.h"
 #include "ExplainCommand.h"
 #include "HelpExamples.h"
@@ -8,7 +9,7 @@
 #include "PassThrough.h"
 #include "Process.h"
 #include "PythonCommand.h"
-#include "RunCommand.h"
+#include "RunOptions.h"
 #include "SharedOptions.h"
 #include "Support/Wording.h"
 #include "TraceCommand.h"
@@ -58,24 +59,10 @@ CLI::App *addCheck(CLI::App &app, CheckCommand &check) {
       ->type_name("SECONDS")
       ->check(CLI::Range(0.0, 1e6).description(""));
   command->add_option("--most-findings", check.mostFindings)->group("");
+  addLayouts(*command, check.layouts);
   addReport(*command, check.page);
   addChoice(*command, check.choice);
   check.version = TILEPROOF_VERSION;
-  return command;
-}
-
-CLI::App *addRun(CLI::App &app, RunCommand &run) {
-  CLI::App *command = app.add_subcommand("run", "Run a design on real data");
-  command
-      ->add_option("design", run.design,
-                   "An MLIR file or a folder; - is standard input")
-      ->type_name("FILE")
-      ->required();
-  addNumbered(*command, "--in", run.inputs, "N=FILE",
-              "What argument N starts as: a .npy file, or raw bytes");
-  addNumbered(*command, "--out", run.outputs, "N=FILE",
-              "Where to save argument N afterwards");
-  addDeviceOptions(*command, run);
   return command;
 }
 
@@ -112,6 +99,23 @@ CLI::App *addHost(CLI::App &app, HostCommand &host) {
   return command;
 }
 
+CLI::App *addCompare(CLI::App &app, CompareCommand &compare) {
+  CLI::App *command = app.add_subcommand(
+      "compare", "Rank designs by their predicted time, in one table");
+  command
+      ->add_option("designs", compare.designs,
+                   "MLIR files; DESIGN= keeps a kernel's option to one of them")
+      ->type_name("FILE")
+      ->required();
+  addWord(*command, "--format", compare.printsJson,
+          {{"text", false}, {"json", true}}, "How to print the table");
+  addKernels(*command, compare.kernels);
+  addChoice(*command, compare.choice);
+  for (const char *name : {"--insts", "--profile", "--what-if", "--calibrate"})
+    command->remove_option(command->get_option(name));
+  return command;
+}
+
 CLI::App *addExplain(CLI::App &app, ExplainCommand &explain) {
   CLI::App *command = app.add_subcommand(
       "explain", "Give a rule's cause, an example and its cure");
@@ -124,7 +128,8 @@ CLI::App *addExplain(CLI::App &app, ExplainCommand &explain) {
            {"cured", ExplainCommand::Example::Fixed}},
           "Print only the example, as a file to check");
   command->add_flag("--reference", explain.reference,
-                    "Print every rule's page, as Markdown");
+                    "Print the rules' pages as Markdown: all, or those of "
+                    "NAME, which is array or visa");
   return command;
 }
 
@@ -175,6 +180,8 @@ int runCommand(int argc, char **argv) {
   const auto *own =
       name == "xrt" ? llvm::find(words, llvm::StringRef("--")) : words.end();
   addXrt(app, {std::min(own + 1, words.end()), words.end()}, programStatus);
+  CompareCommand compare;
+  addCompare(app, compare)->callback([&] { status = compare.run(); });
   addTrace(app, status);
   app.add_subcommand("opt", "Upgrade a design, or run passes on it");
   app.add_subcommand("lsp", "Show findings in an editor");
@@ -184,7 +191,10 @@ int runCommand(int argc, char **argv) {
   addExamples(app);
 
   try {
-    app.parse(static_cast<int>(own - words.begin()), argv);
+    std::vector<std::string> rest(words.begin() + 1, own);
+    if (name == "run")
+      rest = takeLaterCalls(std::move(rest), run);
+    app.parse(std::vector(rest.rbegin(), rest.rend()));
   } catch (const CLI::Success &request) {
     std::ostringstream text;
     app.exit(request, text);

@@ -3,6 +3,7 @@
 #include "Exec/Kernel/AccessSites.h"
 #include "Exec/Kernel/DataDependence.h"
 #include "Exec/Kernel/Flattening.h"
+#include "Exec/Kernel/LineCounters.h"
 #include "Exec/Kernel/SourceLines.h"
 #include "Support/Wording.h"
 
@@ -74,6 +75,10 @@ std::optional<uint64_t> sizeOfVariable(const Value *object,
                                        const DataLayout &layout) {
   if (const auto *local = dyn_cast<AllocaInst>(object))
     return local->getAllocationSize(layout);
+  // What is passed or returned by value is in a variable too.
+  if (const auto *argument = dyn_cast<Argument>(object))
+    if (Type *type = argument->getPointeeInMemoryValueType())
+      return layout.getTypeAllocSize(type);
   const auto *global = dyn_cast<GlobalVariable>(object);
   if (!global || global->isDeclaration())
     return std::nullopt;
@@ -304,7 +309,8 @@ void Instrumenter::split(Function &function) {
   };
   Function *quick = copy();
   Function *careful = copy();
-  careful->addFnAttr(Attribute::OptimizeForSize);
+  if (!careful->hasOptNone())
+    careful->addFnAttr(Attribute::OptimizeForSize);
   for (const MemoryOperand &operand : memoryOperandsOf(*careful))
     check(operand);
   SmallVector<unsigned> deciding = checkQuickly(*quick);
@@ -364,7 +370,9 @@ void Instrumenter::listVariables() {
   for (GlobalVariable &global : module.globals())
     if (std::optional<uint64_t> size =
             sizeOfVariable(&global, module.getDataLayout());
-        size && !global.isConstant() && !global.getName().starts_with("llvm."))
+        size && !global.isConstant() &&
+        !global.getName().starts_with("llvm.") &&
+        !global.getName().starts_with(counters::array))
       callCore(checks::keeps, builder.getVoidTy(),
                {&global, builder.getInt64(*size)});
   builder.CreateRetVoid();

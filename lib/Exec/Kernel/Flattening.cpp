@@ -1,5 +1,6 @@
 #include "Exec/Kernel/Flattening.h"
 
+#include "Exec/Kernel/DebugInfo.h"
 #include "Exec/Kernel/NativeCode.h"
 #include "Exec/Kernel/SourceLines.h"
 
@@ -65,6 +66,33 @@ void placeVariables(llvm::Module &module) {
         variable->getType()));
 }
 
+/// clang leaves a scope early through a switch whose default is never taken.
+/// As a way out of the function, that would make all later code seem to depend
+/// on the condition for leaving.
+void dropUnreachableDefaults(llvm::Function &function) {
+  for (llvm::BasicBlock &block : function) {
+    auto *choice = llvm::dyn_cast<llvm::SwitchInst>(block.getTerminator());
+    if (!choice || choice->getNumCases() == 0 ||
+        !choice->defaultDestUnreachable())
+      continue;
+    choice->getDefaultDest()->removePredecessor(&block);
+    choice->setDefaultDest(choice->case_begin()->getCaseSuccessor());
+    choice->removeCase(choice->case_begin());
+  }
+}
+
+/// A debugger finds a variable in memory at every line, and one in a register
+/// only while it is needed.
+struct PromoteUnlessStepped : llvm::PassInfoMixin<PromoteUnlessStepped> {
+  llvm::PreservedAnalyses run(llvm::Function &function,
+                              llvm::FunctionAnalysisManager &analyses) {
+    if (function.hasOptNone() && isForStepping(*function.getParent()))
+      return llvm::PreservedAnalyses::all();
+    return llvm::SROAPass(llvm::SROAOptions::PreserveCFG)
+        .run(function, analyses);
+  }
+};
+
 } // namespace
 
 void flatten(llvm::Module &module, llvm::TargetMachine &machine,
@@ -72,6 +100,8 @@ void flatten(llvm::Module &module, llvm::TargetMachine &machine,
   // In the inliner's units, of which an instruction has five.
   constexpr int largestInlined = 20'000;
   placeVariables(module);
+  for (llvm::Function &function : module)
+    dropUnreachableDefaults(function);
   for (llvm::Function &function : module)
     if (function.getSubprogram() && !function.isDeclaration() &&
         !isOwnFunction(function, headers) &&
@@ -81,8 +111,8 @@ void flatten(llvm::Module &module, llvm::TargetMachine &machine,
     llvm::InlineParams limits;
     limits.DefaultThreshold = largestInlined;
     llvm::ModuleInlinerWrapperPass inliner(limits, /*MandatoryFirst=*/false);
-    inliner.getPM().addPass(llvm::createCGSCCToFunctionPassAdaptor(
-        llvm::SROAPass(llvm::SROAOptions::PreserveCFG)));
+    inliner.getPM().addPass(
+        llvm::createCGSCCToFunctionPassAdaptor(PromoteUnlessStepped()));
     llvm::ModulePassManager passes;
     passes.addPass(std::move(inliner));
     passes.addPass(llvm::GlobalDCEPass());

@@ -22,9 +22,15 @@ struct KernelOptions {
   std::vector<std::string> flags = {};
   /// Whether to tell the core of every access to memory.
   bool checked = true;
+  /// Whether to tell it what each call would take on the chip.
+  bool isTimed = false;
   std::string headers = installedKernelHeaders();
   /// New names for those of these functions that the kernel defines.
   std::map<std::string, std::string> renames = {};
+  /// Whether a kernel that is not in the cache is an error.
+  bool isCachedOnly = false;
+  /// Whether to count how often each line runs.
+  bool countsLines = false;
 };
 
 } // namespace tileproof

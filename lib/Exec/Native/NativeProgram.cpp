@@ -1,5 +1,6 @@
 #include "Exec/Native/NativeProgram.h"
 
+#include "Exec/Estimate/Counters.h"
 #include "Exec/Kernel/Loops.h"
 #include "Exec/Native/LookupTables.h"
 #include "Exec/Native/Runtime.h"
@@ -87,6 +88,8 @@ struct NativeProgram::Calls {
   static void calling(NativeProgram *self, uint32_t call) {
     self->call = call;
     self->core.place = static_cast<int>(call) + 1;
+    if (self->core.meter)
+      self->core.meter->calling(call);
   }
   static TileproofCore *registers(NativeProgram *self) { return &self->core; }
   static void raise(NativeProgram *self, uint32_t number) {
@@ -97,7 +100,10 @@ struct NativeProgram::Calls {
     if (uint32_t call = native(core).program->call)
       native(core).raisers[number % 2].insert(call - 1);
   }
-  static uint64_t cycles(TileproofCore *core) { return ++native(core).cycles; }
+  /// A kernel that reads the counter is always timed.
+  static uint64_t cycles(TileproofCore *core) {
+    return native(core).meter->readClock();
+  }
   template <LockAction action>
   static void lock(TileproofCore *core, int number, int value) {
     native(core).program->useLock(action, number, value);
@@ -160,7 +166,13 @@ struct NativeProgram::Calls {
     return native(core).program->monitor.enter(*function, arguments);
   }
   static bool leave(TileproofCore *core, uint64_t result) {
-    return native(core).program->monitor.leave(result);
+    bool isTried = native(core).program->monitor.leave(result);
+    native(core).console.isLive = !native(core).program->monitor.isTrying();
+    return isTried;
+  }
+  static void lines(TileproofCore *core, const CountedLine *table,
+                    uint64_t count) {
+    native(core).countedLines.emplace(table, count);
   }
   static void *check(TileproofCore *core, void *address, uint64_t bytes,
                      const AccessSite *site, void *variable) {
@@ -175,6 +187,12 @@ struct NativeProgram::Calls {
     self.breakPromise(line, trips, promised, bindsOnlyChess);
     if (self.failure)
       Fiber::abandon("it was stopped");
+  }
+  static void count(TileproofCore *core, const BlockCost *const *blocks,
+                    uint64_t *counts, uint64_t size) {
+    if (!native(core).program->monitor.isTrying())
+      native(core).meter->add({blocks, size}, counts);
+    std::fill_n(counts, size, 0);
   }
   static void spin(TileproofCore *core, const char *line) {
     static_assert(tripsPerSpin == repeatsPerTurn);
@@ -213,7 +231,9 @@ Linker::Symbols NativeProgram::symbols() {
           {checks::leave, address(Calls::leave)},
           {checks::access, address(Calls::check)},
           {checks::keeps, address(Calls::keep)},
+          {counters::announce, address(Calls::lines)},
           {"tileproofFewTrips", address(Calls::fewTrips)},
+          {estimate::countsHook, address(Calls::count)},
           {"tileproofSpin", address(Calls::spin)},
           {"memrefCopy", address(copyMemRef)}};
 }
@@ -278,7 +298,9 @@ Request NativeProgram::resume(std::span<const Holding> now) {
   reportedVaguely.clear();
   writtenVaguely.clear();
   core.spinningAt = nullptr;
+  CoreConsole::setCurrent(&core.console);
   const char *crash = fiber.resume();
+  CoreConsole::setCurrent(nullptr);
   core.currentCall = call;
   if (!crash)
     return next;

@@ -5,6 +5,7 @@
 #include "Driver/Answers.h"
 #include "Host/StatusReport.h"
 #include "Host/Xrt/ForeignInstructions.h"
+#include "Host/Xrt/LaunchFolder.h"
 #include "Host/Xrt/MissingFiles.h"
 #include "Sim/Parts.h"
 #include "Support/Wording.h"
@@ -70,6 +71,17 @@ LoadedContext::LoadedContext(Simulation &simulation) : simulation(simulation) {
 LoadedContext::~LoadedContext() {
   std::scoped_lock lock(simulation.reporter.mutex);
   --simulation.contexts;
+  // Only now is it known whether a fifo has had all the expected objects.
+  for (const auto &[name, instance] : instances) {
+    if (simulation.options.load.expected.empty())
+      break;
+    Report report = instance->device.finish();
+    FindingList mismatches;
+    for (const Finding &finding : report.internal().findings.findings())
+      if (finding.rule == Rule::ResultMismatch)
+        mismatches.add(finding);
+    simulation.reporter.tell(mismatches, "the program ends its context");
+  }
   current.reset();
   instances.clear();
 }
@@ -216,6 +228,10 @@ Outcome LoadedContext::dispatch(const Command &command, FindingList &found) {
       known == instances.end()
           ? load(kernel.device, simulation.kernels.hasOneForm(kernel))
           : known->second;
+  // Kernels are compiled, and files opened, in a device's first dispatch.
+  std::optional<InLaunchFolder> folder;
+  if (!next->report)
+    folder.emplace(simulation.folder);
   // Each kernel has its own configuration, which replaces the last one's.
   needsRestart |= std::exchange(current, next) != next;
 
