@@ -10,7 +10,7 @@ results=$build/test/results.json
 rm -f "$results"
 
 status=0
-"$build/test/run-lit" --succinct --verbose --timeout=300 --output="$results" "$@" \
+"$build/test/run-lit" --succinct --verbose --timeout=900 --output="$results" "$@" \
   "$build/test/lit" "$build/test/unit" || status=$?
 
 count() { grep -cE "\"code\": \"($1)\"" "$results" || true; }

@@ -24,7 +24,7 @@ class VectorClock {
 public:
   VectorClock() = default;
   VectorClock(const VectorClock &) = default;
-  VectorClock(VectorClock &&) = default;
+  VectorClock(VectorClock &&) noexcept = default;
   VectorClock &operator=(VectorClock &&) = default;
   VectorClock &operator=(const VectorClock &other) {
     if (times != other.times)
@@ -56,10 +56,10 @@ private:
   struct alignas(double) Times : llvm::RefCountedBase<Times> {
     explicit Times(uint32_t size) : size(size) {}
 
-    static void *operator new(size_t) = delete;
     static void *operator new(size_t bytes, uint32_t size) {
       return ::operator new(bytes + size * sizeof(double));
     }
+    // NOLINTNEXTLINE(misc-new-delete-overloads): it frees what that allocates.
     static void operator delete(void *memory) { ::operator delete(memory); }
 
     std::span<double> all() {
