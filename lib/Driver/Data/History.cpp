@@ -4,14 +4,16 @@
 
 namespace tileproof::data {
 
+/// As `Watch::addressOf` has them.
+constexpr unsigned tileAddressBits = 24;
+
 std::string History::Element::text() const {
   return cat("element ", spellIndex(index, type.shape), " of ", array);
 }
 
 /// All of the host's is one.
 uint64_t History::memoryOf(uint64_t address) {
-  constexpr unsigned tileBits = 24;
-  return isHost(address) ? 0 : address >> tileBits;
+  return isHost(address) ? 0 : address >> tileAddressBits;
 }
 
 void History::beginHostCall() {
@@ -95,13 +97,24 @@ uint32_t History::moveOf(uint32_t stream, const Channel &channel) {
   return index = alike.back();
 }
 
+/// No memory has address 0, which so stands for one that is not known.
+uint64_t History::addressOf(const Channel &channel) const {
+  if (std::optional<Spot> spot = watch.spotOf(channel))
+    return watch.addressOf(*spot);
+  const TargetModel &device = *watch.configuration().device;
+  Coord tile = channel.port.tile;
+  if (device.kindOf(tile) != TileKind::Memory || channel.extent() == 0)
+    return 0;
+  // The array's edge is not the chip's, so its window is on a tile beyond that.
+  return watch.addressOf({tile, channel.current().address}) +
+         (uint64_t{device.tileCount()} << tileAddressBits);
+}
+
 void History::transferBegan(const Channel &channel) {
-  std::optional<Spot> spot = watch.spotOf(channel);
   uint32_t number = channel.source ? streamOf(channel.source, channel.port)
                                    : streamOf(channel.sink, channel.port);
-  // No memory has address 0, which so stands for one that is not known.
   add({channel.source ? Event::Send : Event::Receive, moveOf(number, channel),
-       spot ? watch.addressOf(*spot) : 0, streams[number].position});
+       addressOf(channel), streams[number].position});
   streams[number].events.push_back(now() - 1);
 }
 
@@ -238,7 +251,7 @@ History::Element History::elementAt(Sighting sighting) const {
       return {buffer.symbol.empty() ? buffer.name : cat("@", buffer.symbol),
               type, offset / type.elementBytes, &buffer};
     }
-  return {"a tile's bytes", {}, address % (1U << 24)};
+  return {"a tile's bytes", {}, address % (1U << tileAddressBits)};
 }
 
 std::optional<uint64_t> History::addressInStream(const Event &event,

@@ -164,6 +164,7 @@ public:
 
 private:
   static uint64_t memoryOf(uint64_t address);
+  uint64_t addressOf(const Channel &channel) const;
   void add(const Event &event);
   void forget();
   uint32_t streamOf(const void *end, const Port &port);
