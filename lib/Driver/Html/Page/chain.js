@@ -67,11 +67,12 @@ function stateText({holds, needs}) {
 }
 
 function lineView(line) {
+  const {name, linesBefore} = fileOfLine(line);
   return line > 0 && [
     ' ',
     html(
         'span', {class: 'where line', title: data.lines[line]?.trim()},
-        `(line ${line})`)
+        `(line ${line - linesBefore}${linesBefore > 0 ? ` of ${name}` : ''})`)
   ];
 }
 

@@ -28,7 +28,7 @@ const keysByName = new Map([
       ...data.arrays.flatMap(array => array.tiles.map(tile => tile.at))]
       .filter(Boolean)
       .flatMap(
-          at => ['core', 'tile'].map(
+          at => ['core', 'tile', 'at'].map(
               noun => [`${noun} ${coordText(at)}`, tileKey(at)])),
   ...data.timeline.some(group => group.predicted) ?
       [['the firmware', hostKey]] :
