@@ -134,6 +134,11 @@ void Marker::countBytes(MemIntrinsic &copy) {
   if (auto length = copy.getLengthInBytes();
       length && length->ule(longestInlineCopy))
     return;
+  // An `mmul` is assigned by such a copy, and is larger here than on the chip.
+  if (auto *transfer = dyn_cast<MemTransferInst>(&copy);
+      transfer && isa<Constant>(copy.getLength()) &&
+      isa<AllocaInst>(transfer->getSource()->stripInBoundsOffsets()))
+    return;
   builder.SetInsertPoint(&copy);
   Price &price = prices[count(
       builder.CreateZExtOrTrunc(copy.getLength(), builder.getInt64Ty()))];
