@@ -66,7 +66,8 @@ std::string_view nameOf(Verdict verdict) {
 Finding::Finding(Rule rule, OpId at, std::string message,
                  std::source_location wording)
     : rule(rule), severity(usualSeverity(rule)), at(at),
-      message(std::move(message)), messageId{wording.file_name(), wording.line()} {}
+      message(std::move(message)),
+      messageId{wording.file_name(), wording.line()} {}
 
 Finding &Finding::note(OpId where, std::string text) {
   notes.push_back({where, std::move(text)});

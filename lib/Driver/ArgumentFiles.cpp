@@ -4,6 +4,7 @@
 #include "Driver/Data/Catalog.h"
 #include "Driver/LoadedDesign.h"
 #include "Support/Wording.h"
+#include "Diagnostics/Render/TextReport.h"
 
 #include "mlir/Support/DebugStringHelper.h"
 #include "llvm/Support/Format.h"

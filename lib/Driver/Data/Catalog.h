@@ -9,7 +9,7 @@
 
 namespace tileproof {
 struct Kernels;
-}
+} // namespace tileproof
 
 namespace tileproof::data {
 

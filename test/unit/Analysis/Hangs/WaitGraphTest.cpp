@@ -82,7 +82,10 @@ TEST_F(WaitGraphs, LeaveOutThoseWhoCouldNotEndTheWait) {
 
 TEST_F(WaitGraphs, SuspectWhoeverElseTakesTheLock) {
   design.configuration.locks[full].initial = 1;
-  design.core(upper, {acquire(full)});
+  Step theft = acquire(full);
+  // A suspect is one that gets a note, which needs an op.
+  theft.site.at = OpId::ofNumber(1000);
+  design.core(upper, {theft});
   WaitGraph graph = hang();
   ASSERT_EQ(graph.suspects.size(), 1U);
   EXPECT_EQ(portOf(graph.suspects.front()), (Port{upper, Port::Core}));
