@@ -279,6 +279,8 @@ std::optional<ApiCall> Classifier::run() const {
     return ofSliding();
   if (is({"fetch", "compute"}))
     return ApiCall{{core.lookup(vector.lanes)}};
+  if (name.starts_with("to_v") && name.ends_with("bfloat16"))
+    return ApiCall{{conversion(vector, elementOf(name))}};
   if (name == "broadcast")
     return ApiCall{{CoreModel::move(1)}};
   if (std::optional<Step> step = ofFunction())
