@@ -56,7 +56,7 @@ def _row(trial: Trial) -> tuple[str, str, str, str]:
         return values, "-", "-", trial.reason
     figures = trial.profile.figures
     fullest = min(figures["memory"], default=None,
-                  key=lambda tile: tile["spare"] / (tile["spare"] + tile["used"]))
+                  key=lambda tile: float(tile["spare"] / (tile["spare"] + tile["used"])))
     spare = "{spare} on ({column}, {row})".format(**fullest) if fullest else "-"
     return values, f"{_microseconds(trial):.1f}", spare, figures["slowest_part"]
 
