@@ -1,10 +1,10 @@
 #include "Driver/ArgumentFiles.h"
 
+#include "Diagnostics/Render/TextReport.h"
 #include "Dialect/IR/Queries.h"
 #include "Driver/Data/Catalog.h"
 #include "Driver/LoadedDesign.h"
 #include "Support/Wording.h"
-#include "Diagnostics/Render/TextReport.h"
 
 #include "mlir/Support/DebugStringHelper.h"
 #include "llvm/Support/Format.h"
