@@ -318,6 +318,7 @@ llvm::Expected<Origin> Inspection::origin(llvm::StringRef element,
 
 std::vector<Dump> Inspection::dumps() const {
   std::vector<Dump> all;
+  all.reserve(files.size());
   for (const DumpFile &file : files)
     all.push_back(file.describe());
   return all;

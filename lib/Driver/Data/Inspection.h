@@ -11,7 +11,7 @@
 
 namespace tileproof {
 class NativeCores;
-}
+} // namespace tileproof
 
 namespace tileproof::data {
 
@@ -62,7 +62,7 @@ private:
   bool isInCall(const Holder &holder) const;
   std::span<const std::byte> contentsOf(const Holder &holder) const;
   llvm::Error compareAll(bool hasFinished);
-  void close(Open &open);
+  void close(Open &each);
 
   const Design &design;
   NativeCores &cores;

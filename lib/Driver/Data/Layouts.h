@@ -11,7 +11,7 @@
 
 namespace tileproof {
 struct Design;
-}
+} // namespace tileproof
 
 namespace tileproof::data {
 

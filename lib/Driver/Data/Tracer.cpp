@@ -131,9 +131,11 @@ void Tracer::searchMemory(Items items, Time time, unsigned hops) {
   const std::deque<Time> &times = history.timesAt(address);
   auto next = llvm::lower_bound(times, time);
   if (goesBack) {
-    while (next != times.begin() && *--next >= floor)
-      if (!meet(*next, items, hops))
+    while (next != times.begin()) {
+      --next;
+      if (*next < floor || !meet(*next, items, hops))
         break;
+    }
   } else {
     while (next != times.end() && meet(*next, items, hops))
       ++next;

@@ -103,6 +103,7 @@ std::string Teller::summaryOf(std::span<const WayEnd> ends) const {
     }
   }
   std::vector<std::string> parts;
+  parts.reserve(ofHost.size());
   for (auto &[array, elements] : ofHost)
     parts.push_back(
         cat(spellElements(std::move(elements.second), elements.first), " of ",
@@ -139,10 +140,12 @@ std::vector<Time> Teller::operandsOf(Time call) const {
 std::optional<Time> Teller::lastAccess(const History::BufferUse &use,
                                        uint32_t number, Time before) const {
   for (Time time = before;
-       time-- > history.oldest() && before - time < nearEvents;)
+       time > history.oldest() && before - time + 1 < nearEvents;) {
+    --time;
     if (history[time].kind == Step::Access && useAt(time).core == use.core &&
         useAt(time).access->number == number)
       return time;
+  }
   return std::nullopt;
 }
 

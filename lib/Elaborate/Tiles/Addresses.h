@@ -4,6 +4,7 @@
 #define TILEPROOF_ELABORATE_TILES_ADDRESSES_H
 
 #include "Dialect/IR/TileOps.h"
+#include "Support/OpId.h"
 
 #include <map>
 

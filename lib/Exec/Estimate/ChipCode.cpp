@@ -183,9 +183,11 @@ void StandIn::build(const ApiSignature &signature, const ApiCall &call) {
               output ? registerOf(referredBytes(*output)) : type, operands);
   if (call.recipe.after)
     result = convert(*call.recipe.after, result);
-  if (output)
+  if (output) {
     builder.CreateAlignedStore(result, output, output->getParamAlign());
-  builder.CreateRet(type->isVoidTy() ? nullptr : output ? output : result);
+    result = output;
+  }
+  builder.CreateRet(type->isVoidTy() ? nullptr : result);
 }
 
 /// Takes out what only serves the simulation, and gives the marks their form.

@@ -148,14 +148,15 @@ bool GraphBuilder::isFreeBranch(const Instruction &branch) const {
 }
 
 void GraphBuilder::describeLoop() {
-  graph.isScalarWork = !accesses.empty() &&
-                       all_of(accesses,
-                              [](const Access &access) {
-                                return access.bytes < narrowestVectorBytes;
-                              }) &&
-                       none_of(block, [](const Instruction &instruction) {
-                         return instruction.getType()->isVectorTy();
-                       });
+  graph.isScalarWork =
+      !accesses.empty() &&
+      all_of(accesses,
+             [](const Access &access) {
+               return std::cmp_less(access.bytes, narrowestVectorBytes);
+             }) &&
+      none_of(block, [](const Instruction &instruction) {
+        return instruction.getType()->isVectorTy();
+      });
   if (!all_of(loop->blocks(), [&](const BasicBlock *each) {
         return loop->isLoopLatch(each) || isFreeBranch(*each->getTerminator());
       }))

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace tileproof::estimate {
 namespace {
@@ -95,7 +96,7 @@ Scheduler::Scheduler(const BlockGraph &graph, std::optional<Remedy> remedy)
 double Scheduler::readyTime(size_t index,
                             const std::vector<double> &results) const {
   const Node &node = graph.nodes[index];
-  double ready = -INFINITY;
+  double ready = -std::numeric_limits<double>::infinity();
   for (uint32_t operand : node.operands)
     ready = std::max(ready, results[operand]);
   if (const Step &step = steps[index]; node.accumulator)
@@ -141,7 +142,8 @@ double Scheduler::recurrence() const {
     std::optional<uint32_t> last = graph.nodes[first].carried;
     if (!last)
       continue;
-    std::vector<double> results(steps.size(), -INFINITY);
+    std::vector<double> results(steps.size(),
+                                -std::numeric_limits<double>::infinity());
     results[first] = 0;
     for (size_t i = first + 1; i <= *last; ++i)
       results[i] = readyTime(i, results) + steps[i].latency;

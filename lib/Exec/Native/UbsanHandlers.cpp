@@ -46,7 +46,7 @@ std::string explainOverflow(const Check &check, uint64_t a, uint64_t b) {
 struct CheckKind {
   const char *name;
   /// For a check whose operands say nothing more.
-  const char *text = nullptr;
+  const char *text = "";
   Explain explain = nullptr;
   bool mayGoOn = true;
 };

@@ -11,10 +11,13 @@ constexpr size_t lineBytes = 64;
 constexpr size_t linesPerPage = pageBytes / lineBytes;
 
 CachedMemory::Pages::Pages(size_t bytes) {
-  size_t whole = llvm::alignTo(std::max<size_t>(bytes, 1), pageBytes);
-  void *first = whole < bytes ? MAP_FAILED
-                              : mmap(nullptr, whole, PROT_READ | PROT_WRITE,
-                                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (bytes > SIZE_MAX / 2)
+    throw std::bad_alloc();
+  size_t whole = llvm::alignTo(bytes, pageBytes);
+  if (whole == 0)
+    whole = pageBytes;
+  void *first = mmap(nullptr, whole, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (first == MAP_FAILED)
     throw std::bad_alloc();
   memory = {static_cast<std::byte *>(first), whole};
@@ -71,16 +74,16 @@ std::span<CachedMemory::Line> CachedMemory::linesOf(size_t page) {
 }
 
 void CachedMemory::forEachRun(size_t offset, size_t count, auto visit) {
-  auto end = lines.begin() +
-             llvm::divideCeil(std::min(offset + count, bytes), lineBytes);
-  for (auto first = lines.begin() + offset / lineBytes;
+  Line *end = lines.data() +
+              llvm::divideCeil(std::min(offset + count, bytes), lineBytes);
+  for (Line *first = lines.data() + offset / lineBytes;
        count > 0 && first < end;) {
     Line state = *first;
-    auto last =
+    Line *last =
         std::find_if(first, end, [&](Line each) { return each != state; });
-    size_t from = (first - lines.begin()) * lineBytes;
+    size_t from = (first - lines.data()) * lineBytes;
     visit(from,
-          std::min<size_t>((last - lines.begin()) * lineBytes, bytes) - from,
+          std::min<size_t>((last - lines.data()) * lineBytes, bytes) - from,
           std::span(first, last));
     first = last;
   }
@@ -101,7 +104,9 @@ void CachedMemory::closeWritten(size_t first, size_t last) {
   if (!isMapped)
     return;
   // The rest of the program's last page is not ours to close.
-  size_t closable = !canTrap ? 0 : ownHost ? pages.size() : bytes / pageBytes;
+  size_t closable = ownHost ? pages.size() : bytes / pageBytes;
+  if (!canTrap)
+    closable = 0;
   auto isWritten = [&](size_t page) {
     return llvm::is_contained(linesOf(page), Line::WrittenByNpu);
   };

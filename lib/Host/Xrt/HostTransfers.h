@@ -15,17 +15,18 @@ inline CachedMemory &memoryOf(const Window &window) {
 
 class HostTransfers final : public Observer {
 public:
-  /// `arguments` are the sequence's, the first of which the program numbers
-  /// `firstIndex`. They and `found` must last until `endDispatch`.
-  void beginDispatch(std::span<const Argument> arguments, size_t firstIndex,
-                     FindingList &found);
+  /// `given` are the sequence's arguments, the first of which the program
+  /// numbers `first`. They and `findings` must last until `endDispatch`.
+  void beginDispatch(std::span<const Argument> given, size_t first,
+                     FindingList &findings);
   void endDispatch();
   /// The array is gone, with its transfers.
   void forgetArray() { array = nullptr; }
 
-private:
   void loaded(Array &next) override { array = &next; }
   void transferBegan(const Channel &channel) override;
+
+private:
   void reportUnset(const Channel &channel, uint32_t number);
 
   Array *array = nullptr;

@@ -85,8 +85,10 @@ KernelTable::create(Pipeline &pipeline, llvm::ArrayRef<std::string> named) {
     if (!llvm::is_contained(table.names, name))
       table.names.push_back(name.str());
     device.consume_front("@");
-    if (!device.empty() &&
-        !(table.chosen[name.str()] = table.deviceNamed(device)))
+    if (device.empty())
+      continue;
+    table.chosen[name.str()] = table.deviceNamed(device);
+    if (!table.deviceNamed(device))
       return llvm::createStringError(
           cat("--xclbin-kernel: there is no device @", device));
   }
@@ -156,7 +158,8 @@ llvm::Expected<Kernel> KernelTable::describe(const std::string &name,
   if (!device && count > 1 && count == entries.size() &&
       name != usualKernelName)
     device = entries[place];
-  if (!device && !(device = usual))
+  device = device ? device : usual;
+  if (!device)
     return llvm::createStringError(
         cat("the design has several devices; say which is the kernel ", name,
             " with tileproof's option --xclbin-kernel=", name, "=DEVICE"));

@@ -131,10 +131,12 @@ void run_impl::execute() {
 }
 
 std::string run_impl::failure() const {
-  return "the run of " + started->described.name + " did not complete: " +
-         (state == ERT_CMD_STATE_TIMEOUT ? "ERT_CMD_STATE_TIMEOUT"
-          : state == ERT_CMD_STATE_ABORT ? "ERT_CMD_STATE_ABORT"
-                                         : "ERT_CMD_STATE_ERROR");
+  const char *name = "ERT_CMD_STATE_ERROR";
+  if (state == ERT_CMD_STATE_TIMEOUT)
+    name = "ERT_CMD_STATE_TIMEOUT";
+  else if (state == ERT_CMD_STATE_ABORT)
+    name = "ERT_CMD_STATE_ABORT";
+  return "the run of " + started->described.name + " did not complete: " + name;
 }
 
 run::command_error::command_error(ert_cmd_state state, const std::string &what)

@@ -23,7 +23,7 @@ TEST(CriticalPaths, CompactingKeepsEachPathsShares) {
     held.push_back(&end);
   for (int step = 0; step < 200'000; ++step) {
     uint32_t lane = chance() % lanes;
-    if (uint32_t other = chance() % (8 * lanes); other < lanes) {
+    if (uint32_t other = chance() % (size_t{8} * lanes); other < lanes) {
       ends[lane] = ends[other];
       expected[lane] = expected[other];
     }
