@@ -108,6 +108,7 @@ void Runner::load() {
   options.onLog = [](std::string_view lines) { llvm::errs() << lines; };
   options.onProgress = [this](double share) { onProgress(share); };
   Session session = openInput(command.design, command.choice);
+  useHugePages(session.internal().source->text().size());
   device.emplace(session.load(std::move(options)));
   if (device->internal().design())
     for (const std::string &name : command.load.layouts)

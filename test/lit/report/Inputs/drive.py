@@ -198,14 +198,14 @@ def choice_comes_into_view(page):
 
 @on("matmul")
 def lanes_are_filtered(page):
-    every = page.count("canvas")
+    every = page.count(".group canvas")
     page.click("#filter")
     page.press("@B0 receiving")
     assert page.texts(".group > h3 > :first-child") == [f"tile (0, {y})" for y in range(2, 6)]
     assert page.text("#count") == f"4 of {every} lanes"
     page.open("matmul")
     page.click("#only-critical")
-    assert 0 < page.count("canvas") < every / 4
+    assert 0 < page.count(".group canvas") < every / 4
 
 
 # The timeline
