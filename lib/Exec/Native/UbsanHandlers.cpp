@@ -125,7 +125,7 @@ void handleCheck(const Check *check, uint64_t a, uint64_t b) {
     console->printOnce(
         check, cat(check->file, ":", check->line, ":", check->column,
                    ": runtime error: ",
-                   kind.explain ? kind.explain(*check, a, b) : kind.text));
+                   kind.explain ? kind.explain(*check, a, b) : cat(kind.text)));
   if (stops)
     Fiber::abandon("UBSan stopped it");
 }

@@ -45,10 +45,14 @@ FIREFOX_PREFERENCES = {
 }
 
 
+class NoAnswer(Exception):
+    pass
+
+
 class Session:
     def __init__(self, url):
         self.socket = websocket.create_connection(
-            url, timeout=PATIENCE, suppress_origin=True, skip_utf8_validation=True,
+            url, timeout=PATIENCE / 8, suppress_origin=True, skip_utf8_validation=True,
             http_no_proxy=["127.0.0.1"])
         self.numbers = itertools.count(1)
         self.events = []
@@ -56,8 +60,11 @@ class Session:
     def send(self, method, **parameters):
         number = next(self.numbers)
         self.socket.send(json.dumps({"id": number, "method": method, "params": parameters}))
-        while (message := json.loads(self.socket.recv())).get("id") != number:
-            self.events.append(message)
+        try:
+            while (message := json.loads(self.socket.recv())).get("id") != number:
+                self.events.append(message)
+        except websocket.WebSocketTimeoutException:
+            raise NoAnswer(method) from None
         assert message["type"] == "success", (method, message)
         return message["result"]
 

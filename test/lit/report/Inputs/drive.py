@@ -361,10 +361,20 @@ def print_has_every_lane(page):
 
 if __name__ == "__main__":
     write_pages()
-    with getattr(browser, sys.argv[1])() as session:
-        window = Page(session, ".")
-        for test, *start in TESTS:
-            print(test.__name__, *start, flush=True)
-            window.open(*start)
-            test(window)
-            window.settle()
+    left, silences = list(TESTS), 0
+    while left:
+        try:
+            with getattr(browser, sys.argv[1])() as session:
+                window = Page(session, ".")
+                while left:
+                    test, *start = left[0]
+                    print(test.__name__, *start, flush=True)
+                    window.open(*start)
+                    test(window)
+                    window.settle()
+                    left, silences = left[1:], 0
+        except browser.NoAnswer as method:
+            # Firefox now and then loses a command. A new one repeats the check.
+            print("no answer to", method, flush=True)
+            silences += 1
+            assert silences < 4
