@@ -87,7 +87,8 @@ bool Array::run(uint64_t steps, const std::function<bool()> &until) {
   bool idle = fabric.progress == progress;
   if (idle && until)
     fabric.scheduler.runDelayed();
-  cores.computeBatch();
+  while (cores.computeBatch()) {
+  }
   if (idle)
     cores.wakePollers();
   reportProgress();

@@ -360,12 +360,12 @@ bool Cores::computeBatch() {
   for (Core *core : batch)
     programs.push_back(core->program.get());
   requests.resize(batch.size());
-  executor.resumeAll(programs, requests, holdings);
-  for (size_t i = 0; i < batch.size(); ++i) {
+  size_t count = executor.resumeBatch(programs, requests, holdings);
+  for (size_t i = 0; i < count; ++i) {
     batch[i]->accept(requests[i]);
     fabric.scheduler.wake(*batch[i]);
   }
-  batch.clear();
+  batch.erase(batch.begin(), batch.begin() + static_cast<ptrdiff_t>(count));
   return true;
 }
 

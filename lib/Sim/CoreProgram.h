@@ -91,17 +91,19 @@ public:
   /// The program of `Configuration::cores[core]`, at its start.
   virtual std::unique_ptr<CoreProgram> start(uint32_t core) = 0;
 
-  /// Whether to collect the cores that are about to compute, for `resumeAll`.
+  /// Whether to collect the cores that are about to compute, as a batch.
   virtual bool batches() const { return false; }
-  /// Says that a program will be among those of the next `resumeAll`, and may
-  /// be resumed from now on, while the array goes on.
+  /// Says that a program has joined the batch, and may be resumed from now on,
+  /// while the array goes on.
   virtual void expect(CoreProgram &, std::span<const Holding>) {}
-  /// Resumes each program once, in any order or at the same time.
-  virtual void resumeAll(std::span<CoreProgram *const> programs,
-                         std::span<Request> requests,
-                         std::span<const Holding> holdings) {
+  /// Resumes the first programs of the batch once, in any order or at the same
+  /// time. Tells how many, which must not depend on the threads.
+  virtual size_t resumeBatch(std::span<CoreProgram *const> programs,
+                             std::span<Request> requests,
+                             std::span<const Holding> holdings) {
     for (size_t i = 0; i < programs.size(); ++i)
       requests[i] = programs[i]->resume(holdings);
+    return programs.size();
   }
 };
 

@@ -9,6 +9,26 @@ namespace {
 /// Bounds the scratch memory that a reordering sender needs.
 constexpr uint64_t longestMove = uint64_t{1} << 16;
 
+/// Fewer are copied sooner than put off.
+constexpr uint64_t leastSharedWords = 128;
+constexpr size_t mostBroadcasts = 16;
+
+/// Null if receivers still need them all.
+SharedWords *spareBroadcast(StreamSource &source, uint64_t words) {
+  auto spare = std::ranges::find(source.broadcasts, 1U,
+                                 [](auto &each) { return each->UseCount(); });
+  if (spare == source.broadcasts.end()) {
+    if (source.broadcasts.size() == mostBroadcasts)
+      return nullptr;
+    spare = source.broadcasts.insert(spare,
+                                     llvm::makeIntrusiveRefCnt<SharedWords>());
+  }
+  if (std::vector<std::byte> &bytes = (*spare)->bytes;
+      bytes.size() < words * wordBytes)
+    bytes.resize(words * wordBytes);
+  return spare->get();
+}
+
 uint32_t headerWord(PacketHeader header, Coord source) {
   uint32_t word = header.id | header.type << 12 |
                   static_cast<uint32_t>(source.row) << 16 |
@@ -175,6 +195,23 @@ bool Streams::sendHeader(StreamSource &source) {
   return true;
 }
 
+const std::byte *Streams::read(StreamSource &source, Transfer &transfer,
+                               uint64_t words, SharedWords *&shared) {
+  std::span<StreamSink *const> to = source.path->sinks;
+  Transfer *first = to.empty() ? nullptr : to.front()->open;
+  std::byte *place = nullptr;
+  if (first && to.size() == 1) {
+    place = first->placeFor(transfer, words);
+  } else if (first && first->canWriteLater() && words >= leastSharedWords) {
+    shared = spareBroadcast(source, words);
+    place = shared ? shared->bytes.data() : nullptr;
+  }
+  if (!place)
+    return transfer.read(words, scratch);
+  transfer.readInto(place, words);
+  return place;
+}
+
 bool Streams::send(StreamSource &source, Transfer &transfer) {
   source.fullSink = nullptr;
   source.busyArbiter.reset();
@@ -193,22 +230,29 @@ bool Streams::send(StreamSource &source, Transfer &transfer) {
         return false;
       words = std::min(words, sink->room());
     }
-    const std::byte *data = transfer.read(words, scratch);
+    SharedWords *shared = nullptr;
+    const std::byte *data = transfer.hasData()
+                                ? read(source, transfer, words, shared)
+                                : transfer.read(words, scratch);
     observers.tell(&Observer::sent, source, words);
     for (StreamSink *sink : source.path->sinks)
-      deliver(source, *sink, data, words);
+      deliver(source, *sink, data, words, shared);
   }
   return true;
 }
 
 void Streams::deliver(const StreamSource &source, StreamSink &sink,
-                      const std::byte *data, uint64_t words) {
+                      const std::byte *data, uint64_t words,
+                      SharedWords *shared) {
   if (sink.port.kind == Port::Outside)
     return;
   observers.tell(&Observer::delivered, source, sink, words);
   if (sink.open) {
     uint64_t direct = std::min(words, sink.open->remaining());
-    sink.open->write(data, direct);
+    if (shared && sink.open->canWriteLater())
+      sink.open->writeLater(*shared, direct);
+    else
+      sink.open->write(data, direct);
     observers.tell(&Observer::received, sink, direct);
     words -= direct;
     if (data)

@@ -66,6 +66,9 @@ struct StreamSource {
   /// What stopped the last attempt to send. With neither, there is no route.
   const StreamSink *fullSink = nullptr;
   std::optional<uint32_t> busyArbiter = {};
+
+  /// What it has lately broadcast.
+  std::vector<llvm::IntrusiveRefCntPtr<SharedWords>> broadcasts = {};
 };
 
 class Streams {
@@ -110,7 +113,11 @@ private:
   [[gnu::noinline]] bool sendHeader(StreamSource &source);
   bool waitIfFull(StreamSource &source, StreamSink &sink);
   void deliver(const StreamSource &source, StreamSink &sink,
-               const std::byte *data, uint64_t words);
+               const std::byte *data, uint64_t words,
+               SharedWords *shared = nullptr);
+  [[gnu::noinline]] const std::byte *read(StreamSource &source,
+                                          Transfer &transfer, uint64_t words,
+                                          SharedWords *&shared);
 
   Scheduler &scheduler;
   StreamBuffering buffering;

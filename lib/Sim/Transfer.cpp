@@ -19,10 +19,17 @@ struct Transfer::Block {
   template <typename Copy>
   void forEachRun(std::byte *memory, Copy copy) const {
     auto repeat = [&, block = *this](auto words) {
-      for (uint64_t plane = 0; plane < block.planes; ++plane)
-        for (uint64_t row = 0; row < block.rows; ++row)
-          copy(memory + plane * block.planeStride + row * block.rowStride,
-               words * wordBytes);
+      constexpr uint64_t atOnce = 4;
+      auto copyRows = [&](auto rows) {
+        for (uint64_t plane = 0; plane < block.planes; ++plane)
+          for (uint64_t row = 0; row < rows; ++row)
+            copy(memory + plane * block.planeStride + row * block.rowStride,
+                 words * wordBytes);
+      };
+      if (block.rows == atOnce)
+        copyRows(std::integral_constant<uint64_t, atOnce>());
+      else
+        copyRows(block.rows);
     };
     auto repeatIfAmong = [&]<uint64_t... sizes>() {
       return ((runWords == sizes &&
@@ -42,6 +49,9 @@ void Transfer::startWithData(const Place &where, const Pattern &order,
                              uint32_t padWord) {
   offset = where.offset;
   isLinear = order.front() == Dimension() && where.circle.bytes == 0;
+  pending = isLinear ? where.pending : nullptr;
+  if (where.pending)
+    where.pending->finish();
   if (isLinear)
     return;
   circle = where.circle;
@@ -141,7 +151,19 @@ const std::byte *Transfer::gather(uint64_t words,
                                   std::vector<std::byte> &scratch) {
   if (scratch.size() < words * wordBytes)
     scratch.resize(words * wordBytes);
-  std::byte *next = scratch.data();
+  gather(words, scratch.data());
+  return scratch.data();
+}
+
+void Transfer::readInto(std::byte *to, uint64_t words) {
+  left -= words;
+  if (isLinear)
+    std::memcpy(to, takeAdjacent(words), words * wordBytes);
+  else
+    gather(words, to);
+}
+
+void Transfer::gather(uint64_t words, std::byte *next) {
   walk(words, [&](std::byte *memory, const Block &block) {
     std::byte *to = std::exchange(next, next + block.words() * wordBytes);
     if (!memory)
@@ -152,13 +174,12 @@ const std::byte *Transfer::gather(uint64_t words,
         std::memcpy(std::exchange(to, to + bytes), from, bytes);
       });
   });
-  return scratch.data();
 }
 
 // A transfer may send to its own tile, so the two sides can overlap.
 void Transfer::scatter(const std::byte *from, uint64_t words) {
   if (isLinear) {
-    if (std::byte *to = takeAdjacent(words); from)
+    if (std::byte *to = takeAdjacent(words); from && from != to)
       std::memmove(to, from, words * wordBytes);
     return;
   }

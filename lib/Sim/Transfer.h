@@ -4,6 +4,7 @@
 #define TILEPROOF_SIM_TRANSFER_H
 
 #include "Sim/BufferDescriptor.h"
+#include "Sim/PendingCopies.h"
 #include "Sim/Snapshot.h"
 
 #include <cstddef>
@@ -24,6 +25,8 @@ struct Place {
   uint64_t offset = 0;
   /// Only for reading.
   Circle circle = {};
+  /// If this is set, a broadcast may leave its copies there.
+  PendingCopies *pending = nullptr;
 };
 
 class Transfer {
@@ -42,6 +45,8 @@ public:
     snapshot.count(left, 1, INT64_MAX, lap);
   }
 
+  /// Whether its words have values, and are not only counted.
+  bool hasData() const { return backing; }
   /// Gives the next words, in place if they are adjacent and else in `scratch`.
   /// Null if words are only counted.
   const std::byte *read(uint64_t words, std::vector<std::byte> &scratch) {
@@ -50,11 +55,26 @@ public:
       return nullptr;
     return isLinear ? takeAdjacent(words) : gather(words, scratch);
   }
+  /// The same for a transfer that has data, and puts them just there.
+  void readInto(std::byte *to, uint64_t words);
+  /// Where it will put its next words, if they are adjacent and are sure to be
+  /// none of the sender's. Else null.
+  std::byte *placeFor(const Transfer &sender, uint64_t words) const {
+    return backing && backing != sender.backing && isLinear && words <= left
+               ? backing->data + offset
+               : nullptr;
+  }
   /// Takes the next words. Null stands for words of unknown value.
   void write(const std::byte *from, uint64_t words) {
     left -= words;
     if (backing)
       scatter(from, words);
+  }
+  bool canWriteLater() const { return backing && pending; }
+  /// Takes the first words of `from`.
+  void writeLater(SharedWords &from, uint64_t words) {
+    left -= words;
+    pending->add(takeAdjacent(words), from, words * wordBytes);
   }
 
 private:
@@ -67,6 +87,7 @@ private:
     return backing->data + std::exchange(offset, offset + words * wordBytes);
   }
   const std::byte *gather(uint64_t words, std::vector<std::byte> &scratch);
+  void gather(uint64_t words, std::byte *next);
   void scatter(const std::byte *from, uint64_t words);
   /// Calls `visit(memory, block)` for each block of the next words, with null
   /// for padding.
@@ -81,6 +102,7 @@ private:
 
   uint64_t left = 0;
   const Backing *backing = nullptr;
+  PendingCopies *pending = nullptr;
   /// Of the first word. If the transfer `isLinear`, it is that of the next one,
   /// and the members below are not used.
   uint64_t offset = 0;

@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 
 /// A shorter job takes longer to hand over than to do.
 constexpr auto leastJobTime = 1us;
-/// What there must be to do between two calls of `finish`, for each thread.
+/// What there must be to do for each thread.
 constexpr auto leastShare = 20us;
 /// How long a thread waits awake. Waking it would take a tenth of that.
 constexpr auto patience = 500us;
@@ -33,42 +33,23 @@ bool waitAwake(Condition condition) {
 
 } // namespace
 
-void CorePool::run(Job &job) {
-  Clock::time_point begin = Clock::now();
-  *job.result = job.program->resume(job.holdings);
-  job.time = Clock::now() - begin;
+bool CorePool::isWorthSharing() const {
+  return otherThreads > 0 && usualTime >= leastJobTime;
 }
 
-bool CorePool::takeJob() {
-  for (uint64_t number = taken; number < offered;)
-    if (taken.compare_exchange_weak(number, number + 1)) {
-      run(jobAt(number));
-      ++done;
-      done.notify_one();
-      return true;
-    }
-  return false;
+bool CorePool::lacksOffers() const {
+  size_t idle = otherThreads - busyThreads;
+  return idle > 0 && idle > offered - taken;
 }
 
-void CorePool::work() {
-  CrashGuard guard;
-  while (waitAwake([&] { return taken < offered || isStopping; }) &&
-         !isStopping)
-    while (takeJob()) {
-    }
-  --awakeThreads;
-}
-
-void CorePool::add(CoreProgram &program, std::span<const Holding> holdings,
-                   Request &result) {
-  jobAt(end++) = {&program, holdings, &result};
-  if (usualTime < leastJobTime)
-    return;
-  offered.store(end, std::memory_order_release);
+void CorePool::offer(Job &job) {
+  job.staysWithArray = false;
+  uint64_t number = offered.load(std::memory_order_relaxed);
+  offers[number % offers.size()] = &job;
+  offered.store(number + 1, std::memory_order_release);
   size_t working = awakeThreads + 1;
-  if (end - first <= working ||
-      usualTime * (end - first - working) < leastShare * working ||
-      working >= llvm::parallel::getThreadCount())
+  if (working > otherThreads || unfinished.size() <= working ||
+      usualTime * (unfinished.size() - working) < leastShare * working)
     return;
   if (!threads)
     threads.emplace();
@@ -76,32 +57,70 @@ void CorePool::add(CoreProgram &program, std::span<const Holding> holdings,
   threads->spawn([this] { work(); });
 }
 
-void CorePool::finish() {
-  if (first == end)
+CorePool::Job *CorePool::take() {
+  for (uint64_t number = taken; number < offered;)
+    if (taken.compare_exchange_weak(number, number + 1))
+      return offers[number % offers.size()];
+  return nullptr;
+}
+
+void CorePool::work() {
+  CrashGuard guard;
+  while (waitAwake([&] { return taken < offered || isStopping; }) &&
+         !isStopping) {
+    ++busyThreads;
+    while (Job *job = take()) {
+      job->compute();
+      job->isDone = 1;
+      job->isDone.notify_one();
+    }
+    --busyThreads;
+  }
+  --awakeThreads;
+}
+
+void CorePool::add(Job &job) {
+  job.isDone.store(0, std::memory_order_relaxed);
+  unfinished.push_back(&job);
+  if (isWorthSharing() && (!job.staysWithArray || lacksOffers()))
+    offer(job);
+  else
+    own.push_back(&job);
+}
+
+void CorePool::finishOldest() {
+  constexpr int remembered = 8;
+  std::atomic<uint32_t> &isDone = unfinished.front()->isDone;
+  while (!isDone) {
+    for (; own.size() > 1 && isWorthSharing() && lacksOffers(); own.pop_back())
+      offer(*own.back());
+    Job *job = own.empty() ? take() : own.front();
+    if (!job) {
+      if (!waitAwake([&] { return isDone.load(); }))
+        isDone.wait(0);
+      break;
+    }
+    if (!own.empty())
+      own.pop_front();
+    job->staysWithArray = true;
+    Clock::time_point begin = Clock::now();
+    job->compute();
+    usualTime += (Clock::now() - begin - usualTime) / remembered;
+    job->isDone.store(1, std::memory_order_relaxed);
+  }
+  unfinished.pop_front();
+}
+
+void CorePool::finish(size_t count) {
+  if (unfinished.empty())
     return;
   CrashGuard guard;
-  auto all = static_cast<uint32_t>(end);
-  if (usualTime < leastJobTime) {
-    for (uint64_t number = first; number < end; ++number)
-      run(jobAt(number));
-    taken = end;
-    done = all;
-  }
-  while (takeJob()) {
-  }
-  if (done != all && !waitAwake([&] { return done == all; }))
-    for (uint32_t seen = done; seen != all; seen = done)
-      done.wait(seen);
-
-  auto count = static_cast<int64_t>(end - first);
-  Clock::duration time = {};
-  for (; first < end; ++first)
-    time += jobAt(first).time;
-  usualTime = time / count;
+  for (; count > 0 && !unfinished.empty(); --count)
+    finishOldest();
 }
 
 void CorePool::stop() {
-  finish();
+  finish(unfinished.size());
   isStopping = true;
   threads.reset();
   isStopping = false;

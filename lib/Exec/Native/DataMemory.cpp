@@ -29,8 +29,24 @@ std::byte *DataMemory::memoryOf(Coord tile) {
              device.limits(tile).memoryBytes;
 }
 
+PendingCopies &DataMemory::allowPending(const Buffer &buffer, std::byte *view) {
+  return lazyBuffers
+      .try_emplace({buffer.tile, buffer.address + buffer.bytes},
+                   LazyBuffer{buffer.address, {view}})
+      .first->second.copies;
+}
+
+void DataMemory::finishPending() {
+  for (auto &[end, buffer] : lazyBuffers)
+    buffer.copies.finish();
+}
+
 Place DataMemory::reach(Coord tile, uint64_t address, uint64_t bytes) {
   if (device.kindOf(tile) != TileKind::Shim) {
+    if (auto next = lazyBuffers.upper_bound({tile, address});
+        next != lazyBuffers.end() && next->first.first == tile)
+      if (LazyBuffer &lazy = next->second; lazy.address <= address)
+        return {&lazy.view, address - lazy.address, {}, &lazy.copies};
     Place place = windowsOf(tile);
     place.offset += address;
     return place;
@@ -48,6 +64,7 @@ void DataMemory::write(Coord tile, uint32_t address, uint32_t value,
 }
 
 std::optional<uint32_t> DataMemory::read(Coord tile, uint32_t address) {
+  finishPending();
   uint32_t word = 0;
   std::memcpy(&word, memoryOf(tile) + address, wordBytes);
   return word;

@@ -29,6 +29,13 @@ public:
     banks.at(tile).mapping.showAlsoAt(place);
   }
 
+  /// Lets broadcasts put off their copies into a buffer of a core's tile, which
+  /// that core sees at `view`. It must finish them before it uses the buffer.
+  PendingCopies &allowPending(const Buffer &buffer, std::byte *view);
+  void finishPending();
+  /// Only while no array uses this memory.
+  void forbidPending() { lazyBuffers.clear(); }
+
   Place reach(Coord tile, uint64_t address, uint64_t bytes) override;
   void overwritten(Coord, uint64_t, uint64_t) override {}
   bool heedsOverwrites(Coord) const override { return false; }
@@ -50,11 +57,19 @@ private:
     Backing backing;
   };
 
+  struct LazyBuffer {
+    uint64_t address;
+    Backing view;
+    PendingCopies copies = {};
+  };
+
   /// Where the first window of a tile's DMA starts.
   Place windowsOf(Coord tile);
 
   const TargetModel &device;
   std::map<Coord, Bank> banks;
+  /// By their tiles and the addresses at which they end.
+  std::map<std::pair<Coord, uint64_t>, LazyBuffer> lazyBuffers;
 };
 
 } // namespace tileproof

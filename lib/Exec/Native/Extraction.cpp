@@ -15,6 +15,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
@@ -53,7 +54,8 @@ private:
   Value standIn(Value original);
   void copySymbol(Operation *user, FlatSymbolRefAttr name);
   void reportAccess(const Footprint &footprint, const IRMapping &mapping);
-  void lowerSite(Operation *op, uint32_t index);
+  bool isQuietAfter(Operation *original) const;
+  void lowerSite(Operation *original, Operation *op, uint32_t index);
   void lower(Operation *original, Operation *op);
 
   const Design &design;
@@ -176,7 +178,33 @@ void Extractor::reportAccess(const Footprint &footprint,
                        {self, number(footprint.number), address, offset});
 }
 
-void Extractor::lowerSite(Operation *op, uint32_t index) {
+/// Whether the core only works out integers and addresses until its next site.
+bool Extractor::isQuietAfter(Operation *original) const {
+  constexpr size_t mostBlocks = 8;
+  auto isPlain = [](Type type) {
+    return type.isIntOrIndex() || isa<MemRefType>(type);
+  };
+  SmallPtrSet<Block *, mostBlocks> seen;
+  SmallVector<Operation *> pending = {original->getNextNode()};
+  while (!pending.empty())
+    for (Operation *op = pending.pop_back_val(); op; op = op->getNextNode()) {
+      if (!footprints.before(op).empty())
+        return false;
+      if (code.siteOf.contains(op) && op->getNumSuccessors() == 0)
+        break;
+      if (!isPure(op) || !llvm::all_of(op->getResultTypes(), isPlain) ||
+          !llvm::all_of(op->getOperandTypes(), isPlain))
+        return false;
+      for (Block *next : op->getSuccessors())
+        if (seen.insert(next).second)
+          pending.push_back(&next->front());
+      if (seen.size() > mostBlocks)
+        return false;
+    }
+  return true;
+}
+
+void Extractor::lowerSite(Operation *original, Operation *op, uint32_t index) {
   const Site &site = outline.sites[index];
   SmallVector<Value, 3> operands = {number(index)};
   if (auto use = dyn_cast<aie::UseLockOp>(op)) {
@@ -190,8 +218,14 @@ void Extractor::lowerSite(Operation *op, uint32_t index) {
     LLVM::StoreOp::create(builder, at, op->getOperands().back(),
                           callBack(runtime::words),
                           /*alignment=*/1);
-  callBack(site.kind == Site::Yield ? runtime::yield : runtime::request,
-           operands);
+  const char *how = runtime::request;
+  if (site.kind == Site::Yield)
+    how = runtime::yield;
+  else if ((site.kind == Site::AcquireObjects ||
+            site.kind == Site::ReleaseObjects) &&
+           !site.computes && isQuietAfter(original))
+    how = runtime::post;
+  callBack(how, operands);
   if (op->getNumSuccessors() > 0)
     return;
   for (OpResult value : op->getResults())
@@ -214,7 +248,7 @@ void Extractor::lower(Operation *original, Operation *op) {
   if (auto site = code.siteOf.find(original); site != code.siteOf.end()) {
     // A loop that counts ends by itself, and a call would keep it scalar.
     if (!code.countedLatches.contains(original))
-      lowerSite(op, site->second);
+      lowerSite(original, op, site->second);
   } else if (auto call = dyn_cast<func::CallOp>(original)) {
     copySymbol(call, call.getCalleeAttr());
     result.calls.push_back({call.getCallee().str(), idOf(call), block});

@@ -174,15 +174,17 @@ bool NativeCores::kernelsSynchronise() const {
   });
 }
 
-void NativeCores::overlapArray(const Sequence &sequence) {
+void NativeCores::overlapArray(const Sequence &sequence, bool isWatched) {
   for (Compiled &each : all)
-    each.executor->overlapsArray =
-        each.executor->sharesOnlyObjects(sequence.instructions) &&
-        llvm::none_of(each.configuration.wiring.routes, [](const Route &route) {
-          return llvm::any_of(route.sinks, [](const Route::Sink &sink) {
-            return sink.port.kind == Port::Control;
-          });
-        });
+    each.executor->overlapArray(sequence.instructions);
+  // Configurations lay out the same memory in different ways.
+  if (!isWatched && all.size() == 1)
+    all.front().executor->copyLazily();
+}
+
+void NativeCores::keepInStep() {
+  for (Compiled &each : all)
+    each.executor->keepInStep();
 }
 
 void NativeCores::rest() { all[loaded].executor->rest(); }

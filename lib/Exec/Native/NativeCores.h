@@ -24,8 +24,11 @@ public:
   bool kernelsSynchronise() const;
 
   /// For a design in which `check` has found no hazard: lets the cores compute
-  /// while the array goes on, where that can change no result.
-  void overlapArray(const Sequence &sequence);
+  /// while the array goes on, where that can change no result. Unless the
+  /// memory `isWatched` meanwhile, it may also be written later than it seems.
+  void overlapArray(const Sequence &sequence, bool isWatched);
+  /// Undoes that, between two runs.
+  void keepInStep();
   /// Waits for the cores that compute, and lets their threads go.
   void rest();
 

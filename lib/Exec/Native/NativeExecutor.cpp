@@ -1,11 +1,13 @@
 #include "Exec/Native/NativeExecutor.h"
 
+#include "llvm/Support/MathExtras.h"
+
 namespace tileproof {
 
 NativeExecutor::NativeExecutor(const Configuration &configuration,
                                std::deque<NativeCore> &cores, DataMemory &data)
     : memory(configuration, data), configuration(configuration), cores(cores),
-      pool(configuration.cores.size()) {}
+      data(data), pool(configuration.cores.size()) {}
 
 std::unique_ptr<CoreProgram> NativeExecutor::start(uint32_t core) {
   return std::make_unique<NativeProgram>(
@@ -34,31 +36,87 @@ bool NativeExecutor::sharesOnlyObjects(
     return configuration.device->kindOf(write->tile) != TileKind::Core ||
            (buffer && objects.contains(*buffer));
   };
+  auto controls = [](const Route &route) {
+    return llvm::any_of(route.sinks, [](const Route::Sink &sink) {
+      return sink.port.kind == Port::Control;
+    });
+  };
   return llvm::all_of(configuration.setUp, keepsToObjects) &&
-         llvm::all_of(instructions, keepsToObjects);
+         llvm::all_of(instructions, keepsToObjects) &&
+         llvm::none_of(configuration.wiring.routes, controls);
+}
+
+void NativeExecutor::overlapArray(std::span<const Instruction> instructions) {
+  overlapsArray = sharesOnlyObjects(instructions);
+}
+
+void NativeExecutor::copyLazily() {
+  if (!overlapsArray)
+    return;
+  std::vector<unsigned> users(configuration.pools.size());
+  for (const FifoEnd &end : configuration.fifoEnds)
+    ++users[end.pool];
+  std::set<uint32_t> named;
+  for (const NativeCore &core : cores)
+    named.insert(core.buffers.begin(), core.buffers.end());
+  for (const FifoEnd &end : configuration.fifoEnds) {
+    const Pool &pool = configuration.pools[end.pool];
+    if (end.produces || users[end.pool] > 1 || !pool.guarded || pool.external)
+      continue;
+    for (uint32_t buffer : pool.buffers)
+      if (!named.contains(buffer))
+        memory.pending[buffer] = &data.allowPending(
+            configuration.buffers[buffer], memory.views.addresses()[buffer]);
+  }
+}
+
+void NativeExecutor::keepInStep() {
+  overlapsArray = false;
+  llvm::fill(memory.pending, nullptr);
+  data.forbidPending();
+}
+
+void NativeExecutor::rest() {
+  pool.stop();
+  for (NativeCore &core : cores)
+    core.due.finish();
+  data.finishPending();
 }
 
 void NativeExecutor::expect(CoreProgram &program,
                             std::span<const Holding> holdings) {
   auto &native = static_cast<NativeProgram &>(program);
   native.overlapsArray = overlapsArray && native.hasOnlyDefinedData();
-  if (native.overlapsArray)
-    pool.add(native, holdings, native.outcome);
+  mustWait |= !native.overlapsArray;
+  if (!native.overlapsArray)
+    return;
+  native.beginResume(holdings);
+  pool.add(native);
 }
 
-void NativeExecutor::resumeAll(std::span<CoreProgram *const> programs,
-                               std::span<Request> requests,
-                               std::span<const Holding> holdings) {
+size_t NativeExecutor::resumeBatch(std::span<CoreProgram *const> programs,
+                                   std::span<Request> requests,
+                                   std::span<const Holding> holdings) {
+  // The other threads go on with the rest, while the array serves these.
+  constexpr size_t parts = 4;
+  if (!std::exchange(mustWait, false))
+    programs = programs.first(llvm::divideCeil(programs.size(), parts));
   for (CoreProgram *program : programs)
     if (auto &native = static_cast<NativeProgram &>(*program);
-        !native.overlapsArray)
-      pool.add(native, holdings, native.outcome);
-  pool.finish();
-  for (auto [program, request] : llvm::zip(programs, requests)) {
+        !native.overlapsArray) {
+      native.beginResume(holdings);
+      pool.add(native);
+    }
+  pool.finish(programs.size());
+  for (CoreProgram *program : programs)
+    static_cast<NativeProgram &>(*program).prefetch();
+  for (auto [program, request] : llvm::zip_first(programs, requests)) {
     auto &native = static_cast<NativeProgram &>(*program);
-    request = native.outcome;
+    request = native.endResume();
     native.overlapsArray = false;
+    __builtin_prefetch(native.accesses.data());
   }
+  return programs.size();
 }
 
 } // namespace tileproof

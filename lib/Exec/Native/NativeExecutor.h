@@ -18,24 +18,32 @@ public:
   std::unique_ptr<CoreProgram> start(uint32_t core) override;
   bool batches() const override { return cores.size() > 1; }
   void expect(CoreProgram &program, std::span<const Holding> holdings) override;
-  void resumeAll(std::span<CoreProgram *const> programs,
-                 std::span<Request> requests,
-                 std::span<const Holding> holdings) override;
+  size_t resumeBatch(std::span<CoreProgram *const> programs,
+                     std::span<Request> requests,
+                     std::span<const Holding> holdings) override;
 
-  /// Whether the cores share nothing with each other and with DMAs but objects
-  /// that locks guard, once these instructions have run too.
-  bool sharesOnlyObjects(std::span<const Instruction> instructions) const;
+  /// Lets the cores compute while the array goes on, if they share nothing with
+  /// each other and with DMAs but objects that locks guard, once these
+  /// instructions have run too. Without a race, that changes no result.
+  void overlapArray(std::span<const Instruction> instructions);
+  /// After that, lets each core copy for itself what is broadcast to it.
+  void copyLazily();
+  /// Undoes both, between two runs.
+  void keepInStep();
   /// Waits for the cores that compute, and lets their threads go.
-  void rest() { pool.stop(); }
+  void rest();
 
   CoreMemory memory;
-  /// Whether cores may compute while the array goes on. It changes no result
-  /// if they share only objects, and have no race.
-  bool overlapsArray = false;
 
 private:
+  bool sharesOnlyObjects(std::span<const Instruction> instructions) const;
+
   const Configuration &configuration;
   std::deque<NativeCore> &cores;
+  DataMemory &data;
+  bool overlapsArray = false;
+  /// Whether the batch has a program that must not overlap it.
+  bool mustWait = false;
   CorePool pool;
 };
 

@@ -69,6 +69,11 @@ struct NativeProgram::Calls {
                       int32_t value) {
     self->await({site, lock, value});
   }
+  static void post(NativeProgram *self, uint32_t site) {
+    self->post({site});
+    if (self->requests.size() == self->requests.capacity())
+      self->fiber.suspend();
+  }
   static void yield(NativeProgram *self, uint32_t site) {
     if (++self->repeats >= repeatsPerTurn)
       self->await({.site = site, .steps = stepsPerTurn});
@@ -77,8 +82,8 @@ struct NativeProgram::Calls {
     return self->memory.views.addresses()[self->core.buffers[slot]];
   }
   static void *object(NativeProgram *self, uint32_t site, uint32_t index) {
-    const Holding &holding = self->holdings[self->outline.sites[site].fifoEnd];
-    return self->memory.views.addresses()[holding.buffer(index)];
+    const Objects &objects = *self->objects[site];
+    return objects.addresses[objects.after(index)];
   }
   static void accessed(NativeProgram *self, uint32_t number, const void *buffer,
                        int64_t offset) {
@@ -206,6 +211,7 @@ Linker::Symbols NativeProgram::symbols() {
     return reinterpret_cast<void *>(function);
   };
   return {{runtime::request, address(Calls::request)},
+          {runtime::post, address(Calls::post)},
           {runtime::yield, address(Calls::yield)},
           {runtime::buffer, address(Calls::buffer)},
           {runtime::object, address(Calls::object)},
@@ -239,7 +245,7 @@ Linker::Symbols NativeProgram::symbols() {
 }
 
 CoreMemory::CoreMemory(const Configuration &configuration, DataMemory &data)
-    : views(configuration, data) {
+    : views(configuration, data), pending(configuration.buffers.size()) {
   for (auto [buffer, address] : llvm::enumerate(views.addresses()))
     buffers.try_emplace(address, buffer);
 }
@@ -276,6 +282,18 @@ NativeProgram::NativeProgram(const Configuration &configuration,
       if (!pool.external)
         own.insert(pool.buffers.begin(), pool.buffers.end());
     }
+  for (const Site &site : outline.sites) {
+    Objects *&ofSite = objects.emplace_back();
+    if (site.kind != Site::AcquireObjects && site.kind != Site::ReleaseObjects)
+      continue;
+    ofSite = &objectsOfEnd[site.fifoEnd];
+    const Pool &pool =
+        configuration.pools[configuration.fifoEnds[site.fifoEnd].pool];
+    if (ofSite->addresses.empty())
+      for (uint32_t buffer : pool.buffers)
+        ofSite->addresses.push_back(
+            pool.external ? nullptr : memory.views.addresses()[buffer]);
+  }
   if (outline.callsKernels)
     ownBuffers.assign(own.begin(), own.end());
 }
@@ -292,25 +310,62 @@ bool NativeProgram::mayBeUndefined(uint32_t buffer) const {
                         : definedness()->mayBeUndefined(buffer));
 }
 
-Request NativeProgram::resume(std::span<const Holding> now) {
-  holdings = now;
-  repeats = 0;
-  reportedVaguely.clear();
-  writtenVaguely.clear();
+Request NativeProgram::resume(std::span<const Holding> holdings) {
+  beginResume(holdings);
+  compute();
+  return endResume();
+}
+
+void NativeProgram::beginResume(std::span<const Holding> holdings) {
+  if (!acquiring)
+    return;
+  const Holding &holding = holdings[acquiring->fifoEnd];
+  for (uint32_t i = 0; i < acquiring->count; ++i)
+    if (PendingCopies *copies = memory.pending[holding.buffer(i)])
+      core.due.takeFrom(*copies);
+}
+
+void NativeProgram::compute() {
+  prefetch();
+  if (!requests.empty())
+    return;
+  core.due.make();
   core.spinningAt = nullptr;
   CoreConsole::setCurrent(&core.console);
   const char *crash = fiber.resume();
   CoreConsole::setCurrent(nullptr);
   core.currentCall = call;
   if (!crash)
-    return next;
+    return;
   if (!failure) {
     std::string line = core.code.firstLineAmong(fiber.backtrace());
     failure.emplace(Rule::CoreCrashed, place(),
                     cat("core ", outline.tile, " crashed in ", activity(), ": ",
                         crash, line.empty() ? "" : ", at ", line));
   }
-  return {Request::fail};
+  requests.push_back({Request::fail});
+}
+
+Request NativeProgram::endResume() {
+  Request request = requests[requestsSeen];
+  if (++requestsSeen == requests.size()) {
+    requests.clear();
+    requestsSeen = 0;
+  }
+  const Site *site =
+      request.site < Request::again ? &outline.sites[request.site] : nullptr;
+  acquiring = site && site->kind == Site::AcquireObjects ? site : nullptr;
+  // Whatever else it asks for may let a DMA at its objects.
+  if (!acquiring)
+    core.due.finish();
+  return request;
+}
+
+void NativeProgram::prefetch() const {
+  for (const void *place : std::initializer_list<const void *>{
+           this, &accesses, &overlapsArray, &requests, requests.begin() + 3,
+           &core.due})
+    __builtin_prefetch(place, /*write=*/1);
 }
 
 void NativeProgram::noteAccess(uint32_t number, const void *buffer,
@@ -338,9 +393,16 @@ void NativeProgram::noteAccess(uint32_t number, const void *buffer,
   accesses.push_back({access, found->second, offset});
 }
 
-void NativeProgram::await(const Request &request) {
-  next = request;
-  fiber.suspend();
+void NativeProgram::post(const Request &request) {
+  requests.push_back(request);
+  repeats = 0;
+  reportedVaguely.clear();
+  writtenVaguely.clear();
+  if (request.site >= Request::again)
+    return;
+  if (const Site &site = outline.sites[request.site];
+      site.kind == Site::ReleaseObjects)
+    objects[request.site]->first = objects[request.site]->after(site.count);
 }
 
 void NativeProgram::stop(Finding why) {

@@ -13,6 +13,7 @@
 #include "Exec/Native/Linker.h"
 #include "Sim/CoreProgram.h"
 
+#include "Exec/Native/CorePool.h"
 #include "tileproof/core.h"
 
 #include <set>
@@ -48,6 +49,8 @@ struct NativeCore : TileproofCore {
   /// Its `tileproofUndefined`: a large number in lanes of any type.
   unsigned char undefined = 0x5a;
   NativeProgram *program = nullptr;
+  /// What it must find in the objects that it has acquired.
+  alignas(64) PendingCopies due;
   CoreConsole console;
   /// The tables of its kernels that count their lines, and their lengths.
   std::map<const CountedLine *, uint64_t> countedLines;
@@ -70,12 +73,14 @@ struct CoreMemory {
   BufferViews views;
   /// By where they start in those.
   llvm::DenseMap<const void *, uint32_t> buffers;
+  /// By buffer. Null for those that are always written at once.
+  std::vector<PendingCopies *> pending;
   KernelProofs proofs;
   /// Null unless kernels are checked, and an analysis follows what they write.
   Definedness *definedness = nullptr;
 };
 
-class NativeProgram final : public CoreProgram {
+class NativeProgram final : public CoreProgram, public CorePool::Job {
 public:
   NativeProgram(const Configuration &configuration, const CoreOutline &outline,
                 NativeCore &core, CoreMemory &memory);
@@ -83,15 +88,20 @@ public:
   /// What compiled cores and kernels call.
   static Linker::Symbols symbols();
 
-  Request resume(std::span<const Holding> now) override;
+  Request resume(std::span<const Holding> holdings) override;
+  /// The same in three steps, of which the second may be on any thread.
+  void beginResume(std::span<const Holding> holdings);
+  void compute() override;
+  Request endResume();
+  /// Asks for what another thread has just changed.
+  void prefetch() const;
+
   /// Whether that is sure of all the buffers that its code can give a kernel.
   bool hasOnlyDefinedData() const;
 
   /// Whether it computes while the array goes on, and so must not ask the
   /// analyses anything. It must have only defined data.
   bool overlapsArray = false;
-  /// What a `resume` on another thread has given.
-  Request outcome;
 
 private:
   struct Calls;
@@ -111,7 +121,12 @@ private:
   void warn(Finding finding);
 
   void noteAccess(uint32_t number, const void *buffer, int64_t offset);
-  void await(const Request &request);
+  /// Adds a request to those that the array has yet to see.
+  void post(const Request &request);
+  void await(const Request &request) {
+    post(request);
+    fiber.suspend();
+  }
   /// For the body, which it ends.
   [[noreturn]] void stop(Finding why);
   /// The site of the running kernel that passes the test.
@@ -128,12 +143,30 @@ private:
   const CoreOutline &outline;
   NativeCore &core;
   CoreMemory &memory;
-  std::span<const Holding> holdings;
   /// Those that its code names, and the objects of its fifos.
   llvm::SmallVector<uint32_t, 12> ownBuffers;
   std::vector<std::byte> scratch;
   Backing backing;
-  Request next;
+  /// The site of the request that the array has seen last, if it acquires.
+  const Site *acquiring = nullptr;
+  size_t requestsSeen = 0;
+  /// Its code runs ahead of the array while that can change nothing.
+  llvm::SmallVector<Request, 6> requests;
+
+  /// Its own view of its fifos, which is as far ahead.
+  struct Objects {
+    uint32_t after(uint32_t count) const {
+      uint32_t place = first + count;
+      return place < addresses.size() || place == 0 ? place
+                                                    : place % addresses.size();
+    }
+
+    std::vector<void *> addresses;
+    uint32_t first = 0;
+  };
+  std::map<uint32_t, Objects> objectsOfEnd;
+  /// By site.
+  std::vector<Objects *> objects;
   uint32_t repeats = 0;
   uint32_t call = 0;
   /// By access: the buffer of which it has been reported, with no extent, since

@@ -28,9 +28,10 @@ Run::Run(const Design &design, NativeCores &cores, RunOptions options)
               joined(hazards.observers(), this->options.observers)) {
   if (cores.areKernelsChecked)
     cores.reportKernelsTo(hazards.definedness());
+  cores.keepInStep();
   if (this->options.isRaceFree && !array().fabric.scheduler.isOtherOrder() &&
       !this->options.scenario.schedule.hostNeverPauses)
-    cores.overlapArray(design.sequence);
+    cores.overlapArray(design.sequence, !this->options.observers.empty());
 }
 
 bool Run::dispatch(uint32_t count, const HostBuffers &buffers) {

@@ -17,6 +17,9 @@ constexpr const char *access = "tileproof.access";
 
 /// (site, lock, value)
 constexpr const char *request = "tileproof.request";
+/// (site): makes the request, but may return before it is granted. Nothing that
+/// others can see may lie between it and the next.
+constexpr const char *post = "tileproof.post";
 /// (site): makes the request only now and then.
 constexpr const char *yield = "tileproof.yield";
 /// (slot): a buffer's address.
