@@ -80,6 +80,7 @@ void Core::acceptNoSite(const Request &next) {
   reportAccesses();
   if (next.site == Request::again) {
     now = State::Running;
+    program->registers = fabric.registers;
     fabric.scheduler.wake(*this);
   } else if (next.site == Request::spin) {
     now = State::Spinning;
@@ -303,7 +304,6 @@ bool Core::serve() {
 void Core::takeTurn() {
   if (!enabled || inReset)
     return;
-  program->registers = fabric.registers;
   for (unsigned i = 0; i < requestsPerTurn; ++i) {
     if (now == State::Running)
       accept(program->resume(all.holdings));

@@ -81,7 +81,7 @@ public:
   RegisterView *registers = nullptr;
   std::optional<Finding> failure;
   /// What it has done to buffers. The core takes them with each request.
-  std::vector<BufferAccess> accesses;
+  llvm::SmallVector<BufferAccess, 4> accesses;
 };
 
 class CoreExecutor {

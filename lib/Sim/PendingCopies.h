@@ -18,14 +18,20 @@ namespace tileproof {
 struct SharedWords : llvm::RefCountedBase<SharedWords> {
   std::vector<std::byte> bytes;
 };
+using SharedWordsRef = llvm::IntrusiveRefCntPtr<SharedWords>;
 
 /// Only `make` may be called on another thread than the array's.
 class PendingCopies {
 public:
   bool empty() const { return copies.empty(); }
-  /// Takes the first bytes of `from`.
-  void add(std::byte *to, SharedWords &from, size_t bytes) {
-    copies.push_back({to, from.bytes.data(), bytes, &from});
+  void add(std::byte *to, const std::byte *from, size_t bytes,
+           SharedWords &owner) {
+    if (Copy *last = empty() ? nullptr : &copies.back();
+        last && last->owner == &owner && last->to + last->bytes == to &&
+        last->from + last->bytes == from)
+      last->bytes += bytes;
+    else
+      copies.push_back({to, from, bytes, &owner});
   }
   /// None of the other's may have been made.
   void takeFrom(PendingCopies &other) {
@@ -51,11 +57,11 @@ private:
     std::byte *to;
     const std::byte *from;
     size_t bytes;
-    llvm::IntrusiveRefCntPtr<SharedWords> owner;
+    SharedWordsRef owner;
   };
 
   size_t made = 0;
-  llvm::SmallVector<Copy, 3> copies;
+  llvm::SmallVector<Copy, 2> copies;
 };
 
 } // namespace tileproof

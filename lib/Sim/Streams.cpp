@@ -9,24 +9,55 @@ namespace {
 /// Bounds the scratch memory that a reordering sender needs.
 constexpr uint64_t longestMove = uint64_t{1} << 16;
 
-/// Fewer are copied sooner than put off.
+/// Fewer are copied sooner than shared.
 constexpr uint64_t leastSharedWords = 128;
 constexpr size_t mostBroadcasts = 16;
 
 /// Null if receivers still need them all.
-SharedWords *spareBroadcast(StreamSource &source, uint64_t words) {
-  auto spare = std::ranges::find(source.broadcasts, 1U,
-                                 [](auto &each) { return each->UseCount(); });
-  if (spare == source.broadcasts.end()) {
-    if (source.broadcasts.size() == mostBroadcasts)
-      return nullptr;
-    spare = source.broadcasts.insert(spare,
-                                     llvm::makeIntrusiveRefCnt<SharedWords>());
+SharedWords *spareBroadcast(StreamSource &source) {
+  for (const SharedWordsRef &each : source.broadcasts)
+    if (each->UseCount() == 1)
+      return each.get();
+  if (source.broadcasts.size() == mostBroadcasts)
+    return nullptr;
+  return source.broadcasts
+      .emplace_back(llvm::makeIntrusiveRefCnt<SharedWords>())
+      .get();
+}
+
+/// Keeps the values of words that are about to be counted as buffered.
+[[gnu::noinline]] void keepValues(StreamSink &sink, const std::byte *data,
+                                  uint64_t words, SharedWords *owner) {
+  uint64_t earlier = sink.buffered * wordBytes;
+  if (owner && earlier == 0) {
+    sink.shared = owner;
+    sink.sharedStart = data;
   }
-  if (std::vector<std::byte> &bytes = (*spare)->bytes;
-      bytes.size() < words * wordBytes)
-    bytes.resize(words * wordBytes);
-  return spare->get();
+  if (sink.shared) {
+    if (sink.shared == owner && sink.sharedStart + earlier == data)
+      return;
+    sink.bytes.assign(sink.sharedStart, sink.sharedStart + earlier);
+    sink.shared.reset();
+  }
+  if (!data)
+    return;
+  sink.bytes.resize(earlier);
+  sink.bytes.append(data, data + words * wordBytes);
+}
+
+/// Gives a transfer the values of the first words that are buffered.
+[[gnu::noinline]] void giveValues(StreamSink &sink, Transfer &transfer,
+                                  uint64_t words) {
+  if (sink.shared) {
+    transfer.write(sink.sharedStart, words, sink.shared.get());
+    sink.sharedStart += words * wordBytes;
+    if (words == sink.buffered)
+      sink.shared.reset();
+    return;
+  }
+  sink.bytes.resize(sink.buffered * wordBytes);
+  transfer.write(sink.bytes.data(), words);
+  sink.bytes.erase(sink.bytes.begin(), sink.bytes.begin() + words * wordBytes);
 }
 
 uint32_t headerWord(PacketHeader header, Coord source) {
@@ -196,16 +227,16 @@ bool Streams::sendHeader(StreamSource &source) {
 }
 
 const std::byte *Streams::read(StreamSource &source, Transfer &transfer,
-                               uint64_t words, SharedWords *&shared) {
+                               uint64_t words) {
   std::span<StreamSink *const> to = source.path->sinks;
-  Transfer *first = to.empty() ? nullptr : to.front()->open;
-  std::byte *place = nullptr;
-  if (first && to.size() == 1) {
-    place = first->placeFor(transfer, words);
-  } else if (first && first->canWriteLater() && words >= leastSharedWords) {
-    shared = spareBroadcast(source, words);
-    place = shared ? shared->bytes.data() : nullptr;
-  }
+  if (to.size() > 1 && transfer.canReadAhead() &&
+      transfer.remaining() >= leastSharedWords &&
+      transfer.remaining() <= longestMove)
+    if (SharedWords *spare = spareBroadcast(source))
+      transfer.readAhead(*spare);
+  std::byte *place = to.size() == 1 && to.front()->open
+                         ? to.front()->open->placeFor(transfer, words)
+                         : nullptr;
   if (!place)
     return transfer.read(words, scratch);
   transfer.readInto(place, words);
@@ -230,29 +261,25 @@ bool Streams::send(StreamSource &source, Transfer &transfer) {
         return false;
       words = std::min(words, sink->room());
     }
-    SharedWords *shared = nullptr;
-    const std::byte *data = transfer.hasData()
-                                ? read(source, transfer, words, shared)
-                                : transfer.read(words, scratch);
+    const std::byte *data = transfer.hasData() ? read(source, transfer, words)
+                                               : transfer.read(words, scratch);
+    SharedWords *owner = data ? transfer.ownerOfWords() : nullptr;
     observers.tell(&Observer::sent, source, words);
     for (StreamSink *sink : source.path->sinks)
-      deliver(source, *sink, data, words, shared);
+      deliver(source, *sink, data, words, owner);
   }
   return true;
 }
 
 void Streams::deliver(const StreamSource &source, StreamSink &sink,
                       const std::byte *data, uint64_t words,
-                      SharedWords *shared) {
+                      SharedWords *owner) {
   if (sink.port.kind == Port::Outside)
     return;
   observers.tell(&Observer::delivered, source, sink, words);
   if (sink.open) {
     uint64_t direct = std::min(words, sink.open->remaining());
-    if (shared && sink.open->canWriteLater())
-      sink.open->writeLater(*shared, direct);
-    else
-      sink.open->write(data, direct);
+    sink.open->write(data, direct, owner);
     observers.tell(&Observer::received, sink, direct);
     words -= direct;
     if (data)
@@ -262,10 +289,8 @@ void Streams::deliver(const StreamSource &source, StreamSink &sink,
       scheduler.wake(*sink.owner);
     }
   }
-  if (data && words > 0) {
-    sink.bytes.resize(sink.buffered * wordBytes);
-    sink.bytes.append(data, data + words * wordBytes);
-  }
+  if ((data || sink.shared) && words > 0)
+    keepValues(sink, data, words, owner);
   sink.buffered += words;
 }
 
@@ -275,14 +300,10 @@ bool Streams::receive(StreamSink &sink, Transfer &transfer) {
   if (sink.open)
     return false;
   uint64_t words = std::min(sink.buffered, transfer.remaining());
-  if (sink.bytes.empty()) {
+  if (sink.bytes.empty() && !sink.shared)
     transfer.write(nullptr, words);
-  } else {
-    sink.bytes.resize(sink.buffered * wordBytes);
-    transfer.write(sink.bytes.data(), words);
-    sink.bytes.erase(sink.bytes.begin(),
-                     sink.bytes.begin() + words * wordBytes);
-  }
+  else
+    giveValues(sink, transfer, words);
   sink.buffered -= words;
   if (words > 0)
     observers.tell(&Observer::received, sink, words);

@@ -27,6 +27,9 @@ struct StreamSink {
   /// known.
   uint64_t buffered = 0;
   llvm::SmallVector<std::byte, 0> bytes = {};
+  /// While this is set, the values are there and not in `bytes`.
+  SharedWordsRef shared = nullptr;
+  const std::byte *sharedStart = nullptr;
   /// The owner's transfer, while it wants words.
   Transfer *open = nullptr;
   WaitList senders = {};
@@ -68,7 +71,7 @@ struct StreamSource {
   std::optional<uint32_t> busyArbiter = {};
 
   /// What it has lately broadcast.
-  std::vector<llvm::IntrusiveRefCntPtr<SharedWords>> broadcasts = {};
+  std::vector<SharedWordsRef> broadcasts = {};
 };
 
 class Streams {
@@ -114,10 +117,9 @@ private:
   bool waitIfFull(StreamSource &source, StreamSink &sink);
   void deliver(const StreamSource &source, StreamSink &sink,
                const std::byte *data, uint64_t words,
-               SharedWords *shared = nullptr);
+               SharedWords *owner = nullptr);
   [[gnu::noinline]] const std::byte *read(StreamSource &source,
-                                          Transfer &transfer, uint64_t words,
-                                          SharedWords *&shared);
+                                          Transfer &transfer, uint64_t words);
 
   Scheduler &scheduler;
   StreamBuffering buffering;

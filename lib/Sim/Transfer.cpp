@@ -50,6 +50,8 @@ void Transfer::startWithData(const Place &where, const Pattern &order,
   offset = where.offset;
   isLinear = order.front() == Dimension() && where.circle.bytes == 0;
   pending = isLinear ? where.pending : nullptr;
+  shared.reset();
+  isStable = where.isStable && where.circle.bytes == 0;
   if (where.pending)
     where.pending->finish();
   if (isLinear)
@@ -163,6 +165,17 @@ void Transfer::readInto(std::byte *to, uint64_t words) {
     gather(words, to);
 }
 
+void Transfer::readAhead(SharedWords &into) {
+  uint64_t words = left;
+  if (into.bytes.size() < words * wordBytes)
+    into.bytes.resize(words * wordBytes);
+  readInto(into.bytes.data(), words);
+  left = words;
+  shared = &into;
+  offset = 0;
+  isLinear = true;
+}
+
 void Transfer::gather(uint64_t words, std::byte *next) {
   walk(words, [&](std::byte *memory, const Block &block) {
     std::byte *to = std::exchange(next, next + block.words() * wordBytes);
@@ -177,9 +190,13 @@ void Transfer::gather(uint64_t words, std::byte *next) {
 }
 
 // A transfer may send to its own tile, so the two sides can overlap.
-void Transfer::scatter(const std::byte *from, uint64_t words) {
+void Transfer::scatter(const std::byte *from, uint64_t words,
+                       SharedWords *owner) {
   if (isLinear) {
-    if (std::byte *to = takeAdjacent(words); from && from != to)
+    std::byte *to = takeAdjacent(words);
+    if (from && pending && owner)
+      pending->add(to, from, words * wordBytes, *owner);
+    else if (from && from != to)
       std::memmove(to, from, words * wordBytes);
     return;
   }

@@ -27,6 +27,8 @@ struct Place {
   Circle circle = {};
   /// If this is set, a broadcast may leave its copies there.
   PendingCopies *pending = nullptr;
+  /// Whether nothing can write there while a transfer reads.
+  bool isStable = false;
 };
 
 class Transfer {
@@ -64,18 +66,20 @@ public:
                ? backing->data + offset
                : nullptr;
   }
-  /// Takes the next words. Null stands for words of unknown value.
-  void write(const std::byte *from, uint64_t words) {
+  /// Takes the next words. Null stands for words of unknown value. If they have
+  /// an owner, it may copy them later.
+  void write(const std::byte *from, uint64_t words,
+             SharedWords *owner = nullptr) {
     left -= words;
     if (backing)
-      scatter(from, words);
+      scatter(from, words, owner);
   }
-  bool canWriteLater() const { return backing && pending; }
-  /// Takes the first words of `from`.
-  void writeLater(SharedWords &from, uint64_t words) {
-    left -= words;
-    pending->add(takeAdjacent(words), from, words * wordBytes);
-  }
+
+  /// Whether `readAhead` may be called, for a transfer that has data.
+  bool canReadAhead() const { return isStable && !shared; }
+  /// Copies all that it has left, and from then on gives words from there.
+  void readAhead(SharedWords &into);
+  SharedWords *ownerOfWords() const { return shared.get(); }
 
 private:
   /// Planes of rows of runs of adjacent words. Its strides are in bytes.
@@ -84,11 +88,12 @@ private:
   void startWithData(const Place &where, const Pattern &order,
                      uint32_t padWord);
   std::byte *takeAdjacent(uint64_t words) {
-    return backing->data + std::exchange(offset, offset + words * wordBytes);
+    return (shared ? shared->bytes.data() : backing->data) +
+           std::exchange(offset, offset + words * wordBytes);
   }
   const std::byte *gather(uint64_t words, std::vector<std::byte> &scratch);
   void gather(uint64_t words, std::byte *next);
-  void scatter(const std::byte *from, uint64_t words);
+  void scatter(const std::byte *from, uint64_t words, SharedWords *owner);
   /// Calls `visit(memory, block)` for each block of the next words, with null
   /// for padding.
   template <typename Visit>
@@ -103,6 +108,8 @@ private:
   uint64_t left = 0;
   const Backing *backing = nullptr;
   PendingCopies *pending = nullptr;
+  SharedWordsRef shared;
+  bool isStable = false;
   /// Of the first word. If the transfer `isLinear`, it is that of the next one,
   /// and the members below are not used.
   uint64_t offset = 0;

@@ -31,6 +31,13 @@ bool waitAwake(Condition condition) {
   return false;
 }
 
+void prefetch(const CorePool::Job *job) {
+  constexpr int lineBytes = 64;
+  for (int line = -2; line < 4; ++line)
+    __builtin_prefetch(reinterpret_cast<const char *>(job) + line * lineBytes,
+                       /*write=*/1);
+}
+
 } // namespace
 
 bool CorePool::isWorthSharing() const {
@@ -45,7 +52,7 @@ bool CorePool::lacksOffers() const {
 void CorePool::offer(Job &job) {
   job.staysWithArray = false;
   uint64_t number = offered.load(std::memory_order_relaxed);
-  offers[number % offers.size()] = &job;
+  offers[number % offers.size()].store(&job, std::memory_order_relaxed);
   offered.store(number + 1, std::memory_order_release);
   size_t working = awakeThreads + 1;
   if (working > otherThreads || unfinished.size() <= working ||
@@ -70,6 +77,8 @@ void CorePool::work() {
          !isStopping) {
     ++busyThreads;
     while (Job *job = take()) {
+      if (uint64_t next = taken; next < offered)
+        prefetch(offers[next % offers.size()]);
       job->compute();
       job->isDone = 1;
       job->isDone.notify_one();
@@ -115,6 +124,8 @@ void CorePool::finish(size_t count) {
   if (unfinished.empty())
     return;
   CrashGuard guard;
+  for (size_t i = 0; i < std::min(count, unfinished.size()); ++i)
+    prefetch(unfinished[i]);
   for (; count > 0 && !unfinished.empty(); --count)
     finishOldest();
 }

@@ -20,7 +20,8 @@ namespace tileproof {
 /// All its functions are for the array's thread.
 class CorePool {
 public:
-  /// What one core computes.
+  /// What one core computes. What passes between threads should lie next to it,
+  /// as that is fetched in advance.
   class Job {
   public:
     virtual void compute() = 0;
@@ -68,7 +69,7 @@ private:
 
   /// A ring, with the counts of all that it has held and given. While one job
   /// is unfinished, no other is offered more than twice.
-  alignas(64) std::vector<Job *> offers;
+  alignas(64) std::vector<std::atomic<Job *>> offers;
   alignas(64) std::atomic<uint64_t> offered = 0;
   alignas(64) std::atomic<uint64_t> taken = 0;
   alignas(64) std::atomic<size_t> busyThreads = 0;

@@ -49,6 +49,7 @@ Place DataMemory::reach(Coord tile, uint64_t address, uint64_t bytes) {
         return {&lazy.view, address - lazy.address, {}, &lazy.copies};
     Place place = windowsOf(tile);
     place.offset += address;
+    place.isStable = !lazyBuffers.empty();
     return place;
   }
   std::optional<uint32_t> number = HostAddress::argumentOf(address);

@@ -31,6 +31,7 @@ public:
 
   /// Lets broadcasts put off their copies into a buffer of a core's tile, which
   /// that core sees at `view`. It must finish them before it uses the buffer.
+  /// The design must have no race.
   PendingCopies &allowPending(const Buffer &buffer, std::byte *view);
   void finishPending();
   /// Only while no array uses this memory.

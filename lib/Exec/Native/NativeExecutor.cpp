@@ -79,7 +79,8 @@ void NativeExecutor::keepInStep() {
 void NativeExecutor::rest() {
   pool.stop();
   for (NativeCore &core : cores)
-    core.due.finish();
+    if (core.program)
+      core.program->finishCopies();
   data.finishPending();
 }
 
@@ -108,13 +109,10 @@ size_t NativeExecutor::resumeBatch(std::span<CoreProgram *const> programs,
       pool.add(native);
     }
   pool.finish(programs.size());
-  for (CoreProgram *program : programs)
-    static_cast<NativeProgram &>(*program).prefetch();
   for (auto [program, request] : llvm::zip_first(programs, requests)) {
     auto &native = static_cast<NativeProgram &>(*program);
     request = native.endResume();
     native.overlapsArray = false;
-    __builtin_prefetch(native.accesses.data());
   }
   return programs.size();
 }

@@ -298,6 +298,11 @@ NativeProgram::NativeProgram(const Configuration &configuration,
     ownBuffers.assign(own.begin(), own.end());
 }
 
+NativeProgram::~NativeProgram() {
+  if (core.program == this)
+    core.program = nullptr;
+}
+
 bool NativeProgram::hasOnlyDefinedData() const {
   return !definedness() || llvm::none_of(ownBuffers, [&](uint32_t buffer) {
     return definedness()->mayBeUndefined(buffer);
@@ -322,14 +327,13 @@ void NativeProgram::beginResume(std::span<const Holding> holdings) {
   const Holding &holding = holdings[acquiring->fifoEnd];
   for (uint32_t i = 0; i < acquiring->count; ++i)
     if (PendingCopies *copies = memory.pending[holding.buffer(i)])
-      core.due.takeFrom(*copies);
+      due.takeFrom(*copies);
 }
 
 void NativeProgram::compute() {
-  prefetch();
   if (!requests.empty())
     return;
-  core.due.make();
+  due.make();
   core.spinningAt = nullptr;
   CoreConsole::setCurrent(&core.console);
   const char *crash = fiber.resume();
@@ -357,15 +361,8 @@ Request NativeProgram::endResume() {
   acquiring = site && site->kind == Site::AcquireObjects ? site : nullptr;
   // Whatever else it asks for may let a DMA at its objects.
   if (!acquiring)
-    core.due.finish();
+    due.finish();
   return request;
-}
-
-void NativeProgram::prefetch() const {
-  for (const void *place : std::initializer_list<const void *>{
-           this, &accesses, &overlapsArray, &requests, requests.begin() + 3,
-           &core.due})
-    __builtin_prefetch(place, /*write=*/1);
 }
 
 void NativeProgram::noteAccess(uint32_t number, const void *buffer,

@@ -48,9 +48,8 @@ struct NativeCore : TileproofCore {
   CallMeter *meter = nullptr;
   /// Its `tileproofUndefined`: a large number in lanes of any type.
   unsigned char undefined = 0x5a;
+  /// Null unless it is running.
   NativeProgram *program = nullptr;
-  /// What it must find in the objects that it has acquired.
-  alignas(64) PendingCopies due;
   CoreConsole console;
   /// The tables of its kernels that count their lines, and their lengths.
   std::map<const CountedLine *, uint64_t> countedLines;
@@ -85,6 +84,8 @@ public:
   NativeProgram(const Configuration &configuration, const CoreOutline &outline,
                 NativeCore &core, CoreMemory &memory);
 
+  ~NativeProgram() override;
+
   /// What compiled cores and kernels call.
   static Linker::Symbols symbols();
 
@@ -93,8 +94,9 @@ public:
   void beginResume(std::span<const Holding> holdings);
   void compute() override;
   Request endResume();
-  /// Asks for what another thread has just changed.
-  void prefetch() const;
+  /// Between two steps of the array: makes the objects that it has acquired
+  /// hold what they should.
+  void finishCopies() { due.finish(); }
 
   /// Whether that is sure of all the buffers that its code can give a kernel.
   bool hasOnlyDefinedData() const;
@@ -139,7 +141,13 @@ private:
   /// "@kernel", or "its own code".
   std::string activity() const;
 
-  const Configuration &configuration;
+  /// These go to and fro between threads, with the accesses and the job.
+  /// Its code runs ahead of the array while that can change nothing.
+  llvm::SmallVector<Request, 5> requests;
+  /// What it must find in the objects that it has acquired.
+  PendingCopies due;
+
+  alignas(64) const Configuration &configuration;
   const CoreOutline &outline;
   NativeCore &core;
   CoreMemory &memory;
@@ -147,11 +155,11 @@ private:
   llvm::SmallVector<uint32_t, 12> ownBuffers;
   std::vector<std::byte> scratch;
   Backing backing;
-  /// The site of the request that the array has seen last, if it acquires.
-  const Site *acquiring = nullptr;
+
+  /// For the array's thread: the site of the request that it has seen last, if
+  /// that acquires.
+  alignas(64) const Site *acquiring = nullptr;
   size_t requestsSeen = 0;
-  /// Its code runs ahead of the array while that can change nothing.
-  llvm::SmallVector<Request, 6> requests;
 
   /// Its own view of its fifos, which is as far ahead.
   struct Objects {
@@ -164,7 +172,7 @@ private:
     std::vector<void *> addresses;
     uint32_t first = 0;
   };
-  std::map<uint32_t, Objects> objectsOfEnd;
+  alignas(64) std::map<uint32_t, Objects> objectsOfEnd;
   /// By site.
   std::vector<Objects *> objects;
   uint32_t repeats = 0;
