@@ -13,8 +13,8 @@ tileproof_batch(TileproofExec IN Abstract
   Dependences.cpp DesignWorkload.cpp Footprints.cpp MemoryUses.cpp PostDominators.cpp Script.cpp
   Slice.cpp Slopes.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
-  BFloatRounding.cpp Clang.cpp ClangProcess.cpp CoreModule.cpp KernelCache.cpp
-  KernelCompiler.cpp Lookups.cpp NativeCode.cpp Prelude.cpp)
+  BFloatRounding.cpp Clang.cpp ClangInquiry.cpp ClangProcess.cpp CoreModule.cpp
+  KernelCache.cpp KernelCompiler.cpp Lookups.cpp NativeCode.cpp Prelude.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
   DataDependence.cpp Flattening.cpp AccessChecks.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel

@@ -2,6 +2,7 @@
 
 #include "Exec/Kernel/Clang.h"
 
+#include "Exec/Kernel/ClangInquiry.h"
 #include "Exec/Kernel/ClangProcess.h"
 #include "Exec/Kernel/KernelCache.h"
 #include "Exec/Kernel/Lookups.h"
@@ -9,9 +10,7 @@
 #include "Support/Wording.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/StringSaver.h"
 
 #include <array>
 
@@ -102,19 +101,6 @@ std::vector<std::string> parsePrerequisites(llvm::StringRef rule) {
   return files;
 }
 
-/// The search path in what `clang -v` prints.
-std::optional<std::vector<std::string>> parseFolders(llvm::StringRef log) {
-  size_t first = log.find("search starts here:\n");
-  size_t end = log.find("End of search list.", first);
-  if (end == llvm::StringRef::npos)
-    return std::nullopt;
-  std::vector<std::string> folders;
-  for (llvm::StringRef line : llvm::split(log.slice(first, end), '\n'))
-    if (line.consume_front(" "))
-      folders.push_back(line.str());
-  return folders;
-}
-
 } // namespace
 
 llvm::Expected<ClangCommand>
@@ -198,27 +184,20 @@ ClangSetup::pathsBehind(const ClangOutput &output) const {
 }
 
 llvm::Expected<ClangSetup> ClangCommand::inquire() const {
-  llvm::Expected<TemporaryFolder> folder = TemporaryFolder::create();
-  if (!folder)
-    return folder.takeError();
   std::vector<std::string> all = words();
   ClangSetup setup = {all, {}, {}};
   llvm::append_values(setup.identity, source, describeHost());
-  llvm::append_values(all, "-v", "/dev/null", "-o", "/dev/null", "-MD", "-MF",
-                      "/dev/null");
   if (precompiles)
     all.emplace_back("-fsyntax-only");
-  // What is wrong with the command shows again when it is run.
-  llvm::consumeError(runClang(all, *folder, folder->pathOf("log")));
-  std::string log = folder->read("log");
-  if (!isUntraceable(log) && !llvm::StringRef(log).contains("__has_include"))
-    setup.folders = parseFolders(log);
+  llvm::Expected<std::string> answer = askClang(all);
+  if (!answer)
+    return answer.takeError();
+  if (!isUntraceable(*answer) &&
+      !llvm::StringRef(*answer).contains("__has_include"))
+    setup.folders = searchPathOf(*answer);
 
-  llvm::BumpPtrAllocator memory;
-  llvm::StringSaver saver(memory);
-  llvm::SmallVector<const char *> said = {program.c_str()};
-  for (llvm::StringRef line : llvm::split(log, '\n'))
-    llvm::cl::TokenizeGNUCommandLine(line, saver, said);
+  std::vector<std::string> said = wordsOfAnswer(*answer);
+  said.push_back(program);
   for (const std::string &flag : userFlags)
     if (flag.starts_with('@'))
       setup.files.push_back(flag.substr(1));

@@ -55,7 +55,7 @@ public:
   /// in their macros, folders and warnings.
   ClangCommand precompiling(const std::string &header) const;
 
-  /// Asks the compiler, by having it compile an empty file.
+  /// Starts the compiler, unless its answer is in the cache.
   llvm::Expected<ClangSetup> inquire() const;
 
   /// `precompiled` is what a command from `precompiling` made. An error gives

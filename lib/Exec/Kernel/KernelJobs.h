@@ -1,5 +1,5 @@
-// Several kernels at once. Even one that is in the cache costs a start of the
-// compiler, so they are looked for while the caller does something else.
+// Several kernels at once. Finding one in the cache means reading all of its
+// headers, so they are looked for while the caller does something else.
 
 #ifndef TILEPROOF_EXEC_KERNEL_KERNELJOBS_H
 #define TILEPROOF_EXEC_KERNEL_KERNELJOBS_H

@@ -7,6 +7,8 @@
 
 #include <thread>
 
+#include <sys/resource.h>
+
 namespace tileproof {
 namespace {
 
@@ -255,6 +257,52 @@ TEST_F(KernelCompilerTest, FlagsCountWhereverTheyComeFrom) {
   EXPECT_EQ(value(flags), 2221);
   scratch.write("d", "2");
   EXPECT_EQ(value(flags), 2222);
+  unsetenv("CCC_OVERRIDE_OPTIONS");
+}
+
+TEST_F(KernelCompilerTest, AKernelInTheCacheStartsNoCompiler) {
+  auto faultsOfChildren = [] {
+    rusage usage = {};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return usage.ru_minflt;
+  };
+  unsetenv("TILEPROOF_CLANG");
+  writeValue("A");
+  Strings flags = {"@" + scratch.write("flags", "-DA=7")};
+  auto before = faultsOfChildren();
+  EXPECT_EQ(value(flags), 7);
+  auto after = faultsOfChildren();
+  EXPECT_GT(after, before);
+  EXPECT_EQ(value(flags), 7);
+  EXPECT_EQ(faultsOfChildren(), after);
+}
+
+TEST_F(KernelCompilerTest, TheCompilerIsAskedAgainWhenItsAnswerMayDiffer) {
+  unsetenv("TILEPROOF_CLANG");
+  writeValue("A * 1000 + B * 100 + C * 10 + H", "#include <h.h>");
+  scratch.write("last/h.h", "#define H 1");
+  Strings flags = {"@" + scratch.write("flags", "-DA=1"),
+                   "--config=" + scratch.write("k.cfg", "-DB=1"),
+                   "-I" + scratch.path("first"), "-isystem",
+                   scratch.path("last")};
+  setenv("CCC_OVERRIDE_OPTIONS", "# +-DC=1", 1);
+  EXPECT_EQ(value(flags), 1111);
+  scratch.write("flags", "-DA=2");
+  EXPECT_EQ(value(flags), 2111);
+  scratch.write("k.cfg", "-DB=2");
+  EXPECT_EQ(value(flags), 2211);
+  setenv("CCC_OVERRIDE_OPTIONS", "# +-DC=2", 1);
+  EXPECT_EQ(value(flags), 2221);
+  scratch.write("second/h.h", "#define H 2");
+  setenv("CPATH", scratch.path("second").c_str(), 1);
+  EXPECT_EQ(value(flags), 2222);
+  scratch.write("first/h.h", "#define H 3");
+  EXPECT_EQ(value(flags), 2223);
+  scratch.write("flags", "@" + scratch.write("inner", "-DA=3"));
+  EXPECT_EQ(value(flags), 3223);
+  scratch.write("inner", "-DA=4");
+  EXPECT_EQ(value(flags), 4223);
+  unsetenv("CPATH");
   unsetenv("CCC_OVERRIDE_OPTIONS");
 }
 
