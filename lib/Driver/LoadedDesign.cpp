@@ -8,9 +8,11 @@
 #include "Elaborate/Design.h"
 #include "Exec/Abstract/AbstractBackend.h"
 #include "Exec/Abstract/CheckDesign.h"
+#include "Exec/Abstract/Meanwhile.h"
 #include "Support/Wording.h"
 
 #include "mlir/Support/DebugStringHelper.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 
@@ -113,7 +115,7 @@ bool LoadedDesign::checkEveryDispatch() {
   check.leftDispatchesOut = &leftSomeOut;
   FindingList all;
   bool hasSeenAll = false;
-  scenario = checkDesign(*fitted, check, all, &hasSeenAll);
+  scenario = checkDesign(*fitted, check, all, &hasSeenAll, meanwhile);
   if (!hasSeenAll || leftSomeOut ||
       llvm::any_of(all.findings(), [](const Finding &finding) {
         return finding.severity != Severity::Remark || finding.dispatch > 0 ||
@@ -135,7 +137,7 @@ void LoadedDesign::checkFirst() {
   check.dispatchesAtAll = options.schedule == 0;
   FindingList all;
   bool hasSeenAll = false;
-  scenario = checkDesign(*fitted, check, all, &hasSeenAll);
+  scenario = checkDesign(*fitted, check, all, &hasSeenAll, meanwhile);
   checksAll = hasSeenAll && all.verdict() != Verdict::Faulty &&
               check.dispatchesAtAll &&
               options.mostDispatches == check.dispatches &&
@@ -179,7 +181,7 @@ llvm::Error LoadedDesign::prepare() {
   };
   if (state != State::Ready || native)
     check();
-  else if (llvm::Error error = compile(check))
+  else if (llvm::Error error = checkAndCompile(check))
     return error;
   isStale = false;
   return llvm::Error::success();
@@ -215,43 +217,65 @@ llvm::Error LoadedDesign::makeProfiler() {
   return llvm::Error::success();
 }
 
-llvm::Error LoadedDesign::compile(llvm::function_ref<void()> check) {
-  llvm::Error failure = llvm::Error::success();
-  bool goesOn = false;
-  auto isWanted = [&] {
-    if (check)
-      check();
-    if (std::exchange(state, State::Refused) != State::Ready)
-      return false;
-    ofCores = {};
-    failure = llvm::joinErrors(std::move(failure), makeProfiler());
-    goesOn = !failure;
-    return goesOn;
-  };
-  std::string log;
-  llvm::raw_string_ostream stream(log);
+llvm::Error LoadedDesign::findKernels(Compiled &into, bool onlyCached) const {
+  into = {};
+  llvm::raw_string_ostream log(into.log);
   KernelRequest request = options.kernels;
   if (options.debugsKernels)
     llvm::append_values(request.flags, "-g", "-O0");
-  llvm::Expected<Kernels> built = buildKernels(
-      *fitted, pipeline->source->name(), request, stream,
-      {.time = options.isTimed, .lines = !options.coverage.empty()}, isWanted);
-  if (!goesOn) {
-    llvm::consumeError(built.takeError());
-    return failure;
-  }
-  if (options.onLog && !log.empty())
-    options.onLog(log);
-  if (!built)
-    return built.takeError();
-  kernels = std::move(*built);
-  if (!matchKernels(*fitted, kernels, ofCores)) {
-    state = State::LacksKernels;
+  return buildKernels(
+             *fitted, pipeline->source->name(), request, log,
+             {.time = options.isTimed, .lines = !options.coverage.empty()},
+             onlyCached)
+      .moveInto(into.kernels);
+}
+
+llvm::Error LoadedDesign::compileCores(Compiled &into) const {
+  into.isMatched = matchKernels(*fitted, *into.kernels, into.findings);
+  if (!*into.isMatched)
     return llvm::Error::success();
+  return NativeCores::create(*fitted, *into.kernels, into.findings)
+      .moveInto(into.cores);
+}
+
+/// No compiler starts unless the check lets the design run. Whatever goes wrong
+/// during the check shows again after it.
+llvm::Error LoadedDesign::checkAndCompile(llvm::function_ref<void()> check) {
+  Compiled early;
+  Meanwhile work([&] {
+    if (llvm::errorToBool(findKernels(early, /*onlyCached=*/true)) ||
+        (!work.isAwaited() && llvm::errorToBool(compileCores(early))))
+      early = {};
+  });
+  {
+    llvm::SaveAndRestore offered(meanwhile, &work);
+    check();
   }
-  if (llvm::Error error =
-          NativeCores::create(*fitted, kernels, ofCores).moveInto(native))
+  return compile(std::move(early));
+}
+
+llvm::Error LoadedDesign::compile() { return compile(Compiled()); }
+
+llvm::Error LoadedDesign::compile(Compiled sofar) {
+  if (std::exchange(state, State::Refused) != State::Ready)
+    return llvm::Error::success();
+  ofCores = {};
+  if (llvm::Error error = makeProfiler())
     return error;
+  llvm::Error failure = sofar.kernels
+                            ? llvm::Error::success()
+                            : findKernels(sofar, /*onlyCached=*/false);
+  if (options.onLog && !sofar.log.empty())
+    options.onLog(sofar.log);
+  if (!failure && !sofar.isMatched)
+    failure = compileCores(sofar);
+  ofCores = std::move(sofar.findings);
+  if (failure)
+    return failure;
+  kernels = std::move(*sofar.kernels);
+  native = std::move(sofar.cores);
+  if (!*sofar.isMatched)
+    state = State::LacksKernels;
   if (!native)
     return llvm::Error::success();
   if (options.prefill != 0)

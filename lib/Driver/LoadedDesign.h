@@ -25,6 +25,8 @@ struct ProgramCall {
   HostBuffers buffers;
 };
 
+class Meanwhile;
+
 namespace data {
 class Inspection;
 } // namespace data
@@ -45,8 +47,7 @@ public:
   /// In place of `prepare`, for a program that drives the array by itself. The
   /// first sets `state` to what it would be once the second has succeeded.
   llvm::Error elaborateForProgram();
-  /// `check` runs while kernels are looked for, and may refuse the design.
-  llvm::Error compile(llvm::function_ref<void()> check = {});
+  llvm::Error compile();
 
   /// Null if the device does not fit.
   const Design *design() const { return fitted ? &*fitted : nullptr; }
@@ -97,6 +98,20 @@ public:
   Device::State state = Device::State::Refused;
 
 private:
+  /// What has been made of the kernels and the cores, as far as that has got.
+  struct Compiled {
+    std::string log;
+    std::optional<Kernels> kernels;
+    /// Whether no kernel is missing. Empty until the cores have been tried.
+    std::optional<bool> isMatched;
+    FindingList findings;
+    std::unique_ptr<NativeCores> cores;
+  };
+
+  llvm::Error findKernels(Compiled &into, bool onlyCached) const;
+  llvm::Error compileCores(Compiled &into) const;
+  llvm::Error checkAndCompile(llvm::function_ref<void()> check);
+  llvm::Error compile(Compiled sofar);
   ElaborationOptions elaboration() const;
   llvm::Expected<std::optional<Design>> fit(mlir::ModuleOp copy);
   void takeSequence(llvm::StringRef name);
@@ -113,6 +128,8 @@ private:
   std::map<uint32_t, std::span<std::byte>> bound;
   HostBuffers buffers;
   std::vector<uint32_t> scratchpad;
+  /// Null unless something is to be done during the check.
+  Meanwhile *meanwhile = nullptr;
   bool hasProgram = false;
   bool runsDespiteFaults = false;
   bool isStale = true;

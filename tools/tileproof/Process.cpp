@@ -12,6 +12,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <new>
+#include <thread>
 
 #include <fcntl.h>
 #include <malloc.h>
@@ -33,6 +34,21 @@ constexpr uint64_t bytesPerThread = uint64_t{64} << 20;
 
 [[noreturn]] void outOfMemory() {
   giveUp("out of memory", memoryCap() ? " under the cap of 'ulimit -v'" : "");
+}
+
+/// Has the system clear pages on another thread, before they are needed. It
+/// changes nothing that is in them.
+void clearAhead(char *pages, size_t bytes) {
+  // Meanwhile nothing else can be mapped.
+  constexpr size_t stepBytes = size_t{2} << 20;
+  constexpr size_t leastBytes = 4 * stepBytes;
+  if (bytes < leastBytes ||
+      llvm::parallel::strategy.compute_thread_count() == 1)
+    return;
+  std::thread([=] {
+    for (size_t done = 0; done + stepBytes <= bytes; done += stepBytes)
+      madvise(pages + done, stepBytes, MADV_POPULATE_WRITE);
+  }).detach();
 }
 
 } // namespace
@@ -79,11 +95,13 @@ void useThreads(unsigned wanted) {
                              llvm::parallel::strategy.compute_thread_count());
 }
 
-void useHugePages(size_t textBytes) {
+void useHugePages(size_t textBytes, size_t dataBytes) {
   constexpr int leastBytes = 64 << 20;
   constexpr int mostBytes = 512 << 20;
   // About what a design takes in memory, for each byte of its text.
   constexpr size_t growth = 20;
+  // What it takes at the least.
+  constexpr size_t leastGrowth = 7;
   // A small design is done before it would fill one huge page.
   constexpr int usualBytes = 2 << 20;
   // These are the most that malloc allows, and what it starts with.
@@ -99,8 +117,10 @@ void useHugePages(size_t textBytes) {
   mallopt(M_TRIM_THRESHOLD, 2 * mostBytes);
   mallopt(M_MMAP_MAX, 0);
   if (void *block = std::aligned_alloc(getpagesize(), blockBytes)) {
-    madvise(static_cast<char *>(block) + usualBytes, blockBytes - usualBytes,
-            MADV_HUGEPAGE);
+    char *huge = static_cast<char *>(block) + usualBytes;
+    madvise(huge, blockBytes - usualBytes, MADV_HUGEPAGE);
+    clearAhead(huge, std::min(leastGrowth * textBytes + dataBytes,
+                              blockBytes - usualBytes));
     std::free(block);
   }
   mallopt(M_MMAP_MAX, usualMappings);

@@ -32,9 +32,9 @@ private:
 /// Gives `status`, unless some of standard output was lost.
 int finishProcess(int status);
 
-/// Has the heap use huge pages for what a design of so much text will take.
-/// That saves about a tenth of the time to check a large one.
-void useHugePages(size_t textBytes);
+/// Has the heap use huge pages for what a design of so much text will take,
+/// and for so much data. That saves about a tenth of the time of a large one.
+void useHugePages(size_t textBytes, size_t dataBytes = 0);
 
 } // namespace tileproof
 

@@ -108,7 +108,12 @@ void Runner::load() {
   options.onLog = [](std::string_view lines) { llvm::errs() << lines; };
   options.onProgress = [this](double share) { onProgress(share); };
   Session session = openInput(command.design, command.choice);
-  useHugePages(session.internal().source->text().size());
+  // Results are often as large as the inputs.
+  uint64_t inputBytes = 0;
+  for (const auto &[number, path] : command.files.inputs)
+    if (uint64_t bytes = 0; !llvm::sys::fs::file_size(path, bytes))
+      inputBytes += bytes;
+  useHugePages(session.internal().source->text().size(), inputBytes);
   device.emplace(session.load(std::move(options)));
   if (device->internal().design())
     for (const std::string &name : command.load.layouts)

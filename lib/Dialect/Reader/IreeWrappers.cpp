@@ -132,7 +132,7 @@ bool Unwrapper::run() {
 }
 
 std::optional<std::string> withoutIreeWrappers(StringRef text) {
-  if (!text.contains("hal."))
+  if (std::string_view(text).find("hal.") == std::string_view::npos)
     return std::nullopt;
   // `opt` may read the parts of a file as designs of their own.
   llvm::SmallVector<StringRef> parts;

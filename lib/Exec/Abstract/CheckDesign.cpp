@@ -5,6 +5,7 @@
 #include "Analysis/Search/Sequences.h"
 #include "Exec/Abstract/AbstractBackend.h"
 #include "Exec/Abstract/DesignWorkload.h"
+#include "Exec/Abstract/Meanwhile.h"
 
 namespace tileproof {
 namespace {
@@ -47,7 +48,8 @@ void checkSetUps(const Design &design, bool hangs, FindingList &report) {
 } // namespace
 
 Scenario checkDesign(const Design &design, const CheckOptions &options,
-                     FindingList &report, bool *hasSeenAll) {
+                     FindingList &report, bool *hasSeenAll,
+                     Meanwhile *meanwhile) {
   std::vector<Finding> ofCores = unsupportedCores(design);
   if (!llvm::all_of(design.unsupported.findings(), [&](const Finding &each) {
         return llvm::is_contained(ofCores, each) ||
@@ -79,7 +81,13 @@ Scenario checkDesign(const Design &design, const CheckOptions &options,
   for (const OtherSequence &other : design.otherSequences)
     add(other.op, other.sequence, other.unsupported);
   FindingList found;
+  if (meanwhile) {
+    workload.beforeReading = [&] { meanwhile->wait(); };
+    meanwhile->begin();
+  }
   Scenario scenario = searchSequences(entries, options, found);
+  if (meanwhile)
+    meanwhile->wait();
 
   bool hangs = false;
   for (const Finding &finding : found.findings()) {

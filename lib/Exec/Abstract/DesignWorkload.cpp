@@ -184,6 +184,8 @@ DesignWorkload::~DesignWorkload() = default;
 const std::vector<Work> *DesignWorkload::between(const CoreOutline &core,
                                                  std::optional<uint32_t> from,
                                                  uint32_t to) {
+  if (beforeReading)
+    beforeReading();
   return cores.at({core.tile, core.at})->between(from, to);
 }
 

@@ -23,6 +23,9 @@ public:
     return meters ? meters->find(core) : nullptr;
   }
 
+  /// Unless it is empty, it is called before each use of the IR.
+  std::function<void()> beforeReading;
+
 private:
   class Paths;
 

@@ -9,8 +9,7 @@ namespace tileproof {
 
 /// Begins the items in their order, until `work` gives false. LLVM's pool is
 /// not used, as it would not survive a `fork` of the caller's.
-static void shareOut(size_t items, llvm::function_ref<bool(size_t)> work,
-                     llvm::function_ref<void()> meanwhile = {}) {
+static void shareOut(size_t items, llvm::function_ref<bool(size_t)> work) {
   std::atomic<size_t> next = 0;
   auto drain = [&] {
     for (size_t item = next++; item < items; item = next++)
@@ -18,41 +17,19 @@ static void shareOut(size_t items, llvm::function_ref<bool(size_t)> work,
         next = items;
   };
   size_t threads =
-      std::min<size_t>(items + (meanwhile ? 1 : 0),
-                       llvm::parallel::strategy.compute_thread_count());
+      std::min<size_t>(items, llvm::parallel::strategy.compute_thread_count());
   std::vector<std::future<void>> others;
   for (size_t i = 1; i < threads; ++i)
     others.push_back(std::async(std::launch::async, drain));
-  if (meanwhile)
-    meanwhile();
   drain();
   for (std::future<void> &other : others)
     other.get();
 }
 
-void findKernels(llvm::MutableArrayRef<KernelJob> jobs,
-                 llvm::function_ref<void()> meanwhile) {
-  auto find = [&](size_t index) {
-    KernelJob &job = jobs[index];
-    KernelOptions options = job.options;
-    options.isCachedOnly = true;
-    // What else is wrong shows again when it is compiled.
-    if (std::optional<Kernel> kernel =
-            llvm::expectedToOptional(compileKernel(job.source, options)))
-      job.kernel = std::make_unique<Kernel>(std::move(*kernel));
-    return true;
-  };
-  shareOut(jobs.size(), find, meanwhile);
-}
-
 llvm::Error compileKernels(llvm::MutableArrayRef<KernelJob> jobs) {
-  std::vector<KernelJob *> missing;
-  for (KernelJob &job : jobs)
-    if (!job.kernel)
-      missing.push_back(&job);
-  std::vector<std::string> failures(missing.size());
-  shareOut(missing.size(), [&](size_t index) {
-    KernelJob &job = *missing[index];
+  std::vector<std::string> failures(jobs.size());
+  shareOut(jobs.size(), [&](size_t index) {
+    KernelJob &job = jobs[index];
     llvm::Expected<Kernel> kernel = compileKernel(job.source, job.options);
     if (kernel)
       job.kernel = std::make_unique<Kernel>(std::move(*kernel));

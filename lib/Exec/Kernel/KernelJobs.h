@@ -1,5 +1,4 @@
-// Several kernels at once. Finding one in the cache means reading all of its
-// headers, so they are looked for while the caller does something else.
+// Compiles several kernels at once.
 
 #ifndef TILEPROOF_EXEC_KERNEL_KERNELJOBS_H
 #define TILEPROOF_EXEC_KERNEL_KERNELJOBS_H
@@ -15,12 +14,7 @@ struct KernelJob {
   std::unique_ptr<Kernel> kernel = nullptr;
 };
 
-/// Takes those that are in the cache from there, and compiles none. The calling
-/// thread runs `meanwhile` first.
-void findKernels(llvm::MutableArrayRef<KernelJob> jobs,
-                 llvm::function_ref<void()> meanwhile);
-
-/// Compiles those that are still missing. An error is that of the first one
+/// An error is that of the first one
 /// that fails.
 llvm::Error compileKernels(llvm::MutableArrayRef<KernelJob> jobs);
 

@@ -46,7 +46,7 @@ public:
   }
 
   llvm::Expected<Kernels> build(const std::string &designPath, bool areTimed,
-                                function_ref<bool()> isWanted);
+                                bool onlyCached);
 
 private:
   llvm::Error parse(StringRef option, ArrayRef<std::string> texts,
@@ -226,21 +226,14 @@ llvm::Error KernelBuilder::findSources(const std::string &designPath) {
 }
 
 llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath,
-                                             bool areTimed,
-                                             function_ref<bool()> isWanted) {
-  if (llvm::Error error = findSources(designPath)) {
-    isWanted();
+                                             bool areTimed, bool onlyCached) {
+  if (llvm::Error error = findSources(designPath))
     return error;
-  }
   result.areTimed = areTimed;
   std::vector<KernelJob> jobs;
   jobs.reserve(sources.size());
   for (const Setting &source : sources)
-    jobs.push_back(jobFor(source));
-  bool goesOn = false;
-  findKernels(jobs, [&] { goesOn = isWanted(); });
-  if (!goesOn)
-    return llvm::createStringError("the kernels are not wanted");
+    jobs.emplace_back(jobFor(source)).options.isCachedOnly = onlyCached;
   llvm::Error failure = compileKernels(jobs);
   if (!failure && !areTimed && llvm::any_of(jobs, [](const KernelJob &job) {
         return job.kernel->needs("tileproofCycles");
@@ -269,12 +262,13 @@ llvm::Expected<Kernels> KernelBuilder::build(const std::string &designPath,
 
 } // namespace
 
-llvm::Expected<Kernels>
-buildKernels(const Design &design, const std::string &designPath,
-             const KernelRequest &request, llvm::raw_ostream &log,
-             KernelCounts counts, function_ref<bool()> isWanted) {
+llvm::Expected<Kernels> buildKernels(const Design &design,
+                                     const std::string &designPath,
+                                     const KernelRequest &request,
+                                     llvm::raw_ostream &log,
+                                     KernelCounts counts, bool onlyCached) {
   return KernelBuilder(design, request, log, counts.lines)
-      .build(designPath, counts.time, isWanted);
+      .build(designPath, counts.time, onlyCached);
 }
 
 } // namespace tileproof

@@ -28,13 +28,12 @@ struct KernelCounts {
 /// `designPath` is where sources are looked for first. `log` gets the
 /// compiler's warnings, and the names of the files that were found. The kernels
 /// are timed if that is asked, or if one of them reads the cycle counter.
-///
-/// `isWanted` is called once in any case, while the cache is searched. If it
-/// gives false, nothing is compiled, and the result is an error.
-llvm::Expected<Kernels>
-buildKernels(const Design &design, const std::string &designPath,
-             const KernelRequest &request, llvm::raw_ostream &log,
-             KernelCounts counts, llvm::function_ref<bool()> isWanted);
+/// If they are `onlyCached`, one that is not in the cache is an error.
+llvm::Expected<Kernels> buildKernels(const Design &design,
+                                     const std::string &designPath,
+                                     const KernelRequest &request,
+                                     llvm::raw_ostream &log,
+                                     KernelCounts counts, bool onlyCached);
 
 /// Reports the functions that no kernel defines, those that one defines
 /// otherwise than the design declares, and what does not fit a core's memory.
