@@ -80,22 +80,39 @@ const FindingList &Pipeline::findingsOfText() {
   return ofText;
 }
 
-ModuleOp Pipeline::module() {
+ModuleOp Pipeline::original() {
   read();
-  return isAccepted ? *parsed : nullptr;
+  if (FindingList known; std::exchange(isTaken, false))
+    parsed = parseDesign(*context, *source, compilerChoice(options), known);
+  isShown = true;
+  return *parsed;
+}
+
+ModuleOp Pipeline::module() {
+  ModuleOp whole = original();
+  return isAccepted ? whole : nullptr;
 }
 
 ModuleOp Pipeline::fragment() {
-  read();
-  if (FindingList known; parsed && !isFragment)
-    isFragment = verifyDesign(*parsed, Strictness::OwnRules, known);
-  return isFragment == true ? *parsed : nullptr;
+  ModuleOp whole = original();
+  if (FindingList known; whole && !isFragment)
+    isFragment = verifyDesign(whole, Strictness::OwnRules, known);
+  return isFragment == true ? whole : nullptr;
 }
 
 OwningOpRef<ModuleOp> Pipeline::copyModule() {
   if (!module() || options.stopAfter == Stage::Verify)
     return nullptr;
   return parsed->clone();
+}
+
+OwningOpRef<ModuleOp> Pipeline::takeModule() {
+  read();
+  if (isShown || isTaken || !isAccepted || options.stopAfter == Stage::Verify ||
+      !options.scripts.empty())
+    return copyModule();
+  isTaken = true;
+  return std::move(parsed);
 }
 
 llvm::Error Pipeline::replaceSequence(Design &design) {
@@ -115,7 +132,7 @@ llvm::Error Pipeline::replaceSequence(Design &design) {
 void Pipeline::finish(FindingList &report) {
   read();
   addSourceNotes(*source, report);
-  markRepeats(OpTable(*source, parsed.get()), report);
+  markRepeats([&] { return OpTable(*source, original()); }, report);
   policy->apply(report);
 }
 
@@ -127,7 +144,7 @@ Verdict Pipeline::verdictOf(FindingList report) {
 
 llvm::Error Pipeline::checkDevices(FindingList &report) {
   followed.reset();
-  checkedModule = copyModule();
+  checkedModule = takeModule();
   if (!checkedModule)
     return llvm::Error::success();
   auto chosen = chooseDevices(*checkedModule, options, Following::EveryEntry);
@@ -162,7 +179,7 @@ llvm::Expected<const FindingList &> Pipeline::check() {
     return *checked;
   FindingList report = findingsOfText();
   // A chip that is not modelled leaves only the whole design in doubt.
-  if (!module() && options.stopAfter == Stage::Fit &&
+  if (!isAccepted && options.stopAfter == Stage::Fit &&
       llvm::is_contained(
           llvm::map_range(report.findings(), std::mem_fn(&Finding::rule)),
           Rule::DeviceUnchecked))

@@ -55,6 +55,11 @@ private:
   Pipeline(SourceText source, SessionOptions options, SeverityMap severities);
 
   void read();
+  /// Null if the text has errors of syntax.
+  mlir::ModuleOp original();
+  /// As `copyModule`, but the module itself if nobody has seen it. Most checks
+  /// have no more need of it, and for the rest the text is parsed again.
+  mlir::OwningOpRef<mlir::ModuleOp> takeModule();
   llvm::Error checkDevices(FindingList &report);
 
   SeverityMap severities;
@@ -63,6 +68,8 @@ private:
   std::optional<RulePolicy> policy;
   std::unique_ptr<mlir::MLIRContext> context;
   mlir::OwningOpRef<mlir::ModuleOp> parsed;
+  bool isShown = false;
+  bool isTaken = false;
   /// Whether `parsed` is free of errors as a whole, and as a fragment.
   bool isAccepted = false;
   std::optional<bool> isFragment;

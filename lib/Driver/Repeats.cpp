@@ -59,16 +59,19 @@ private:
 
 } // namespace
 
-void markRepeats(const OpTable &ops, FindingList &report) {
+void markRepeats(llvm::function_ref<OpTable()> makeTable, FindingList &report) {
   std::map<MessageId, size_t> counts;
   for (const Finding &finding : report.findings())
     counts[finding.messageId] += finding.repeatsInLikeOps;
   Forms forms;
+  std::optional<OpTable> ops;
   for (Finding &finding : report.takeFindings()) {
     if (finding.repeatsInLikeOps) {
-      // Most findings are alone of their kind, and need no table of the ops.
-      Operation *op =
-          counts[finding.messageId] > 1 ? ops.opOf(finding.at) : nullptr;
+      // Most findings are alone of their kind.
+      bool isAlone = counts[finding.messageId] == 1;
+      if (!isAlone && !ops)
+        ops.emplace(makeTable());
+      Operation *op = isAlone ? nullptr : ops->opOf(finding.at);
       finding.repeatKey =
           cat(nameOf(finding.rule), " ", finding.messageId.file, ":",
               finding.messageId.line, " ", op ? size_t{forms.of(op)} : 0);

@@ -11,8 +11,9 @@ namespace tileproof {
 /// Gives the same `repeatKey` to those findings with `repeatsInLikeOps` that
 /// have the same message id and like ops. Two ops are alike if they have the
 /// same kind, types and sizes. In a core they must also stand at the same place
-/// of like bodies. No name, tile or line counts.
-void markRepeats(const OpTable &ops, FindingList &report);
+/// of like bodies. No name, tile or line counts. The table is made only if it
+/// is needed.
+void markRepeats(llvm::function_ref<OpTable()> makeTable, FindingList &report);
 
 } // namespace tileproof
 

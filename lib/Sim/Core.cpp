@@ -45,8 +45,10 @@ void Core::restart() {
   std::erase(all.batch, this);
   std::erase(all.pollers, this);
   for (const Site &site : outline.sites) {
-    if (site.kind == Site::AcquireObjects)
-      all.holdings[site.fifoEnd].first = all.holdings[site.fifoEnd].held = 0;
+    if (site.kind == Site::AcquireObjects) {
+      all.holdings[site.fifoEnd].setFirst(0);
+      all.holdings[site.fifoEnd].held = 0;
+    }
     if (site.kind == Site::MoveWords && !site.port.sends())
       fabric.streams.sinkAt(site.port).open = nullptr;
   }
@@ -76,7 +78,7 @@ void Core::reportAccesses() {
   program->accesses.clear();
 }
 
-void Core::acceptNoSite(const Request &next) {
+void Core::acceptNoSite(Request next) {
   reportAccesses();
   if (next.site == Request::again) {
     now = State::Running;
@@ -89,7 +91,7 @@ void Core::acceptNoSite(const Request &next) {
   }
 }
 
-void Core::accept(const Request &next) {
+void Core::accept(Request next) {
   fabric.steps += next.steps;
   if (reached && (site().kind == Site::Poll || site().kind == Site::Pause))
     fabric.observers.tell(&Observer::polled, this);
@@ -244,7 +246,7 @@ void Core::releaseObjects(const Site &site) {
                          {*holding.gives, LockAction::Release,
                           static_cast<int32_t>(site.count) * holding.weight},
                          site.at);
-  holding.first = holding.wrap(holding.first + site.count);
+  holding.setFirst(holding.first + site.count);
   holding.held -= std::min(holding.held, site.count);
   holding.released += site.count;
 }
@@ -330,6 +332,7 @@ Cores::Cores(Array &array, Fabric &fabric, CoreExecutor &executor)
   for (const FifoEnd &end : fabric.configuration.fifoEnds) {
     Holding &holding = holdings.emplace_back();
     holding.objects = fabric.configuration.pools[end.pool].buffers;
+    holding.setFirst(0);
     holding.pushes = !end.pushes.empty();
     holding.weight = end.weight;
     if (locksCount && !end.takes.empty())

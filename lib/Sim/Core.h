@@ -60,11 +60,11 @@ private:
   friend class Cores;
 
   void reportAccesses();
-  void accept(const Request &next);
+  void accept(Request next);
   void fail(const Finding &why);
   void checkShortfall();
   [[gnu::noinline]] void warnOfShortfall(uint32_t first, uint32_t later);
-  [[gnu::noinline]] void acceptNoSite(const Request &next);
+  [[gnu::noinline]] void acceptNoSite(Request next);
   bool serve();
   [[gnu::noinline]] bool useLock(const Site &site);
   bool acquire(const LockUse &use);

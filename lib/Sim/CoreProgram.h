@@ -17,7 +17,13 @@ namespace tileproof {
 /// The objects that a core holds at one end of a fifo.
 struct alignas(64) Holding {
   /// The buffer that is object `index` of those.
-  uint32_t buffer(uint32_t index) const { return objects[wrap(first + index)]; }
+  uint32_t buffer(uint32_t index) const {
+    return index == 0 ? firstBuffer : objects[wrap(first + index)];
+  }
+  void setFirst(uint32_t place) {
+    first = wrap(place);
+    firstBuffer = objects.empty() ? 0 : objects[first];
+  }
   /// A place in the pool. Most need no division.
   uint32_t wrap(uint32_t place) const {
     if (place < objects.size())
@@ -27,7 +33,10 @@ struct alignas(64) Holding {
 
   /// Where the oldest is in the pool.
   uint32_t first = 0;
+  uint32_t firstBuffer = 0;
   uint32_t held = 0;
+  /// What one object is worth in a lock.
+  int32_t weight = 1;
   /// Taken since the dispatch began.
   uint64_t taken = 0;
   uint64_t released = 0;
@@ -37,7 +46,6 @@ struct alignas(64) Holding {
   std::span<const uint32_t> objects = {};
   std::optional<LockId> takes = {};
   std::optional<LockId> gives = {};
-  int32_t weight = 1;
   /// Whether a release pushes tasks.
   bool pushes = false;
 };
@@ -70,6 +78,12 @@ public:
 
   /// Adds all that decides what it does next, if that can be known.
   virtual void describe(Snapshot &) {}
+
+  void addAccess(const CoreAccess &access, uint32_t buffer, int64_t offset) {
+    // To copy what has just been put together would stall the processor.
+    accesses.resize_for_overwrite(accesses.size() + 1);
+    accesses.back() = {&access, buffer, offset};
+  }
 
   /// While this is set, the program works out each value's slope, which is how
   /// much greater it will be one period later. It lowers this to the number of

@@ -12,7 +12,7 @@ Locks::Locks(const Configuration &configuration, Scheduler &scheduler,
     : configuration(configuration), scheduler(scheduler), faults(faults),
       observers(observers),
       counting(configuration.device->architecture->countingLocks),
-      locks(size_t{configuration.device->tileCount()} * lockIdsPerTile) {
+      locks(configuration.device->tileCount()) {
   for (const auto &[id, info] : configuration.locks)
     locks[id].value = info.initial;
 }

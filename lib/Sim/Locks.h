@@ -5,6 +5,7 @@
 
 #include "Diagnostics/Finding.h"
 #include "Sim/Configuration.h"
+#include "Sim/LockTable.h"
 #include "Sim/Observer.h"
 #include "Sim/Scheduler.h"
 
@@ -57,7 +58,7 @@ private:
   FindingList &faults;
   const Observers &observers;
   bool counting;
-  std::vector<Lock> locks;
+  LockTable<Lock> locks;
   /// The few that have been asked for or released.
   std::vector<LockId> usedLocks;
 };

@@ -109,6 +109,13 @@ private:
     --chancesLeft;
     std::swap(queue.front(), queue[chance() % queue.size()]);
   }
+  static void prefetch(const Agent *agent) {
+    constexpr size_t lineBytes = 64;
+    constexpr size_t lines = 6;
+    for (size_t line = 0; line < lines; ++line)
+      __builtin_prefetch(reinterpret_cast<const char *>(agent) +
+                         line * lineBytes);
+  }
   const Agent *runFrom(std::deque<Agent *> &queue) {
     if (queue.empty())
       return nullptr;
@@ -116,6 +123,8 @@ private:
       chooseByChance(queue);
     Agent *agent = queue.front();
     queue.pop_front();
+    if (!queue.empty())
+      prefetch(queue.front());
     agent->queued = false;
     agent->takeTurn();
     return agent;

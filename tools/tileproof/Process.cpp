@@ -101,7 +101,7 @@ void useHugePages(size_t textBytes, size_t dataBytes) {
   // About what a design takes in memory, for each byte of its text.
   constexpr size_t growth = 20;
   // What it takes at the least.
-  constexpr size_t leastGrowth = 7;
+  constexpr size_t leastGrowth = 9;
   // A small design is done before it would fill one huge page.
   constexpr int usualBytes = 2 << 20;
   // These are the most that malloc allows, and what it starts with.

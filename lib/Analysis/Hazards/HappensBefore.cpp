@@ -57,7 +57,7 @@ void HappensBefore::loaded(Array &next) {
   for (uint32_t tile = 0; tile < device.tileCount(); ++tile)
     agents += 2 * device.limits(device.tileAt(tile)).channels + 2;
   parties.assign(agents, {});
-  locks.assign(size_t{device.tileCount()} * lockIdsPerTile, {});
+  locks = LockTable<Lock>(device.tileCount());
   tasks.clear();
   places.clear();
   changes.clear();
@@ -243,7 +243,7 @@ void HappensBefore::describe(Snapshot &snapshot) {
       credits[i].clock.describe(snapshot);
     }
   };
-  for (Lock &lock : locks)
+  for (Lock &lock : locks.all())
     if (!lock.credits.empty()) {
       snapshot.fixed(&lock);
       describeCredits(lock.credits);

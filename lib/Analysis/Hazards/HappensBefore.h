@@ -11,6 +11,7 @@
 #include "Analysis/Hazards/Ring.h"
 #include "Analysis/Hazards/VectorClock.h"
 #include "Sim/Array.h"
+#include "Sim/LockTable.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -116,8 +117,7 @@ private:
   std::vector<Party> parties;
   llvm::DenseMap<uint32_t, Tasks> tasks;
   std::vector<const Agent *> places;
-  /// By LockId.
-  std::vector<Lock> locks;
+  LockTable<Lock> locks;
   /// All the changes of a lock, kept once someone waits for an exact value.
   std::map<LockId, VectorClock> changes;
   std::vector<Stream> streams;

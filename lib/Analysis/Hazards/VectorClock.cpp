@@ -1,18 +1,27 @@
 #include "Analysis/Hazards/VectorClock.h"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 
 namespace tileproof {
 
 std::span<double> VectorClock::own(uint32_t size) {
-  if (times && times->UseCount() == 1 && times->size >= size)
+  static std::atomic<uint64_t> versions = 0;
+  if (times && times->UseCount() == 1 && times->size >= size) {
+    times->version = ++versions;
     return times->all();
+  }
   std::span<double> old = times ? times->all() : std::span<double>();
   size = std::max<uint32_t>(size, old.size());
   auto *copy = new (size) Times(size);
   std::fill(std::ranges::copy(old, copy->all().begin()).out, copy->all().end(),
             0);
+  copy->version = ++versions;
+  if (times) {
+    copy->covered = times->covered;
+    copy->noteCovers(*times);
+  }
   times = copy;
   return copy->all();
 }
@@ -44,10 +53,11 @@ void VectorClock::join(const VectorClock &other) {
     return;
   }
   if (behind == 0)
-    return;
+    return times->noteCovers(*other.times);
   double *__restrict to = own(theirs.size()).data();
   for (size_t i = 0; i < theirs.size(); ++i)
     to[i] = to[i] > theirs[i] ? to[i] : theirs[i];
+  times->noteCovers(*other.times);
 }
 
 void VectorClock::describe(Snapshot &snapshot) {

@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
 
+#include <array>
 #include <span>
 
 namespace tileproof {
@@ -42,7 +43,8 @@ public:
       set(moment);
   }
   void learn(const VectorClock &other) {
-    if (times != other.times && other.times)
+    if (times != other.times && other.times &&
+        !(times && times->isKnownToCover(*other.times)))
       join(other);
   }
 
@@ -66,7 +68,18 @@ private:
       return {reinterpret_cast<double *>(this + 1), size};
     }
 
+    bool isKnownToCover(const Times &other) const {
+      return covered[other.version % covered.size()] == other.version;
+    }
+    void noteCovers(const Times &other) {
+      covered[other.version % covered.size()] = other.version;
+    }
+
     uint32_t size;
+    /// No other has it, and it changes with the times.
+    uint64_t version = 0;
+    /// Some versions that have nothing new for these times.
+    std::array<uint64_t, 4> covered = {};
   };
 
   /// Makes the times its own, and at least so many.

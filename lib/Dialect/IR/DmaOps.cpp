@@ -25,7 +25,9 @@ void AieDialect::addDmaOps() {
 OpFoldResult DmaBdOp::getMixedOffset() {
   if (Value offset = getOffset())
     return offset;
-  return Builder(getContext()).getI64IntegerAttr(getStaticOffset().value_or(0));
+  if (IntegerAttr offset = getStaticOffsetAttr())
+    return offset;
+  return Builder(getContext()).getI64IntegerAttr(0);
 }
 
 OpFoldResult DmaBdOp::getMixedLength() {

@@ -108,7 +108,7 @@ void OpTable::readLocations() const {
   if (std::string problem; numbered)
     text = decoded =
         bytecodeToText(text, Locations::Keep, problem).value_or("");
-  if (!text.contains("loc("))
+  if (std::string_view(text).find("loc(") == std::string_view::npos)
     return;
   context = makeContext();
   ScopedDiagnosticHandler silence(context.get(), [](Diagnostic &) {});

@@ -174,9 +174,8 @@ void AbstractProgram::access(const Step &step) {
   if (!pointer.known || !cells[step.b].known)
     mayHaveUsed(step.result, script.accesses.vague[step.c]);
   else if (store < buffers && llvm::isInt<48>(cells[step.b].value))
-    accesses.push_back({&script.accesses.exact[step.c],
-                        static_cast<uint32_t>(store),
-                        static_cast<int64_t>(start) + cells[step.b].value});
+    addAccess(script.accesses.exact[step.c], static_cast<uint32_t>(store),
+              static_cast<int64_t>(start) + cells[step.b].value);
 }
 
 bool AbstractProgram::rejoin(const Script::Doubt &doubt) {

@@ -387,7 +387,7 @@ void NativeProgram::noteAccess(uint32_t number, const void *buffer,
     return;
   if (accesses.size() >= accessesPerTurn && number == access->firstOfOp)
     takeTurn();
-  accesses.push_back({access, found->second, offset});
+  addAccess(*access, found->second, offset);
 }
 
 void NativeProgram::post(const Request &request) {
