@@ -3,6 +3,8 @@
 #include "Sim/Waits.h"
 #include "Support/Wording.h"
 
+#include "llvm/ADT/ScopeExit.h"
+
 namespace tileproof {
 namespace {
 
@@ -34,7 +36,7 @@ Array::Array(const Configuration &configuration, Memory &memory,
              CoreExecutor &executor, const Scenario &scenario)
     : fabric(configuration, memory, scenario.buffering, scenario.schedule),
       cores(*this, fabric, executor), registers(*this, fabric),
-      steadyState(*this, fabric), scenario(scenario) {
+      steadyState(*this, fabric), rounds(*this), scenario(scenario) {
   fabric.registers = &registers;
   addAgents();
 }
@@ -93,6 +95,28 @@ bool Array::run(uint64_t steps, const std::function<bool()> &until) {
     cores.wakePollers();
   reportProgress();
   return !cores.anyCrashed();
+}
+
+void Array::describe(Snapshot &snapshot, bool whole) {
+  snapshot.clear();
+  fabric.scheduler.describe(snapshot);
+  fabric.locks.describe(snapshot);
+  fabric.streams.describe(snapshot);
+  for (const auto &[port, channel] : allChannels)
+    channel->describe(snapshot);
+  cores.describe(snapshot);
+  snapshot.fixed(fabric.lostTrack, fabric.faults.findings().size());
+  snapshot.count(fabric.progress);
+  if (snapshot.spansInstructions)
+    snapshot.fixed(idleStepBudget, assumed, fabric.drops.size());
+  // These are large, and seldom have a longer period than the rest.
+  if (whole) {
+    for (const std::vector<BufferDescriptor> &ofTile : fabric.descriptors)
+      for (const BufferDescriptor &descriptor : ofTile)
+        snapshot.fixed(descriptor.iteration.current);
+    fabric.memory.describe(snapshot);
+    fabric.observers.tell(&Observer::describe, snapshot);
+  }
 }
 
 void Array::reportProgress() {
@@ -296,9 +320,12 @@ Array::Outcome Array::perform(std::span<const Instruction> instructions) {
     return Outcome::Replaced;
   if (!scenario.lateCores)
     cores.start();
+  rounds.begin(instructions);
+  llvm::scope_exit endRounds([&] { rounds.end(); });
   for (; !rest.empty(); rest = rest.subspan(1)) {
     if (fabric.scheduler.hostPauses())
       settle(/*withDelayed=*/false);
+    rest = rest.subspan(rounds.before(rest.front()));
     if (cores.anyCrashed() ||
         (assumed && !onlyDrivesShims(rest.front().action)))
       return Outcome::Stopped;

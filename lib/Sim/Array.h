@@ -8,6 +8,7 @@
 #include "Sim/ControlPort.h"
 #include "Sim/Core.h"
 #include "Sim/RegisterView.h"
+#include "Sim/Rounds.h"
 #include "Sim/SteadyState.h"
 
 #include <functional>
@@ -57,6 +58,8 @@ public:
   void settle(bool withDelayed = true);
   /// Two states that are equal go on alike, as far as cores tell theirs.
   std::vector<int64_t> state() const;
+  /// Only a `whole` one has the memory and the observers.
+  void describe(Snapshot &snapshot, bool whole);
 
   /// The instruction that the host stopped at, and those after it.
   std::span<const Instruction> unfinished() const { return rest; }
@@ -79,6 +82,7 @@ public:
   Cores cores;
   RegisterView registers;
   SteadyState steadyState;
+  Rounds rounds;
   /// The array gives up when `fabric.steps` passes this.
   uint64_t stepLimit = UINT64_MAX;
   /// The same, for steps in which no task comes nearer to its end.

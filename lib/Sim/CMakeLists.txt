@@ -1,6 +1,6 @@
 tileproof_library(Sim USES TileproofDiagnostics TileproofTarget)
 tileproof_batch(TileproofSim HOT
-  Array.cpp Machine.cpp Snapshot.cpp SteadyState.cpp Waits.cpp)
+  Array.cpp Machine.cpp Rounds.cpp Snapshot.cpp SteadyState.cpp Waits.cpp)
 tileproof_batch(TileproofSim HOT
   Channel.cpp Core.cpp BufferDescriptor.cpp Locks.cpp Streams.cpp Transfer.cpp)
 tileproof_batch(TileproofSim HOT

@@ -193,6 +193,19 @@ void Channel::improvise(uint64_t words) {
   fabric.scheduler.wake(*this);
 }
 
+void Channel::showSkipped(const Push &push, OpId at) {
+  tasks.push_back({at, push.firstDescriptor, push.runs});
+  for (uint32_t run = 0; run < push.runs; ++run)
+    for (std::optional next = push.firstDescriptor; next;
+         next = current().next) {
+      number = *next;
+      load();
+      fabric.observers.tell(&Observer::transferSkipped, *this);
+    }
+  tasks.clear();
+  now = State::Idle;
+}
+
 void Channel::beginDispatch() {
   if (takesTrace())
     reset();
@@ -201,8 +214,13 @@ void Channel::beginDispatch() {
 }
 
 void Channel::describe(Snapshot &snapshot) {
-  // No period has a push, so the number of tasks tells which is running.
+  // No task outlasts a period with a push, so their number tells which runs.
   snapshot.fixed(tasks.size());
+  if (snapshot.spansInstructions && tasks.empty()) {
+    snapshot.count(movedBefore);
+    snapshot.count(pushes);
+    snapshot.count(tctPushes);
+  }
   if (tasks.empty())
     return;
   snapshot.fixed(now, hasMoved, number, loadedAfter, current().address,
@@ -255,7 +273,7 @@ void Channel::load() {
   if (!next || next->number != number || next->validAt != tileWrites)
     return loadAnew();
   loaded = next;
-  loadedAfter = fabric.descriptorWrites;
+  loadedAfter = tileWrites;
   now = State::Acquiring;
 }
 
@@ -279,7 +297,7 @@ void Channel::loadAnew() {
   loaded = loaded->successor;
   *loaded = {
       .successor = loaded->successor, .number = number, .descriptor = stored};
-  loadedAfter = fabric.descriptorWrites;
+  loadedAfter = tileWrites;
   BufferDescriptor &copy = loaded->descriptor;
   BufferDescriptor::Iteration &iteration = stored.iteration;
   copy.address += uint64_t{iteration.current} * iteration.stride * wordBytes;

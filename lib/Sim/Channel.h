@@ -63,6 +63,9 @@ public:
   /// Runs one descriptor that is in no tile, to learn what more words would do.
   /// Observers hear no more.
   void improvise(uint64_t words);
+  /// For one that is idle: loads each BD of a task that ends, and moves
+  /// nothing. Observers hear only of `transferSkipped`.
+  void showSkipped(const Push &push, OpId at);
   /// Drops every task, the running one too. Locks stay as they are.
   void reset();
   void setEnabled(bool value);
@@ -166,7 +169,7 @@ private:
   Loaded *loaded = nullptr;
   /// How often a BD of its tile has changed.
   uint64_t tileWrites = 0;
-  /// `Fabric::descriptorWrites` at the last load.
+  /// What that was at the last load.
   uint64_t loadedAfter = 0;
   uint64_t movedBefore = 0;
   uint64_t taskMoved = 0;

@@ -66,7 +66,6 @@ struct Fabric : RunRecord {
   Streams streams;
   /// By tile; empty until one is used.
   std::vector<std::vector<BufferDescriptor>> descriptors;
-  uint64_t descriptorWrites = 0;
   /// Grows whenever a task that will end moves words, and so cannot grow for
   /// ever.
   uint64_t progress = 0;

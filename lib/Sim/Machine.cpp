@@ -24,6 +24,9 @@ void Machine::load(uint32_t configuration) {
   }
   current->idleStepLimit = budget.idleSteps;
   current->steadyState.enabled = budget.skipsRepeats;
+  current->rounds.enabled = budget.skipsRounds &&
+                            !current->fabric.scheduler.isOtherOrder() &&
+                            !scenario.schedule.hostNeverPauses;
   current->fabric.observers = observers;
   observers.tell(&Observer::loaded, *current);
   loadedAt = current->fabric.steps;

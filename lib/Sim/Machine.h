@@ -33,6 +33,8 @@ struct Budget {
   /// Whether to skip the repeats of a steady state, which then cost no steps.
   /// The memory, the cores and every observer must describe themselves.
   bool skipsRepeats = false;
+  /// The same for the repeats of a round of the host's instructions.
+  bool skipsRounds = false;
 };
 
 class Machine {

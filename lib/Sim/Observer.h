@@ -48,6 +48,8 @@ public:
   virtual void transferBegan(const Channel &) {}
   /// Before it gives its lock.
   virtual void transferEnded(const Channel &) {}
+  /// A shim has loaded a descriptor of a round that `Rounds` skips.
+  virtual void transferSkipped(const Channel &) {}
 
   /// A core has come to a site, whose request is yet to be served.
   virtual void arrived(const Core &) {}
@@ -70,7 +72,8 @@ public:
 
   /// It hears nothing of the periods that SteadyState skips. So it adds what
   /// they would change, which is nothing if only the host's instructions, the
-  /// ends of tasks and the first event of a kind change it.
+  /// ends of tasks and the first event of a kind change it. With
+  /// `Snapshot::spansInstructions`, only the last of those is left.
   virtual void describe(Snapshot &) {}
 };
 

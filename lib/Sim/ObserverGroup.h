@@ -58,6 +58,9 @@ public:
   void transferEnded(const Channel &channel) override {
     tell([&](auto &each) { each.transferEnded(channel); });
   }
+  void transferSkipped(const Channel &channel) override {
+    tell([&](auto &each) { each.transferSkipped(channel); });
+  }
   void arrived(const Core &core) override {
     tell([&](auto &each) { each.arrived(core); });
   }

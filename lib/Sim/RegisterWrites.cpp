@@ -10,7 +10,6 @@ void RegisterView::replace(Coord tile, uint32_t number,
                            const BufferDescriptor &descriptor) {
   BufferDescriptor before =
       std::exchange(fabric.descriptor(tile, number), descriptor);
-  ++fabric.descriptorWrites;
   for (const auto &[port, channel] : array.channelsOf(tile))
     channel->noteOverwrite({number, before.at, descriptor.at});
   fabric.observers.tell(&Observer::descriptorWritten, tile, number, before);

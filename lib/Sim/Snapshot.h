@@ -70,6 +70,10 @@ public:
   /// Advances the array, which must be as it was when this was taken.
   void leap(const Snapshot &earlier, uint64_t periods) const;
 
+  /// Whether a period has instructions of the host's. They then only drive
+  /// shims, and the shims are idle.
+  bool spansInstructions = false;
+
   static constexpr uint64_t endless = UINT64_MAX;
 
 private:

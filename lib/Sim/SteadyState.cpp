@@ -37,23 +37,7 @@ void SteadyState::rest() {
 }
 
 void SteadyState::take(Snapshot &snapshot, bool whole) {
-  snapshot.clear();
-  fabric.scheduler.describe(snapshot);
-  fabric.locks.describe(snapshot);
-  fabric.streams.describe(snapshot);
-  for (const auto &[port, channel] : array.channels())
-    channel->describe(snapshot);
-  array.cores.describe(snapshot);
-  snapshot.fixed(fabric.lostTrack, fabric.faults.findings().size());
-  snapshot.count(fabric.progress);
-  // These are large, and seldom have a longer period than the rest.
-  if (whole) {
-    for (const std::vector<BufferDescriptor> &ofTile : fabric.descriptors)
-      for (const BufferDescriptor &descriptor : ofTile)
-        snapshot.fixed(descriptor.iteration.current);
-    fabric.memory.describe(snapshot);
-    fabric.observers.tell(&Observer::describe, snapshot);
-  }
+  array.describe(snapshot, whole);
   effort += snapshot.size();
 }
 

@@ -24,6 +24,9 @@ public:
       look(agent);
   }
 
+  /// It grows whenever it looks at the array.
+  uint64_t effortSoFar() const { return effort; }
+
   /// The memory, the cores' programs and every observer must describe
   /// themselves.
   bool enabled = false;

@@ -16,6 +16,9 @@ public:
     if (!channel.isRepeating() || hasSeenOverrun || channel.port.tile.row == 0)
       checkTransfer(channel);
   }
+  void transferSkipped(const Channel &channel) override {
+    checkTransfer(channel);
+  }
   void accessed(const Core &core, const BufferAccess &executed) override {
     const CoreAccess &access = *executed.access;
     if (!access.hasExtent)

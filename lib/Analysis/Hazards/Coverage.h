@@ -17,6 +17,9 @@ public:
     if (channel.port.tile.row == 0 && watch.dispatch == 0)
       noteTransfer(channel);
   }
+  void transferSkipped(const Channel &channel) override {
+    transferBegan(channel);
+  }
   /// For one that has finished.
   void endDispatch();
 

@@ -23,6 +23,9 @@ struct Shortcuts {
   /// Makes known how far a shim has read only as each of its BDs ends, so that
   /// clocks seldom change. It fails if such a read then seems to have a race.
   bool roundsTimes = true;
+  /// Skips the rounds of a sequence that repeat, if witnesses are skipped too.
+  /// It fails if two channels may use the same words of their arguments.
+  bool skipsRounds = true;
 
   bool operator==(const Shortcuts &) const = default;
 };

@@ -256,6 +256,21 @@ void HostOrder::checkResults(const Queue &queue) {
                                       " takes the TCT of an earlier transfer"));
 }
 
+void HostOrder::describe(Snapshot &snapshot) {
+  if (!snapshot.spansInstructions)
+    return;
+  for (auto &[port, queue] : queues) {
+    snapshot.fixed(queue.channel, queue.tasks.size());
+    for (Started &each : queue.tasks) {
+      snapshot.fixed(each.task.descriptors, each.task.firstDescriptor,
+                     each.task.runs, each.startsAtOnce, each.dispatch,
+                     each.end.has_value());
+      if (each.end)
+        snapshot.time(each.end->place, each.end->time);
+    }
+  }
+}
+
 void HostOrder::sequenceEnded() {
   for (auto &[port, queue] : queues) {
     dropKnown(queue);

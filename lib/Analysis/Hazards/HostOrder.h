@@ -26,6 +26,7 @@ public:
     if (witnesses.isActive())
       spoilIfRewritten(channel);
   }
+  void describe(Snapshot &snapshot) override;
 
 private:
   struct Started {

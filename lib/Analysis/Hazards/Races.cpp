@@ -231,6 +231,7 @@ void Races::touchHost(const Channel &channel, uint64_t words) {
                         mayConflict(argument, last.backlog->hull, channel);
     if (!argument.followed)
       return putOff(own, stretch);
+    held.skipsRounds &= !argument.hasSkippedRounds;
     for (const auto &[port, all] : std::exchange(argument.untouched, {}))
       for (const Stretch &earlier : all.stretches)
         if (admit(argument, earlier))
@@ -239,6 +240,17 @@ void Races::touchHost(const Channel &channel, uint64_t words) {
   order.learnFromReceivers(channel);
   if (admit(argument, stretch))
     follow(argument, stretch);
+}
+
+void Races::transferSkipped(const Channel &channel) {
+  std::optional<Spot> spot = watch.spotOf(channel);
+  if (!spot)
+    return;
+  Argument &argument = arguments[*HostAddress::argumentOf(spot->address)];
+  argument.hasSkippedRounds = true;
+  held.skipsRounds &=
+      !argument.followed &&
+      !mayConflict(argument, argument.untouched[channel.port].hull, channel);
 }
 
 // Its shadow is too large to describe. So a skip stays within the transfers
@@ -269,6 +281,9 @@ void Races::describe(Snapshot &snapshot) {
     snapshot.fixed(argument.followed, argument.runs > mostRuns);
     if (argument.followed && argument.runs <= mostRuns)
       describeFollowed(snapshot, number, argument);
+    // What is put off is past, and stays so.
+    if (snapshot.spansInstructions)
+      continue;
     // Only the last two can change while their number does not.
     for (auto &[port, backlog] : argument.untouched) {
       std::deque<Stretch> &all = backlog.stretches;

@@ -35,6 +35,7 @@ public:
              channel->movedInDescriptor() == words)
       touchTile(*channel, words);
   }
+  void transferSkipped(const Channel &channel) override;
   void describe(Snapshot &snapshot) override;
 
   /// The shortcuts that have not failed.
@@ -69,6 +70,8 @@ private:
     uint64_t transfers = 0;
     uint64_t runs = 0;
     bool hasMergedPeriods = false;
+    /// Whether the backlogs lack transfers, which only their hulls have.
+    bool hasSkippedRounds = false;
     Shadow shadow;
   };
 

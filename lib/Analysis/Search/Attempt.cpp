@@ -15,6 +15,13 @@ constexpr uint32_t leastDispatches = 2;
 constexpr uint32_t mostDispatches = 128;
 constexpr uint64_t cheapSteps = 100'000;
 
+Budget budgetFor(const CheckOptions &options, Shortcuts shortcuts) {
+  Budget budget = options.ofMachine();
+  budget.skipsRounds =
+      budget.skipsRepeats && shortcuts.skipsRounds && shortcuts.skipsWitnesses;
+  return budget;
+}
+
 class Dispatcher {
 public:
   Dispatcher(const Subject &subject, const CheckOptions &options,
@@ -23,7 +30,8 @@ public:
         hazards(subject.sequence, subject.workload,
                 {shortcuts, subject.hasSequence}),
         backend(subject.makeBackend()),
-        machine(*backend, scenario, options.ofMachine(), hazards.observers()) {}
+        machine(*backend, scenario, budgetFor(options, shortcuts),
+                hazards.observers()) {}
 
   Attempt run();
   Shortcuts shortcutsThatHeld() const { return hazards.shortcutsThatHeld(); }

@@ -19,7 +19,7 @@ Run::Run(const Design &design, NativeCores &cores, RunOptions options)
     : design(design), cores(cores), options(std::move(options)),
       workload(design),
       hazards(design.sequence, workload,
-              {.shortcuts = {false, false, false, false},
+              {.shortcuts = {false, false, false, false, false},
                .followsKernels = cores.areKernelsChecked,
                .isOrderChecked =
                    this->options.isChecked && !cores.kernelsSynchronise()}),
