@@ -315,7 +315,8 @@ void Array::beginDispatch() {
 Array::Outcome Array::perform(std::span<const Instruction> instructions) {
   rest = instructions;
   // What is replaced before it has started never runs.
-  if (!std::exchange(hostRuns, true) && !rest.empty() &&
+  bool isFirst = !std::exchange(hostRuns, true);
+  if (isFirst && !rest.empty() &&
       std::holds_alternative<Load>(rest.front().action))
     return Outcome::Replaced;
   if (!scenario.lateCores)
@@ -325,6 +326,8 @@ Array::Outcome Array::perform(std::span<const Instruction> instructions) {
   for (; !rest.empty(); rest = rest.subspan(1)) {
     if (fabric.scheduler.hostPauses())
       settle(/*withDelayed=*/false);
+    if (std::exchange(isFirst, false) && rounds.enabled)
+      noteStart();
     rest = rest.subspan(rounds.before(rest.front()));
     if (cores.anyCrashed() ||
         (assumed && !onlyDrivesShims(rest.front().action)))

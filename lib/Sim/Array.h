@@ -57,7 +57,12 @@ public:
   /// Runs until everything waits, or until what still runs gets nowhere.
   void settle(bool withDelayed = true);
   /// Two states that are equal go on alike, as far as cores tell theirs.
-  std::vector<int64_t> state() const;
+  std::vector<int64_t> state() const { return state(/*omitsUnset=*/false); }
+  /// Whether the first dispatch has left it as it found it, so that the next
+  /// would take the same course. It knows that only if `rounds` is enabled.
+  bool isAsAtStart() const {
+    return stateAtStart && state(/*omitsUnset=*/true) == *stateAtStart;
+  }
   /// Only a `whole` one has the memory and the observers.
   void describe(Snapshot &snapshot, bool whole);
 
@@ -106,6 +111,8 @@ private:
   /// had done its part. False if nothing afterwards would be certain.
   bool assumeWaitEnds();
   void reportProgress();
+  std::vector<int64_t> state(bool omitsUnset) const;
+  void noteStart();
 
   std::map<Port, std::unique_ptr<Channel>> allChannels;
   std::map<Coord, ControlPort> controls;
@@ -117,6 +124,9 @@ private:
   bool assumed = false;
   std::span<const Instruction> rest;
   Channel *awaitedChannel = nullptr;
+  std::optional<std::vector<int64_t>> stateAtStart;
+  /// The BDs that were valid then.
+  std::vector<const BufferDescriptor *> setAtStart;
 };
 
 } // namespace tileproof

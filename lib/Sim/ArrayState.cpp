@@ -67,12 +67,32 @@ void addStreams(Snapshot &state, const Streams &streams) {
 
 } // namespace
 
-std::vector<int64_t> Array::state() const {
-  Snapshot state;
-  addLocks(state, fabric);
+void Array::noteStart() {
+  // Other instructions depend on what they replace.
+  if (!std::ranges::all_of(rest, [](const Instruction &each) {
+        return std::holds_alternative<WriteDescriptor>(each.action) ||
+               std::holds_alternative<Push>(each.action) ||
+               std::holds_alternative<Await>(each.action);
+      }))
+    return;
   for (const std::vector<BufferDescriptor> &ofTile : fabric.descriptors)
     for (const BufferDescriptor &descriptor : ofTile)
-      addDescriptor(state, descriptor);
+      if (descriptor.valid)
+        setAtStart.push_back(&descriptor);
+  stateAtStart = state(/*omitsUnset=*/true);
+}
+
+std::vector<int64_t> Array::state(bool omitsUnset) const {
+  Snapshot state;
+  state.omitsUnset = omitsUnset;
+  addLocks(state, fabric);
+  if (omitsUnset)
+    for (const BufferDescriptor *descriptor : setAtStart)
+      addDescriptor(state, *descriptor);
+  else
+    for (const std::vector<BufferDescriptor> &ofTile : fabric.descriptors)
+      for (const BufferDescriptor &descriptor : ofTile)
+        addDescriptor(state, descriptor);
   for (const auto &[port, each] : allChannels)
     addChannel(state, *each);
   addStreams(state, fabric.streams);

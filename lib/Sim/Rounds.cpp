@@ -35,7 +35,8 @@ void Rounds::begin(std::span<const Instruction> all) {
   auto isLoad = [](const Instruction &each) {
     return std::holds_alternative<Load>(each.action);
   };
-  instructions = {all.begin(), enabled ? std::ranges::find_if(all, isLoad) : all.end()};
+  instructions = {all.begin(),
+                  enabled ? std::ranges::find_if(all, isLoad) : all.end()};
   movesAddress.clear();
   round = 1;
   limit = 0;

@@ -73,6 +73,9 @@ public:
   /// Whether a period has instructions of the host's. They then only drive
   /// shims, and the shims are idle.
   bool spansInstructions = false;
+  /// Whether to leave out what had not yet been set when the first snapshot of
+  /// this kind was taken. From that state, it is set before it is used.
+  bool omitsUnset = false;
 
   static constexpr uint64_t endless = UINT64_MAX;
 

@@ -21,6 +21,13 @@ bool HappensBefore::knows(const Agent *agent, Moment moment) {
   return false;
 }
 
+bool HappensBefore::hostKnowsAll() {
+  return std::ranges::all_of(places, [&](const Agent *agent) {
+    return !agent || (asChannel(agent) && agent->name.tile.row == 0 &&
+                      hostKnows(now(agent)));
+  });
+}
+
 const VectorClock &HappensBefore::publish(const Agent *agent) {
   Party &party = partyOf(agent);
   if (!agent || agent->kind != Agent::DmaChannel)

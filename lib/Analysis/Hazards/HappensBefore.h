@@ -31,6 +31,9 @@ public:
   void learnFromReceivers(const Channel &channel);
   /// The same for a moment between two transfers, which is never rounded.
   bool hostKnows(Moment moment) { return partyOf(nullptr).clock.knows(moment); }
+  /// Whether only shims have places, and the host knows all that they have
+  /// done.
+  bool hostKnowsAll();
   /// Whether `knows` may have said false only because a time was rounded.
   bool hasRoundedAway() const { return isInDoubt; }
   /// Whose place it is.

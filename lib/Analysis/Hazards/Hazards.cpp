@@ -37,6 +37,9 @@ void Hazards::endDispatch(bool hasFinished) {
     leftovers.spoil();
 }
 
+// Whoever touches a tile's memory without a pool's locks has a place.
+bool Hazards::carriesNothingOver() { return order.hostKnowsAll(); }
+
 Shortcuts Hazards::shortcutsThatHeld() const {
   Shortcuts held = races.held;
   held.skipsWitnesses &= !witnesses.wasMissed();

@@ -31,6 +31,9 @@ public:
   void setBuffers(const HostBuffers &real) { watch.options.buffers = real; }
   /// After each dispatch that is examined.
   void endDispatch(bool hasFinished);
+  /// After a dispatch: whether nothing of it can take part in a later one's
+  /// hazard.
+  bool carriesNothingOver();
   /// After the last dispatch: the hazards that no dispatch has shown to do
   /// harm.
   std::vector<Finding> conclude() { return witnesses.conclude(); }

@@ -37,7 +37,7 @@ public:
   Shortcuts shortcutsThatHeld() const { return hazards.shortcutsThatHeld(); }
 
 private:
-  bool goesOn(uint32_t done);
+  bool goesOn(uint32_t done, const Attempt &sofar);
 
   const Subject &subject;
   const CheckOptions &options;
@@ -48,11 +48,14 @@ private:
   std::set<uint64_t> states;
 };
 
-bool Dispatcher::goesOn(uint32_t done) {
+bool Dispatcher::goesOn(uint32_t done, const Attempt &sofar) {
   if (!subject.hasSequence || done == 0)
     return done == 0;
   if (options.dispatches)
     return done < *options.dispatches;
+  if (done == 1 && subject.earlier.empty() && sofar.faults.empty() &&
+      hazards.carriesNothingOver() && machine.array().isAsAtStart())
+    return false;
   std::vector<int64_t> state = machine.array().state();
   bool fresh = states
                    .insert(llvm::xxh3_64bits(
@@ -76,7 +79,8 @@ Attempt Dispatcher::run() {
     machine.array().fabric.drops.clear();
   }
   hazards.setExamining(true);
-  for (uint32_t n = 0; goesOn(n) && shortcutsThatHeld() == shortcuts; ++n) {
+  for (uint32_t n = 0; goesOn(n, result) && shortcutsThatHeld() == shortcuts;
+       ++n) {
     Array::Outcome outcome =
         examineDispatch(machine, hazards, subject.sequence, n, result);
     Array &array = machine.array();

@@ -90,7 +90,11 @@ public:
                   std::span<const Step> steps, KnownMemory &memory)
       : steps(steps.data()), cells(script.cells),
         buffers(configuration.buffers.size()), script(script), memory(memory),
-        slopes(cells.size()) {}
+        slopes(cells.size()) {
+    for (Cell &cell : cells)
+      if (!cell.known)
+        cell.value = unset;
+  }
 
   Request resume(std::span<const Holding> holdings) override {
     return periodsLeft ? run<true>(holdings) : run<false>(holdings);
@@ -114,6 +118,9 @@ private:
     return {Request::fail};
   }
 
+  /// What a cell that is not known holds, until it is first set.
+  static constexpr int64_t unset = INT64_MIN;
+
   const Step *steps;
   std::vector<Cell> cells;
   uint32_t next = 0;
@@ -122,13 +129,18 @@ private:
   const Script &script;
   KnownMemory &memory;
   std::vector<int64_t> slopes;
+  /// See `Snapshot::omitsUnset`.
+  std::vector<bool> wasUnset;
 };
 
 void AbstractProgram::describe(Snapshot &snapshot) {
   snapshot.fixed(next);
+  if (snapshot.omitsUnset && wasUnset.empty())
+    for (const Cell &cell : cells)
+      wasUnset.push_back(!cell.known && cell.value == unset);
   for (size_t i = 0; i < cells.size(); ++i) {
     bool isConstant = script.cells[i].known;
-    if (isConstant)
+    if (isConstant || (snapshot.omitsUnset && wasUnset[i]))
       continue;
     snapshot.fixed(cells[i].known);
     if (cells[i].known)
@@ -184,7 +196,7 @@ bool AbstractProgram::rejoin(const Script::Doubt &doubt) {
   for (auto [number, list] : doubt.accesses)
     mayHaveUsed(list, script.accesses.vague[number]);
   for (uint32_t cell : doubt.cells)
-    cells[cell].known = false;
+    cells[cell] = {};
   forget(doubt.stores);
   next = *doubt.rejoin;
   return true;
