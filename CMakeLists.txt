@@ -4,7 +4,7 @@ if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
   set(CMAKE_C_COMPILER clang-22)
   set(CMAKE_CXX_COMPILER clang++-22)
 endif()
-project(tileproof VERSION 0.1.0 LANGUAGES C CXX)
+project(tileproof VERSION 0.2.0 LANGUAGES C CXX)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

@@ -23,4 +23,9 @@ endforeach()
 # Nothing here uses LLVM's solver interface, so Z3 need not be installed.
 get_target_property(needs LLVMSupport INTERFACE_LINK_LIBRARIES)
 list(FILTER needs EXCLUDE REGEX "libz3")
+# Nor need the libraries for compression, which not every Linux has.
+find_library(TILEPROOF_ZLIB libz.a REQUIRED)
+find_library(TILEPROOF_ZSTD libzstd.a REQUIRED)
+list(TRANSFORM needs REPLACE "^ZLIB::.*" ${TILEPROOF_ZLIB})
+list(TRANSFORM needs REPLACE "^zstd::.*" ${TILEPROOF_ZSTD})
 set_target_properties(LLVMSupport PROPERTIES INTERFACE_LINK_LIBRARIES "${needs}")

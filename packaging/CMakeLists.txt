@@ -16,6 +16,8 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tileproof.1 DESTINATION ${CMAKE_INSTAL
 install(FILES completion.bash RENAME tileproof
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples TYPE DOC USE_SOURCE_PERMISSIONS
+        PATTERN __pycache__ EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/NOTICE TYPE DOC)
 
 set(CPACK_GENERATOR DEB TGZ)
@@ -26,5 +28,6 @@ set(CPACK_PACKAGE_DESCRIPTION "It reads mlir-aie's MLIR, and needs no hardware."
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only kernels and host programs need a compiler.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS clang-22)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+  "clang-22 | clang-21 | clang-20 | clang-19 | clang-18 | clang-17 | clang-16")
 include(CPack)

@@ -12,11 +12,11 @@ import csv
 import hashlib
 import io
 import os
+import platform
 import re
 import shlex
 import subprocess
 import sys
-import sysconfig
 import tarfile
 import tempfile
 import zipfile
@@ -24,7 +24,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent.parent
-TAG = "py3-none-" + sysconfig.get_platform().replace("-", "_")
+# The wheel needs the glibc that it was built with, and no library beyond manylinux's.
+TAG = f"py3-none-manylinux_{platform.libc_ver()[1].replace('.', '_')}_{platform.machine()}"
 ENTRY_POINTS = """\
 [console_scripts]
 tileproof = tileproof._command:main
@@ -68,7 +69,7 @@ def _install(build: Path, prefix: Path) -> None:
             sys.exit(f"{error}\nOn Debian 12, this installs what the build needs:\n"
                      f"  sudo apt-get install {' '.join(packages.split())}")
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(len(os.sched_getaffinity(0)))
-    subprocess.run(["cmake", "--build", build, "-j", jobs], check=True)
+    subprocess.run(["cmake", "--build", build, "-j", jobs, "--target", "product"], check=True)
     subprocess.run(["cmake", "--install", build, "--strip", "--prefix", prefix], check=True,
                    stdout=subprocess.DEVNULL)
 
@@ -82,6 +83,7 @@ def _members(prefix: Path, info: str) -> Iterator[tuple[str, bytes, int]]:
             yield f"tileproof/{name}", path.read_bytes(), path.stat().st_mode
     for file, text in {
         "LICENSE": (SOURCE / "LICENSE").read_text("utf-8"),
+        "NOTICE": (SOURCE / "NOTICE").read_text("utf-8"),
         "METADATA": _metadata(),
         "WHEEL": f"Wheel-Version: 1.0\nGenerator: tileproof\nRoot-Is-Purelib: false\nTag: {TAG}\n",
         "entry_points.txt": ENTRY_POINTS,

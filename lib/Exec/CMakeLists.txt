@@ -13,12 +13,14 @@ tileproof_batch(TileproofExec IN Abstract
   Dependences.cpp DesignWorkload.cpp Footprints.cpp MemoryUses.cpp PostDominators.cpp Script.cpp
   Slice.cpp Slopes.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
-  BFloatRounding.cpp Clang.cpp ClangInquiry.cpp ClangProcess.cpp CoreModule.cpp
-  KernelCache.cpp KernelCompiler.cpp Lookups.cpp NativeCode.cpp Prelude.cpp)
+  BFloatRounding.cpp Clang.cpp ClangInquiry.cpp ClangProcess.cpp ClangSearch.cpp
+  CoreModule.cpp KernelCache.cpp KernelCompiler.cpp Lookups.cpp NativeCode.cpp Prelude.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
   DataDependence.cpp Flattening.cpp AccessChecks.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
-  Loops.cpp MemoryNeeds.cpp NarrowLongs.cpp Signatures.cpp SourceLines.cpp)
+  Loops.cpp MemoryNeeds.cpp Signatures.cpp SourceLines.cpp)
+tileproof_batch(TileproofExec COLD IN Kernel
+  BFloatClass.cpp NarrowLongs.cpp OwnSources.cpp SourceTokens.cpp ZeroVectors.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel DebugInfo.cpp LineCounters.cpp)
 tileproof_batch(TileproofExec IN Native
   ArgumentMemory.cpp CorePool.cpp DataMemory.cpp Fiber.cpp Mapping.cpp NativeCores.cpp

@@ -1,6 +1,7 @@
 #include "Host/Program.h"
 
 #include "Exec/Kernel/ClangProcess.h"
+#include "Exec/Kernel/ClangSearch.h"
 #include "Support/Files/InputFile.h"
 #include "Support/Wording.h"
 
@@ -13,6 +14,7 @@ namespace tileproof {
 /// The user's flags follow these, and so override them.
 constexpr std::array ownFlags = {
     "--driver-mode=g++", "-std=gnu++17", "-pthread",
+    "-Wno-unknown-warning-option",
     // GCC and older compilers accept these without a word.
     "-Wno-vla-cxx-extension", "-Wno-c++11-narrowing"};
 

@@ -1,6 +1,7 @@
 #include "Target/Compiler.h"
 
 #include "Support/Wording.h"
+#include "Target/NewestCompiler.h"
 
 #include <algorithm>
 #include <array>
@@ -32,6 +33,8 @@ constexpr auto featureDates =
         {Feature::TasksAvoidStaticBds, {2026, 8}}, // 3615
         {Feature::SplitTasks, {2026, 9}},          // The month is assumed.
     });
+
+static_assert(featureDates.back().second <= newestCompiler);
 
 CompilerVersion firstVersionWith(Feature feature) {
   return std::ranges::find_if(featureDates,

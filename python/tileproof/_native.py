@@ -77,7 +77,7 @@ def _destroy(pointer: int, lock: threading.RLock) -> None:
 
 
 def version() -> str:
-    """Such as "0.1.0"."""
+    """The release, as MAJOR.MINOR.PATCH."""
     return str(Handle().call("release")["version"])
 
 

@@ -12,6 +12,7 @@
 #include "RunOptions.h"
 #include "SharedOptions.h"
 #include "Support/Wording.h"
+#include "Target/NewestCompiler.h"
 #include "TraceCommand.h"
 #include "XrtCommand.h"
 #include "tileproof/Report.h"
@@ -154,10 +155,11 @@ int runCommand(int argc, char **argv) {
   CLI::App app(
       "Checks and runs designs for AMD's AI Engine arrays, with no hardware.",
       "tileproof");
-  app.set_version_flag(
-      "--version",
-      "tileproof " TILEPROOF_VERSION "\nMLIR " LLVM_VERSION_STRING
-      "; reads mlir-aie's spellings from November 2023 to autumn 2026");
+  app.set_version_flag("--version",
+                       cat("tileproof " TILEPROOF_VERSION
+                           "\nMLIR " LLVM_VERSION_STRING
+                           "; knows the rules of mlir-aie from ",
+                           oldestCompiler, " to ", newestCompiler));
   app.require_subcommand(0, 1);
 
   ExitStatus status = ExitStatus::Ok;

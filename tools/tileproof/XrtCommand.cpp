@@ -62,6 +62,13 @@ int XrtCommand::run() const {
         "' needs what tileproof's XRT lacks: ", listed(ending.missingCalls))));
   if (ending.hadUsageError)
     return static_cast<int>(ExitStatus::Usage);
+  if (ending.verdict == Report::Verdict::Ok && ending.program.status == 0 &&
+      ending.leftExpectations) {
+    complain(
+        cat("--expect was not compared in full; let '", program,
+            "' run the design, and end by returning or with exit, not _exit"));
+    return static_cast<int>(ExitStatus::Undecided);
+  }
   if (ending.verdict == Report::Verdict::Ok)
     return ending.program.status;
   return static_cast<int>(ending.verdict == Report::Verdict::Faulty

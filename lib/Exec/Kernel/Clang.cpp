@@ -4,6 +4,7 @@
 
 #include "Exec/Kernel/ClangInquiry.h"
 #include "Exec/Kernel/ClangProcess.h"
+#include "Exec/Kernel/ClangSearch.h"
 #include "Exec/Kernel/KernelCache.h"
 #include "Exec/Kernel/Lookups.h"
 #include "Exec/Kernel/NativeCode.h"
@@ -23,10 +24,6 @@ constexpr std::array commonFlags = {
     "-O3",
 #ifdef __x86_64__
     "-march=native",
-    // With these instructions at hand, the vectoriser picks a matrix product's
-    // strided loop over its contiguous one.
-    "-mno-gather",
-    "-mno-scatter",
 #else
     "-mcpu=native",
 #endif
@@ -44,6 +41,8 @@ constexpr std::array commonFlags = {
     "-fno-semantic-interposition",
     // A large frame must not step over the guard page of a fiber's stack.
     "-fstack-clash-protection",
+    // Older compilers do not know all of the warnings below.
+    "-Wno-unknown-warning-option",
     // Loop pragmas were meant for another processor, and no vector is passed to
     // code that another compiler made.
     "-Wno-pass-failed",
@@ -51,10 +50,6 @@ constexpr std::array commonFlags = {
     // Kernels define the architecture's macros again.
     "-Wno-macro-redefined",
 };
-
-/// Replaced text must not cut a pointer short, or disagree with a format.
-constexpr std::array replacementFlags = {"-Werror=pointer-to-int-cast",
-                                         "-Werror=format"};
 
 constexpr std::array cxxFlags = {
     "-std=c++20",
@@ -136,10 +131,11 @@ ClangCommand ClangCommand::with(llvm::ArrayRef<std::string> more) const {
   return command;
 }
 
-ClangCommand
-ClangCommand::reading(std::map<std::string, std::string> texts) const {
+ClangCommand ClangCommand::reading(std::map<std::string, std::string> texts,
+                                   std::vector<std::string> guards) const {
   ClangCommand command = *this;
   command.replacements = std::move(texts);
+  command.guards = std::move(guards);
   return command;
 }
 
@@ -149,6 +145,7 @@ ClangCommand ClangCommand::precompiling(const std::string &header) const {
   command.precompiles = true;
   command.userFlags.clear();
   command.replacements.clear();
+  command.guards.clear();
   for (size_t i = 0; i < userFlags.size(); ++i) {
     llvm::StringRef flag = userFlags[i];
     // The header must agree on a macro that our own flags define.
@@ -185,13 +182,16 @@ ClangSetup::pathsBehind(const ClangOutput &output) const {
 
 llvm::Expected<ClangSetup> ClangCommand::inquire() const {
   std::vector<std::string> all = words();
-  ClangSetup setup = {all, {}, {}};
+  ClangSetup setup = {all, {}, {}, {}};
   llvm::append_values(setup.identity, source, describeHost());
   if (precompiles)
     all.emplace_back("-fsyntax-only");
   llvm::Expected<std::string> answer = askClang(all);
   if (!answer)
     return answer.takeError();
+  setup.version = versionOf(*answer);
+  if (setup.version && !isSupportedClang(*setup.version))
+    return unsupportedClang(program, *setup.version);
   if (!isUntraceable(*answer) &&
       !llvm::StringRef(*answer).contains("__has_include"))
     setup.folders = searchPathOf(*answer);
@@ -245,8 +245,7 @@ ClangCommand::run(llvm::StringRef precompiled) const {
         all, "-Xclang", "-remap-file", "-Xclang",
         cat(file.first.starts_with('@') ? "./" : "", file.first, ";", *path));
   }
-  if (!replacements.empty())
-    llvm::append_range(all, replacementFlags);
+  llvm::append_range(all, guards);
   std::string failure = toString(runClang(all, *folder, folder->pathOf("log")));
 
   ClangOutput output = {folder->read("code"), folder->read("log"),

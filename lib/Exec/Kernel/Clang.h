@@ -34,6 +34,8 @@ struct ClangSetup {
   /// Where it looks for headers. Nothing if the output may differ although
   /// those stay the same.
   std::optional<std::vector<std::string>> folders;
+  /// The major one; nothing if the compiler does not say.
+  std::optional<unsigned> version;
 
   /// What a cache must watch for an output; nothing if it cannot be kept.
   std::optional<std::vector<std::string>>
@@ -49,8 +51,10 @@ public:
   bool isC() const;
   /// The same, with these flags before the user's.
   ClangCommand with(llvm::ArrayRef<std::string> more) const;
-  /// The same, as if the files at these paths had these texts.
-  ClangCommand reading(std::map<std::string, std::string> texts) const;
+  /// The same, as if the files at these paths had these texts. The flags in
+  /// `guards` follow the user's.
+  ClangCommand reading(std::map<std::string, std::string> texts,
+                       std::vector<std::string> guards) const;
   /// Precompiles a header for this command and for all that differ from it only
   /// in their macros, folders and warnings.
   ClangCommand precompiling(const std::string &header) const;
@@ -71,6 +75,7 @@ private:
   std::vector<std::string> userFlags;
   std::string source;
   std::map<std::string, std::string> replacements;
+  std::vector<std::string> guards;
   bool precompiles = false;
 };
 

@@ -39,10 +39,11 @@ std::vector<std::string> clangVariables() {
   std::vector<std::string> variables;
   for (char **entry = environ; *entry; ++entry) {
     llvm::StringRef name = llvm::StringRef(*entry).split('=').first;
-    if (llvm::is_contained({"CPATH", "COMPILER_PATH", "SOURCE_DATE_EPOCH"},
-                           name) ||
+    if (llvm::is_contained(
+            {"CPATH", "COMPILER_PATH", "LD_LIBRARY_PATH", "SOURCE_DATE_EPOCH"},
+            name) ||
         name.ends_with("_INCLUDE_PATH") || name.starts_with("CCC_") ||
-        name.starts_with("CLANG_") || name.starts_with("LD_"))
+        name.starts_with("CLANG_"))
       variables.emplace_back(*entry);
   }
   llvm::sort(variables);
@@ -144,6 +145,12 @@ std::vector<std::string> wordsOfAnswer(llvm::StringRef answer) {
   for (llvm::StringRef line : llvm::split(answer, '\n'))
     llvm::cl::TokenizeGNUCommandLine(line, saver, words);
   return {words.begin(), words.end()};
+}
+
+std::optional<unsigned> versionOf(llvm::StringRef answer) {
+  llvm::StringRef number = answer.split("clang version ").second;
+  unsigned major = 0;
+  return number.consumeInteger(10, major) ? std::nullopt : std::optional(major);
 }
 
 std::optional<std::vector<std::string>> searchPathOf(llvm::StringRef answer) {

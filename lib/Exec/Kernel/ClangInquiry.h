@@ -21,6 +21,9 @@ llvm::Expected<std::string> askClang(llvm::ArrayRef<std::string> words);
 /// The words of such an answer, without their quotes.
 std::vector<std::string> wordsOfAnswer(llvm::StringRef answer);
 
+/// The major version; nothing if the answer does not say.
+std::optional<unsigned> versionOf(llvm::StringRef answer);
+
 /// Where clang looks for headers; nothing if the answer does not say.
 std::optional<std::vector<std::string>> searchPathOf(llvm::StringRef answer);
 

@@ -6,26 +6,8 @@
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
-#include "llvm/Support/Program.h"
 
 namespace tileproof {
-
-llvm::Expected<std::string> findClang(const std::string &source) {
-  std::string chosen =
-      llvm::sys::Process::GetEnv("TILEPROOF_CLANG").value_or("");
-  auto program =
-      llvm::sys::findProgramByName(chosen.empty() ? "clang-22" : chosen);
-  if (program && llvm::sys::fs::can_execute(*program))
-    return *program;
-  return cannotCompile(
-      source,
-      chosen.empty()
-          ? "clang-22 is not on the PATH; install the package clang-22, "
-            "or name the compiler in TILEPROOF_CLANG"
-          : cat("TILEPROOF_CLANG is '", chosen,
-                "', and there is no such program"));
-}
 
 llvm::Expected<std::string> sourceArgument(const std::string &source,
                                            const TemporaryFolder &folder) {

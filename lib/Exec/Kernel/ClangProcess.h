@@ -1,4 +1,4 @@
-// Finds and starts clang, for kernels and for host programs.
+// Starts clang, for kernels and for host programs.
 
 #ifndef TILEPROOF_EXEC_KERNEL_CLANGPROCESS_H
 #define TILEPROOF_EXEC_KERNEL_CLANGPROCESS_H
@@ -10,9 +10,6 @@
 #include <optional>
 
 namespace tileproof {
-
-/// The compiler's path; an error names the source that needs it.
-llvm::Expected<std::string> findClang(const std::string &source);
 
 /// The argument that makes clang compile this file, whatever its name. It may
 /// name another file, in `folder`.

@@ -4,15 +4,17 @@
 
 #include "Exec/Estimate/Counters.h"
 #include "Exec/Kernel/AccessChecks.h"
+#include "Exec/Kernel/BFloatClass.h"
 #include "Exec/Kernel/BFloatRounding.h"
 #include "Exec/Kernel/ClangProcess.h"
+#include "Exec/Kernel/ClangSearch.h"
 #include "Exec/Kernel/CoreModule.h"
 #include "Exec/Kernel/DebugInfo.h"
 #include "Exec/Kernel/KernelCache.h"
 #include "Exec/Kernel/LineCounters.h"
 #include "Exec/Kernel/Loops.h"
-#include "Exec/Kernel/NarrowLongs.h"
 #include "Exec/Kernel/NativeCode.h"
+#include "Exec/Kernel/OwnSources.h"
 #include "Exec/Kernel/SourceLines.h"
 #include "Exec/Kernel/VectorTuning.h"
 #include "Support/Files/InputFile.h"
@@ -54,7 +56,7 @@ llvm::Error listSymbols(Kernel &kernel) {
 }
 
 /// An error gives the cause alone.
-llvm::Expected<Kernel> buildKernel(const NarrowedOutput &compiled,
+llvm::Expected<Kernel> buildKernel(const RewrittenOutput &compiled,
                                    const KernelOptions &options,
                                    const std::string &initializer) {
   auto machine = createHostMachine(llvm::CodeGenOptLevel::Aggressive);
@@ -72,6 +74,8 @@ llvm::Expected<Kernel> buildKernel(const NarrowedOutput &compiled,
                                        target.str(),
                                        ", but kernels run on this computer"));
 
+  adoptFeatures(**module, **machine);
+  lowerBFloatClass(**module);
   for (const auto &[from, to] : options.renames)
     if (llvm::Function *function = (*module)->getFunction(from);
         function && !function->isDeclaration() && !(*module)->getNamedValue(to))
@@ -230,10 +234,12 @@ llvm::Expected<Kernel> compileKernel(const std::string &source,
   if (options.isCachedOnly)
     return cannotCompile(source, "it is not in the cache");
 
-  llvm::Expected<NarrowedOutput> compiled =
-      runNarrowed(*command, source, options.headers);
-  if (!compiled)
-    return cannotCompile(source, toString(compiled.takeError()));
+  llvm::Expected<RewrittenOutput> compiled =
+      runRewritten(*command, source, options.headers);
+  if (!compiled) {
+    std::string why = toString(compiled.takeError());
+    return cannotCompile(source, why + adviceOnErrors(why, setup->version));
+  }
   llvm::Expected<Kernel> kernel =
       buildKernel(*compiled, options, "tileproof.initialize." + key);
   if (!kernel)

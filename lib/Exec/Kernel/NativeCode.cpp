@@ -2,6 +2,8 @@
 
 #include "Exec/Kernel/NativeCode.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/ExecutionEngine/Orc/CompileUtils.h"
 #include "llvm/ExecutionEngine/Orc/JITTargetMachineBuilder.h"
@@ -9,6 +11,7 @@
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SourceMgr.h"
@@ -16,6 +19,7 @@
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/Host.h"
 
+#include <array>
 #include <mutex>
 #include <set>
 
@@ -59,6 +63,11 @@ define internal bfloat @__truncdfbf2(double %value) nounwind {
   ret bfloat %result
 }
 )";
+
+/// With these instructions at hand, the vectoriser picks a matrix product's
+/// strided loop over its contiguous one.
+constexpr std::array withoutGathers = {"+prefer-no-gather",
+                                       "+prefer-no-scatter"};
 
 bool usesBFloat(const llvm::Module &module) {
   auto isBFloat = [](const llvm::Value *value) {
@@ -136,14 +145,37 @@ createHostMachine(llvm::CodeGenOptLevel level) {
   auto builder = llvm::orc::JITTargetMachineBuilder::detectHost();
   if (!builder)
     return builder.takeError();
-  // As for kernels: see the flags in Clang.cpp.
   if (builder->getTargetTriple().isX86())
-    builder->addFeatures({"+prefer-no-gather", "+prefer-no-scatter"});
+    builder->addFeatures({withoutGathers.begin(), withoutGathers.end()});
   builder->getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
   return builder->setCodeGenOptLevel(level)
       .setRelocationModel(llvm::Reloc::PIC_)
       .setCodeModel(llvm::CodeModel::Small)
       .createTargetMachine();
+}
+
+void adoptFeatures(llvm::Module &module, const llvm::TargetMachine &machine) {
+  llvm::StringSet<> known;
+  for (const llvm::SubtargetFeatureKV &feature :
+       machine.getMCSubtargetInfo()->getAllProcessorFeatures())
+    known.insert(feature.Key);
+  llvm::StringMap<std::string> adopted;
+  for (llvm::Function &function : module) {
+    llvm::Attribute listed = function.getFnAttribute("target-features");
+    if (!listed.isValid())
+      continue;
+    auto [entry, isNew] = adopted.try_emplace(listed.getValueAsString());
+    if (isNew) {
+      llvm::SmallVector<llvm::StringRef> features;
+      for (llvm::StringRef feature : llvm::split(entry->getKey(), ','))
+        if (known.contains(feature.substr(1)))
+          features.push_back(feature);
+      if (machine.getTargetTriple().isX86())
+        llvm::append_range(features, withoutGathers);
+      entry->second = llvm::join(features, ",");
+    }
+    function.addFnAttr("target-features", entry->second);
+  }
 }
 
 std::string describeHost() {

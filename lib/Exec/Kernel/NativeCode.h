@@ -24,6 +24,10 @@ namespace tileproof {
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
 createHostMachine(llvm::CodeGenOptLevel level = llvm::CodeGenOptLevel::Default);
 
+/// Gives a kernel's functions the tuning of `machine`, and takes away the
+/// features of the processor that only an older LLVM knew.
+void adoptFeatures(llvm::Module &module, const llvm::TargetMachine &machine);
+
 /// Differs between hosts that cannot share code.
 std::string describeHost();
 

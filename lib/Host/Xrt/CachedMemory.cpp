@@ -10,23 +10,15 @@ namespace tileproof::npu {
 constexpr size_t lineBytes = 64;
 constexpr size_t linesPerPage = pageBytes / lineBytes;
 
-CachedMemory::Pages::Pages(size_t bytes) {
+/// At least one page.
+static size_t inWholePages(size_t bytes) {
   if (bytes > SIZE_MAX / 2)
     throw std::bad_alloc();
-  size_t whole = llvm::alignTo(bytes, pageBytes);
-  if (whole == 0)
-    whole = pageBytes;
-  void *first = mmap(nullptr, whole, PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (first == MAP_FAILED)
-    throw std::bad_alloc();
-  memory = {static_cast<std::byte *>(first), whole};
+  return llvm::alignTo(std::max<size_t>(bytes, 1), pageBytes);
 }
 
-CachedMemory::Pages::~Pages() { munmap(memory.data(), memory.size()); }
-
 CachedMemory::CachedMemory(Reporter &reporter, size_t bytes, void *own)
-    : reporter(reporter), bytes(bytes), device(bytes),
+    : reporter(reporter), bytes(bytes), device(inWholePages(bytes)),
       host(static_cast<std::byte *>(own)),
       lines(llvm::divideCeil(bytes, lineBytes),
             own ? Line::Synced : Line::NeverSynced),
@@ -37,10 +29,9 @@ CachedMemory::CachedMemory(Reporter &reporter, size_t bytes, void *own)
     map();
     return;
   }
-  std::span<std::byte> memory = ownHost.emplace(bytes).span();
-  host = memory.data();
+  host = ownHost.emplace(inWholePages(bytes)).begin();
   // A huge page would be written as a whole, and so is memory that is locked.
-  madvise(host, memory.size(), MADV_NOHUGEPAGE);
+  madvise(host, inWholePages(bytes), MADV_NOHUGEPAGE);
   showsFirstWrites = !hasBeenWritten(host);
 }
 
@@ -64,7 +55,7 @@ std::byte *CachedMemory::map() {
 }
 
 uint64_t CachedMemory::address() const {
-  return reinterpret_cast<uintptr_t>(device.span().data());
+  return reinterpret_cast<uintptr_t>(device.begin());
 }
 
 std::span<CachedMemory::Line> CachedMemory::linesOf(size_t page) {

@@ -6,6 +6,7 @@
 #ifndef TILEPROOF_HOST_XRT_CACHEDMEMORY_H
 #define TILEPROOF_HOST_XRT_CACHEDMEMORY_H
 
+#include "Exec/Native/Mapping.h"
 #include "Host/Xrt/PageTraps.h"
 #include "Host/Xrt/Reporter.h"
 #include "Host/XrtLibrary/Npu.h"
@@ -37,7 +38,7 @@ public:
   // pass the end.
 
   /// What the NPU sees, up to the end of the last page.
-  std::span<std::byte> forNpu() { return device.span(); }
+  std::span<std::byte> forNpu() { return {device.begin(), device.end()}; }
   size_t size() const { return bytes; }
   /// Whether the host has a way to what the NPU writes, or has taken it.
   bool isSeenByHost() const { return isMapped || isRead; }
@@ -55,18 +56,6 @@ public:
   std::optional<Writer> endDispatch();
 
 private:
-  /// Private memory that starts as zeros.
-  class Pages {
-  public:
-    explicit Pages(size_t bytes);
-    Pages(const Pages &) = delete;
-    ~Pages();
-    std::span<std::byte> span() const { return memory; }
-
-  private:
-    std::span<std::byte> memory;
-  };
-
   enum class Line : uint8_t { NeverSynced, Synced, WrittenByNpu };
   struct Page {
     bool isClosed = false;
@@ -93,8 +82,8 @@ private:
 
   Reporter &reporter;
   const size_t bytes;
-  Pages device;
-  std::optional<Pages> ownHost;
+  Mapping device;
+  std::optional<Mapping> ownHost;
   std::byte *host;
   std::vector<Line> lines;
   std::vector<Page> pages;

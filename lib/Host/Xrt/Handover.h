@@ -16,7 +16,14 @@ struct Handover {
   static constexpr const char *variable = "TILEPROOF_XRT";
 
   /// The letters that the program's processes add to the file `results`.
-  enum class Result : char { Faulty = 'f', Undecided = 'u', Unusable = '!' };
+  /// The last two stand for a context's comparisons with --expect.
+  enum class Result : char {
+    Faulty = 'f',
+    Undecided = 'u',
+    Unusable = '!',
+    BeginsComparing = '(',
+    EndsComparing = ')'
+  };
 
   std::string json() const;
   static llvm::Expected<Handover> fromJson(llvm::StringRef text);

@@ -118,8 +118,8 @@ ChildCommand commandOf(const XrtRequest &request, HostProgram &built) {
   } else {
     std::string root = xrtRoot();
     std::vector<std::string> flags = {
-        "-std=gnu++20",    "-O1",        "-gline-tables-only", "-I",
-        root + "/include", "-idirafter", root + "/fallback"};
+        "-std=gnu++20",    "-O1",      "-gline-tables-only", "-I",
+        root + "/include", "-isystem", root + "/fallback"};
     llvm::append_range(flags, request.flags);
     flags.push_back(root + "/lib/libxrt_coreutil.so.2");
     orThrow(built.prepare(request.program, flags));
@@ -177,9 +177,14 @@ XrtEnding launch(Session &session, const SavedOptions &options,
   XrtEnding ending = {orThrow(waitForChild(*child))};
 
   auto results = orThrow(readText(handover.results, maxBinaryBytes));
-  auto has = [&](Handover::Result result) {
-    return results->getBuffer().contains(static_cast<char>(result));
+  auto count = [&](Handover::Result result) {
+    return results->getBuffer().count(static_cast<char>(result));
   };
+  auto has = [&](Handover::Result result) { return count(result) > 0; };
+  ending.leftExpectations =
+      !options.load.expected.empty() &&
+      count(Handover::Result::EndsComparing) <
+          std::max<size_t>(count(Handover::Result::BeginsComparing), 1);
   ending.hadUsageError = has(Handover::Result::Unusable);
   if (has(Handover::Result::Faulty))
     ending.verdict = Report::Verdict::Faulty;

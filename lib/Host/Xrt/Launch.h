@@ -25,6 +25,9 @@ struct XrtEnding {
   /// What the program's process has made of its runs.
   Report::Verdict verdict = Report::Verdict::Ok;
   bool hadUsageError = false;
+  /// Whether it ended without a run, or too abruptly, for --expect to be
+  /// compared in full.
+  bool leftExpectations = false;
   /// The functions of XRT that kept it from running, as we lack them.
   std::vector<std::string> missingCalls = {};
 };

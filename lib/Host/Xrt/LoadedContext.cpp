@@ -65,25 +65,29 @@ OpId placeOf(aie::RuntimeSequenceOp sequence) {
 } // namespace
 
 LoadedContext::LoadedContext(Simulation &simulation) : simulation(simulation) {
-  ++simulation.contexts;
+  simulation.contexts.push_back(this);
 }
 
 LoadedContext::~LoadedContext() {
   std::scoped_lock lock(simulation.reporter.mutex);
-  --simulation.contexts;
-  // Only now is it known whether a fifo has had all the expected objects.
+  std::erase(simulation.contexts, this);
+  endComparisons("the program ends its context");
+  current.reset();
+  instances.clear();
+}
+
+void LoadedContext::endComparisons(const std::string &call) {
+  if (!std::exchange(isComparing, false))
+    return;
   for (const auto &[name, instance] : instances) {
-    if (simulation.options.load.expected.empty())
-      break;
     Report report = instance->device.finish();
     FindingList mismatches;
     for (const Finding &finding : report.internal().findings.findings())
       if (finding.rule == Rule::ResultMismatch)
         mismatches.add(finding);
-    simulation.reporter.tell(mismatches, "the program ends its context");
+    simulation.reporter.tell(mismatches, call);
   }
-  current.reset();
-  instances.clear();
+  simulation.reporter.record(Handover::Result::EndsComparing);
 }
 
 std::shared_ptr<Instance> LoadedContext::load(const std::string &device,
@@ -251,6 +255,9 @@ Outcome LoadedContext::dispatch(const Command &command, FindingList &found) {
   LoadedDesign &loaded = current->device.internal();
   bool isReady = loaded.state == Device::State::Ready;
   if (isReady) {
+    if (!simulation.options.load.expected.empty() &&
+        !std::exchange(isComparing, true))
+      simulation.reporter.record(Handover::Result::BeginsComparing);
     current->transfers->beginDispatch(arguments, firstIndex, found);
     orThrow(loaded.dispatch(1));
     current->transfers->endDispatch();

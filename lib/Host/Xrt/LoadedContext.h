@@ -10,6 +10,8 @@
 
 namespace tileproof::npu {
 
+class LoadedContext;
+
 /// One device of the design, loaded.
 struct Instance {
   Device device;
@@ -31,7 +33,7 @@ struct Simulation {
   Reporter reporter;
   /// Called after each dispatch.
   std::function<void(const std::shared_ptr<Instance> &)> onDispatch = {};
-  unsigned contexts = 0;
+  std::vector<LoadedContext *> contexts = {};
 };
 
 class LoadedContext final : public Context {
@@ -41,6 +43,9 @@ public:
   ~LoadedContext() override;
 
   Outcome run(const Command &command) override;
+  /// Reports the fifos that have had fewer objects than --expect gives them.
+  /// `call` is what the program does. The caller holds the reporter's lock.
+  void endComparisons(const std::string &call);
 
 private:
   std::shared_ptr<Instance> load(const std::string &device, bool keepsSequence);
@@ -59,6 +64,7 @@ private:
   std::shared_ptr<Instance> current;
   std::string sequence;
   bool needsRestart = false;
+  bool isComparing = false;
 };
 
 } // namespace tileproof::npu

@@ -42,7 +42,10 @@ void Reporter::finishAndTell(FindingList findings, const std::string &call) {
 }
 
 void Reporter::record(Handover::Result result) {
-  if (recorded.insert(result).second)
+  // The command counts these two.
+  if (result == Handover::Result::BeginsComparing ||
+      result == Handover::Result::EndsComparing ||
+      recorded.insert(result).second)
     std::ofstream(resultsPath, std::ios::app) << static_cast<char>(result);
 }
 

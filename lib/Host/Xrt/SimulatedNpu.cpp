@@ -39,12 +39,9 @@ public:
     simulation.options.load.onLog = [](std::string_view lines) {
       llvm::errs() << lines;
     };
-    if (simulation.options.load.isTimed)
-      simulation.onDispatch = [this](const std::shared_ptr<Instance> &ran) {
-        keep(ran);
-      };
-    else
-      simulation.onDispatch = [](const std::shared_ptr<Instance> &) {};
+    simulation.onDispatch = [this](const std::shared_ptr<Instance> &ran) {
+      noteDispatch(ran);
+    };
   }
 
   std::string name() const override {
@@ -74,7 +71,7 @@ public:
   std::unique_ptr<Context> openContext() override {
     constexpr unsigned mostOnNpu1 = 6;
     std::scoped_lock lock(simulation.reporter.mutex);
-    if (isNpu1() && simulation.contexts == mostOnNpu1)
+    if (isNpu1() && simulation.contexts.size() == mostOnNpu1)
       throw std::runtime_error(
           cat("an NPU1 has at most ", mostOnNpu1, " contexts at a time"));
     return std::make_unique<LoadedContext>(simulation);
@@ -89,19 +86,26 @@ private:
     return simulation.kernels.target().name.starts_with("npu1");
   }
 
-  /// The profile and the like are of the device that ran last.
-  void keep(const std::shared_ptr<Instance> &ran) {
+  void noteDispatch(const std::shared_ptr<Instance> &ran) {
+    const LoadOptions &options = simulation.options.load;
+    if (options.isTimed)
+      timed = ran;
     // Statics are destroyed in reverse order, so this comes after each that a
     // first dispatch has made.
-    if (std::exchange(last, ran) != ran)
+    if ((options.isTimed || !options.expected.empty()) &&
+        std::exchange(last, ran).lock() != ran)
       std::atexit(
           [] { static_cast<SimulatedNpu *>(tileproofOpenNpu())->finish(); });
   }
 
   void finish() {
     std::scoped_lock lock(simulation.reporter.mutex);
-    std::shared_ptr<Instance> ran = std::exchange(last, nullptr);
-    if (!ran || getpid() != process)
+    if (getpid() != process)
+      return;
+    for (LoadedContext *context : simulation.contexts)
+      context->endComparisons("the program ends");
+    std::shared_ptr<Instance> ran = std::exchange(timed, nullptr);
+    if (!ran)
       return;
     const SavedOptions &options = simulation.options;
     InLaunchFolder folder(simulation.folder);
@@ -127,7 +131,9 @@ private:
   }
 
   Simulation simulation;
-  std::shared_ptr<Instance> last;
+  std::weak_ptr<Instance> last;
+  /// The profile and the like are of the device that ran last.
+  std::shared_ptr<Instance> timed;
   const pid_t process = getpid();
 };
 

@@ -32,6 +32,8 @@ file(GLOB_RECURSE all CONFIGURE_DEPENDS RELATIVE ${sources} ${sources}/*.h ${sou
 foreach(name IN LISTS all)
   configure_file(${sources}/${name} ${built}/${name} COPYONLY)
 endforeach()
+configure_file(${PROJECT_SOURCE_DIR}/runtime/kernel/tileproof/bfloat16.h
+  ${built}/fallback/tileproof/bfloat16.h COPYONLY)
 
 # XRT has had each of its headers in up to three folders.
 set(everything "#include <xrt/experimental/xrt_ext.h>\n#include <xrt/experimental/xrt_kernel.h>\n")

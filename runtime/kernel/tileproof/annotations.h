@@ -6,6 +6,11 @@
 
 #ifdef __cplusplus
 #define restrict __restrict
+#if __clang_major__ == 16 && defined(__SSE2__)
+// <random> includes this, which needs the built-in type.
+#include <emmintrin.h>
+#define __bf16 tileproof::bfloat16
+#endif
 #endif
 
 #define chess_flatten_loop

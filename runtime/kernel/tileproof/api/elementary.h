@@ -146,7 +146,7 @@ TILEPROOF_INLINE simd<value_of<To>, N> fixed_from(simd<float, N> floats,
       return name(broadcast<T, 2>(x)).get(0);                                  \
   }
 TILEPROOF_INVERSE(inv, refined_inverse, x)
-TILEPROOF_INVERSE(invsqrt, refined_inverse_root, __builtin_elementwise_sqrt(x))
+TILEPROOF_INVERSE(invsqrt, refined_inverse_root, detail::square_root(x))
 #undef TILEPROOF_INVERSE
 
 #define TILEPROOF_ELEMENTARY(name, is_exact, function)                         \
@@ -161,7 +161,7 @@ TILEPROOF_INVERSE(invsqrt, refined_inverse_root, __builtin_elementwise_sqrt(x))
     return name(vector<T, 1>(x)).get(0);                                       \
   }
 TILEPROOF_ELEMENTARY(sqrt, arch::is(arch::AIE_ML),
-                     [](auto x) { return __builtin_elementwise_sqrt(x); })
+                     [](auto x) { return detail::square_root(x); })
 TILEPROOF_ELEMENTARY(sin, false, detail::lane_by_lane([](double x) {
                        return __builtin_sin(x);
                      }))

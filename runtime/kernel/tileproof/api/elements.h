@@ -4,6 +4,7 @@
 #ifndef TILEPROOF_API_ELEMENTS_H
 #define TILEPROOF_API_ELEMENTS_H
 
+#include "../bfloat16.h"
 #include "../control.h"
 
 #include <cstddef>
@@ -19,7 +20,7 @@ using int32 = int32_t;
 using uint32 = uint32_t;
 using int64 = int64_t;
 using uint64 = uint64_t;
-using bfloat16 = __bf16;
+using bfloat16 = tileproof::bfloat16;
 
 namespace aie::detail {
 

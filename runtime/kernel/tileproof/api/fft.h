@@ -72,9 +72,12 @@ private:
     if constexpr (in_floats)
       return turned(z, convert<lane>(root));
     else
-      return turned(twiddle_shift > 0 ? shift_rounding(z, twiddle_shift) : z,
-                    convert<lane>(convert<int64>(__builtin_elementwise_round(
-                        root * double(int64(1) << twiddle_shift)))));
+      return turned(
+          twiddle_shift > 0 ? shift_rounding(z, twiddle_shift) : z,
+          convert<lane>(generate<int64, 2>([&](unsigned i) TILEPROOF_LAMBDA {
+            return int64(
+                __builtin_round(root[i] * double(int64(1) << twiddle_shift)));
+          })));
   }
 
   TILEPROOF_INLINE Out butterfly(const std::array<number, Radix> &terms,

@@ -33,8 +33,8 @@ struct lane_map {
 };
 
 template <auto Map, typename Lanes, unsigned... Lane>
-TILEPROOF_INLINE auto shuffle_by(Lanes low, Lanes high,
-                                 std::integer_sequence<unsigned, Lane...>) {
+TILEPROOF_INLINE simd<lane_of<Lanes>, Map.size>
+shuffle_by(Lanes low, Lanes high, std::integer_sequence<unsigned, Lane...>) {
   return __builtin_shufflevector(low, high, Map.from[Lane]...);
 }
 
@@ -165,11 +165,33 @@ inline constexpr auto clear_tiny = []<unsigned N>(simd<uint16, N> cells)
 template <unsigned N>
 TILEPROOF_INLINE simd<float, N>
 add_exact_product(simd<float, N> sum, simd<float, N> a, simd<float, N> b) {
-#if defined(__FMA__) || defined(__ARM_FEATURE_FMA)
+#if (defined(__FMA__) || defined(__ARM_FEATURE_FMA)) &&                        \
+    __has_builtin(__builtin_elementwise_fma)
   return __builtin_elementwise_fma(a, b, sum);
 #else
+#ifdef __FMA__
+  if constexpr (N == 8)
+    return __builtin_ia32_vfmaddps256(a, b, sum);
+  if constexpr (N > 8)
+    return join(add_exact_product(low_half(sum), low_half(a), low_half(b)),
+                add_exact_product(high_half(sum), high_half(a), high_half(b)));
+#endif
   return convert<float>(convert<double>(a) * convert<double>(b) +
                         convert<double>(sum));
+#endif
+}
+
+/// Of a `float`, or of each lane.
+template <typename Real>
+TILEPROOF_INLINE Real square_root(Real x) {
+#if __has_builtin(__builtin_elementwise_sqrt)
+  return __builtin_elementwise_sqrt(x);
+#else
+  if constexpr (one_of<Real, float>)
+    return __builtin_sqrtf(x);
+  else
+    return generate<lane_of<Real>, sizeof(x) / sizeof(x[0])>(
+        [&](unsigned i) TILEPROOF_LAMBDA { return __builtin_sqrt(x[i]); });
 #endif
 }
 

@@ -116,14 +116,15 @@ struct LoopOptions {
   int preamble_offset = 0;
 };
 
-template <unsigned LeastCount, LoopOptions = {}, typename Body>
+template <unsigned LeastCount, LoopOptions = LoopOptions{}, typename Body>
 TILEPROOF_INLINE void pipelined_loop(unsigned count, Body &&body) {
   for (unsigned i = 0; i < count; ++i)
     body(i);
 }
 
 /// The body with more trips peeled off its front runs so many ahead.
-template <unsigned LeastCount, LoopOptions First = {}, LoopOptions Second = {}>
+template <unsigned LeastCount, LoopOptions First = LoopOptions{},
+          LoopOptions Second = LoopOptions{}>
 TILEPROOF_INLINE void pipelined_loops(unsigned count, auto &&first,
                                       auto &&second) {
   constexpr unsigned ahead = std::max(First.peel_front, Second.peel_front);

@@ -42,7 +42,8 @@ void pointers() {
 
 void loops() {
   int order = 0;
-  aie::pipelined_loops<3, {.peel_front = 1}, {.peel_back = 1}>(
+  aie::pipelined_loops<3, aie::LoopOptions{.peel_front = 1},
+                       aie::LoopOptions{.peel_back = 1}>(
       3, [&](unsigned i) { order = order * 10 + 1 + i; },
       [&](unsigned i) { order = order * 10 + 7 + i; });
   EXPECT(order == 127389);
