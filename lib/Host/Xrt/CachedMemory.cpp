@@ -124,10 +124,36 @@ void CachedMemory::deliver(size_t page) {
              });
 }
 
+void CachedMemory::reportEarlySync(size_t offset, size_t count) {
+  const Writer *writer = nullptr;
+  forEachRun(offset, count,
+             [&](size_t from, size_t length, std::span<Line> run) {
+               if (run.front() != Line::WrittenByNpu)
+                 return;
+               for (size_t page = from / pageBytes;
+                    !writer && page * pageBytes < from + length; ++page)
+                 if (!pages[page].turn.isAwaited())
+                   writer = &pages[page].writer;
+             });
+  if (!writer)
+    return;
+  FindingList found;
+  Finding &finding =
+      found.add(Rule::SyncMissing, writer->at,
+                cat("this transfer writes argument ", writer->argument,
+                    ", and the host syncs that buffer before it has waited for "
+                    "the run, so it may get the old contents"));
+  finding.note({}, "call wait() on the run before the sync");
+  // The program may have slept for long enough, or be polling.
+  finding.severity = Severity::Warning;
+  reporter.finishAndTell(std::move(found), "the host syncs it");
+}
+
 void CachedMemory::sync(size_t offset, size_t count) {
   if (count == 0)
     return;
   std::scoped_lock lock(reporter.mutex);
+  reportEarlySync(offset, count);
   size_t first = offset / pageBytes;
   size_t last = llvm::divideCeil(offset + count, pageBytes);
   setClosed(first, last, false);
@@ -254,12 +280,14 @@ std::optional<size_t> CachedMemory::npuWrites(size_t offset, size_t count,
       takeHostWrites(first * lineBytes, (last - first) * lineBytes);
   std::ranges::fill(std::span(lines).subspan(first, last - first),
                     Line::WrittenByNpu);
-  for (size_t page = first / linesPerPage; page * linesPerPage < last; ++page)
+  for (size_t page = first / linesPerPage; page * linesPerPage < last; ++page) {
+    pages[page].isWritten = true;
     pages[page].writer = writer;
+  }
   return unsynced;
 }
 
-std::optional<Writer> CachedMemory::endDispatch() {
+std::optional<Writer> CachedMemory::endDispatch(const Turn &turn) {
   std::optional<Writer> overZeros;
   llvm::sort(touched);
   for (size_t index = 0, first = 0; index < touched.size(); ++index) {
@@ -270,7 +298,9 @@ std::optional<Writer> CachedMemory::endDispatch() {
         llvm::all_of(linesOf(number),
                      [](Line line) { return line == Line::WrittenByNpu; }))
       overZeros = page.writer;
-    page = {.isClosed = page.isClosed, .writer = page.writer};
+    page = {.isClosed = page.isClosed,
+            .writer = page.writer,
+            .turn = page.isWritten ? turn : page.turn};
     if (index + 1 == touched.size() || touched[index + 1] != number + 1)
       closeWritten(touched[std::exchange(first, index + 1)], number + 1);
   }

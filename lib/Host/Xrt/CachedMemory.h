@@ -53,7 +53,7 @@ public:
   /// Closes to the host what the NPU has written. Gives the writer of a page
   /// that the host had filled with zeros and not synced, which no comparison
   /// shows.
-  std::optional<Writer> endDispatch();
+  std::optional<Writer> endDispatch(const Turn &turn = {});
 
 private:
   enum class Line : uint8_t { NeverSynced, Synced, WrittenByNpu };
@@ -63,12 +63,16 @@ private:
     bool isTouched = false;
     bool hasHostWrites = false;
     bool wasZeroed = false;
+    bool isWritten = false;
     Writer writer = {};
+    /// The run in which the writer has written.
+    Turn turn = {};
   };
 
   bool trapped(size_t offset, bool isWrite) override;
   /// Before the host's access to a range.
   void hostUses(size_t offset, size_t count, bool reads);
+  void reportEarlySync(size_t offset, size_t count);
   void touch(size_t page);
   std::optional<size_t> takeHostWrites(size_t offset, size_t count);
   std::span<Line> linesOf(size_t page);

@@ -86,11 +86,11 @@ void HostTransfers::transferBegan(const Channel &channel) {
                                   "so it may get the old contents")));
 }
 
-void HostTransfers::endDispatch() {
+void HostTransfers::endDispatch(const Turn &turn) {
   for (const Argument &argument : arguments) {
-    std::optional<Writer> writer = argument.buffer.memory
-                                       ? memoryOf(argument.buffer).endDispatch()
-                                       : std::nullopt;
+    std::optional<Writer> writer =
+        argument.buffer.memory ? memoryOf(argument.buffer).endDispatch(turn)
+                               : std::nullopt;
     if (writer && reported.emplace(writer->argument, true).second)
       withSyncAdvice(found->add(Rule::SyncMissing, writer->at,
                                 cat("the host has written zeros into argument ",

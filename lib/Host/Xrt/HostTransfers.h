@@ -19,7 +19,7 @@ public:
   /// numbers `first`. They and `findings` must last until `endDispatch`.
   void beginDispatch(std::span<const Argument> given, size_t first,
                      FindingList &findings);
-  void endDispatch();
+  void endDispatch(const Turn &turn);
   /// The array is gone, with its transfers.
   void forgetArray() { array = nullptr; }
 

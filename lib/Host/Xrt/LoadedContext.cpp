@@ -260,7 +260,7 @@ Outcome LoadedContext::dispatch(const Command &command, FindingList &found) {
       simulation.reporter.record(Handover::Result::BeginsComparing);
     current->transfers->beginDispatch(arguments, firstIndex, found);
     orThrow(loaded.dispatch(1));
-    current->transfers->endDispatch();
+    current->transfers->endDispatch(command.turn);
     if (!found.findings().empty())
       nameInstructions(loaded.design()->configuration,
                        loaded.design()->sequence, found);

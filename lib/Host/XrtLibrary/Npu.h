@@ -5,6 +5,7 @@
 #define TILEPROOF_HOST_XRTLIBRARY_NPU_H
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -67,6 +68,21 @@ struct Xclbin {
 /// With an xclbin, the opcode, the instructions and their length come first.
 constexpr size_t leadingArguments = 3;
 
+/// A run's place among those of its context, which end in their order.
+struct Turn {
+  bool isAwaited() const { return !awaited || *awaited >= number; }
+  /// The program has learnt that the run has ended.
+  void await() const {
+    for (uint64_t seen = 0; !isAwaited(); seen = *awaited)
+      if (seen < number)
+        awaited->compare_exchange_weak(seen, number);
+  }
+
+  uint64_t number = 0;
+  /// The last run that the program knows to have ended; null for no run.
+  std::shared_ptr<std::atomic<uint64_t>> awaited = nullptr;
+};
+
 struct Command {
   enum class Flow : uint8_t { Xclbin, Module, FullElf };
 
@@ -75,6 +91,7 @@ struct Command {
   /// As the program numbers them.
   std::span<const Argument> arguments;
   const Window &scratchpad;
+  const Turn &turn;
 };
 
 enum class Outcome : uint8_t { Completed, TimedOut, Refused };

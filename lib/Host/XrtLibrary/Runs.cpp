@@ -115,9 +115,10 @@ xclbin kernel::get_xclbin() const {
 }
 
 void run_impl::execute() {
-  switch (stateOf(started->context)
-              .array->run(
-                  {started->flow, started->described, arguments, scratchpad})) {
+  hw_context_impl &context = stateOf(started->context);
+  turn = {++std::atomic_ref(context.turn.number), context.turn.awaited};
+  switch (context.array->run(
+      {started->flow, started->described, arguments, scratchpad, turn})) {
   case npu::Outcome::Completed:
     state = ERT_CMD_STATE_COMPLETED;
     break;
@@ -188,8 +189,10 @@ void run::start() {
   if (state.isPending.exchange(true))
     throw std::runtime_error("this run has been started; wait for it first");
   state.execute();
-  if (!state.callbacks.empty())
+  if (!state.callbacks.empty()) {
     state.isPending = false;
+    state.turn.await();
+  }
   for (const auto &callback : state.callbacks)
     callback(state.state);
 }
@@ -197,6 +200,7 @@ void run::start() {
 ert_cmd_state run::state() const {
   run_impl &state = stateOf(*this);
   state.isPending = false;
+  state.turn.await();
   return state.state;
 }
 
@@ -283,6 +287,8 @@ void runlist::execute() {
 ert_cmd_state runlist::state() const {
   runlist_impl &list = stateOf(*this);
   list.isPending = false;
+  for (const run &each : list.runs)
+    stateOf(each).turn.await();
   return list.failed ? list.failed.state() : ERT_CMD_STATE_COMPLETED;
 }
 

@@ -65,6 +65,8 @@ public:
   hw_context::access_mode mode;
   unsigned slot;
   std::unique_ptr<npu::Context> array;
+  /// Of the run that was started last.
+  npu::Turn turn = {0, std::make_shared<std::atomic<uint64_t>>(0)};
 };
 
 class bo_impl {
@@ -101,6 +103,7 @@ public:
   /// Whether the program has yet to learn that it has ended.
   std::atomic<bool> isPending = false;
   bool isListed = false;
+  npu::Turn turn;
 };
 
 } // namespace xrt

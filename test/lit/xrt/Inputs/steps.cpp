@@ -137,6 +137,19 @@ int main(int, char **arguments) {
     once(both, both).wait();
     std::printf("%d %d %d\n", seen, wordOf(out), wordOf(both));
   };
+  steps["early-sync"] = [] {
+    xrt::run started = once(in, out);
+    wordOf(out);
+    started.wait();
+  };
+  steps["later-wait"] = [] {
+    xrt::bo middle = filled(32, 0);
+    xrt::run first = once(in, middle);
+    once(middle, out).wait();
+    xrt::run third = once(middle, in);
+    std::printf("%d %d\n", wordOf(middle), wordOf(out));
+    third.wait();
+  };
   steps["short"] = [] { once(in, filled(16, 0)).wait(); };
   steps["short-window"] = [] { once(in, xrt::bo(out, 64, 0)).wait(); };
   steps["unset"] = [] { once(in).wait(); };
