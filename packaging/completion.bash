@@ -11,7 +11,7 @@ _tileproof() {
     fi
     path+=("$word")
   done
-  [[ $current == -* ]] && choices=$(grep -oE -- '--[a-z][a-z-]*' <<<"$help" | sort -u)
+  [[ $current == -* ]] && choices=$(grep -oE '^  -[^ ]+' <<<"$help" | grep -oE -- '--[a-zA-Z-]+' | sort -u)
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$current")
 }
 

@@ -14,13 +14,15 @@ tileproof_batch(TileproofExec IN Abstract
   Slice.cpp Slopes.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
   BFloatRounding.cpp Clang.cpp ClangInquiry.cpp ClangProcess.cpp ClangSearch.cpp
-  CoreModule.cpp KernelCache.cpp KernelCompiler.cpp Lookups.cpp NativeCode.cpp Prelude.cpp)
+  CoreModule.cpp Fingerprint.cpp KernelCache.cpp
+  KernelCompiler.cpp Lookups.cpp NativeCode.cpp Prelude.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
   DataDependence.cpp Flattening.cpp AccessChecks.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
   Loops.cpp MemoryNeeds.cpp Signatures.cpp SourceLines.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
-  BFloatClass.cpp NarrowLongs.cpp OwnSources.cpp SourceTokens.cpp ZeroVectors.cpp)
+  BFloatChoices.cpp BFloatClass.cpp NarrowLongs.cpp OwnSources.cpp
+  SourceTokens.cpp StructLayout.cpp ZeroVectors.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel DebugInfo.cpp LineCounters.cpp)
 tileproof_batch(TileproofExec IN Native
   ArgumentMemory.cpp CorePool.cpp DataMemory.cpp Fiber.cpp Mapping.cpp NativeCores.cpp

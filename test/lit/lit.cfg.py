@@ -20,6 +20,8 @@ config.environment["PATH"] = os.pathsep.join(
     [config.tileproof_bin_dir, config.llvm_bin_dir, config.environment["PATH"]]
 )
 config.environment["TILEPROOF_CACHE_DIR"] = os.path.join(config.test_exec_root, "kernel-cache")
+if "TILEPROOF_CLANG" in os.environ:
+    config.environment["TILEPROOF_CLANG"] = os.environ["TILEPROOF_CLANG"]
 
 tests = os.path.dirname(config.test_source_root)
 if platform.machine() == "x86_64":

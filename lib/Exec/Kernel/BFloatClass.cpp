@@ -13,6 +13,8 @@ using namespace llvm;
 namespace tileproof {
 namespace {
 
+constexpr uint64_t bfloatBytes = 2;
+
 /// What follows the namespace in the mangled name of one of the header's
 /// functions; empty for any other.
 StringRef nameInHeader(const Function *function) {
@@ -138,11 +140,11 @@ SmallVector<StoreInst *> constantStoresInto(AllocaInst &array) {
     return offset.getZExtValue();
   };
   std::optional<TypeSize> bytes = array.getAllocationSize(layout);
-  if (!bytes || *bytes != 2 * stores.size())
+  if (!bytes || *bytes != bfloatBytes * stores.size())
     return {};
   SmallVector<StoreInst *> ordered(stores.size());
   for (StoreInst *store : stores) {
-    uint64_t index = offsetOf(store) / 2;
+    uint64_t index = offsetOf(store) / bfloatBytes;
     if (index >= ordered.size() || std::exchange(ordered[index], store) ||
         store->getParent() != stores.front()->getParent())
       return {};
@@ -181,7 +183,7 @@ void copyTables(Function &function) {
     table->setAlignment(array->getAlign());
     IRBuilder<>(stores.back())
         .CreateMemCpy(array, array->getAlign(), table, array->getAlign(),
-                      2 * values.size());
+                      bfloatBytes * values.size());
     for (StoreInst *store : stores)
       store->eraseFromParent();
   }

@@ -47,6 +47,8 @@ constexpr std::array commonFlags = {
     // code that another compiler made.
     "-Wno-pass-failed",
     "-Wno-psabi",
+    // StructLayout.h gives members the chip's alignment.
+    "-Wno-address-of-packed-member",
     // Kernels define the architecture's macros again.
     "-Wno-macro-redefined",
 };
@@ -206,12 +208,16 @@ llvm::Expected<ClangSetup> ClangCommand::inquire() const {
     if (word.contains("-compilation-dir="))
       continue;
     setup.identity.push_back(word.str());
-    for (llvm::StringRef path : {word, word.split('=').second})
+    for (llvm::StringRef path : {word, word.split('=').second}) {
+      // Most words are flags, or features of the processor.
+      if (path.empty() || path.starts_with('-') || path.starts_with('+'))
+        continue;
       if (std::optional<llvm::sys::TimePoint<>> changed =
               lastChangeOf(path.str())) {
         setup.files.push_back(path.str());
         setup.identity.push_back(cat(changed->time_since_epoch().count()));
       }
+    }
   }
   return setup;
 }

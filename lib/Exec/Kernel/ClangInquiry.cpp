@@ -5,6 +5,7 @@
 #include "Exec/Kernel/ClangInquiry.h"
 
 #include "Exec/Kernel/ClangProcess.h"
+#include "Exec/Kernel/Fingerprint.h"
 #include "Exec/Kernel/KernelCache.h"
 #include "Exec/Kernel/NativeCode.h"
 #include "Support/Wording.h"
@@ -16,23 +17,10 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/StringSaver.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace tileproof {
 namespace {
-
-/// Differs once the path names another file, or none. With `countsChanges` it
-/// also differs after a write, or when a folder gains or loses an entry.
-std::string stampOf(const std::string &path, bool countsChanges) {
-  struct stat status = {};
-  if (stat(path.c_str(), &status) != 0)
-    return "-";
-  std::string stamp = cat(status.st_dev, " ", status.st_ino);
-  return countsChanges ? cat(stamp, " ", status.st_ctim.tv_sec, " ",
-                             status.st_ctim.tv_nsec)
-                       : stamp;
-}
 
 /// The variables that clang's driver or the loader reads, each as NAME=VALUE.
 std::vector<std::string> clangVariables() {
@@ -65,13 +53,13 @@ std::string stampFolders(llvm::StringRef answer) {
   // A configuration file may appear in these.
   for (const char *label : {"InstalledDir: ", "configuration file directory: "})
     for (const std::string &folder : valuesAfter(answer, label))
-      stamps.push_back(stampOf(folder, /*countsChanges=*/true));
+      stamps.push_back(stampOf(folder));
   // A newer GCC brings a newer C++ library. Its folder is gcc/TARGET/VERSION.
   for (const std::string &gcc : valuesAfter(answer, "GCC installation: ")) {
     llvm::StringRef target = llvm::sys::path::parent_path(gcc);
     for (llvm::StringRef folder :
          {llvm::StringRef(gcc), target, llvm::sys::path::parent_path(target)})
-      stamps.push_back(stampOf(folder.str(), /*countsChanges=*/true));
+      stamps.push_back(stampOf(folder.str()));
   }
   // Any of these may join the search path or leave it.
   std::vector<std::string> searched =
@@ -116,9 +104,9 @@ llvm::Expected<std::string> askClang(llvm::ArrayRef<std::string> words) {
   std::vector<std::string> all = words;
   llvm::append_values(all, "-v", "/dev/null", "-o", "/dev/null", "-MD", "-MF",
                       "/dev/null");
-  CacheEntry entry(digestOf(packStrings(
-      {packStrings(all), packStrings(clangVariables()),
-       stampOf(all.front(), /*countsChanges=*/true), describeHost()})));
+  CacheEntry entry(
+      digestOf(packStrings({packStrings(all), packStrings(clangVariables()),
+                            stampOf(all.front()), describeHost()})));
   if (std::vector<std::string> kept = unpackStrings(entry.load().value_or(""));
       kept.size() == 2 && stampFolders(kept[0]) == kept[1])
     return kept[0];

@@ -1,12 +1,12 @@
-// An entry is one file, replaced whole: a digest of the rest, then the paths
-// that it rests on, their fingerprint and the result.
+// An entry is one file, replaced whole: a digest of the rest, then the
+// fingerprint of the paths that it rests on, and the result.
 
 #include "Exec/Kernel/KernelCache.h"
 
+#include "Exec/Kernel/Fingerprint.h"
 #include "Support/Files/OutputFiles.h"
 #include "Support/Wording.h"
 
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CachePruning.h"
 #include "llvm/Support/FileSystem.h"
@@ -15,7 +15,6 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
 
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -55,39 +54,6 @@ std::unique_ptr<llvm::MemoryBuffer> readFile(const std::string &path) {
   auto contents = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
                                               /*RequiresNullTerminator=*/false);
   return contents ? std::move(*contents) : nullptr;
-}
-
-std::string fingerprint(llvm::ArrayRef<std::string> paths) {
-  // Thousands are missing from a few folders, whose long paths are so followed
-  // only once.
-  std::optional<llvm::StringRef> folder;
-  int descriptor = -1;
-  auto closeFolder = [&] {
-    if (descriptor >= 0)
-      close(descriptor);
-  };
-  llvm::scope_exit closer(closeFolder);
-  auto exists = [&](const std::string &path) {
-    size_t name = path.rfind('/') + 1;
-    if (llvm::StringRef next(path.data(), name); folder != next) {
-      closeFolder();
-      folder = next;
-      descriptor = open(next.str().c_str(), O_PATH | O_CLOEXEC);
-    }
-    return descriptor < 0 || name == path.size()
-               ? fs::exists(path)
-               : faccessat(descriptor, &path[name], F_OK, 0) == 0;
-  };
-  std::string facts;
-  for (const std::string &path : paths) {
-    if (!exists(path))
-      facts += '-';
-    else if (std::unique_ptr<llvm::MemoryBuffer> contents = readFile(path))
-      facts += digestOf(contents->getBuffer());
-    else
-      facts += '+';
-  }
-  return digestOf(facts);
 }
 
 } // namespace
@@ -150,9 +116,9 @@ std::optional<std::string> CacheEntry::load() const {
   if (!entry->getBuffer().starts_with(digestOf(body)))
     return std::nullopt;
   std::vector<std::string> fields = unpackStrings(body);
-  if (fields.size() != 3 || fingerprint(unpackStrings(fields[0])) != fields[1])
+  if (fields.size() != 2 || !stillHolds(fields[0]))
     return std::nullopt;
-  return std::move(fields[2]);
+  return std::move(fields[1]);
 }
 
 llvm::Error CacheEntry::store(const std::string &result,
@@ -167,7 +133,7 @@ llvm::Error CacheEntry::store(const std::string &result,
     return llvm::createStringError(
         cat("other users can write to '", folder, "'"));
 
-  std::string print = fingerprint(paths);
+  std::string print = fingerprintOf(paths);
   if (llvm::any_of(paths, [&](const std::string &each) {
         std::optional<llvm::sys::TimePoint<>> changed = lastChangeOf(each);
         return changed >= made && changed <= std::chrono::system_clock::now();
@@ -179,7 +145,7 @@ llvm::Error CacheEntry::store(const std::string &result,
   policy.MaxSizeBytes = maxCacheBytes;
   llvm::pruneCache(folder, policy);
 
-  std::string body = packStrings({packStrings(paths), print, result});
+  std::string body = packStrings({print, result});
   return writeOutputs(Output{
       path, [&](llvm::raw_ostream &out) { out << digestOf(body) << body; }});
 }

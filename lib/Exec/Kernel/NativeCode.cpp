@@ -179,13 +179,17 @@ void adoptFeatures(llvm::Module &module, const llvm::TargetMachine &machine) {
 }
 
 std::string describeHost() {
-  std::set<std::string> features;
-  for (const auto &feature : llvm::sys::getHostCPUFeatures())
-    if (feature.getValue())
-      features.insert(feature.getKey().str());
-  return llvm::join_items(' ', llvm::sys::getProcessTriple(),
-                          llvm::sys::getHostCPUName(),
-                          llvm::join(features, ","));
+  // Asking the processor is slow in a virtual machine.
+  static const std::string description = [] {
+    std::set<std::string> features;
+    for (const auto &feature : llvm::sys::getHostCPUFeatures())
+      if (feature.getValue())
+        features.insert(feature.getKey().str());
+    return llvm::join_items(' ', llvm::sys::getProcessTriple(),
+                            llvm::sys::getHostCPUName(),
+                            llvm::join(features, ","));
+  }();
+  return description;
 }
 
 void runPasses(

@@ -1,8 +1,10 @@
 #include "Exec/Kernel/OwnSources.h"
 
+#include "Exec/Kernel/BFloatChoices.h"
 #include "Exec/Kernel/NarrowLongs.h"
 #include "Exec/Kernel/Prelude.h"
 #include "Exec/Kernel/SourceLines.h"
+#include "Exec/Kernel/StructLayout.h"
 #include "Exec/Kernel/ZeroVectors.h"
 #include "Support/Wording.h"
 
@@ -32,8 +34,7 @@ public:
       std::vector<std::string> guards;
       if (narrows && hasLongs())
         guards = {"-Werror=pointer-to-int-cast", "-Werror=format"};
-      Expected<ClangOutput> output =
-          runWithPrelude(command.reading(texts, guards), headers);
+      Expected<ClangOutput> output = compileTexts(command, texts, guards);
       if (!output)
         return output;
       for (const std::string &path : output->inputs)
@@ -44,7 +45,7 @@ public:
   }
 
   bool hasLongs() const { return !firstLong.empty(); }
-  bool hasZeroVectors() const { return !zeroed.empty(); }
+  bool isAdapted() const { return !adapted.empty(); }
   bool hasTrueInt64() const {
     return namesInt64 && (hasLongs() || narrowed.empty());
   }
@@ -55,15 +56,28 @@ public:
 private:
   using Texts = std::map<std::string, std::string>;
 
+  Expected<ClangOutput> compileTexts(const ClangCommand &command, Texts texts,
+                                     const std::vector<std::string> &guards) {
+    while (true) {
+      Expected<ClangOutput> output =
+          runWithPrelude(command.reading(texts, guards), headers);
+      if (output)
+        return output;
+      std::string errors = toString(output.takeError());
+      if (!convertChoices(errors, texts))
+        return createStringError(errors);
+    }
+  }
+
   void add(const std::string &path) {
     if (!isOwnFile(path, headers) || !seen.insert(path).second)
       return;
     auto file = MemoryBuffer::getFile(path);
     if (!file)
       return;
-    std::string text = spellZeroVectors((*file)->getBuffer());
+    std::string text = alignWideMembers(spellZeroVectors((*file)->getBuffer()));
     if (text != (*file)->getBuffer())
-      zeroed[path] = text;
+      adapted[path] = text;
     NarrowedText narrow = narrowLongs(text);
     namesInt64 |= narrow.namesInt64;
     if (narrow.firstLine > 0 && !hasLongs())
@@ -74,14 +88,15 @@ private:
 
   Texts textsFor(bool narrows) const {
     Texts texts = narrows && hasLongs() ? narrowed : Texts();
-    texts.insert(zeroed.begin(), zeroed.end());
+    texts.insert(adapted.begin(), adapted.end());
     return texts;
   }
 
   const std::string &headers;
   std::set<std::string> seen;
-  Texts zeroed;
-  /// These have their zeros spelt out too.
+  /// With the changes that do not depend on the widths.
+  Texts adapted;
+  /// These have those changes too.
   Texts narrowed;
   bool namesInt64 = false;
 };
@@ -116,7 +131,7 @@ Expected<RewrittenOutput> runRewritten(const ClangCommand &command,
     output = own.compile(command, /*narrows=*/false);
   }
   // The kernel may have its own types with the names of native vectors.
-  if (!output && own.hasZeroVectors()) {
+  if (!output && own.isAdapted()) {
     consumeError(output.takeError());
     output = runWithPrelude(command, headers);
   }

@@ -1,5 +1,5 @@
 // Compiles a kernel with its own files rewritten to mean what they do on the
-// chip: see NarrowLongs.h and ZeroVectors.h.
+// chip: see NarrowLongs.h, StructLayout.h, ZeroVectors.h and BFloatChoices.h.
 
 #ifndef TILEPROOF_EXEC_KERNEL_OWNSOURCES_H
 #define TILEPROOF_EXEC_KERNEL_OWNSOURCES_H

@@ -176,6 +176,12 @@ TILEPROOF_BUILT_IN bfloat_result operator-(A &&a) {
   return result_of(-operand_of<A>(a));
 }
 
+/// For lib/Exec/Kernel/BFloatChoices.cpp. A template may give it any number.
+template <typename T>
+TILEPROOF_BUILT_IN std::conditional_t<is_bfloat<T>, float, T> widened(T value) {
+  return value;
+}
+
 #define TILEPROOF_COMPARISON(sign)                                             \
   template <typename A, typename B>                                            \
     requires bfloat_operands<A, B>                                             \

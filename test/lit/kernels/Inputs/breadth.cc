@@ -31,6 +31,8 @@ static void scalars(bfloat16 a, bfloat16 b, bfloat16 c, float f, int n) {
   PUT(castProduct(a, b, c));
   PUT(multiply(a, b) + c);
   PUT((n > 0 ? a * b : a - b) + c);
+  PUT((a < 0 ? 0 : a) * b + c);
+  PUT((n & 1 ? n & 2 ? a : b : 0.3f) * c);
   PUT(a * b + f);
   PUT(a * 0.3);
   PUT(a * n);

@@ -239,6 +239,29 @@ TEST_F(KernelCompilerTest, NeitherDatesNorLinksHideAnEdit) {
   EXPECT_EQ(value(flags), 3);
 }
 
+TEST_F(KernelCompilerTest, FilesThatHaveLongBeenStillAreWatchedToo) {
+  auto settledValue = [&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    return value({"-I", scratch.path("a"), "-I", scratch.path("b"), "-I",
+                  scratch.path("c")});
+  };
+  writeValue("H", "#include <h.h>");
+  scratch.write("a/other.h", "");
+  scratch.write("b/other.h", "");
+  fs::create_symlink(scratch.path("target.h"), scratch.path("a/h.h"));
+  scratch.write("c/h.h", "#define H 1");
+  EXPECT_EQ(settledValue(), 1);
+  scratch.write("c/h.h", "#define H 2");
+  EXPECT_EQ(settledValue(), 2);
+  scratch.write("b/h.h", "#define H 3");
+  EXPECT_EQ(settledValue(), 3);
+  scratch.write("target.h", "#define H 4");
+  EXPECT_EQ(settledValue(), 4);
+  scratch.write("a/unrelated.h", "");
+  EXPECT_EQ(settledValue(), 4);
+  EXPECT_EQ(starts(), 4U);
+}
+
 TEST_F(KernelCompilerTest, FlagsCountWhereverTheyComeFrom) {
   writeValue("A * 1000 + B * 100 + C * 10 + D");
   writeCompiler("exec clang-22 -DD=$(cat d) \"$@\"");
