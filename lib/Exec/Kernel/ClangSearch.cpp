@@ -87,6 +87,10 @@ llvm::Error unsupportedClang(const std::string &program, unsigned version) {
 
 std::string adviceOnErrors(llvm::StringRef errors,
                            std::optional<unsigned> version) {
+  if (errors.contains("'cstdint' file not found"))
+    return "\nnote: clang uses the C++ headers of the newest GCC that is "
+           "installed; add them with 'sudo apt install libstdc++-N-dev', where "
+           "N is that GCC's version";
   if (version != oldestClang ||
       (!errors.contains("bfloat16") && !errors.contains("__bf16")))
     return "";

@@ -19,7 +19,7 @@ bool isSupportedClang(unsigned version);
 /// Says what to install in place of this compiler.
 llvm::Error unsupportedClang(const std::string &program, unsigned version);
 
-/// A line to add to a compiler's errors if a newer one may not give them;
+/// A line to add to a compiler's errors if its installation may be at fault;
 /// usually empty.
 std::string adviceOnErrors(llvm::StringRef errors,
                            std::optional<unsigned> version);
