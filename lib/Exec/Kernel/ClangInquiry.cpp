@@ -5,6 +5,7 @@
 #include "Exec/Kernel/ClangInquiry.h"
 
 #include "Exec/Kernel/ClangProcess.h"
+#include "Exec/Kernel/Fingerprint.h"
 #include "Exec/Kernel/KernelCache.h"
 #include "Exec/Kernel/NativeCode.h"
 #include "Support/Wording.h"
@@ -16,33 +17,21 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/StringSaver.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace tileproof {
 namespace {
-
-/// Differs once the path names another file, or none. With `countsChanges` it
-/// also differs after a write, or when a folder gains or loses an entry.
-std::string stampOf(const std::string &path, bool countsChanges) {
-  struct stat status = {};
-  if (stat(path.c_str(), &status) != 0)
-    return "-";
-  std::string stamp = cat(status.st_dev, " ", status.st_ino);
-  return countsChanges ? cat(stamp, " ", status.st_ctim.tv_sec, " ",
-                             status.st_ctim.tv_nsec)
-                       : stamp;
-}
 
 /// The variables that clang's driver or the loader reads, each as NAME=VALUE.
 std::vector<std::string> clangVariables() {
   std::vector<std::string> variables;
   for (char **entry = environ; *entry; ++entry) {
     llvm::StringRef name = llvm::StringRef(*entry).split('=').first;
-    if (llvm::is_contained({"CPATH", "COMPILER_PATH", "SOURCE_DATE_EPOCH"},
-                           name) ||
+    if (llvm::is_contained(
+            {"CPATH", "COMPILER_PATH", "LD_LIBRARY_PATH", "SOURCE_DATE_EPOCH"},
+            name) ||
         name.ends_with("_INCLUDE_PATH") || name.starts_with("CCC_") ||
-        name.starts_with("CLANG_") || name.starts_with("LD_"))
+        name.starts_with("CLANG_"))
       variables.emplace_back(*entry);
   }
   llvm::sort(variables);
@@ -64,13 +53,13 @@ std::string stampFolders(llvm::StringRef answer) {
   // A configuration file may appear in these.
   for (const char *label : {"InstalledDir: ", "configuration file directory: "})
     for (const std::string &folder : valuesAfter(answer, label))
-      stamps.push_back(stampOf(folder, /*countsChanges=*/true));
+      stamps.push_back(stampOf(folder));
   // A newer GCC brings a newer C++ library. Its folder is gcc/TARGET/VERSION.
   for (const std::string &gcc : valuesAfter(answer, "GCC installation: ")) {
     llvm::StringRef target = llvm::sys::path::parent_path(gcc);
     for (llvm::StringRef folder :
          {llvm::StringRef(gcc), target, llvm::sys::path::parent_path(target)})
-      stamps.push_back(stampOf(folder.str(), /*countsChanges=*/true));
+      stamps.push_back(stampOf(folder.str()));
   }
   // Any of these may join the search path or leave it.
   std::vector<std::string> searched =
@@ -115,9 +104,9 @@ llvm::Expected<std::string> askClang(llvm::ArrayRef<std::string> words) {
   std::vector<std::string> all = words;
   llvm::append_values(all, "-v", "/dev/null", "-o", "/dev/null", "-MD", "-MF",
                       "/dev/null");
-  CacheEntry entry(digestOf(packStrings(
-      {packStrings(all), packStrings(clangVariables()),
-       stampOf(all.front(), /*countsChanges=*/true), describeHost()})));
+  CacheEntry entry(
+      digestOf(packStrings({packStrings(all), packStrings(clangVariables()),
+                            stampOf(all.front()), describeHost()})));
   if (std::vector<std::string> kept = unpackStrings(entry.load().value_or(""));
       kept.size() == 2 && stampFolders(kept[0]) == kept[1])
     return kept[0];
@@ -144,6 +133,12 @@ std::vector<std::string> wordsOfAnswer(llvm::StringRef answer) {
   for (llvm::StringRef line : llvm::split(answer, '\n'))
     llvm::cl::TokenizeGNUCommandLine(line, saver, words);
   return {words.begin(), words.end()};
+}
+
+std::optional<unsigned> versionOf(llvm::StringRef answer) {
+  llvm::StringRef number = answer.split("clang version ").second;
+  unsigned major = 0;
+  return number.consumeInteger(10, major) ? std::nullopt : std::optional(major);
 }
 
 std::optional<std::vector<std::string>> searchPathOf(llvm::StringRef answer) {

@@ -10,23 +10,15 @@ namespace tileproof::npu {
 constexpr size_t lineBytes = 64;
 constexpr size_t linesPerPage = pageBytes / lineBytes;
 
-CachedMemory::Pages::Pages(size_t bytes) {
+/// At least one page.
+static size_t inWholePages(size_t bytes) {
   if (bytes > SIZE_MAX / 2)
     throw std::bad_alloc();
-  size_t whole = llvm::alignTo(bytes, pageBytes);
-  if (whole == 0)
-    whole = pageBytes;
-  void *first = mmap(nullptr, whole, PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (first == MAP_FAILED)
-    throw std::bad_alloc();
-  memory = {static_cast<std::byte *>(first), whole};
+  return llvm::alignTo(std::max<size_t>(bytes, 1), pageBytes);
 }
 
-CachedMemory::Pages::~Pages() { munmap(memory.data(), memory.size()); }
-
 CachedMemory::CachedMemory(Reporter &reporter, size_t bytes, void *own)
-    : reporter(reporter), bytes(bytes), device(bytes),
+    : reporter(reporter), bytes(bytes), device(inWholePages(bytes)),
       host(static_cast<std::byte *>(own)),
       lines(llvm::divideCeil(bytes, lineBytes),
             own ? Line::Synced : Line::NeverSynced),
@@ -37,10 +29,9 @@ CachedMemory::CachedMemory(Reporter &reporter, size_t bytes, void *own)
     map();
     return;
   }
-  std::span<std::byte> memory = ownHost.emplace(bytes).span();
-  host = memory.data();
+  host = ownHost.emplace(inWholePages(bytes)).begin();
   // A huge page would be written as a whole, and so is memory that is locked.
-  madvise(host, memory.size(), MADV_NOHUGEPAGE);
+  madvise(host, inWholePages(bytes), MADV_NOHUGEPAGE);
   showsFirstWrites = !hasBeenWritten(host);
 }
 
@@ -64,7 +55,7 @@ std::byte *CachedMemory::map() {
 }
 
 uint64_t CachedMemory::address() const {
-  return reinterpret_cast<uintptr_t>(device.span().data());
+  return reinterpret_cast<uintptr_t>(device.begin());
 }
 
 std::span<CachedMemory::Line> CachedMemory::linesOf(size_t page) {
@@ -133,10 +124,36 @@ void CachedMemory::deliver(size_t page) {
              });
 }
 
+void CachedMemory::reportEarlySync(size_t offset, size_t count) {
+  const Writer *writer = nullptr;
+  forEachRun(offset, count,
+             [&](size_t from, size_t length, std::span<Line> run) {
+               if (run.front() != Line::WrittenByNpu)
+                 return;
+               for (size_t page = from / pageBytes;
+                    !writer && page * pageBytes < from + length; ++page)
+                 if (!pages[page].turn.isAwaited())
+                   writer = &pages[page].writer;
+             });
+  if (!writer)
+    return;
+  FindingList found;
+  Finding &finding =
+      found.add(Rule::SyncMissing, writer->at,
+                cat("this transfer writes argument ", writer->argument,
+                    ", and the host syncs that buffer before it has waited for "
+                    "the run, so it may get the old contents"));
+  finding.note({}, "call wait() on the run before the sync");
+  // The program may have slept for long enough, or be polling.
+  finding.severity = Severity::Warning;
+  reporter.finishAndTell(std::move(found), "the host syncs it");
+}
+
 void CachedMemory::sync(size_t offset, size_t count) {
   if (count == 0)
     return;
   std::scoped_lock lock(reporter.mutex);
+  reportEarlySync(offset, count);
   size_t first = offset / pageBytes;
   size_t last = llvm::divideCeil(offset + count, pageBytes);
   setClosed(first, last, false);
@@ -263,12 +280,14 @@ std::optional<size_t> CachedMemory::npuWrites(size_t offset, size_t count,
       takeHostWrites(first * lineBytes, (last - first) * lineBytes);
   std::ranges::fill(std::span(lines).subspan(first, last - first),
                     Line::WrittenByNpu);
-  for (size_t page = first / linesPerPage; page * linesPerPage < last; ++page)
+  for (size_t page = first / linesPerPage; page * linesPerPage < last; ++page) {
+    pages[page].isWritten = true;
     pages[page].writer = writer;
+  }
   return unsynced;
 }
 
-std::optional<Writer> CachedMemory::endDispatch() {
+std::optional<Writer> CachedMemory::endDispatch(const Turn &turn) {
   std::optional<Writer> overZeros;
   llvm::sort(touched);
   for (size_t index = 0, first = 0; index < touched.size(); ++index) {
@@ -279,7 +298,9 @@ std::optional<Writer> CachedMemory::endDispatch() {
         llvm::all_of(linesOf(number),
                      [](Line line) { return line == Line::WrittenByNpu; }))
       overZeros = page.writer;
-    page = {.isClosed = page.isClosed, .writer = page.writer};
+    page = {.isClosed = page.isClosed,
+            .writer = page.writer,
+            .turn = page.isWritten ? turn : page.turn};
     if (index + 1 == touched.size() || touched[index + 1] != number + 1)
       closeWritten(touched[std::exchange(first, index + 1)], number + 1);
   }
