@@ -498,6 +498,7 @@ std::string LoadedDesign::whereCoresAre() {
 FindingList LoadedDesign::findings() {
   FindingList all = ofDesign;
   addAll(ofCores, all);
+  addAll(ofHost, all);
   if (run)
     run->addFindings(all);
   if (native)

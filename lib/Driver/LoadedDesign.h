@@ -95,6 +95,8 @@ public:
   const std::shared_ptr<Pipeline> pipeline;
   const LoadOptions options;
   Device::State state = Device::State::Refused;
+  /// What the caller's observers have found wrong with the host's side.
+  FindingList ofHost;
 
 private:
   ElaborationOptions elaboration() const;

@@ -148,6 +148,8 @@ json::Value loadDesign(const Call &call) {
   handle.device = handle.session->load(options.load);
   if (options.load.isTimed)
     watchTraceBuffer(handle);
+  if (handle.origins)
+    watchUnsyncedWrites(handle);
   return nullptr;
 }
 
@@ -175,6 +177,7 @@ json::Value dispatchDevice(const Call &call) {
   Device &device = *call.handle.device;
   auto count = call.get<unsigned>("count");
   Report report = device.dispatch(count);
+  call.handle.unsynced.clear();
   if (count > 0 && (device.state() == Device::State::Ready ||
                     device.state() == Device::State::Stopped))
     logOrigins(call.handle);
@@ -253,6 +256,7 @@ Method methodOf(std::string_view name) {
       {"load", loadDesign},
       {"sequence", nameSequence},
       {"bind", bindArgument},
+      {"unsynced", markUnsynced},
       {"dispatch", dispatchDevice},
       {"chooseSequence", chooseSequence},
       {"expect", expectArray},

@@ -19,9 +19,11 @@ struct Handle {
   std::optional<Session> session;
   /// Null unless findings are to be told in terms of a program.
   std::shared_ptr<const Origins> origins;
-  /// These two are written to by the Device, and so outlive it.
+  /// These three are written to by the Device, and so outlive it.
   std::string log;
   std::optional<TraceBuffer> traceBuffer;
+  /// By argument, a 1 for each byte that is not synced for the next dispatch.
+  std::map<uint32_t, std::string> unsynced;
   std::optional<Device> device;
   /// Those whose origins are logged after each dispatch.
   std::vector<std::string> elements;
@@ -58,6 +60,10 @@ llvm::json::Value decodeCapture(const Call &call);
 llvm::json::Value copySpans(const Call &call);
 /// Lets the handle learn where its Device sends traces.
 void watchTraceBuffer(Handle &handle);
+
+/// In UnsyncedWrites.cpp. The method fills `Handle::unsynced`.
+llvm::json::Value markUnsynced(const Call &call);
+void watchUnsyncedWrites(Handle &handle);
 
 /// The methods of DataMethods.cpp.
 llvm::json::Value describeLayout(const Call &call);

@@ -116,7 +116,7 @@ const std::map<std::string, std::string> &Origins::workers() const {
 
 std::string Origins::reword(StringRef message) const {
   static const llvm::Regex phrase(
-      "core \\([0-9]+, [0-9]+\\)|(before|after) line ([0-9]+)|"
+      "core \\([0-9]+, [0-9]+\\)|(before|after|transfer in) line ([0-9]+)|"
       "a core takes its depth only from a list");
   std::string result;
   StringRef rest = message;

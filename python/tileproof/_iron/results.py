@@ -110,6 +110,7 @@ def merged_sarif(settings: Settings) -> str:
     rules: dict[str, Any] = {}
     artifacts: dict[str, Any] = {}
     found: dict[str, Any] = {}
+    silenced: dict[str, Any] = {}
     for path in sorted(Path(settings.scratch).glob("*.sarif"), key=os.path.getmtime):
         other = json.loads(path.read_bytes())["runs"][0]
         rules.update((rule["id"], rule) for rule in other["tool"]["driver"]["rules"])
@@ -117,9 +118,11 @@ def merged_sarif(settings: Settings) -> str:
             uri = artifact["location"]["uri"]
             if uri not in artifacts or artifact["properties"]["verdict"] != "ok":
                 artifacts[uri] = artifact
-        for result in other["results"]:
-            result["ruleIndex"] = list(rules).index(result["ruleId"])
-            found[json.dumps(result)] = result
+        for kept, given in (found, other["results"]), (silenced, other["properties"]["silenced"]):
+            for result in given:
+                result["ruleIndex"] = list(rules).index(result["ruleId"])
+                kept[json.dumps(result)] = result
+    run["properties"]["silenced"] = list(silenced.values())
     run["tool"]["driver"]["rules"] = list(rules.values())
     run.update(artifacts=list(artifacts.values()), results=list(found.values()))
     return json.dumps(log, indent=2) + "\n"

@@ -11,6 +11,7 @@ from . import loading
 from .seams import require
 from .settings import Settings
 from .simulation import Simulation
+from .tensor import Tensor
 
 _BASES = "aie.utils.hostruntime.hostruntime"
 
@@ -63,11 +64,17 @@ class Runtime(require(_BASES, "HostRuntime")):  # type: ignore[misc]
                     f"a design takes IRON's tensors, not {type(each).__name__}")
             each.to("npu")
         try:
-            cycles = kernel_handle.simulation.call([each.data for each in tensors])
+            cycles = kernel_handle.simulation.call(
+                [each.data for each in tensors],
+                [each.unsynced_bytes() if isinstance(each, Tensor) else None for each in tensors])
         except ReportError:
             if fail_on_error:
                 raise
             return Result(kernel_handle.simulation, None, trace_config)
+        finally:
+            for each in tensors:
+                if isinstance(each, Tensor):
+                    each.end_call()
         return Result(kernel_handle.simulation, cycles, trace_config)
 
     def cleanup(self) -> None:

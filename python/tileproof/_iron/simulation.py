@@ -114,8 +114,11 @@ class Simulation:
             self._fail(results.FAULTY, {})
             report.require_ok()
 
-    def call(self, arrays: Sequence[Any]) -> float:
-        """Runs the sequence once, and gives the predicted cycles."""
+    def call(self, arrays: Sequence[Any], unsynced: Sequence[Any]) -> float:
+        """Runs the sequence once, and gives the predicted cycles.
+
+        `unsynced` has, for each array, what `Tensor.unsynced_bytes` gives.
+        """
         buffers = [Buffer(each, f"argument {number}") for number, each in enumerate(arrays)]
         with self._lock, _interruptible():
             device = self._device = self._device or self._load()
@@ -125,6 +128,10 @@ class Simulation:
                       for number, each in enumerate(device.arguments) if not each.is_scalar}
             inputs = {number: each.bytes.tobytes() for number, each in values.items()
                       if self.settings.saved_call}
+            for number, changed in zip(values, unsynced):
+                if changed is not None:
+                    marks = Buffer(changed, "")
+                    device._handle.call("unsynced", marks.memory, argument=number)
             self._calls += 1
             self._tell(device._dispatch(values, 1))
             try:
