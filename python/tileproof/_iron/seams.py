@@ -1,4 +1,10 @@
-"""Every place at which tileproof enters IRON. docs/iron.md lists them."""
+"""Every place at which tileproof enters IRON.
+
+Each Python process under the command imports tileproof's `sitecustomize`, which calls `install`.
+IRON's modules are then changed as they are imported: its cache moves to a temporary folder, its
+compile functions check the design and start no compiler, its runtime for XRT becomes the simulated
+array, and its ops and objects record where they were made.
+"""
 
 from __future__ import annotations
 
