@@ -96,6 +96,8 @@ public:
   const std::shared_ptr<Pipeline> pipeline;
   const LoadOptions options;
   Device::State state = Device::State::Refused;
+  /// What the caller's observers have found wrong with the host's side.
+  FindingList ofHost;
 
 private:
   /// What has been made of the kernels and the cores, as far as that has got.
