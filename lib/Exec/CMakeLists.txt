@@ -35,7 +35,7 @@ tileproof_batch(TileproofExec COLD IN Native
 tileproof_batch(TileproofExec COLD IN Native
   KernelMatch.cpp KernelSites.cpp Kernels.cpp ObjectNames.cpp
   Linker.cpp ProcessCalls.cpp)
-tileproof_batch(TileproofExec COLD IN Kernel VectorTuning.cpp)
+tileproof_batch(TileproofExec COLD IN Kernel ProductOrder.cpp VectorTuning.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel KernelJobs.cpp)
 tileproof_batch(TileproofExec COLD IN Native CallingConvention.cpp KernelMemory.cpp)
 tileproof_batch(TileproofExec COLD IN Estimate ApiCalls.cpp ApiSignature.cpp Steps.cpp)

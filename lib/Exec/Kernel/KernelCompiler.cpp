@@ -15,6 +15,7 @@
 #include "Exec/Kernel/Loops.h"
 #include "Exec/Kernel/NativeCode.h"
 #include "Exec/Kernel/OwnSources.h"
+#include "Exec/Kernel/ProductOrder.h"
 #include "Exec/Kernel/SourceLines.h"
 #include "Exec/Kernel/VectorTuning.h"
 #include "Support/Files/InputFile.h"
@@ -32,7 +33,7 @@ namespace {
 
 /// Raise the number when the same bitcode would give another `Kernel`, or one
 /// that is packed differently.
-constexpr llvm::StringLiteral recipeVersion = "22, LLVM " LLVM_VERSION_STRING;
+constexpr llvm::StringLiteral recipeVersion = "23, LLVM " LLVM_VERSION_STRING;
 
 /// Read from the object, as the code generator adds calls of its own.
 llvm::Error listSymbols(Kernel &kernel) {
@@ -110,6 +111,7 @@ llvm::Expected<Kernel> buildKernel(const RewrittenOutput &compiled,
     specializeModes(**module);
     optimizeModule(**module, **machine);
     loadRepeatedBlocks(**module);
+    interleaveProducts(**module);
   }
   countOpenLoops(**module, options.headers);
   if (kernel.isDebuggable)

@@ -12,15 +12,18 @@ namespace aie::detail {
 /// Works on a sum whose lanes are in an order of its own. Each of the host's
 /// registers holds the same four columns of several rows, so that all its
 /// blocks take the same part of the second matrix, and each has its own part of
-/// the first at hand.
-template <unsigned M, unsigned K, unsigned N, unsigned Bytes>
+/// the first at hand. Eight floats are rather those of one row, as a load can
+/// then give all of them their number of the first matrix.
+template <unsigned M, unsigned K, unsigned N, unsigned Bytes, bool Floats>
 class matrix_product {
   static constexpr unsigned piece = M * N < Bytes / 4 ? M * N : Bytes / 4;
+  static constexpr bool by_rows =
+      Floats && piece == 8 && N % 8 == 0 && K == 8 && M % 2 == 0;
 
   /// The row-major index of what a lane holds.
   static constexpr unsigned element(unsigned lane) {
     constexpr unsigned blocks = piece / 4;
-    if constexpr (N < 4 || M < blocks) {
+    if constexpr (by_rows || N < 4 || M < blocks) {
       return lane;
     } else {
       constexpr unsigned apart = K < 8 && M >= blocks * 8 / K ? 8 / K : 1;
@@ -87,9 +90,7 @@ public:
     auto parts = __builtin_bit_cast(in_pieces<float>, sum);
     [&]<unsigned... I>(std::integer_sequence<unsigned, I...>) TILEPROOF_LAMBDA {
       ((parts.each[I % pieces] = add_exact_product(
-            parts.each[I % pieces],
-            as_piece<float>(
-                permute_in_blocks<floats_in(in_a, I), clear_tiny>(a)),
+            parts.each[I % pieces], first_factors<I>(a),
             as_piece<float>(
                 permute_in_blocks<floats_in(in_b, I), clear_tiny>(b)))),
        ...);
@@ -138,6 +139,28 @@ private:
     return lane_map<2 * piece>([=](unsigned i) {
       return i % 2 ? in(turn % pieces, i / 2, turn / pieces) : -1;
     });
+  }
+  template <unsigned Turn>
+  static TILEPROOF_INLINE simd<float, piece>
+  first_factors(simd<uint16, M * K> a) {
+    if constexpr (by_rows) {
+      constexpr unsigned index = in_a(Turn % pieces, 0, Turn / pieces);
+      // Half of each of two rows, which a host widens in one step.
+      constexpr lane_map<16> rows(
+          [](unsigned i) { return index / 16 * 16 + i; });
+      constexpr lane_map<16> halves([](unsigned i) {
+        return i % 2 ? i / 8 * 8 + (index & 4) + i / 2 % 4 : 16;
+      });
+      constexpr lane_map<8> spread(
+          [](unsigned) { return (index & 8) / 2 + index % 4; });
+      simd<float, 8> floats = as_piece<float>(
+          shuffle_by<halves>(clear_tiny(shuffle_by<rows>(a, a, counting<16>())),
+                             simd<uint16, 16>(), counting<16>()));
+      return shuffle_by<spread>(floats, floats, counting<8>());
+    } else {
+      return as_piece<float>(
+          permute_in_blocks<floats_in(in_a, Turn), clear_tiny>(a));
+    }
   }
   static constexpr auto pairs_in_a(unsigned turn) {
     return lane_map<piece>([=](unsigned i) {
@@ -217,8 +240,8 @@ private:
 template <typename Acc, unsigned M, unsigned K, unsigned N,
           unsigned Bytes = host_bytes>
 class product_sum {
-  using Product = matrix_product<M, K, N, Bytes>;
   using lane = Acc::lane;
+  using Product = matrix_product<M, K, N, Bytes, floating<lane>>;
   static constexpr bool defers = one_of<lane, int64>;
 
 public:
