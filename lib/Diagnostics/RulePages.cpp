@@ -57,7 +57,11 @@ std::string explain(Rule rule) {
   Parts parts(rule);
   std::string text =
       cat(nameOf(rule), ": ", describeKind(rule), "\n\n", parts.cause,
-          "Example, where - marks the fault and + the cure:\n\n");
+          "Example, where - marks the fault and + the fix:\n",
+          parts.example.contains("\n@@")
+              ? "(A line with @@ starts another file, or the command to run.)\n"
+              : "",
+          "\n");
   for (llvm::StringRef line : llvm::split(parts.example.rtrim('\n'), '\n'))
     text += cat("  ", line, "\n");
   return cat(text, parts.fix);
@@ -77,7 +81,9 @@ void printRuleReference(llvm::raw_ostream &out, RuleSubject subject) {
       << "\n\n<!-- `make rules` writes this file from lib/Diagnostics/Pages. "
          "-->\n\n"
          "`tileproof explain RULE` prints any of these pages. In an example, "
-         "`-` marks the fault and `+` its cure.\n"
+         "`-` marks the fault and `+` its fix.\n"
+         "A line with `@@` starts another file, or the command to run in place "
+         "of `tileproof check example.mlir`.\n"
          "The severity is the usual one; [findings.md](findings.md) says how "
          "to silence a rule or make it an error.\n"
          "\n| Rule | Class | Severity |\n| --- | --- | --- |\n";
