@@ -14,15 +14,22 @@ from typing import Any
 Record = dict[str, Any]
 
 SOURCES = Path(__file__).resolve().parent.parent / "lib"
-# The tests make sure that this file has every op, and that it is valid.
-EXAMPLES = SOURCES.parent / "test/lit/dialect/Inputs/all-ops.mlir"
+# An example comes from the first of these files that has the op. The tests make sure that both
+# are valid, and that the second has every op.
+INPUTS = SOURCES.parent / "test/lit/dialect/Inputs"
+EXAMPLES = [INPUTS / "plain-ops.mlir", INPUTS / "all-ops.mlir"]
 MOST_LINES = 9
 GROUPS = ["Tile", "Dma", "Fifo", "Route", "Trace", "Sequence", "Register", "Firmware", "Shorthand"]
 HEADER = """# The `aie` and `aiex` ops
 
-`make ops` writes this page from the definitions in `lib/Dialect/IR`. It shows the newest form;
-[older spellings](spellings.md) are read into it. Each op has an example, and a list of the
-names of its operands and attributes, in which a `?` marks what may be left out.
+<!-- `make ops` writes this file from the definitions in lib/Dialect/IR. -->
+
+Use this page to look up an op that you meet in a design's MLIR or in a finding. It shows the newest
+syntax, and tileproof reads [the older forms](spellings.md) too.
+
+Each op has an example. In these, `%shim` is a shim tile and `%mem` is a mem tile, while `%tile`, `%low`
+and `%high` are core tiles. Below the example are the names of the op's parts, where `?` marks one that
+may be left out and `...` one that may be repeated.
 """
 
 
@@ -49,10 +56,12 @@ def parts(records: Record, listing: Record) -> str:
 
 def example_of(name: str) -> str:
     """The op's first use that is not empty. A long body is left out."""
+    use_of_op = re.compile(rf"(?<![\w.!#]){re.escape(name)}(?![\w.])")
+    text = next(each for each in map(Path.read_text, EXAMPLES) if use_of_op.search(each))
     found = []
     for use in re.finditer(
         rf"(?m)^( *)(?:%[^=\n]*= )?{re.escape(name)}(?![\w.]).*\n(?:\1[ ^}}].*\n)*",
-        EXAMPLES.read_text(),
+        text,
     ):
         lines = textwrap.dedent(use[0]).splitlines()
         if not lines[0].endswith("{"):
@@ -60,7 +69,7 @@ def example_of(name: str) -> str:
         found.append(lines if len(lines) <= MOST_LINES else [lines[0], "  ...", lines[-1]])
     if not found:
         # It shares a line with the op that holds it.
-        return next(each.strip() for each in EXAMPLES.read_text().splitlines() if name in each)
+        return next(each.strip() for each in text.splitlines() if name in each)
     return "\n".join(next((each for each in found if not each[0].endswith("{}")), found[0]))
 
 
@@ -68,7 +77,7 @@ def print_entry(title: str, record: Record, facts: dict[str, str], example: str 
     print(f"### `{title}`\n\n{record['summary']}.\n")
     if description := textwrap.dedent(record.get("description") or "").strip():
         print(f"{description}\n")
-    if example:
+    if example and "```" not in description:
         print(f"```mlir\n{example}\n```\n")
     if lines := [f"- {label}: {text}" for label, text in facts.items() if text]:
         print(*lines, sep="\n", end="\n\n")
@@ -77,13 +86,13 @@ def print_entry(title: str, record: Record, facts: dict[str, str], example: str 
 def print_ops(llvm: Path, group: str) -> None:
     records = load(llvm, f"{group}Ops")
     opening = (SOURCES / f"Dialect/IR/{group}Ops.td").read_text().split("\n\n")[0]
-    print(f"## {group} ops\n\n{opening.replace('// ', '')}\n")
+    print(f"## {group.replace('Dma', 'DMA')} ops\n\n{opening.replace('// ', '')}\n")
     for op in sorted(instances(records, "Op"), key=lambda each: str(each["opName"])):
         name = f"{records[op['opDialect']['def']]['name']}.{op['opName']}"
         facts = {
-            "Takes": parts(records, op["arguments"]),
-            "Holds": parts(records, op["regions"]),
-            "Gives": parts(records, op["results"]),
+            "Operands and attributes": parts(records, op["arguments"]),
+            "Regions": parts(records, op["regions"]),
+            "Results": parts(records, op["results"]),
         }
         print_entry(name, op, facts, example_of(name))
 
