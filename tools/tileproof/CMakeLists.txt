@@ -16,7 +16,7 @@ add_executable(tileproof)
 # All that includes CLI11, which is slow to compile.
 tileproof_batch(tileproof COLD
   Main.cpp DeviceOptions.cpp SharedOptions.cpp TraceOptions.cpp XrtOptions.cpp
-  PythonCommand.cpp DataOptions.cpp RunOptions.cpp)
+  PythonCommand.cpp DataOptions.cpp RunOptions.cpp Help.cpp UsageErrors.cpp)
 tileproof_precompiled(tileproof SupportHeaders)
 target_compile_definitions(tileproof PRIVATE TILEPROOF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tileproof PRIVATE TileproofTool)

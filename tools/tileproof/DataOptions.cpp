@@ -29,7 +29,9 @@ void addNamedFiles(CLI::App &command, const std::string &option,
 void addLayouts(CLI::App &command, std::vector<std::string> &layouts) {
   command
       .add_option("--layout", layouts,
-                  "Show which host elements land where in a fifo's object")
+                  "Show which elements of the host's buffer an object of fifo "
+                  "NAME holds, and in what order (default: object 0). line:N "
+                  "picks the transfer in that line")
       ->type_name("NAME[=OBJECT]|line:N")
       ->allow_extra_args(false);
 }
@@ -38,36 +40,45 @@ void addComparisons(CLI::App &command,
                     std::map<std::string, std::string> &expected,
                     std::vector<std::string> &origins) {
   addNamedFiles(command, "--expect", expected,
-                "What argument N, a buffer or a fifo's objects should be");
+                "Compare NAME with this array, and explain any mismatch. NAME "
+                "is as for --dump");
   command
-      .add_option("--origin", origins, "Tell the way that an element has come")
+      .add_option("--origin", origins,
+                  "Follow one element of NAME back through the transfers and "
+                  "kernel calls that made it, as in --origin=2=5,9")
       ->type_name("NAME=INDEX,...")
       ->allow_extra_args(false);
 }
 
 void addDataOptions(CLI::App &command, LoadOptions &load) {
+  HelpSection section(command, "Debugging a wrong result");
   addNamedFiles(command, "--dump", load.dumps,
-                "Save a fifo's objects, or what a buffer or argument N holds");
+                "Save all objects that pass through a fifo, or the final "
+                "contents of a buffer or an argument. NAME is the fifo's or "
+                "buffer's name, or the argument's number");
   command
       .add_option("--dump-all", load.dumpFolder,
-                  "Save those of every fifo and named buffer")
+                  "Save every fifo and named buffer, as --dump does")
       ->type_name("FOLDER");
   addComparisons(command, load.expected, load.origins);
   command
       .add_option("--atol", load.absoluteTolerance,
-                  "The absolute error that --expect allows; 0 by default")
-      ->type_name("X");
+                  "The absolute tolerance of --expect, as in numpy.isclose "
+                  "(default: 0)")
+      ->type_name("X")
+      ->check(anyNumber());
   command
       .add_option("--rtol", load.relativeTolerance,
-                  "The relative error that it allows on top; 0 by default")
-      ->type_name("X");
+                  "The relative tolerance of --expect (default: 0)")
+      ->type_name("X")
+      ->check(anyNumber());
   addLayouts(command, load.layouts);
   command
       .add_option("--coverage", load.coverage,
-                  "Save how often each line of the kernels runs, for LCOV")
+                  "Save the kernels' line coverage in LCOV's format")
       ->type_name("FILE.info");
   command.add_flag("--debug", load.debugsKernels,
-                   "Compile the kernels for gdb, with -g -O0");
+                   "Compile the kernels with -g -O0, to debug them in gdb");
 }
 
 } // namespace tileproof

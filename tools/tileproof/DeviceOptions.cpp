@@ -5,32 +5,39 @@
 namespace tileproof {
 
 void addDeviceOptions(CLI::App &command, DeviceOptions &options) {
+  addReport(command, options.page);
   addKernels(command, options.load.kernels);
   addDataOptions(command, options.load);
+  addChoice(command, options.choice);
+  command
+      .add_option("--trace", options.trace,
+                  "Save the trace that the design is predicted to record, for "
+                  "'tileproof trace'. The design must enable tracing")
+      ->type_name("FILE")
+      ->group(performanceHeading);
+  HelpSection section(command, simulationHeading);
   command
       .add_option("--threads", options.threads,
-                  "The most threads to run cores on; the computer's by default")
+                  "The most threads to use (default: one for each processor)")
       ->type_name("N")
-      ->check(CLI::Range(1U, 1024U).description(""));
+      ->check(numberBetween(1U, 1024U));
   command
       .add_option("--schedule", options.load.schedule,
-                  "Let agents go in an order that this number picks by chance")
-      ->type_name("N");
+                  "Run the cores and DMA channels in a random order, with N as "
+                  "the seed, to bring out races")
+      ->type_name("N")
+      ->check(numberBetween(0U, std::numeric_limits<uint32_t>::max()));
   command
       .add_option_function<unsigned>(
           "--prefill",
           [&options](unsigned byte) { options.load.prefill = byte; },
-          "What the tiles' buffers hold in each byte at the start")
+          "Fill the tiles' buffers with this byte at the start, to see whether "
+          "a result depends on unwritten memory (default: 0)")
       ->type_name("BYTE")
-      ->check(CLI::Range(0U, 255U).description(""));
-  command
-      .add_option("--trace", options.trace,
-                  "Where to save the capture that the design would record")
-      ->type_name("FILE");
-  addReport(command, options.page);
+      ->check(numberBetween(0U, 255U));
   command.add_flag("--status", options.printsStatus,
-                   "Print each tile's state after the end or a hang");
-  addChoice(command, options.choice);
+                   "Print the state of each tile's core, locks and DMAs when "
+                   "the run ends or hangs");
 }
 
 } // namespace tileproof

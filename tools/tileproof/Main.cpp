@@ -4,15 +4,15 @@
 #include "CompareCommand.h"
 #include "Dialect/Reader/Bytecode.h"
 #include "ExplainCommand.h"
-#include "HelpExamples.h"
+#include "Help.h"
 #include "HostCommand.h"
 #include "PassThrough.h"
 #include "Process.h"
 #include "PythonCommand.h"
 #include "RunOptions.h"
 #include "SharedOptions.h"
-#include "Support/Wording.h"
 #include "TraceCommand.h"
+#include "UsageErrors.h"
 #include "XrtCommand.h"
 #include "tileproof/Report.h"
 
@@ -27,40 +27,44 @@ using namespace tileproof;
 namespace {
 
 CLI::App *addCheck(CLI::App &app, CheckCommand &check) {
-  CLI::App *command =
-      app.add_subcommand("check", "Find a design's faults, and explain them");
+  CLI::App *command = app.add_subcommand(
+      "check", "Find what would hang a design or corrupt its data");
   command
-      ->add_option("files", check.files,
-                   "MLIR or vISA files; - is standard input")
+      ->add_option(
+          "files", check.files,
+          "An MLIR file, a build folder (aiecc's .prj folder, or an entry of "
+          "IRON's cache) or a vISA file; - reads standard input")
       ->type_name("FILE")
       ->required();
   addWord(*command, "--format", check.format,
           {{"text", CheckCommand::Format::Text},
            {"json", CheckCommand::Format::Json},
            {"sarif", CheckCommand::Format::Sarif}},
-          "How to print the findings");
-  addWord(
-      *command, "--stop-after", check.choice.stopAfter,
-      {{"verify", Choice::Stage::Verify}, {"fit", Choice::Stage::Fit}},
-      "Stop after the ops' own rules, or after what a compiler would refuse");
+          "The format of the findings (default: text)");
+  addWord(*command, "--stop-after", check.choice.stopAfter,
+          {{"verify", Choice::Stage::Verify}, {"fit", Choice::Stage::Fit}},
+          "Do not look for hangs or races. 'verify' checks only that each op "
+          "is valid; 'fit' also checks that the design fits the device");
   command
-      ->add_option(
-          "--platform", check.choice.platform,
-          "The GPU that vISA is for; the one that the dump names by default")
+      ->add_option("--platform", check.choice.platform,
+                   "The Intel GPU that a vISA file is for, such as PVC "
+                   "(default: the one in the file's //Platform: comment)")
       ->type_name("NAME");
   command
       ->add_option("--rules", check.scripts,
-                   "Your own rules, as a script in the transform dialect")
+                   "Also check your own rules, written as a script in MLIR's "
+                   "transform dialect")
       ->type_name("SCRIPT")
       ->allow_extra_args(false);
   command
       ->add_option("--cure-time", check.fixSeconds,
-                   "How long to look for cures in each file; 2 by default")
+                   "How long to search for fixes in each file; 0 turns the "
+                   "search off (default: 2)")
       ->type_name("SECONDS")
-      ->check(CLI::Range(0.0, 1e6).description(""));
+      ->check(numberBetween(0.0, 1e6));
   command->add_option("--most-findings", check.mostFindings)->group("");
-  addLayouts(*command, check.layouts);
   addReport(*command, check.page);
+  addLayouts(*command, check.layouts);
   addChoice(*command, check.choice);
   check.version = TILEPROOF_VERSION;
   return command;
@@ -70,25 +74,33 @@ CLI::App *addHost(CLI::App &app, HostCommand &host) {
   CLI::App *command = app.add_subcommand(
       "host", "Run a test_library program on the simulated array");
   command
-      ->add_option("design", host.design, "An MLIR file; - is standard input")
-      ->type_name("FILE")
+      ->add_option(
+          "design", host.design,
+          "The design's MLIR file or build folder; - reads standard input")
+      ->type_name("DESIGN")
       ->required();
   command
-      ->add_option("program", host.request.program, "Its C++, or an executable")
-      ->type_name("FILE");
+      ->add_option("program", host.request.program,
+                   "The test program's C++ source, or its executable")
+      ->type_name("PROGRAM");
   command
       ->add_option("arguments", host.request.arguments,
-                   "The program's, after --")
-      ->type_name("WORD");
+                   "An argument for the program")
+      ->type_name("ARGUMENT");
   command
-      ->add_option("--host-flag", host.request.flags,
-                   "A flag or a further source for the program's compiler")
+      ->add_option(
+          "--host-flag", host.request.flags,
+          "Pass a flag, or another source file, to the compiler of the program")
       ->type_name("FLAG")
       ->allow_extra_args(false);
-  command->add_option("--emit", host.emitted, "Save the design's aie_inc.cpp")
+  command
+      ->add_option("--emit", host.emitted,
+                   "Save the aie_inc.cpp that is generated for the design. "
+                   "PROGRAM may then be left out")
       ->type_name("FILE");
   command->add_flag("--explain-timeouts", host.request.explainsTimeouts,
-                    "Say who waits for what whenever a lock times out");
+                    "Show what each core and channel waits for, each time the "
+                    "program times out on a lock");
   addKernels(*command, host.kernels);
   addChoice(*command, host.choice);
   // The program takes the place of the sequence.
@@ -101,14 +113,15 @@ CLI::App *addHost(CLI::App &app, HostCommand &host) {
 
 CLI::App *addCompare(CLI::App &app, CompareCommand &compare) {
   CLI::App *command = app.add_subcommand(
-      "compare", "Rank designs by their predicted time, in one table");
+      "compare", "Rank several designs by their predicted run time");
   command
       ->add_option("designs", compare.designs,
-                   "MLIR files; DESIGN= keeps a kernel's option to one of them")
-      ->type_name("FILE")
+                   "A design's MLIR file or build folder")
+      ->type_name("DESIGN")
       ->required();
   addWord(*command, "--format", compare.printsJson,
-          {{"text", false}, {"json", true}}, "How to print the table");
+          {{"text", false}, {"json", true}},
+          "The format of the table (default: text)");
   addKernels(*command, compare.kernels);
   addChoice(*command, compare.choice);
   for (const char *name : {"--insts", "--profile", "--what-if", "--calibrate"})
@@ -118,27 +131,22 @@ CLI::App *addCompare(CLI::App &app, CompareCommand &compare) {
 
 CLI::App *addExplain(CLI::App &app, ExplainCommand &explain) {
   CLI::App *command = app.add_subcommand(
-      "explain", "Give a rule's cause, an example and its cure");
+      "explain",
+      "Explain a rule: what is wrong, an example, and how to fix it");
   command
       ->add_option("rule", explain.name,
-                   "A rule; or a class whose rules to list, all by default")
-      ->type_name("NAME");
+                   "The rule to explain, or a class of rules to list, such as "
+                   "deadlock or race")
+      ->type_name("RULE");
   addWord(*command, "--example", explain.example,
           {{"faulty", ExplainCommand::Example::Faulty},
            {"cured", ExplainCommand::Example::Fixed}},
-          "Print only the example, as a file to check");
+          "Print only the rule's example, before or after its fix, so that you "
+          "can check it");
   command->add_flag("--reference", explain.reference,
-                    "Print the rules' pages as Markdown: all, or those of "
-                    "NAME, which is array or visa");
+                    "Print the pages of all rules as Markdown. With 'array' or "
+                    "'visa' as RULE, print only those");
   return command;
-}
-
-void addExamples(CLI::App &command) {
-  for (const HelpExample &example : helpExamples)
-    if (example.command == command.get_name())
-      command.footer(cat("Example:\n  ", example.line));
-  for (CLI::App *inner : command.get_subcommands({}))
-    addExamples(*inner);
 }
 
 int runCommand(int argc, char **argv) {
@@ -183,12 +191,14 @@ int runCommand(int argc, char **argv) {
   CompareCommand compare;
   addCompare(app, compare)->callback([&] { status = compare.run(); });
   addTrace(app, status);
-  app.add_subcommand("opt", "Upgrade a design, or run passes on it");
-  app.add_subcommand("lsp", "Show findings in an editor");
+  app.add_subcommand(
+      "opt",
+      "Convert a design to another mlir-aie's syntax, or run passes on it");
+  app.add_subcommand("lsp", "Show findings in an editor, as a language server");
   ExplainCommand explain;
   addExplain(app, explain)->callback([&] { status = explain.run(); });
 
-  addExamples(app);
+  useOwnHelp(app);
 
   try {
     std::vector<std::string> rest(words.begin() + 1, own);
@@ -201,8 +211,7 @@ int runCommand(int argc, char **argv) {
     llvm::outs() << text.str();
     return 0;
   } catch (const CLI::ParseError &error) {
-    status = complain(llvm::Twine(error.what()) +
-                      "\nRun with --help to see the options.");
+    status = complain(explainUsageError(app, error, words.back()));
     return static_cast<int>(status);
   }
   if (app.get_subcommands().empty()) {

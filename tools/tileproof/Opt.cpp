@@ -18,33 +18,40 @@ namespace {
 
 struct Options {
   cl::opt<std::string> input{cl::Positional, cl::desc("FILE"), cl::init("-")};
-  cl::opt<std::string> output{"o", cl::desc("Where to write the result"),
-                              cl::value_desc("FILE"), cl::init("-")};
-  cl::opt<bool> strict{
-      "strict", cl::desc("Also refuse the ops that only a compiler would")};
+  cl::opt<std::string> output{
+      "o", cl::desc("The file to write (default: standard output)"),
+      cl::value_desc("FILE"), cl::init("-")};
+  cl::opt<bool> strict{"strict",
+                       cl::desc("Also report the ops that mlir-aie would "
+                                "refuse only when it compiles them")};
   cl::opt<std::string> compiler{
       "compiler", cl::value_desc("YYYY-MM"),
-      cl::desc("The mlir-aie whose rules apply; any known one by default")};
+      cl::desc("Apply the rules of mlir-aie as of the given month")};
   cl::opt<std::string> allocationScheme{
       "alloc-scheme", cl::value_desc("bank-aware|basic-sequential"),
-      cl::desc("As for aiecc: how buffers get their addresses")};
+      cl::desc("How buffers get their addresses, as with aiecc (default: "
+               "bank-aware)")};
   cl::opt<bool> controlOverlay{
       "generate-ctrl-pkt-overlay",
-      cl::desc("As for aiecc: route control packets to every tile")};
+      cl::desc(
+          "Route control packets to every tile, as aiecc does with this flag")};
   cl::opt<bool> packetFifos{
       "packet-sw-objFifos",
-      cl::desc("As for aiecc: send all fifos as packets")};
+      cl::desc(
+          "Use packet flows for objectFIFOs, as aiecc does with this flag")};
   cl::opt<bool> dynamicFifos{"dynamic-objFifos",
-                             cl::desc("As for aiecc: do not unroll for fifos")};
+                             cl::desc("Lower objectFIFOs without unrolling "
+                                      "loops, as aiecc does with this flag")};
   cl::opt<aie::Vintage> spelling{
-      "spelling", cl::desc("Which mlir-aie is to read the result"),
+      "spelling", cl::desc("Write the syntax of the given version of mlir-aie"),
       cl::init(aie::Vintage::Merged),
       cl::values(
           clEnumValN(aie::Vintage::Merged, "merged",
-                     "What is merged upstream (the default)"),
-          clEnumValN(aie::Vintage::April2026, "2026-04", "That of April 2026"),
+                     "Its main branch, as of autumn 2026 (the default)"),
+          clEnumValN(aie::Vintage::April2026, "2026-04",
+                     "Its main branch, as of April 2026"),
           clEnumValN(aie::Vintage::Newest, "newest",
-                     "Also what is only on upstream's branches"))};
+                     "Also syntax that is only on its unmerged branches"))};
 };
 
 } // namespace
@@ -122,6 +129,13 @@ llvm::Expected<bool> runOpt(ArrayRef<const char *> arguments) {
     if (option->ArgStr != "help" && option->ArgStr != "h")
       option->setHiddenFlag(cl::ReallyHidden);
   static Options options;
+  // tileproof's own come first, apart from MLIR's many.
+  static cl::OptionCategory own("Conversion options");
+  for (cl::Option *option : std::initializer_list<cl::Option *>{
+           &options.output, &options.strict, &options.compiler,
+           &options.allocationScheme, &options.controlOverlay,
+           &options.packetFifos, &options.dynamicFifos, &options.spelling})
+    option->addCategory(own);
   static cl::extrahelp example(
       "\nExample:\n  tileproof opt old.mlir -o new.mlir\n");
   DialectRegistry registry;
@@ -138,10 +152,14 @@ llvm::Expected<bool> runOpt(ArrayRef<const char *> arguments) {
   llvm::raw_string_ostream complaints(complaint);
   if (!cl::ParseCommandLineOptions(
           static_cast<int>(words.size()), words.data(),
-          "Reads a design of any vintage, runs passes on it, and prints it.\n",
+          "Convert a design to another mlir-aie's syntax, or run passes on "
+          "it.\n\nIt reads the syntax of any version, and takes the options of "
+          "mlir-opt.\nWith no pass, it prints the design in the syntax that "
+          "--spelling names.\n",
           &complaints))
     return llvm::createStringError(
-        complaint.empty() ? "run with --help to see the options" : complaint);
+        complaint.empty() ? "run 'tileproof opt --help' to see the options"
+                          : complaint);
   if (llvm::Error error = checkFiles(options, arguments))
     return error;
   return process(options, registry);

@@ -18,9 +18,12 @@ ExitStatus runOptCommand(llvm::ArrayRef<const char *> arguments) {
 ExitStatus runLspCommand(llvm::ArrayRef<const char *> arguments) {
   llvm::StringRef first = arguments.empty() ? "" : arguments.front();
   if (first == "--help" || first == "-h") {
-    llvm::outs() << "Usage: tileproof lsp [OPTIONS]\n\nServes an editor on the "
-                    "standard streams. The options are those of "
-                    "check.\n\nExample:\n  tileproof lsp --dispatches=1\n";
+    llvm::outs()
+        << "Usage: tileproof lsp [OPTIONS]\n\nShow findings in an editor, as a "
+           "language server.\n\nAn editor starts this command, and talks to it "
+           "over standard input and output.\nIt checks MLIR and vISA files as "
+           "you type, and takes the options of\n'tileproof "
+           "check'.\n\nExample:\n  tileproof lsp --dispatches=1\n";
     return ExitStatus::Ok;
   }
   // The server's own request of a second process.

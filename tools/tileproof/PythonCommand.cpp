@@ -17,27 +17,37 @@ CLI::App *addPython(CLI::App &app, PythonCommand &python) {
       "python", "Run an IRON script, unmodified, on the simulated array");
   command
       ->add_option("script", python.arguments,
-                   "SCRIPT.py or -m MODULE, and its arguments")
-      ->type_name("WORD");
+                   "The script, or -m MODULE. All that follows it is passed to "
+                   "Python unchanged")
+      ->type_name("SCRIPT");
   addWord<std::string>(*command, "--npu", python.npu,
                        {{"npu1", "npu1"}, {"npu2", "npu2"}},
-                       "The NPU that IRON finds; npu2 by default");
+                       "The NPU to simulate: npu1 is Phoenix, and npu2 is "
+                       "Strix (default: npu2)");
   command->add_flag("--hardware", python.usesHardware,
-                    "Only check, then use the real compiler and NPU");
+                    "Check each design, and if it has no error, pass it on to "
+                    "the real compiler and NPU");
   command
       ->add_option("--interpreter", python.interpreter,
-                   "The Python that has IRON; python3 by default")
+                   "The Python in which IRON is installed (default: "
+                   "$TILEPROOF_PYTHON, or else the Python that has tileproof's "
+                   "wheel and IRON, or else python3)")
       ->type_name("PROGRAM")
       ->envname("TILEPROOF_PYTHON");
   command
       ->add_option("--design", python.design,
-                   "The MLIR behind an xclbin that the real compiler made")
+                   "The design's MLIR, for a script that loads an xclbin built "
+                   "by the real compiler (default: the .prj folder or aie.mlir "
+                   "beside the xclbin)")
       ->type_name("FILE");
-  command->add_option("--sarif", python.sarif, "Where to save all findings")
+  command
+      ->add_option("--sarif", python.sarif,
+                   "Save all findings as SARIF, for code scanning")
       ->type_name("FILE");
   command
       ->add_option("--save-call", python.savedCall,
-                   "Leave a new folder from which 'run' repeats a call")
+                   "Save the first call that fails, or else the last, in a new "
+                   "folder. 'tileproof run FOLDER' repeats it")
       ->type_name("FOLDER");
   addDeviceOptions(*command, python);
   for (const char *name : {"--insts", "--status"})
@@ -67,7 +77,7 @@ size_t PythonCommand::takeArguments(const CLI::App &command,
 ExitStatus PythonCommand::run() const {
   if (arguments.empty())
     return complain("name a script, or a module with -m\n"
-                    "Run with --help to see the options.");
+                    "Run 'tileproof python --help' to see the options.");
   FilePlan plan;
   if (!arguments.front().starts_with('-'))
     plan.reads(arguments.front());

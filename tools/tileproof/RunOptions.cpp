@@ -7,27 +7,32 @@ namespace {
 
 void addArgumentFiles(CLI::App &command, RunCommand::Files &files) {
   addNumbered(command, "--in", files.inputs, "N=FILE",
-              "What argument N starts as: a .npy file, or raw bytes");
+              "Load argument N of the runtime sequence from a .npy file, or "
+              "from raw bytes (default: zeros)");
   addNumbered(command, "--out", files.outputs, "N=FILE",
-              "Where to save argument N afterwards");
+              "Save argument N after the run: as a NumPy array if FILE ends in "
+              ".npy, and otherwise as raw bytes");
 }
 
 } // namespace
 
 CLI::App *addRun(CLI::App &app, RunCommand &run) {
-  CLI::App *command = app.add_subcommand("run", "Run a design on real data");
+  CLI::App *command = app.add_subcommand(
+      "run", "Run a design on your data, on the simulated array");
   command
       ->add_option("design", run.design,
-                   "An MLIR file or a folder; - is standard input")
-      ->type_name("FILE")
+                   "The design's MLIR file, its build folder, or a folder from "
+                   "'tileproof python --save-call'; - reads standard input")
+      ->type_name("DESIGN")
       ->required();
   addArgumentFiles(*command, run.files);
   command->add_flag("--then")->description(
-      "Start a further call, which has its own --in, "
-      "--out, --expect, --origin, --scalar and --sequence");
+      "Call the design again, without resetting the array. Any --in, --out, "
+      "--expect, --origin, --scalar and --sequence after this belong to the "
+      "new call");
   addWord(*command, "--format", run.printsJson,
           {{"text", false}, {"json", true}},
-          "How to print the findings and the results");
+          "The format of the findings and the results (default: text)");
   addDeviceOptions(*command, run);
   return command;
 }

@@ -23,9 +23,11 @@ void addOverride(CLI::App &command, std::vector<std::string> &names,
 }
 
 void addProfile(CLI::App &command, Choice &choice) {
+  HelpSection section(command, performanceHeading);
   ProfileRequest &request = choice.profile;
-  command.add_flag("--profile", choice.asksForProfile,
-                   "Predict where the time goes");
+  command.add_flag(
+      "--profile", choice.asksForProfile,
+      "Predict the design's run time on the NPU, and show its bottleneck");
   auto take = [&request](const std::vector<std::string> &all) {
     for (const std::string &text : all) {
       auto [name, number] = llvm::StringRef(text).rsplit('=');
@@ -39,28 +41,47 @@ void addProfile(CLI::App &command, Choice &choice) {
   };
   command
       .add_option_function<std::vector<std::string>>(
-          "--kernel-cycles", take, "How long one call of a kernel takes")
+          "--kernel-cycles", take,
+          "Assume that each call of the kernel function NAME takes N cycles")
       ->type_name("NAME=N")
       ->allow_extra_args(false);
   command
       .add_option("--calibrate", request.capture,
-                  "Profile with the kernels' durations in a hardware trace")
+                  "Profile, with the kernels' durations taken from a trace "
+                  "that was captured on the NPU")
       ->type_name("CAPTURE");
   command.add_flag("--what-if", request.triesDepths,
-                   "Profile, and find each fifo's least depth for full speed");
+                   "Profile, and find the smallest depth at which each fifo "
+                   "allows full speed");
+}
+
+const char *helpOfDispatches(const std::string &command) {
+  if (command == "check")
+    return "How many times the host calls the design. Without this option, "
+           "repeated calls are checked too, but a fault after the first call "
+           "is at most a warning";
+  if (command == "python" || command == "xrt")
+    return "How many calls of the design to check for faults, before the "
+           "program makes its own";
+  return "How many times to call the design (default: 1)";
 }
 
 } // namespace
 
 void addSequenceChoice(CLI::App &command, Choice &choice,
                        const std::string &usual) {
+  HelpSection section(command, "Device, sequence and compiler");
   command
       .add_option("--device", choice.device,
-                  "The design's device; main by default")
+                  cat("The symbol name of the aie.device to use, if the design "
+                      "has several (default: ",
+                      command.get_name() == "check" ? "all" : "main", ")"))
       ->type_name("NAME");
   command
       .add_option("--sequence", choice.sequence,
-                  "Its runtime sequence; " + usual + " by default")
+                  "The name of the runtime sequence to use, if the device has "
+                  "several (default: " +
+                      usual + ")")
       ->type_name("NAME");
   auto takeCompiler = [&choice](const std::string &text) {
     choice.compiler = text;
@@ -68,37 +89,50 @@ void addSequenceChoice(CLI::App &command, Choice &choice,
       throw CLI::ValidationError("--compiler", explainBadCompilerVersion(text));
   };
   command
-      .add_option_function<std::string>(
-          "--compiler", takeCompiler,
-          "The mlir-aie whose rules apply; any known one by default")
+      .add_option_function<std::string>("--compiler", takeCompiler,
+                                        "Apply the rules of mlir-aie as of the "
+                                        "given month. Without it, what only "
+                                        "some versions refuse is a warning")
       ->type_name("YYYY-MM");
   addWord<std::string>(
       command, "--alloc-scheme", choice.allocationScheme,
       {{"bank-aware", "bank-aware"}, {"basic-sequential", "basic-sequential"}},
-      "As for aiecc: how buffers get their addresses");
-  command.add_flag("--generate-ctrl-pkt-overlay", choice.controlOverlay,
-                   "As for aiecc: route control packets to every tile");
-  command.add_flag("--packet-sw-objFifos", choice.packetFifos,
-                   "As for aiecc: send all fifos as packets");
+      "How buffers get their addresses, as with aiecc (default: bank-aware)");
+  command.add_flag(
+      "--generate-ctrl-pkt-overlay", choice.controlOverlay,
+      "Route control packets to every tile, as aiecc does with this flag");
+  command.add_flag(
+      "--packet-sw-objFifos", choice.packetFifos,
+      "Use packet flows for objectFIFOs, as aiecc does with this flag");
   command.add_flag("--dynamic-objFifos", choice.dynamicFifos,
-                   "As for aiecc: do not unroll for fifos");
+                   "Lower objectFIFOs without unrolling loops, as aiecc does "
+                   "with this flag");
 }
 
 void addReport(CLI::App &command, std::string &page) {
-  command.add_option("--report", page, "Also write the results as one page")
+  command
+      .add_option("--report", page,
+                  "Also save the results as an HTML page, with a picture of "
+                  "the array and a timeline")
       ->type_name("OUT.html");
 }
 
 void addChoice(CLI::App &command, Choice &choice) {
   addProfile(command, choice);
+  HelpSection findings(command, "Findings");
   auto severities = std::make_shared<SeverityMap>();
   addOverride(command, choice.ignored, severities, SeverityOverride::Ignore,
-              "Silence these rules or classes, or all");
+              "Do not report these rules. A name is a rule or a class that "
+              "'tileproof explain' lists, or 'all'");
   addOverride(command, choice.errors, severities, SeverityOverride::Error,
-              "Make the warnings of these rules or classes, or all, errors");
-  addSequenceChoice(command, choice, "the first");
-  addNumbered(command, "--scalar", choice.scalars, "N=VALUE",
-              "The value of the sequence's integer argument N");
+              "Treat the warnings of these rules as errors. The names are as "
+              "for --ignore");
+  addSequenceChoice(command, choice,
+                    command.get_name() == "check" ? "all" : "the first");
+  HelpSection simulation(command, simulationHeading);
+  addNumbered(
+      command, "--scalar", choice.scalars, "N=VALUE",
+      "Set the integer argument N of the runtime sequence, counted from 0");
   command
       .add_option_function<std::vector<std::string>>(
           "--parameter",
@@ -109,45 +143,54 @@ void addChoice(CLI::App &command, Choice &choice) {
               choice.parameters[name.str()] = value;
             }
           },
-          "The value of a scratchpad parameter")
+          "Set a scratchpad parameter, as the host program would")
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
   command
       .add_option("--insts", choice.instructions,
-                  "An instruction stream to follow instead of the sequence")
+                  "Run these compiled instructions (an insts.bin) in place of "
+                  "the runtime sequence")
       ->type_name("FILE");
   command
       .add_option("--dispatches", choice.dispatches,
-                  "How often the sequence runs")
+                  helpOfDispatches(command.get_name()))
       ->type_name("N")
-      ->check(CLI::Range(1U, 1'000'000U).description(""));
+      ->check(numberBetween(1U, 1'000'000U));
   command
       .add_option("--budget", choice.budget,
-                  "Millions of steps to spend before giving up; 100 by default")
+                  "Give up, with the verdict undecided, after N million steps "
+                  "of simulation (default: 100)")
       ->type_name("N")
-      ->check(CLI::Range(1U, 1'000'000'000U).description(""));
+      ->check(numberBetween(1U, 1'000'000'000U));
   command.add_flag("--every-step", choice.takesEveryStep,
-                   "Check without skipping the repeats of a steady state");
+                   "Check every iteration of long loops, even those that only "
+                   "repeat earlier ones. This is slower");
 }
 
 void addKernels(CLI::App &command, KernelRequest &kernels) {
+  HelpSection section(command, "Kernels");
   command
       .add_option("--kernel", kernels.sources,
-                  "C or C++ source of the external functions")
+                  "A C or C++ source of the kernels that the cores call. With "
+                  "OBJECT=, as in mm.o=mm.cc, it is only for the cores that "
+                  "link with that object file")
       ->type_name("[OBJECT=]FILE")
       ->allow_extra_args(false);
   command
       .add_option("--kernel-flag", kernels.flags,
-                  "A flag for the kernels' compiler")
+                  "Pass a flag, such as -DN=64, to the compiler of the "
+                  "kernels, or of one object file")
       ->type_name("[OBJECT=]FLAG")
       ->allow_extra_args(false);
   command
       .add_option("--kernel-path", kernels.folders,
-                  "Where else to look for the sources of link_with's objects")
+                  "Also search this folder for kernels. The source of "
+                  "link_with = \"mm.o\" is taken to be mm.cc")
       ->type_name("FOLDER")
       ->allow_extra_args(false);
   command.add_flag("--checked,!--unchecked", kernels.checked,
-                   "Whether to look for faults in the kernels; on by default");
+                   "Whether to check the kernels for out-of-bounds, misaligned "
+                   "and uninitialised accesses (default: checked)");
 }
 
 } // namespace tileproof

@@ -4,6 +4,7 @@
 #define TILEPROOF_TOOL_SHAREDOPTIONS_H
 
 #include "Choice.h"
+#include "Help.h"
 #include "Support/Wording.h"
 #include "tileproof/Device.h"
 
@@ -12,6 +13,32 @@
 #include <CLI/CLI.hpp>
 
 namespace tileproof {
+
+// The headings of `--help` that have options from several files.
+constexpr const char *performanceHeading = "Performance";
+constexpr const char *simulationHeading = "Simulation";
+
+/// Refuses a value that `validator` does, and says what was expected.
+inline CLI::Validator expecting(std::string what, CLI::Validator validator) {
+  return {[what = std::move(what),
+           validator = std::move(validator)](const std::string &text) {
+            return validator(text).empty()
+                       ? ""
+                       : cat("expected ", what, ", not '", text, "'");
+          },
+          ""};
+}
+
+inline CLI::Validator anyNumber() { return expecting("a number", CLI::Number); }
+
+/// The bounds are whole numbers, even if the value need not be.
+template <typename Number>
+CLI::Validator numberBetween(Number least, Number most) {
+  return expecting(cat(std::integral<Number> ? "a whole number" : "a number",
+                       " from ", static_cast<int64_t>(least), " to ",
+                       static_cast<int64_t>(most)),
+                   CLI::Range(least, most));
+}
 
 /// Adds an option that is given as N=VALUE, once for each N.
 template <typename Value>
@@ -25,8 +52,10 @@ void addNumbered(CLI::App &command, const std::string &name,
       Value value{};
       if (digits.getAsInteger(10, number) || rest.empty() ||
           !CLI::detail::lexical_cast(rest.str(), value))
-        throw CLI::ValidationError(
-            name, cat("expected ", form, ", not '", text, "'"));
+        throw CLI::ValidationError(name,
+                                   cat("expected ", form, ", not '", text,
+                                       "'; N is the number of an argument of "
+                                       "the runtime sequence, counted from 0"));
       if (!values.emplace(number, value).second)
         throw CLI::ValidationError(name, "argument " + digits.str() +
                                              " is given twice");

@@ -33,7 +33,8 @@ int XrtCommand::run() const {
   }
   if (request.program.empty())
     return static_cast<int>(
-        complain("give a design, and then a program to run"));
+        complain("give a design, and then a program to run, as in 'tileproof "
+                 "xrt design.mlir test.cpp'"));
   checkXrtFiles(*this);
 
   // A design that the compiler refuses has no xclbin. Its warnings come later.

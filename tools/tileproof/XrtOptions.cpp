@@ -19,26 +19,30 @@ void addXrt(CLI::App &app, std::vector<std::string> arguments,
              status = xrt->run();
            });
   command
-      .add_option("design", xrt->design, "An MLIR file; - is standard input")
-      ->type_name("FILE");
+      .add_option(
+          "design", xrt->design,
+          "The design's MLIR file or build folder; - reads standard input")
+      ->type_name("DESIGN");
   command
-      .add_option("program", xrt->request.program,
-                  "Its C++ sources, its .py file or its executable; its "
-                  "arguments follow --")
-      ->type_name("FILE");
+      .add_option(
+          "program", xrt->request.program,
+          "The host program: its C++ sources, its .py file or its executable")
+      ->type_name("PROGRAM");
   command
-      .add_option("--host-flag", xrt->request.flags,
-                  "A flag for the program's compiler")
+      .add_option(
+          "--host-flag", xrt->request.flags,
+          "Pass a flag, such as -IFOLDER, to the compiler of the host program")
       ->type_name("FLAG")
       ->allow_extra_args(false);
   command
       .add_option("--xclbin-kernel", xrt->request.kernels,
-                  "A kernel of the xclbin, and the device that it runs")
+                  "Name a kernel of the xclbin, such as MLIR_AIE, and the "
+                  "aie.device that it runs, for a design with several devices")
       ->type_name("NAME[=DEVICE]")
       ->allow_extra_args(false);
-  command.add_flag(
-      "--print-root", xrt->printsRoot,
-      "Print the folder that stands for XRT's, to build a program with");
+  command.add_flag("--print-root", xrt->printsRoot,
+                   "Print the folder with tileproof's XRT headers and library, "
+                   "to build the program yourself");
   // A hang is always explained, but a command line of `host` stays valid.
   command.add_flag("--explain-timeouts")->group("");
   addDeviceOptions(command, *xrt);
