@@ -92,8 +92,9 @@ chooseDevices(ModuleOp module, const SessionOptions &choice,
           return number < body.getNumArguments() &&
                  body.getArgument(number).getType().isIntOrIndex();
         }))
-      return llvm::createStringError(cat("--scalar: argument ", number,
-                                         " of the sequence is not an integer"));
+      return llvm::createStringError(
+          cat("--scalar: the sequence has no integer argument ", number,
+              "; its arguments are counted from 0"));
   if (llvm::Error error = checkParameters(module, choice))
     return error;
   if (!choice.instructions.empty() && chosen.size() > 1)

@@ -49,7 +49,8 @@ llvm::Expected<std::optional<Design>> LoadedDesign::fit(ModuleOp copy) {
   if (pipeline->isVisa())
     return llvm::createStringError("vISA can be checked, but not run");
   if (choice.stopAfter != SessionOptions::Stage::All)
-    return llvm::createStringError("a Session that stops early cannot load");
+    return llvm::createStringError(
+        "a Session with stopAfter set cannot load a design");
   ofDesign = pipeline->findingsOfText();
   if (!copy)
     return std::nullopt;

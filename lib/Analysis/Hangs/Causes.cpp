@@ -121,8 +121,8 @@ Cause coreDone(const Core &core) {
   if (core.state() == Core::State::Spinning)
     return {Rule::CoreFinished,
             name + " no longer synchronises",
-            {{core.outline.at,
-              "this core is in an endless loop that takes and gives nothing"}},
+            {{core.outline.at, "this core is in an endless loop that acquires "
+                               "and releases nothing"}},
             /*shortfall=*/{},
             &core};
   return {Rule::CoreFinished,

@@ -95,8 +95,9 @@ void reportRace(Watch &watch, Witnesses &witnesses, const Race &race) {
   if (!witnesses.demand())
     return;
   if (!witnesses.order.holds() || isSafeByTiming(race))
-    return reportAtOnce(watch, race, Severity::Remark,
-                        ", though it takes a tenfold delay for them to meet");
+    return reportAtOnce(
+        watch, race, Severity::Remark,
+        ", though they overlap only if one is ten times as slow as expected");
   Suspicion *suspicion =
       witnesses.raise(Rule::DataRace, watch.causeOf(race.spot), [&] {
         return Suspicion{describeRace(watch, race), Severity::Remark};

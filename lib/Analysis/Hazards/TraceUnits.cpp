@@ -85,7 +85,8 @@ std::optional<Finding> checkRoute(const HostActions &host, UnitId unit,
   for (const Route &route : host.configuration.wiring.routes)
     if (route.source == portOf(unit))
       (route.packetId.value_or(id) == id ? own : other) = &route;
-  std::string start = cat("nothing arrives of the trace of ", unit, ": ");
+  std::string start =
+      cat("the host receives nothing of the trace of ", unit, ": ");
   if (!own && other)
     return Finding(Rule::TraceSilent, at,
                    cat(start, "no route takes its packets, which have id ", id))

@@ -130,8 +130,10 @@ void Checker::tryOtherOrders() {
     if (steps > options.steps()) {
       others.emplace_back(
           Rule::BudgetSpent, subject.sequence.at,
-          cat("agents compete here, and the budget of ", options.budget,
-              " million steps was spent before ", schedules.size(),
+          cat("cores or channels compete for a lock or a route, and the budget "
+              "of ",
+              options.budget, " million steps was spent before ",
+              schedules.size(),
               " of their orders were tried; --budget raises it"));
       // What a further order might have finished is not certain to hang.
       if (result.hang)

@@ -108,7 +108,7 @@ void printFix(llvm::raw_ostream &out, const SourceText &source,
     printEntry(out, files.locate(rest.front().begin), "fix", Colors::GREEN,
                message);
     printHunk(out, source, rest.first(count));
-    message = "and with it";
+    message = "and also change this";
     rest = rest.subspan(count);
   }
 }

@@ -212,10 +212,10 @@ static bool checkFixed(Checker &check, DmaBdOp op, const Layout &layout,
     return true;
   uint64_t start = static_cast<uint32_t>(*buffer.getAddress()) +
                    static_cast<uint64_t>(layout.offset) * layout.elementBytes;
-  return start % wordBytes == 0 ||
-         refuse(check, op,
-                "a DMA starts on a 32-bit word, and this transfer at byte ",
-                start);
+  return start % wordBytes == 0 || refuse(check, op,
+                                          "a transfer must start on a 32-bit "
+                                          "word, but this one starts at byte ",
+                                          start);
 }
 
 /// The compiler wants a task's length to be one pass over the pattern.

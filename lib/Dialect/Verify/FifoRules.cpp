@@ -175,7 +175,8 @@ static void checkOp(Checker &check, FifoAllocateOp op) {
     obstacle = "dimensionsToStream";
   if (!obstacle.empty())
     check
-        .error(op, "only a fifo in shared memory can be moved, and ",
+        .error(op,
+               "aie.objectfifo.allocate needs a fifo in shared memory, but ",
                symbol(fifo.getSymName()), " has ", obstacle)
         .note(idOf(fifo), "it is defined here");
   else if (Operation *other =

@@ -199,9 +199,9 @@ static void checkPoolUse(Checker &check, Op op) {
   int32_t end = op.getPartitionEnd().value_or(-1);
   if (begin < 0 || end <= begin ||
       std::cmp_greater(end, tile->limits().descriptors))
-    check.error(op, "a partition holds some of the ",
+    check.error(op, "a partition must be a range within the ",
                 tile->limits().descriptors, " BDs of ", describe(*tile),
-                ", and [", begin, ", ", end, ") does not");
+                ", and [", begin, ", ", end, ") is not");
 }
 
 static bool checkResettable(Checker &check, Operation *op) {

@@ -23,7 +23,7 @@ ElementLayout Session::layout(const std::string &name) {
     design = elaborate(orThrow(chooseDevice(*module, pipeline->options)),
                        elaborationOptions(pipeline->options), known);
   if (!design)
-    throw refuse("only a design that a compiler would take has layouts");
+    throw refuse("the design has no layouts, as the compiler would refuse it");
   orThrow(pipeline->replaceSequence(*design));
   llvm::Expected<ElementLayout> found = data::findLayout(*design, name);
   if (!found)

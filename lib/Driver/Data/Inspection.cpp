@@ -290,9 +290,11 @@ llvm::Expected<Origin> Inspection::origin(llvm::StringRef element,
   const Shape &index = parsed->second;
   Shape limits = index.size() == 1 ? Shape{type.elementCount()} : shape;
   if (!llvm::equal(index, limits, std::less()))
-    return llvm::createStringError(cat("--origin: ", holder->title(), " is ",
-                                       describe(type), ", and '", element,
-                                       "' names none of its elements"));
+    return llvm::createStringError(
+        cat("--origin: ", holder->title(), " is ", describe(type), ", and '",
+            element,
+            "' names none of its elements; write NAME=INDEX, with one flat "
+            "index or one for each dimension"));
   uint64_t flat = 0;
   for (auto [each, size] : llvm::zip(index, limits))
     flat = flat * size + each;
@@ -309,7 +311,7 @@ llvm::Expected<Origin> Inspection::origin(llvm::StringRef element,
   if (where)
     steps = findWayBack(*history, *where).notes;
   else
-    steps = {{holder->at, "it is padding, or has passed too long ago"}};
+    steps = {{holder->at, "it is padding, or its history is no longer kept"}};
   return Origin{
       cat("element ", spellIndex(flat, shape), " of ", holder->title()),
       {},

@@ -251,7 +251,7 @@ Finding findingOf(const History &history, const Stage &stage, bool hasOthers) {
   if (!stage.way.notes.empty() && stage.index != first)
     finding.note(
         finding.at,
-        cat("its way is too long ago, so this is the way of the last, ",
+        cat("its history is no longer kept, so these notes follow the last, ",
             spellElement(expectation, stage.index)));
   llvm::append_range(finding.notes, stage.way.notes);
   return finding;

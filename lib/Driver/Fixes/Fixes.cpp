@@ -98,7 +98,7 @@ void fixOne(const Draft &original, FixAttempts &attempts, Finding &finding) {
   }
   llvm::append_range(finding.notes, lessons);
   if (attempts.outOfTime())
-    finding.note(finding.at, "the search for a cure ran out of time; "
+    finding.note(finding.at, "the search for a fix ran out of time; "
                              "--cure-time gives it more");
 }
 

@@ -45,7 +45,9 @@ static void checkLoop(Elaboration &work, scf::ForOp loop,
               " more of @", release.getObjFifoName(), " than it acquires"));
       finding.severity = Severity::Error;
       finding.note(idOf(first),
-                   cat("this acquires ", first.getSize(), " in all"));
+                   cat("this makes the core hold ",
+                       counted(first.getSize(), "object"),
+                       " in all, counting any that it already holds"));
       return;
     }
 }

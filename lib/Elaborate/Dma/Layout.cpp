@@ -120,7 +120,9 @@ std::optional<Pieces> describePieces(Elaboration &work, const Port &channel,
     parts = splitTransfer(pass, limits);
     if (!parts) {
       work.markUnsupported(
-          op, cat("a transfer that no split into ", mostPieces, " BDs holds"),
+          op,
+          cat("a transfer that cannot be split into at most ", mostPieces,
+              " BDs"),
           "use sizes that have small factors, or several transfers");
       return std::nullopt;
     }

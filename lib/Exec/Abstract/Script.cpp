@@ -367,11 +367,11 @@ void Compiler::emitOp(Operation *op) {
   if (auto opaque = slice.opaqueCalls.find(op);
       opaque != slice.opaqueCalls.end()) {
     script.doubts.push_back(
-        {.finding =
-             Finding(Rule::KernelMaySynchronise, idOf(op),
-                     cat("@", cast<func::CallOp>(op).getCallee(), " may use ",
-                         opaque->second,
-                         ", and only what the MLIR does can be followed"))});
+        {.finding = Finding(Rule::KernelMaySynchronise, idOf(op),
+                            cat("@", cast<func::CallOp>(op).getCallee(),
+                                " may use ", opaque->second,
+                                ", and 'check' reads no kernels; 'tileproof "
+                                "run' can follow it"))});
     return emit({.code = Step::GiveUp,
                  .c = static_cast<uint32_t>(script.doubts.size() - 1)});
   }

@@ -257,7 +257,8 @@ CallPlan planCall(FunctionType declared, const KernelFunction &function) {
           cat("the bits of ", operand, " (", given[index].name, ")"));
     if (index != number)
       grade(CallPlan::Works,
-            cat(operand, ", as pointers and scalars travel apart"));
+            cat(operand,
+                ", as pointers and scalars are passed in separate registers"));
     if (given[index].isScalar() == parameter.isScalar())
       source = index;
   }

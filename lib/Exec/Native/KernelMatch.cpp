@@ -24,7 +24,8 @@ std::string adviceFor(StringRef name, const CoreCode &core,
       return "declare the C++ function of that name extern \"C\"";
     if (kernel->findFunction(name))
       return cat("'", kernel->source,
-                 "' has it, but is for an object that this core lacks");
+                 "' has it, but is for an object file that this core is not "
+                 "linked with");
   }
   std::set<std::string> objects = objectsOf(core);
   if (!kernels.all.empty())

@@ -67,10 +67,11 @@ bool Run::dispatch(uint32_t count, const HostBuffers &buffers) {
     cores.memory.arguments.detach();
     result.hang = explainHang(array(), design.sequence, done - 1);
   } else if (outcome == Array::Outcome::OutOfSteps) {
-    result.faults.emplace_back(
-        Rule::BudgetSpent, array().unfinished().front().at,
-        "the cores kept running while no transfer got on, until the budget "
-        "was spent; --budget raises it");
+    result.faults.emplace_back(Rule::BudgetSpent,
+                               array().unfinished().front().at,
+                               "the cores kept running while no transfer made "
+                               "progress, until the budget "
+                               "was spent; --budget raises it");
     result.faults.back().notes =
         cores.locate(array().cores, /*onlyInLoops=*/true);
   }

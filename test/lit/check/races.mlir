@@ -194,7 +194,7 @@ aie.device(npu2) {
     cf.br ^again
   ^again:
     %y = aie.objectfifo.acquire @out(Produce, 1) : memref<64xi32>
-    // expected-remark@below {{it takes a tenfold delay for them to meet [data-race]}}
+    // expected-remark@below {{they overlap only if one is ten times as slow as expected [data-race]}}
     memref.copy %row, %y : memref<64xi32> to memref<64xi32>
     aie.objectfifo.release @out(Produce, 1)
     cf.br ^again

@@ -26,7 +26,7 @@ aie.device(npu2) {
     %c1 = arith.constant 1 : index
     %c8 = arith.constant 8 : index
     scf.for %i = %c0 to %c8 step %c1 {
-      // expected-note@below {{this acquires 1 in all}}
+      // expected-note@below {{this makes the core hold 1 object in all}}
       %x = aie.objectfifo.acquire @d(Produce, 1) : memref<16xi32>
       // expected-error@below {{each trip of this loop releases 1 object more of @d than it acquires}}
       aie.objectfifo.release @d(Produce, 2)

@@ -34,7 +34,7 @@ aie.device(npu1) {
   aie.objectfifo.link [@left] -> [@right] ([] [])
   // expected-error@below {{this link needs 0 offsets in its first list and 2 in its second, and has 0 and 1}}
   aie.objectfifo.link [@in] -> [@left, @right] ([] [0])
-  // expected-error@below {{only a fifo in shared memory can be moved, and @both has several consumers}}
+  // expected-error@below {{aie.objectfifo.allocate needs a fifo in shared memory, but @both has several consumers}}
   aie.objectfifo.allocate @both(%a)
   %host = aie.external_buffer : !object
   // expected-error@below {{aie.objectfifo.register_external_buffers needs a shim tile, and is given mem tile (0, 1)}}

@@ -48,7 +48,7 @@ aie.device(npu1) {
     %few = aiex.dma_start_bd_chain @chain() : () on (%shim, MM2S, 0)
     // expected-error@below {{@input is not an aie.bd_chain}}
     %lost = aiex.dma_start_bd_chain_for @input(%a) : (memref<64xi8>) for @input
-    // expected-error@below {{a partition holds some of the 16 BDs of shim tile (0, 0), and [8, 17) does not}}
+    // expected-error@below {{a partition must be a range within the 16 BDs of shim tile (0, 0), and [8, 17) is not}}
     %id = aiex.dma_bd_pool_pop(0, 0) partition [8, 17) : i32
     // expected-error@below {{npu1 has no tile (9, 0): it has 4 columns and 6 rows}}
     aiex.dma_bd_pool_push(9, 0) bd_id %id : i32

@@ -45,7 +45,7 @@ TEST(Fix, MovesALine) {
   EXPECT_EQ(shown("wait\nsend\nend",
                   {{{3, 1}, {3, 1}, "wait\n"}, {{1, 1}, {2, 1}, ""}}),
             "a.mlir:1:1: fix: cure it\n-wait\n"
-            "a.mlir:3:1: fix: and with it\n+wait\n");
+            "a.mlir:3:1: fix: and also change this\n+wait\n");
 }
 
 TEST(Fix, InsertionsAtOnePlaceKeepTheirOrder) {
