@@ -11,6 +11,7 @@
 #include "PythonCommand.h"
 #include "RunOptions.h"
 #include "SharedOptions.h"
+#include "Support/Wording.h"
 #include "TraceCommand.h"
 #include "UsageErrors.h"
 #include "XrtCommand.h"
