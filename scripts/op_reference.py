@@ -27,9 +27,9 @@ HEADER = """# The `aie` and `aiex` ops
 Use this page to look up an op that you meet in a design's MLIR or in a finding. It shows the newest
 syntax, and tileproof reads [the older forms](spellings.md) too.
 
-Each op has an example. In these, `%shim` is a shim tile and `%mem` is a mem tile, while `%tile`, `%low`
-and `%high` are core tiles. Below the example are the names of the op's parts, where `?` marks one that
-may be left out and `...` one that may be repeated.
+Each op has an example. In these, `%shim` is a shim tile and `%mem` is a mem tile, while `%tile`,
+`%low` and `%high` are core tiles. Below the example are the names of the op's parts, where `?`
+marks one that may be left out and `...` one that may be repeated.
 """
 
 
