@@ -15,6 +15,8 @@
 #include "Progress.h"
 #include "Support/Wording.h"
 
+#include "llvm/Support/BuryPointer.h"
+
 namespace tileproof {
 namespace {
 
@@ -262,6 +264,9 @@ ExitStatus Runner::run() {
   // A silenced finding may have kept the design from running.
   if (device->state() != Device::State::Ready)
     return worse(ExitStatus::Undecided, statusOf(findings.verdict()));
+  // The end of the process frees it sooner, and a finished run has no drafts.
+  if (isSaved)
+    llvm::BuryPointer(std::make_unique<Device>(std::move(*device)));
   return statusOf(findings.verdict());
 }
 
