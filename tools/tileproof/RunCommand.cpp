@@ -264,8 +264,8 @@ ExitStatus Runner::run() {
   // A silenced finding may have kept the design from running.
   if (device->state() != Device::State::Ready)
     return worse(ExitStatus::Undecided, statusOf(findings.verdict()));
-  // The end of the process frees it sooner, and a finished run has no drafts.
-  if (isSaved)
+  // The end of the process frees it sooner, but would leave drafts of dumps.
+  if (!device->internal().inspectionSoFar())
     llvm::BuryPointer(std::make_unique<Device>(std::move(*device)));
   return statusOf(findings.verdict());
 }
