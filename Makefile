@@ -22,8 +22,10 @@ WERROR ?= ON
 LTO ?= ON
 SANITIZE ?=
 PREFIX ?= /usr/local
-FUZZERS ?= mlir visa capture insts npy options xclbin
+FUZZERS ?= mlir visa capture insts npy options xclbin data kernel python
 FUZZ_SECONDS ?= 1200
+THREADED_FOLDERS = data|examples|host|kernels|library|lsp|opt|python|run|timing|trace|xrt
+THREADED_TESTS = :: ($(THREADED_FOLDERS))/|(Exec|Support|Trace)Tests
 
 BUILD_PACKAGES = cmake ninja-build ccache clang-22 lld-22 llvm-22-dev \
   llvm-22-tools libmlir-22-dev mlir-22-tools libboost-context-dev libcli11-dev \
@@ -32,7 +34,7 @@ DEMO_PACKAGES = python3-numpy
 TEST_PACKAGES = python3-numpy python3-protobuf python3-psutil python3-pytest python3-pip chromium \
   chromium-driver firefox-esr gdb python3-websocket poppler-utils $(BENCH_PACKAGES)
 BENCH_PACKAGES = python3 time
-SANITIZER_PACKAGES = libclang-rt-22-dev
+SANITIZER_PACKAGES = libclang-rt-22-dev python3-dev
 PACKAGING_PACKAGES = dpkg-dev file
 LINT_PACKAGES = git clang-format-22 clang-tidy-22 shellcheck flake8 mypy \
   python3-numpy python3-pytest
@@ -66,10 +68,7 @@ sanitize:
 	$(MAKE) test BUILD=$(BUILD)-address SANITIZE=address
 
 races:
-	$(MAKE) tileproof BUILD=$(BUILD)-thread SANITIZE=thread
-	@scripts/install-packages.sh $(TEST_PACKAGES)
-	$(BUILD)-thread/test/run-lit -sv -j $(JOBS) \
-	  $(addprefix $(BUILD)-thread/test/lit/,run kernels trace)
+	$(MAKE) test BUILD=$(BUILD)-thread SANITIZE=thread FILTER='$(or $(FILTER),$(THREADED_TESTS))'
 
 fuzz:
 	$(MAKE) configure BUILD=$(BUILD)-address SANITIZE=address

@@ -36,6 +36,22 @@ target_compile_options(ExecTests PRIVATE -fno-sanitize=function)
 
 add_subdirectory(fuzz)
 
+# The Python of the tests that load the library. Only a program that was linked
+# with a sanitizer can load a library that has one.
+set(Python3_EXECUTABLE /usr/bin/python3)
+set(test_python ${Python3_EXECUTABLE})
+if(TILEPROOF_SANITIZE)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter Development.Embed)
+  add_executable(sanitized-python SanitizedPython.cpp)
+  target_link_libraries(sanitized-python PRIVATE Python3::Python GuestSanitizerOptions)
+  set_target_properties(sanitized-python PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  set(test_python ${CMAKE_CURRENT_BINARY_DIR}/sanitized-python)
+else()
+  # This gives the file its entry in compile_commands.json.
+  add_library(SanitizedPython OBJECT EXCLUDE_FROM_ALL SanitizedPython.cpp)
+endif()
+
 file(CREATE_LINK ${LLVM_TOOLS_BINARY_DIR}/lit ${CMAKE_CURRENT_BINARY_DIR}/run-lit SYMBOLIC)
 
 file(CONFIGURE OUTPUT lit/lit.site.cfg.py @ONLY CONTENT [[
@@ -43,8 +59,8 @@ config.test_exec_root = "@CMAKE_CURRENT_BINARY_DIR@/lit"
 config.tileproof_bin_dir = "@CMAKE_RUNTIME_OUTPUT_DIRECTORY@"
 config.llvm_bin_dir = "@LLVM_TOOLS_BINARY_DIR@"
 config.build_dir = "@PROJECT_BINARY_DIR@"
-if "@TILEPROOF_SANITIZE@":
-    config.available_features.add("sanitizer")
+config.python = "@test_python@"
+config.sanitizers = "@TILEPROOF_SANITIZERS@"
 lit_config.load_config(config, "@CMAKE_CURRENT_SOURCE_DIR@/lit/lit.cfg.py")
 ]])
 

@@ -11,6 +11,11 @@ tileproof_batch(TileproofHost COLD IN Xrt Handover.cpp Kernels.cpp Launch.cpp Mi
 tileproof_batch(TileproofHost IN Xrt
   CachedMemory.cpp CallSite.cpp ForeignInstructions.cpp HostTransfers.cpp LoadedContext.cpp
   PageTraps.cpp Reporter.cpp SimulatedNpu.cpp)
+if(TILEPROOF_SANITIZE)
+  target_compile_definitions(TileproofHost PRIVATE
+    TILEPROOF_SANITIZER_RUNTIME="${TILEPROOF_SANITIZER_RUNTIME}")
+  target_link_libraries(tileproof-stand-ins PRIVATE GuestSanitizerOptions)
+endif()
 # By its file, as the target would bring the whole of Driver a second time.
 target_link_libraries(tileproof-library PRIVATE $<TARGET_FILE:TileproofHost> LLVMSymbolize)
 target_link_options(tileproof-library PRIVATE LINKER:--undefined=tileproofOpenNpu)

@@ -60,8 +60,9 @@ def insts():
                  2: [0x00400, 0x1D000, 0x1DE00, 0x1F000, 0x32000, 0x3F000, 0x3F100, 0x3F200]}
     for at in (row << 20 | offset for row in registers for offset in registers[row]):
         more = [[0x01, 0, at, 48, 1, 0, 0, 0, 0, 0, 0, 0], [0x00, 0, at + 4, 0, 1, 24],
-                [0x03, 0, at, 0, 1, 1, 28], [0x04, 0, at, 0, 0, 0, 28], [0x05], [0x08, 0, 0, 0]]
-        for chosen in (more[:2], more[2:]):
+                [0x03, 0, at, 0, 1, 1, 28], [0x04, 0, at, 0, 0, 0, 28], [0x05], [0x08, 0, 0, 0],
+                [0x0A, 16, 0, 0], [0x0C | 1 << 16, 2, at]]
+        for chosen in (more[:2], more[2:6], more[6:]):
             words = sum(chosen, [])
             added = struct.pack(f"<{len(words)}I", *words)
             for whole in (added + body, body[:-16] + added + body[-16:]):
@@ -101,17 +102,65 @@ def options():
     session = {"device": "main", "scalars": {"2": -1}, "dispatches": 3, "stopAfter": 1,
                "scripts": [{"name": "a", "text": ""}], "profile": {"kernelCycles": {"f": 1.5}}}
     load = {"kernels": {"sources": ["k.cc"], "checked": False}, "prefill": 255}
-    yield json.dumps({"session": session, "load": load, "threads": 2}).encode()
+    load["kernels"] |= {"flags": ["k.o=-I$FOLDER/include"], "folders": ["$FOLDER"]}
+    session |= {"compiler": "2026-01", "parameters": {"n": "4"}, "budget": 9, "ignored": ["all"]}
+    load |= {"dumps": {"in": "a.npy"}, "origins": ["1=0"], "absoluteTolerance": 0.5}
+    whole = {"session": session, "load": load, "threads": 2, "page": "a.html"}
+    call = {"version": 1, "options": whole, "inputs": {"0": "0.bin"}}
+    handover = dict.fromkeys(["folder", "designName", "design", "results"], "a")
+    for each in whole, call, handover | {"options": json.dumps(whole), "kernels": ["A=main"]}:
+        yield json.dumps(each, indent=0).encode()
+
+
+def python():
+    files = [{"name": "a.py", "text": "early = ObjectFifo(8)\nsplit(early.prod())\n"
+                                      "swap(early.cons(depth=1))\ndrain(out)\n"},
+             {"name": "b.py", "text": "late = ObjectFifo(8)\r\n\t\u00e9 = '</script>'\r\nwait()"}]
+    keywords = [{"file": "a.py", "line": line, "column": 0, "role": role, "prefix": prefix,
+                 "beginLine": line, "beginColumn": begin, "endLine": line, "endColumn": end}
+                for line, role, prefix, begin, end in [
+                    (1, "fifo", ", depth=", 21, 21), (2, "prod", "depth=", 18, 18),
+                    (3, "cons", "", 23, 24), (4, "wait", ", wait=", 10, 10)]]
+    for count in range(3):
+        for blanks in range(10):
+            text = json.dumps({"files": files[:count], "keywords": keywords}, ensure_ascii=False)
+            yield (text.replace("}, ", "},\n") + " " * blanks).encode()
+
+
+def data():
+    for name in ["rows", "columns:producer=1", "@in=3", "out:1,0", "line:17", "line:19"]:
+        yield name.encode()
+    words = np.arange(32).reshape(2, 4, 4)
+    turned = words.transpose(0, 2, 1)
+    arrays = [words, turned, turned + 1, turned * 2, np.roll(turned, 1), turned[::-1], turned[:1],
+              np.where(words < 20, turned, 0), turned.reshape(8, 4), turned.ravel()]
+    for name in ["1=7,3", "3=9", "rows[1, 2, 3]", "@columns:consumer=20", "out=2,1"]:
+        for array, element in zip(arrays, ["i4", "i4", "u1", ">i8", "f4", "f2", "u2"] * 2):
+            yield f"{name}\n".encode() + saved(array.astype(element))
+        yield f"{name}\n".encode() + turned.astype("i4").tobytes()
+    yield b"table=1,1\n" + saved(np.full((2, 4), 200, "u1"))
+    yield b"gain=0\n" + saved(np.array(np.nan))
+    yield b"colums=0\n"
+
+
+def kernel():
+    for path in sorted([*LIT.rglob("*.cc"), *ROOT.glob("examples/**/*.cc")]):
+        yield path.read_bytes()[:1024]
+    for path in sorted((ROOT / "test/unit/Exec/Kernel").glob("*Test.cpp")):
+        yield from (text.encode(errors="replace") for text in strings(path.read_text()))
+    yield b"7:5:a.hpp1:-0:"
 
 
 def xclbin():
     xml = b'<kernel name="ONE"><arg a/><arg b/><arg c/><arg d/></kernel><kernel x name=\'TWO\'>'
     head = b"xclbin2".ljust(448, b"\0") + struct.pack("<Q", 2)
     yield head + struct.pack("<I20xQQ", 6, 0, 8) + struct.pack("<I20xQQ", 2, 536, len(xml)) + xml
+    yield from [b"7E1E0F00\n" * 4, b"main:sequence", *list(insts())[::7]]
 
 
 def designs():
-    paths = [*LIT.rglob("*.mlir"), *LIT.rglob("*.test"), *ROOT.glob("examples/**/*.mlir")]
+    paths = [*LIT.rglob("*.mlir"), *LIT.rglob("*.test"), *ROOT.glob("examples/**/*.mlir"),
+             *ROOT.glob("test/fuzz/Inputs/*.mlir")]
     for path in sorted(paths):
         first, *others = re.split(r"(?m)^(?:// -----|(?:#|//)--- .*)\n", path.read_text())
         yield from [first] * (path.suffix == ".mlir") + others
@@ -130,6 +179,6 @@ def mlir():
 
 
 Path(folder).mkdir(parents=True, exist_ok=True)
-targets = capture, insts, mlir, npy, options, visa, xclbin
+targets = capture, data, insts, kernel, mlir, npy, options, python, visa, xclbin
 for seed in {each.__name__: each for each in targets}[target]():
     Path(folder, hashlib.sha1(seed).hexdigest()).write_bytes(seed)

@@ -24,13 +24,17 @@ config.environment["TILEPROOF_CACHE_DIR"] = os.path.join(config.test_exec_root, 
 tests = os.path.dirname(config.test_source_root)
 if platform.machine() == "x86_64":
     config.available_features.add("x86-64")
+if config.sanitizers:
+    config.available_features.add("sanitizer")
 
 config.substitutions += [
     # Debian's own Python is the one that sees Debian's NumPy.
     ("%python", "/usr/bin/python3"),
     # Runs a script, or python/Inputs/scale.py, with a miniature of IRON.
-    ("%iron", "env PYTHONPATH=%S/Inputs/iron:%S/Inputs TILEPROOF_PYTHON=/usr/bin/python3 "
-     "PYTHONDONTWRITEBYTECODE=1 tileproof python"),
+    ("%iron", "env PYTHONPATH=%S/Inputs/iron:%S/Inputs PYTHONDONTWRITEBYTECODE=1 "
+     f"TILEPROOF_PYTHON={shlex.quote(config.python)} tileproof python"),
+    # What a program that links one of the libraries must be linked with.
+    ("%sanitizers", config.sanitizers),
     ("%computes", "/usr/bin/python3 %inputs/computes.py"),
     ("%cured", "/usr/bin/python3 %S/Inputs/cured.py"),
     ("%expect", "/usr/bin/python3 %inputs/expect.py"),

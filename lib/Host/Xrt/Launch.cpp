@@ -149,6 +149,10 @@ XrtEnding launch(Session &session, const SavedOptions &options,
   std::string xrt = files.installed(root + "/lib/libxrt_coreutil.so.2");
   std::string preloaded =
       files.installed(root + "/lib/libtileproof-stand-ins.so");
+#ifdef TILEPROOF_SANITIZER_RUNTIME
+  // The simulator needs it, and it must be there before anything is allocated.
+  preloaded += ":" TILEPROOF_SANITIZER_RUNTIME;
+#endif
   std::string simulator = installedPath("lib/libtileproof.so.0");
   files.installed(simulator);
   std::string standIns;
