@@ -50,6 +50,6 @@ lint '\.(ba)?sh$|^\.ci/run$' '^$' shellcheck
 # lit gives its configuration files these two names.
 lint '\.py$' '^$' /usr/bin/flake8 --max-line-length=100 --builtins=config,lit_config
 lint '\.py$' '^test/' /usr/bin/mypy --strict
-lint '^(lib|tools|test/unit|test/fuzz)/.*\.cpp$' '^$' clang_tidy
+lint '^(lib|tools|test)/.*\.cpp$' '^test/lit/' clang_tidy
 lint '^runtime/kernel/.*\.h$' '^$' kernel_tidy
 exit "$status"
