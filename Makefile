@@ -32,7 +32,7 @@ BUILD_PACKAGES = cmake ninja-build ccache clang-22 lld-22 llvm-22-dev \
   libgtest-dev libprotozero-dev zlib1g-dev libzstd-dev
 DEMO_PACKAGES = python3-numpy
 TEST_PACKAGES = python3-numpy python3-protobuf python3-psutil python3-pytest python3-pip chromium \
-  chromium-driver firefox-esr gdb python3-websocket poppler-utils $(BENCH_PACKAGES)
+  chromium-driver firefox-esr gdb python3-websocket poppler-utils clang-16 $(BENCH_PACKAGES)
 BENCH_PACKAGES = python3 time
 SANITIZER_PACKAGES = libclang-rt-22-dev python3-dev
 PACKAGING_PACKAGES = dpkg-dev file
@@ -92,7 +92,7 @@ package: tileproof
 	@scripts/install-packages.sh $(PACKAGING_PACKAGES)
 	cd $(BUILD) && cpack
 
-wheel: everything
+wheel: tileproof
 	@scripts/install-packages.sh python3
 	python3 python/build_backend.py $(BUILD) $(BUILD)
 
