@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .._native import Handle, save
+from .._native import Handle, UsageError, save
 from .results import say
 from .settings import Settings
 
@@ -26,10 +26,18 @@ def write_stand_in(path: str | os.PathLike[str], contents: object) -> None:
         os.utime(path, (1, 1))
 
 
-def read_stand_in(path: str | os.PathLike[str]) -> Any:
-    """None if the file is something else."""
+def read_stand_in(path: str | os.PathLike[str], kind: type) -> Any:
+    """The fields of a dataclass of this kind; None if the file is no stand-in."""
     with open(path, "rb") as file:
-        return json.load(file) if file.read(len(_MARK)) == _MARK else None
+        if file.read(len(_MARK)) != _MARK:
+            return None
+        try:
+            fields = json.load(file)
+            kind(**fields)
+        except (ValueError, TypeError):
+            raise UsageError(f"{path} is damaged, or stands for another kind of file; "
+                             "build it again under 'tileproof python'") from None
+    return fields
 
 
 @dataclass

@@ -106,7 +106,7 @@ def describe_module(settings: Settings, module: Any, folder: Any = None) -> Comp
         if (name := Path(linked).name) in compiled:
             kernels[name] = compiled[name]
         for path in filter(os.path.isfile, [os.path.join(folder or "", linked), linked]):
-            if name not in kernels and (fields := read_stand_in(path)):
+            if name not in kernels and (fields := read_stand_in(path, Kernel)):
                 kernels[name] = Kernel(**fields)
     return CompiledDesign(text, program, kernels, source_folders(settings))
 

@@ -52,7 +52,7 @@ def load(settings: Settings, kernel: Any) -> simulation.Simulation:
     if known and _stamps.get(os.path.realpath(image)) == stamp:
         return known
 
-    fields, *of_instructions = map(read_stand_in, files)
+    fields, *of_instructions = (read_stand_in(each, CompiledDesign) for each in files)
     if any(each != fields for each in of_instructions):
         raise UsageError(f"{files[1]} and {image} were not compiled together, and tileproof runs "
                          "a design only with its own sequence; pass the two files of one build")
