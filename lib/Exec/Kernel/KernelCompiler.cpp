@@ -30,7 +30,7 @@ namespace {
 
 /// Raise the number when the same bitcode would give another `Kernel`, or one
 /// that is packed differently.
-constexpr llvm::StringLiteral recipeVersion = "21, LLVM " LLVM_VERSION_STRING;
+constexpr llvm::StringLiteral recipeVersion = "22, LLVM " LLVM_VERSION_STRING;
 
 /// Read from the object, as the code generator adds calls of its own.
 llvm::Error listSymbols(Kernel &kernel) {

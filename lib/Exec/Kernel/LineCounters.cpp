@@ -63,9 +63,10 @@ void addLineCounters(Module &module, StringRef headers) {
     return known;
   };
   Type *wide = builder.getInt64Ty();
-  Constant *all =
+  GlobalVariable *all =
       define(counters::array,
              Constant::getNullValue(llvm::ArrayType::get(wide, blocks.size())));
+  all->setSection(counters::section);
   Value *step = module.getOrInsertGlobal(counters::step, builder.getInt8Ty());
   std::vector<Constant *> records;
   for (auto [index, block] : enumerate(blocks)) {

@@ -28,6 +28,8 @@ constexpr const char *announce = "tileproof.lines";
 constexpr const char *step = "tileproof.counts";
 /// What the name of the counters' array starts with.
 constexpr const char *array = "tileproof.counters";
+/// That array's section. A load resets the variables of every other one.
+constexpr const char *section = ".data.tileproof.kept";
 
 } // namespace counters
 

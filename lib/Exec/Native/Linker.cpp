@@ -1,5 +1,6 @@
 #include "Exec/Native/Linker.h"
 
+#include "Exec/Kernel/LineCounters.h"
 #include "Exec/Kernel/SourceLines.h"
 #include "Exec/Native/CoreConsole.h"
 #include "Exec/Native/ProcessCalls.h"
@@ -11,12 +12,64 @@
 #include "llvm/ExecutionEngine/Orc/Debugging/ELFDebugObjectPlugin.h"
 #include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h"
 
 #include <dlfcn.h>
 
 using namespace llvm;
 
 namespace tileproof {
+namespace {
+
+/// Notes where each object's variables are, and what they start as.
+class VariableFinder final : public orc::LinkGraphLinkingLayer::Plugin {
+public:
+  explicit VariableFinder(std::vector<LinkedCore::Variables> &found)
+      : found(found) {}
+
+  void modifyPassConfig(orc::MaterializationResponsibility &,
+                        jitlink::LinkGraph &,
+                        jitlink::PassConfiguration &passes) override {
+    passes.PostFixupPasses.emplace_back([this](jitlink::LinkGraph &graph) {
+      for (jitlink::Section &section : graph.sections())
+        if (holdsVariables(section))
+          for (const jitlink::Block *block : section.blocks())
+            add(*block);
+      return Error::success();
+    });
+  }
+  Error notifyFailed(orc::MaterializationResponsibility &) override {
+    return Error::success();
+  }
+  Error notifyRemovingResources(orc::JITDylib &, orc::ResourceKey) override {
+    return Error::success();
+  }
+  void notifyTransferringResources(orc::JITDylib &, orc::ResourceKey,
+                                   orc::ResourceKey) override {}
+
+private:
+  static bool holdsVariables(const jitlink::Section &section) {
+    return (section.getMemProt() & orc::MemProt::Write) != orc::MemProt::None &&
+           section.getMemLifetime() == orc::MemLifetime::Standard &&
+           section.getName() != counters::section;
+  }
+  void add(const jitlink::Block &block) {
+    LinkedCore::Variables &each = found.emplace_back();
+    each.place = {block.getAddress().toPtr<std::byte *>(), block.getSize()};
+    if (!block.isZeroFill())
+      append_range(each.initial, std::as_bytes(std::span(block.getContent())));
+  }
+
+  std::vector<LinkedCore::Variables> &found;
+};
+
+} // namespace
+
+void LinkedCore::resetVariables() {
+  for (const auto &[place, initial] : variables)
+    std::fill(std::ranges::copy(initial, place.begin()).out, place.end(),
+              std::byte{});
+}
 
 std::string LinkedCore::firstLineAmong(ArrayRef<uintptr_t> addresses) const {
   for (uintptr_t address : addresses)
@@ -52,6 +105,8 @@ Expected<std::unique_ptr<Linker>> Linker::create(const Symbols &symbols) {
             sys::DynamicLibrary(
                 dlopen(ownLibrary().c_str(), RTLD_LAZY | RTLD_NOLOAD)),
             linker->jit->getDataLayout().getGlobalPrefix()));
+  cast<orc::ObjectLinkingLayer>(linker->jit->getObjLinkingLayer())
+      .addPlugin(std::make_shared<VariableFinder>(linker->variables));
   linker->shared = &linker->jit->getMainJITDylib();
   for (const Symbols &some :
        {symbols, processCalls(), CoreConsole::functions(), ubsanHandlers()})
@@ -117,6 +172,7 @@ Expected<LinkedCore> Linker::link(const MemoryBuffer &core,
   if (!entry)
     return entry.takeError();
   linked.entry = entry->toPtr<void(void *)>();
+  linked.variables = std::exchange(variables, {});
   return linked;
 }
 

@@ -5,6 +5,8 @@
 
 #include "Exec/Kernel/KernelCompiler.h"
 
+#include <span>
+
 namespace llvm::orc {
 class LLJIT;
 class JITDylib;
@@ -19,6 +21,16 @@ struct LinkedCore {
   /// In the same order.
   std::vector<const Kernel *> kernels;
 
+  /// Memory that holds globals and statics.
+  struct Variables {
+    std::span<std::byte> place;
+    /// Empty for zeros.
+    std::vector<std::byte> initial = {};
+  };
+  std::vector<Variables> variables;
+
+  /// Gives them their initial values, as loading a core's ELF file does.
+  void resetVariables();
   /// "FILE:LINE" of the first of these addresses that is in a kernel's own
   /// code; else empty.
   std::string firstLineAmong(llvm::ArrayRef<uintptr_t> addresses) const;
@@ -49,6 +61,8 @@ private:
   std::unique_ptr<llvm::orc::LLJIT> jit;
   llvm::orc::JITDylib *shared = nullptr;
   unsigned cores = 0;
+  /// Those of the core that is being linked.
+  std::vector<LinkedCore::Variables> variables;
   /// ORC reports the cause of a failure apart from the failure.
   std::string cause;
 };

@@ -199,6 +199,8 @@ Backend::Parts NativeCores::load(uint32_t number, bool) {
   loaded = number;
   Compiled &chosen = all[number];
   memory.load(chosen.configuration);
+  for (NativeCore &core : chosen.cores)
+    core.code.resetVariables();
   return {chosen.configuration, memory, *chosen.executor};
 }
 
