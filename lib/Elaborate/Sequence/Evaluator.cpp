@@ -1,5 +1,6 @@
 #include "Elaborate/Sequence/Evaluator.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -12,6 +13,34 @@ namespace {
 
 /// Bounds the time and the memory that unrolling a sequence may take.
 constexpr uint64_t mostOps = uint64_t{1} << 21;
+
+/// One of the values that a loop carries into a round, plus a constant.
+struct Counter {
+  unsigned index;
+  uint64_t plus = 0;
+};
+
+std::optional<Counter> counterOf(Value value, scf::WhileOp loop) {
+  uint64_t plus = 0;
+  while (value.getParentBlock()->getParentOp() == loop) {
+    Operation *op = value.getDefiningOp();
+    APInt step;
+    if (auto argument = dyn_cast<BlockArgument>(value)) {
+      if (argument.getOwner() == loop.getBeforeBody())
+        return Counter{argument.getArgNumber(), plus};
+      value = loop.getConditionOp().getArgs()[argument.getArgNumber()];
+    } else if (isa<arith::AddIOp, arith::SubIOp>(op) &&
+               matchPattern(op->getOperand(1), m_ConstantInt(&step)) &&
+               step.isSignedIntN(64)) {
+      auto amount = static_cast<uint64_t>(step.getSExtValue());
+      plus += isa<arith::AddIOp>(op) ? amount : -amount;
+      value = op->getOperand(0);
+    } else {
+      break;
+    }
+  }
+  return std::nullopt;
+}
 
 } // namespace
 
@@ -170,14 +199,54 @@ uint64_t Evaluator::leastCostOf(scf::ForOp loop,
   return llvm::SaturatingMultiply(trips, each);
 }
 
+bool Evaluator::isSureToRepeat(scf::WhileOp loop, ArrayRef<Known> carried,
+                               uint64_t rounds) {
+  auto isFixed = [&](Value value) {
+    return !loop->isAncestor(value.getParentBlock()->getParentOp()) ||
+           matchPattern(value, m_Constant());
+  };
+  auto integerOf = [](const Known &known) {
+    const auto *attribute = std::get_if<Attribute>(&known);
+    return attribute ? dyn_cast<IntegerAttr>(*attribute) : nullptr;
+  };
+  Value condition = loop.getConditionOp().getCondition();
+  auto test = condition.getDefiningOp<arith::CmpIOp>();
+  if (isFixed(condition) || (test && llvm::all_of(test.getOperands(), isFixed)))
+    return true;
+  if (!test || !isFixed(test.getRhs()))
+    return false;
+  std::optional<Counter> tested = counterOf(test.getLhs(), loop);
+  if (!tested || tested->index >= carried.size())
+    return false;
+  std::optional<Counter> next =
+      counterOf(loop.getYieldOp().getOperand(tested->index), loop);
+  IntegerAttr start = integerOf(carried[tested->index]);
+  IntegerAttr bound = integerOf(lookUp(test.getRhs()));
+  if (!next || next->index != tested->index || !start || !bound ||
+      start.getValue().getBitWidth() > 64)
+    return false;
+  APInt end = bound.getValue();
+  for (APInt at = start.getValue() + tested->plus; rounds > 0; --rounds) {
+    if (!arith::applyCmpPredicate(test.getPredicate(), at, end))
+      return false;
+    at += next->plus;
+  }
+  return true;
+}
+
 void Evaluator::repeatWhile(scf::WhileOp loop) {
+  uint64_t opsEach = loop.getBeforeBody()->getOperations().size() +
+                     loop.getAfterBody()->getOperations().size() - 1;
   SmallVector<Known> carried = lookUp(loop.getInits());
-  while (spend(loop)) {
+  for (bool isFirst = true; spend(loop); isFirst = false) {
     carried = run(loop.getBefore(), carried);
     if (carried.empty() ||
         numberOf(loop.getConditionOp().getCondition(), loop).value_or(0) == 0)
       break;
     carried = run(loop.getAfter(), ArrayRef(carried).drop_front());
+    if (isFirst && opsRun < mostOps - lastLook &&
+        isSureToRepeat(loop, carried, (mostOps - opsRun) / opsEach + 1))
+      opsRun = mostOps - lastLook;
   }
   bind(loop.getResults(), lookUp(loop.getConditionOp().getArgs()));
 }

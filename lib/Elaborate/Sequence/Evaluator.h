@@ -67,6 +67,9 @@ protected:
   Elaboration &work;
 
 private:
+  /// For a loop that has made a round: whether it makes so many more.
+  bool isSureToRepeat(mlir::scf::WhileOp loop, llvm::ArrayRef<Known> carried,
+                      uint64_t rounds);
   void repeatWhile(mlir::scf::WhileOp loop);
   bool followControl(mlir::Operation *op);
   bool compute(mlir::Operation *op);
