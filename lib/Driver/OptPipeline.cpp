@@ -14,6 +14,7 @@
 #include "Transforms/Scripts/Scripts.h"
 
 #include "Diagnostics/Render/TextReport.h"
+#include "Dialect/Reader/IreeWrappers.h"
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/Pass/Pass.h"
@@ -87,6 +88,10 @@ static std::optional<std::string> textOf(const SourceText &source,
       isBytecode(source.text())
           ? bytecodeToText(source.text(), Locations::Blank, problem)
           : source.text().str();
+  if (text && withoutIreeWrappers(*text).value_or(*text) != *text)
+    log << printable(source.name())
+        << ": warning: only the devices are read, so IREE's ops and attributes "
+           "around them are left out\n";
   if (text)
     text =
         prepareText(*text,

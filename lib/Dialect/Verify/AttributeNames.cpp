@@ -1,5 +1,5 @@
-// mlir-aie gains attributes often, so an unknown one is let pass. One that is
-// nearly a known name is more likely a slip, which has no effect at all.
+// mlir-aie gains attributes often, so an unknown one is only a remark. One that
+// is nearly a known name is more likely a slip, which has no effect at all.
 
 #include "Dialect/Verify/Rules.h"
 
@@ -23,6 +23,13 @@ static bool isNearMiss(StringRef given, StringRef known) {
                             std::ranges::is_permutation(given, known)));
 }
 
+/// A name with a prefix belongs to another dialect or tool. The others are left
+/// by mlir-aie's passes, its old versions and IREE's router.
+static bool isAnnotation(StringRef name) {
+  return name.contains('.') ||
+         llvm::is_contained({"controller_id", "ddr_id", "packet_ids"}, name);
+}
+
 void checkAttributeNames(Checker &check, Operation *op) {
   for (NamedAttribute attribute : op->getDiscardableAttrs()) {
     StringRef given = attribute.getName();
@@ -39,8 +46,15 @@ void checkAttributeNames(Checker &check, Operation *op) {
     llvm::erase_if(known, [&](StringRef name) {
       return !isNearMiss(given, name) || op->getAttr(name);
     });
-    if (known.empty())
+    if (known.empty()) {
+      if (!isAnnotation(given))
+        check
+            .error(Rule::MisspeltAttribute, op,
+                   "tileproof knows no attribute '", given, "' of ", nameOf(op),
+                   " and ignores it; a newer mlir-aie may not")
+            .severity = Severity::Remark;
       continue;
+    }
     Finding &finding = check.error(
         Rule::MisspeltAttribute, op, nameOf(op), " has no attribute '", given,
         "', so it has no effect", suggestion(given, known));

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from . import saving, simulation
+from . import results, saving, simulation
 from .artifacts import CompiledDesign, Kernel, read_stand_in, write_stand_in
 from .lowered import write_lowered_design
 from .places import located_text, place_of
@@ -118,6 +118,9 @@ def _choices(flags: Sequence[str]) -> dict[str, Any]:
         name, _, value = word.lstrip("-").partition("=")
         if name == "alloc-scheme":
             choices[_AIECC_FLAGS[name]] = value or next(words, "")
+        elif name == "bf16-emulation" and value.lower() not in ("false", "0"):
+            results.say("warning: aiecc's --bf16-emulation is not modelled, so vectors of f32 in a "
+                        "worker's own code are computed more exactly than on an NPU")
         elif name in _AIECC_FLAGS:
             choices[_AIECC_FLAGS[name]] = value.lower() not in ("false", "0")
     return choices

@@ -110,7 +110,7 @@ class Protocol(unittest.TestCase):
         self.assertEqual(self.findings(), [])
 
     def test_columns_count_utf16(self):
-        self.edit('aie.device(npu2) {\n%a = aie.tile(0, 2) {x = "é😀"} %b = aie.tile(9, 9)\n}')
+        self.edit('aie.device(npu2) {\n%a = aie.tile(0, 2) {my.x = "é😀"} %b = aie.tile(9, 9)\n}')
         self.assertEqual(self.findings()[0]["range"]["start"], self.place("|aie.tile(9"))
 
     def test_many_findings_are_cut_but_errors_kept(self):
