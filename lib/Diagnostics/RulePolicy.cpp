@@ -20,7 +20,7 @@ std::array<std::string_view, 3> namesOf(Rule rule) {
 bool leavesDoubt(const Finding &finding) {
   RuleClass cause = classOf(finding.rule);
   if (cause == RuleClass::Undecided)
-    return true;
+    return finding.severity != Severity::Remark;
   if (finding.severity != Severity::Error)
     return false;
   if (nameOf(finding.rule).starts_with("visa-"))

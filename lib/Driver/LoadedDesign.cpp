@@ -106,41 +106,41 @@ llvm::Error LoadedDesign::translateAgain() {
   return llvm::Error::success();
 }
 
-/// Whether the check shows any number of dispatches to be free of hazards.
-bool LoadedDesign::checkEveryDispatch() {
-  bool leftSomeOut = false;
-  CheckOptions check = checkOptions(choice);
-  check.leftDispatchesOut = &leftSomeOut;
-  FindingList all;
-  bool hasSeenAll = false;
-  scenario = checkDesign(*fitted, check, all, &hasSeenAll);
-  if (!hasSeenAll || leftSomeOut ||
-      llvm::any_of(all.findings(), [](const Finding &finding) {
-        return finding.severity != Severity::Remark || finding.dispatch > 0 ||
-               classOf(finding.rule) == RuleClass::Undecided;
-      }))
-    return false;
-  addAll(all, checked);
-  return checksAll = true;
-}
-
 /// A fault that needs no data is explained before anything is compiled. What
 /// `check` cannot decide, the run will.
 void LoadedDesign::checkFirst() {
-  if (options.keepsSequence && !run && !choice.dispatches &&
-      options.schedule == 0 && checkEveryDispatch())
-    return;
   CheckOptions check = checkOptions(choice);
-  check.dispatches = check.dispatches.value_or(1);
   check.dispatchesAtAll = options.schedule == 0;
+  bool leftSomeOut = false;
+  check.leftDispatchesOut = &leftSomeOut;
+  // With no number, the check goes on until the state repeats.
+  if (!options.keepsSequence || run || !check.dispatchesAtAll)
+    check.dispatches = check.dispatches.value_or(1);
   FindingList all;
   bool hasSeenAll = false;
   scenario = checkDesign(*fitted, check, all, &hasSeenAll);
-  checksAll = hasSeenAll && all.verdict() != Verdict::Faulty &&
-              check.dispatchesAtAll &&
-              options.mostDispatches == check.dispatches &&
+  // A later dispatch may never happen, and its fault can hide one of the first.
+  if (!check.dispatches &&
+      llvm::any_of(all.findings(), [](const Finding &finding) {
+        return finding.dispatch > 0;
+      })) {
+    check.dispatches = 1;
+    all = {};
+    scenario = checkDesign(*fitted, check, all, &hasSeenAll);
+  }
+  bool coversRun =
+      check.dispatches
+          ? options.mostDispatches == check.dispatches
+          : options.mostDispatches == 1 ||
+                (!leftSomeOut &&
+                 llvm::all_of(all.findings(), [](const Finding &finding) {
+                   return finding.severity == Severity::Remark;
+                 }));
+  checksAll = hasSeenAll && coversRun && check.dispatchesAtAll &&
+              all.verdict() != Verdict::Faulty &&
               llvm::none_of(all.findings(), [](const Finding &finding) {
-                return classOf(finding.rule) == RuleClass::Undecided;
+                return classOf(finding.rule) == RuleClass::Undecided &&
+                       !onlyLimitsVerdict(finding);
               });
   if (options.schedule != 0)
     scenario.schedule.seed = options.schedule;

@@ -101,7 +101,6 @@ private:
   llvm::Expected<std::optional<Design>> fit(mlir::ModuleOp copy);
   void takeSequence(llvm::StringRef name);
   llvm::Error translateAgain();
-  bool checkEveryDispatch();
   void checkFirst();
   llvm::Error makeProfiler();
   FindingList findings();

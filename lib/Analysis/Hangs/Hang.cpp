@@ -194,6 +194,48 @@ bool hasServedAll(Array &array) {
           waits.everSupply(wait.lock).empty());
 }
 
+std::optional<Finding> explainRest(Array &array) {
+  Waits waits(array);
+  // A host program may work any other lock, and the shims.
+  auto waitsInFifo = [&](const Agent *agent) {
+    const Core *core = asCore(agent);
+    return waits.suppliersOf(*agent).size() == 1 &&
+           (core ? core->site().kind == Site::AcquireObjects
+                 : agent->name.tile.row > 0 &&
+                       array.fabric.configuration.payloadOf(agent->name)
+                               .objectBytes != 0);
+  };
+  std::optional<Finding> found;
+  for (const Core &core : array.cores.each()) {
+    if (!llvm::is_contained({Wait::Lock, Wait::Words, Wait::Room},
+                            waits.waitOf(core).kind))
+      continue;
+    WaitChain chain(waits, core);
+    if (chain.cycleStart == 0 && llvm::all_of(chain.agents, waitsInFifo)) {
+      Cause cause = causeInCycle(array, chain.agents);
+      found.emplace(cause.rule, core.site().at,
+                    cat("whatever the host does, core ", core.outline.tile,
+                        " waits here for ever: ", cause.summary));
+      found->severity = Severity::Warning;
+      for (const Agent *agent : llvm::drop_begin(chain.agents))
+        if (std::optional<Note> note =
+                noteOnWait(array, *agent, waits.waitOf(*agent));
+            note && note->at && found->notes.size() < firstNotes + lastNotes)
+          found->notes.push_back(*note);
+      return found;
+    }
+    if (!found)
+      found
+          .emplace(Rule::UnknownControl, core.site().at,
+                   cat("core ", core.outline.tile,
+                       " waits here, and with no runtime sequence 'check' "
+                       "cannot tell what follows; 'tileproof host' runs the "
+                       "design with your program"))
+          .severity = Severity::Remark;
+  }
+  return found;
+}
+
 std::vector<Note> traceWaits(Array &array, const Channel &channel) {
   Waits waits(array);
   WaitChain chain(waits, channel);

@@ -18,6 +18,10 @@ Finding explainHang(Array &array, const Sequence &sequence, uint32_t dispatch);
 /// that has run its whole program or has sent all the constants that it has.
 bool hasServedAll(Array &array);
 
+/// For an array with no sequence that has come to rest: a warning if cores wait
+/// for each other through fifos, and else a remark if one waits at all.
+std::optional<Finding> explainRest(Array &array);
+
 /// Follows who waits for whom, from a channel that cannot finish to the agent
 /// that holds it up.
 std::vector<Note> traceWaits(Array &array, const Channel &channel);

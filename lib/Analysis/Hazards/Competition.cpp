@@ -23,7 +23,40 @@ void Competition::loaded(Array &array) {
   takers = givers = {std::vector<const Agent *>(
       size_t{array.fabric.device.tileCount()} * lockIdsPerTile)};
   arbiters = {};
+  askers.clear();
   lastArrivals.clear();
+}
+
+void Competition::sayRivals(const Agent &first, const Agent &second,
+                            const char *prize) {
+  // A run with data follows one order, and claims nothing of the others.
+  if (watch.options.buffers || watch.dispatch > 0 || !watch.reports() ||
+      std::exchange(hasRivals, true))
+    return;
+  const Core *core = asCore(&second);
+  const Channel *channel = asChannel(&second);
+  if (Finding *finding = watch.report(
+          Rule::BudgetSpent, "orders",
+          core      ? core->site().at
+          : channel ? channel->current().at
+                    : watch.sequence.at,
+          cat(watch.nameOf(&first), " and ", watch.nameOf(&second),
+              " compete for ", prize,
+              "; 'check' has tried only some of their orders, and 'run "
+              "--schedule=N' tries others")))
+    finding->severity = Severity::Remark;
+}
+
+// Those that wait for different values take turns in the order of the values.
+void Competition::noteTaker(const Agent &agent, const LockUse &use) {
+  if (watch.dispatch > 0 || hasRivals)
+    return;
+  std::optional<int32_t> exact;
+  if (use.action == LockAction::Acquire)
+    exact = use.value;
+  auto first = askers.try_emplace({use.lock, exact}, &agent).first;
+  if (first->second != &agent)
+    sayRivals(*first->second, agent, "this lock");
 }
 
 void Competition::checkMerge(const StreamSource &source,
@@ -46,16 +79,24 @@ void Competition::checkMerge(const StreamSource &source,
 void Competition::packetBegan(const StreamSource &source) {
   const Route &route = *source.path->route;
   arbiters.last.resize(watch.array->fabric.streams.wiring().arbiters.size());
+  const Agent *rival = nullptr;
   for (uint32_t arbiter : route.arbiters)
-    arbiters.add(arbiter, source.owner);
+    if (const Agent *before = arbiters.last[arbiter];
+        arbiters.add(arbiter, source.owner) && before)
+      rival = before;
   for (size_t i = 0; i < route.sinks.size(); ++i) {
     const StreamSink &sink = *source.path->sinks[i];
     // A fifo that merges says that any order will do.
     bool byFifo = watch.configuration().payloadOf(sink.port).objectBytes != 0;
     if (sink.port.kind == Port::Dma && sink.sources.size() > 1 &&
-        !route.sinks[i].keepsHeader && !sink.outOfOrder && !byFifo)
+        !route.sinks[i].keepsHeader && !sink.outOfOrder && !byFifo) {
+      // It warns unless something orders the senders.
       checkMerge(source, sink);
+      rival = nullptr;
+    }
   }
+  if (rival)
+    sayRivals(*rival, *source.owner, "an arbiter");
 }
 
 void Competition::describe(Snapshot &snapshot) {

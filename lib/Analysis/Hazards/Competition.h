@@ -19,7 +19,8 @@ public:
 
   void loaded(Array &array) override;
   void acquired(const Agent *agent, const LockUse &use) override {
-    takers.add(use.lock, agent);
+    if (takers.add(use.lock, agent))
+      noteTaker(*agent, use);
   }
   void released(const Agent *agent, const LockUse &use) override {
     givers.add(use.lock, agent);
@@ -30,9 +31,12 @@ public:
 private:
   /// Those of each lock, or of each arbiter.
   struct Users {
-    void add(uint32_t number, const Agent *agent) {
-      if (agent && last[number] != agent)
-        change(number, *agent);
+    /// False if it was also the last.
+    bool add(uint32_t number, const Agent *agent) {
+      if (!agent || last[number] == agent)
+        return false;
+      change(number, *agent);
+      return true;
     }
     void change(uint32_t number, const Agent &agent);
 
@@ -46,6 +50,8 @@ private:
     OpId at;
   };
 
+  void noteTaker(const Agent &agent, const LockUse &use);
+  void sayRivals(const Agent &first, const Agent &second, const char *prize);
   void checkMerge(const StreamSource &source, const StreamSink &sink);
 
   Watch &watch;
@@ -54,6 +60,9 @@ private:
   Users takers;
   Users givers;
   Users arbiters;
+  /// Who first asked each lock for each exact value, or for any amount.
+  std::map<std::pair<LockId, std::optional<int32_t>>, const Agent *> askers;
+  bool hasRivals = false;
   std::map<Port, Arrival> lastArrivals;
 };
 

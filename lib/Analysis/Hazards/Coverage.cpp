@@ -38,6 +38,8 @@ void Coverage::noteTransfer(const Channel &channel) {
                   descriptor.length * wordBytes == channel.extent();
   uint64_t runWords = inner.stride == 1 && inner.wrap != 0 ? inner.wrap : 1;
   argument.runs += isOneRun ? 1 : llvm::divideCeil(descriptor.length, runWords);
+  if (channel.takesTrace())
+    argument.trace = descriptor.at;
   argument.isFollowed &= !channel.takesTrace() && !descriptor.addressOpen &&
                          argument.runs <= mostOutputRuns;
   if (argument.isFollowed || argument.writers.empty())
@@ -133,21 +135,44 @@ void Coverage::checkWritten(uint32_t number, Argument &argument) {
     finding->parts = {part::argument(number)};
 }
 
+void Coverage::remark(Rule rule, uint32_t number, OpId at,
+                      std::string message) {
+  if (Finding *finding =
+          watch.report(rule, cat(number), at, std::move(message)))
+    finding->severity = Severity::Remark;
+}
+
 void Coverage::endDispatch() {
   if (watch.dispatch > 0)
     return;
   // What is also read may be updated in place, or be a staging area.
-  for (auto &[number, argument] : arguments)
-    if (argument.isFollowed && !argument.isRead && !isTiled(number, argument))
+  for (auto &[number, argument] : arguments) {
+    if (argument.isRead)
+      continue;
+    if (argument.isFollowed && !isTiled(number, argument))
       checkWritten(number, argument);
+    else if (argument.runs > mostOutputRuns)
+      remark(Rule::BudgetSpent, number, argument.writers.front().at,
+             cat("argument ", number, " is written in more than ",
+                 mostOutputRuns,
+                 " runs of adjacent words, so it is not searched for gaps and "
+                 "overlaps"));
+  }
   if (watch.options.buffers)
-    for (uint32_t number : watch.options.buffers->saved)
-      if (arguments[number].writers.empty())
+    for (uint32_t number : watch.options.buffers->saved) {
+      const Argument &argument = arguments[number];
+      if (argument.trace)
+        remark(Rule::OutputUnwritten, number, *argument.trace,
+               cat("argument ", number,
+                   " is saved without the trace that this transfer receives; "
+                   "--trace=FILE saves a predicted one"));
+      else if (argument.writers.empty())
         if (Finding *finding = watch.report(
                 Rule::OutputUnwritten, cat(number), watch.sequence.at,
                 cat("argument ", number,
                     " is saved, but no transfer writes it")))
           finding->severity = Severity::Warning;
+    }
   arguments.clear();
 }
 

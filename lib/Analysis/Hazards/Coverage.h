@@ -39,6 +39,8 @@ private:
     /// About how many runs they come to.
     uint64_t runs = 0;
     bool isRead = false;
+    /// The transfer that receives a trace there.
+    std::optional<OpId> trace;
     /// If not, only some of the writers are there.
     bool isFollowed = true;
   };
@@ -49,6 +51,7 @@ private:
   void noteTransfer(const Channel &channel);
   void noteRead(const Channel &channel, uint32_t number);
   void checkWritten(uint32_t number, Argument &argument);
+  void remark(Rule rule, uint32_t number, OpId at, std::string message);
 
   Watch &watch;
   std::map<uint32_t, Argument> arguments;

@@ -85,6 +85,37 @@ void reportAtOnce(Watch &watch, const Race &race, Severity severity,
 
 } // namespace
 
+void reportDoubt(Watch &watch, const Race &race, Doubt doubt) {
+  // Even a certain race with the host leaves the verdict as it is.
+  if (!race.earlier.agent || !race.later.agent)
+    return;
+  Finding *finding = watch.report(
+      Rule::UnknownControl, watch.causeOf(race.spot) + " may race", {}, {});
+  if (!finding)
+    return;
+  *finding = describeRace(watch, race);
+  finding->severity = Severity::Warning;
+  bool byKernel = doubt == Doubt::KernelMayWrite;
+  if (watch.options.buffers) {
+    finding->message +=
+        byKernel ? "; that is a race unless the kernel writes only other bytes"
+                 : "; that is a race unless they use different bytes";
+    return;
+  }
+  finding->rule = Rule::UnknownControl;
+  finding->message +=
+      cat(", and 'check' cannot tell whether ",
+          byKernel ? "a kernel writes it" : "they use the same bytes",
+          "; 'run' looks further");
+  // Kernels that share a filled buffer most often take it as a table.
+  if (std::optional<uint32_t> buffer = watch.bufferAt(race.spot);
+      byKernel && buffer && asCore(race.earlier.agent) &&
+      asCore(race.later.agent) &&
+      (race.earlier.touch.found != Touch::Nothing ||
+       !watch.configuration().buffers[*buffer].initial.empty()))
+    finding->severity = Severity::Remark;
+}
+
 void reportRace(Watch &watch, Witnesses &witnesses, const Race &race) {
   // How soon the firmware's writes land is not known, and many designs that
   // work rely on it.

@@ -25,6 +25,16 @@ struct Race {
 
 void reportRace(Watch &watch, Witnesses &witnesses, const Race &race);
 
+/// Why two accesses that nothing orders need not be a race.
+enum class Doubt : uint8_t {
+  /// A core makes one of them under a condition, or at a computed place.
+  Unplaced,
+  /// Neither is sure to write.
+  KernelMayWrite,
+};
+
+void reportDoubt(Watch &watch, const Race &race, Doubt doubt);
+
 } // namespace tileproof
 
 #endif

@@ -19,6 +19,7 @@ Use useOf(const Channel &channel) {
 
 void Races::loaded(Array &array) {
   tiles.assign(array.fabric.device.tileCount(), {});
+  unplaced.clear();
   objects.clear();
   for (const Pool *pool : watch.poolOf)
     objects.push_back({shortcuts.trustsPools && pool && pool->guarded});
@@ -52,11 +53,13 @@ bool Races::holds(const Core &core, uint32_t buffer) {
 void Races::touch(Shadow &shadow, const Agent *agent, Spot spot, uint64_t bytes,
                   const Touch &touch) {
   auto report = [&](const Touch &earlier, uint64_t begin, uint64_t end) {
-    reportRace(watch, witnesses,
-               {{order.agentAt(earlier.moment.place), earlier},
-                {agent, touch},
-                {spot.tile, begin},
-                end - begin});
+    Race race = {{order.agentAt(earlier.moment.place), earlier},
+                 {agent, touch},
+                 {spot.tile, begin},
+                 end - begin};
+    if (touch.use != Use::Write && earlier.use != Use::Write)
+      return reportDoubt(watch, race, Doubt::KernelMayWrite);
+    reportRace(watch, witnesses, race);
     if (!spot.tile)
       held.mergesPeriods &=
           !arguments[*HostAddress::argumentOf(begin)].hasMergedPeriods;
@@ -65,10 +68,47 @@ void Races::touch(Shadow &shadow, const Agent *agent, Spot spot, uint64_t bytes,
       spot.address, spot.address + bytes, touch,
       [&](Moment moment) { return order.knows(agent, moment); }, report,
       watch.array->fabric.steps);
+  if (unplaced.empty() || !spot.tile)
+    return;
+  if (auto found = unplaced.find(*spot.tile); found != unplaced.end())
+    compare(found->second, agent, spot, bytes, touch);
+}
+
+// One of the two sides is unplaced.
+void Races::compare(const Shadow &shadow, const Agent *agent, Spot spot,
+                    uint64_t bytes, const Touch &touch) {
+  shadow.forEachUnordered(
+      spot.address, spot.address + bytes,
+      [&](Moment moment) { return order.knows(agent, moment); },
+      [&](const Touch &earlier, uint64_t address) {
+        if (touch.use != Use::Read || earlier.use != Use::Read)
+          reportDoubt(watch,
+                      {{order.agentAt(earlier.moment.place), earlier},
+                       {agent, touch},
+                       {spot.tile, address},
+                       1},
+                      Doubt::Unplaced);
+      });
+}
+
+// It must not replace a touch that is certain, so it has a shadow of its own.
+void Races::touchSomewhere(const Core &core, const BufferAccess &access) {
+  const Buffer &placed = watch.configuration().buffers[access.buffer];
+  Fabric &fabric = watch.array->fabric;
+  Spot spot = {placed.tile, placed.address};
+  Touch whole = {access.access->use, access.access->at, order.now(&core)};
+  ++whole.moment.time;
+  Shadow &own = unplaced[placed.tile];
+  compare(tiles[fabric.device.indexOf(placed.tile)], &core, spot, placed.bytes,
+          whole);
+  compare(own, &core, spot, placed.bytes, whole);
+  own.touch(
+      spot.address, spot.address + placed.bytes, whole,
+      [](Moment) { return true; }, nullptr, fabric.steps);
 }
 
 void Races::accessed(const Core &core, const BufferAccess &access) {
-  if (!access.access->hasExtent)
+  if (!access.access->hasExtent && access.access->bytes == 0)
     return;
   const Object &object = objects[access.buffer];
   if (!object.isTrusted)
@@ -78,6 +118,8 @@ void Races::accessed(const Core &core, const BufferAccess &access) {
 }
 
 void Races::touchBuffer(const Core &core, const BufferAccess &access) {
+  if (!access.access->hasExtent)
+    return touchSomewhere(core, access);
   const Buffer &placed = watch.configuration().buffers[access.buffer];
   Shadow &shadow = tiles[watch.array->fabric.device.indexOf(placed.tile)];
   Touch whole = {.use = access.access->use,
@@ -264,6 +306,9 @@ void Races::describeFollowed(Snapshot &snapshot, uint32_t number,
 
 void Races::describe(Snapshot &snapshot) {
   for (Shadow &shadow : tiles)
+    shadow.describe(snapshot);
+  snapshot.fixed(unplaced.size());
+  for (auto &[tile, shadow] : unplaced)
     shadow.describe(snapshot);
   for (auto &[number, argument] : arguments) {
     snapshot.fixed(argument.followed, argument.runs > mostRuns);

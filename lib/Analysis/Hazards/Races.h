@@ -94,6 +94,10 @@ private:
   [[gnu::noinline]] bool holds(const Core &core, uint32_t buffer);
   [[gnu::noinline]] void touchBuffer(const Core &core,
                                      const BufferAccess &access);
+  [[gnu::noinline]] void touchSomewhere(const Core &core,
+                                        const BufferAccess &access);
+  [[gnu::noinline]] void compare(const Shadow &shadow, const Agent *agent,
+                                 Spot spot, uint64_t bytes, const Touch &touch);
   static bool mayConflict(const Argument &argument, Hull &own,
                           const Channel &channel);
   [[gnu::noinline]] void touchTile(const Channel &channel, uint64_t wordsMoved);
@@ -115,6 +119,9 @@ private:
   /// By buffer.
   std::vector<Object> objects;
   std::vector<Shadow> tiles;
+  /// By tile: the accesses that may be anywhere in their buffer, or be left
+  /// out.
+  std::map<Coord, Shadow> unplaced;
   std::map<uint32_t, Argument> arguments;
   /// By the channels' serial numbers.
   std::vector<Latest> latest;

@@ -31,7 +31,7 @@ void Shadow::touch(uint64_t begin, uint64_t end, const Touch &touch,
       Moment last = earlier.moment;
       if (earlier.origin)
         last.time += (range->second.end - 1 - *earlier.origin) / wordBytes;
-      if ((touch.use == Use::Write || earlier.use == Use::Write) &&
+      if ((touch.use != Use::Read || earlier.use != Use::Read) &&
           !isKnown(last))
         onConflict(earlier, at, range->second.end);
     }
@@ -49,6 +49,18 @@ void Shadow::touch(uint64_t begin, uint64_t end, const Touch &touch,
     });
     touches.emplace_back(touch).found = found;
   }
+}
+
+void Shadow::forEachUnordered(
+    uint64_t begin, uint64_t end, llvm::function_ref<bool(Moment)> isKnown,
+    llvm::function_ref<void(const Touch &, uint64_t)> visit) const {
+  auto range = ranges.upper_bound(begin);
+  if (range != ranges.begin() && std::prev(range)->second.end > begin)
+    --range;
+  for (; range != ranges.end() && range->first < end; ++range)
+    for (const Touch &earlier : range->second.touches)
+      if (!isKnown(earlier.moment))
+        visit(earlier, std::max(begin, range->first));
 }
 
 void Shadow::describe(Snapshot &snapshot) {

@@ -40,11 +40,18 @@ public:
       llvm::function_ref<void(const Touch &, uint64_t begin, uint64_t end)>;
 
   /// Records a touch of some bytes, and tells of each earlier one that
-  /// conflicts with it and that `isKnown` denies. Each range after the first
+  /// may conflict with it and that `isKnown` denies. Each range after the first
   /// that the bytes are cut into adds one to `steps`.
   void touch(uint64_t begin, uint64_t end, const Touch &touch,
              llvm::function_ref<bool(Moment)> isKnown, OnConflict onConflict,
              uint64_t &steps);
+
+  /// Gives each touch of these bytes that `isKnown` denies, with the first byte
+  /// in common, and records nothing. It is for the memory of a tile, where no
+  /// touch has an origin.
+  void forEachUnordered(
+      uint64_t begin, uint64_t end, llvm::function_ref<bool(Moment)> isKnown,
+      llvm::function_ref<void(const Touch &, uint64_t)> visit) const;
 
   void describe(Snapshot &snapshot);
 

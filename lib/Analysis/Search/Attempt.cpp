@@ -86,6 +86,9 @@ Attempt Dispatcher::run() {
                   " million steps was spent; --budget raises it"))
           .dispatch = n;
     }
+    if (outcome == Array::Outcome::Finished && !subject.hasSequence)
+      if (std::optional<Finding> wait = explainRest(array))
+        result.faults.push_back(std::move(*wait));
     // What comes after a later dispatch's fault mostly follows from it.
     bool faulty =
         result.drop || llvm::any_of(result.faults, [](const Finding &fault) {

@@ -193,11 +193,21 @@ Scenario Checker::run(FindingList &report) {
                                   classOf(finding.rule) == RuleClass::Undecided
                                       ? Severity::Remark
                                       : Severity::Warning);
+  // That there may be more to find is no news beside a fault.
+  if (llvm::any_of(all, [](const Finding &finding) {
+        return finding.severity != Severity::Remark;
+      }))
+    llvm::erase_if(all, onlyLimitsVerdict);
   reportCauses(all, report);
   return scenario;
 }
 
 } // namespace
+
+bool onlyLimitsVerdict(const Finding &finding) {
+  return finding.rule == Rule::BudgetSpent &&
+         finding.severity == Severity::Remark && finding.dispatch == 0;
+}
 
 Scenario searchSchedules(const Subject &subject, const CheckOptions &options,
                          FindingList &report) {

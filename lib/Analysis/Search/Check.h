@@ -45,6 +45,10 @@ struct CheckOptions {
   Budget ofMachine() const { return {steps(), idleSteps(), skipsRepeats}; }
 };
 
+/// Whether it only says that a search was cut short, as that of other orders
+/// is. The dispatches themselves have been followed in full.
+bool onlyLimitsVerdict(const Finding &finding);
+
 /// Gives the scenario under which the design gets furthest.
 Scenario searchSchedules(const Subject &subject, const CheckOptions &options,
                          FindingList &report);

@@ -18,7 +18,8 @@ bool isError(const Finding &finding) {
 }
 
 bool isUndecided(const Finding &finding) {
-  return classOf(finding.rule) == RuleClass::Undecided;
+  return classOf(finding.rule) == RuleClass::Undecided &&
+         finding.severity != Severity::Remark;
 }
 
 /// Whether an earlier sequence might have prevented this.

@@ -102,7 +102,7 @@ private:
   Request run(std::span<const Holding> holdings);
   [[gnu::noinline]] void compute(const Step &step);
   void access(const Step &step);
-  [[gnu::noinline]] void mayHaveUsed(uint32_t list, const CoreAccess &access);
+  [[gnu::noinline]] void mayHaveUsed(const Script::Doubt::Access &access);
   void forget(uint32_t list) {
     for (uint32_t store : script.storeLists[list])
       memory.forget(store);
@@ -161,18 +161,24 @@ void AbstractProgram::compute(const Step &step) {
   cells[step.result] = result;
 }
 
-void AbstractProgram::mayHaveUsed(uint32_t list, const CoreAccess &access) {
+void AbstractProgram::mayHaveUsed(const Script::Doubt::Access &access) {
   script.hasBeenVague = true;
-  for (uint32_t store : script.storeLists[list])
-    if (store < buffers)
-      accesses.push_back({&access, store, 0});
+  const std::vector<uint32_t> &all = script.storeLists[access.stores];
+  Cell pointer = cells[access.root];
+  bool isOne = pointer.known || all.size() == 1;
+  const AccessTable &table = script.accesses;
+  for (uint32_t store : all)
+    if (store < buffers &&
+        (!pointer.known || KnownMemory::split(pointer.value).first == store))
+      accesses.push_back(
+          {&(isOne ? table.unplaced : table.vague)[access.number], store, 0});
 }
 
 void AbstractProgram::access(const Step &step) {
   Cell pointer = cells[step.a];
   auto [store, start] = KnownMemory::split(pointer.value);
   if (!pointer.known || !cells[step.b].known)
-    mayHaveUsed(step.result, script.accesses.vague[step.c]);
+    mayHaveUsed({step.c, step.a, step.result});
   else if (store < buffers && llvm::isInt<48>(cells[step.b].value))
     accesses.push_back({&script.accesses.exact[step.c],
                         static_cast<uint32_t>(store),
@@ -182,10 +188,10 @@ void AbstractProgram::access(const Step &step) {
 bool AbstractProgram::rejoin(const Script::Doubt &doubt) {
   if (!doubt.rejoin)
     return false;
-  for (auto [number, list] : doubt.accesses)
-    mayHaveUsed(list, script.accesses.vague[number]);
   for (uint32_t cell : doubt.cells)
     cells[cell].known = false;
+  for (const Script::Doubt::Access &access : doubt.accesses)
+    mayHaveUsed(access);
   forget(doubt.stores);
   next = *doubt.rejoin;
   return true;

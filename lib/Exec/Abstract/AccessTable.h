@@ -7,9 +7,13 @@
 
 namespace tileproof {
 
+/// An access with no extent is compared with others for races only if it has
+/// `bytes`. It has none if the buffer is unknown too, or serves to synchronise.
 struct AccessTable {
   std::vector<CoreAccess> exact;
-  /// The same with no extents, for when it is not known where one is made.
+  /// The same with no extents, for when only the buffer is known.
+  std::vector<CoreAccess> unplaced;
+  /// The same again, for when nothing is known.
   std::vector<CoreAccess> vague;
 };
 

@@ -44,6 +44,23 @@ void checkSetUps(const Design &design, bool hangs, FindingList &report) {
   }
 }
 
+/// Names the first access of a core's own code that is not compared with its
+/// buffer's size and with what has been written.
+void sayUnfollowed(const std::deque<Scripted> &scripted, FindingList &report) {
+  for (const Scripted &each : scripted)
+    for (const Script &script : each.scripts)
+      for (const CoreAccess &access : script.accesses.exact)
+        if (!access.hasExtent && access.bytes != 0 && !access.byKernel) {
+          report
+              .add(Rule::UnknownControl, access.at,
+                   "'check' cannot tell which elements this access uses, so it "
+                   "may miss an overrun or an unwritten read; 'run' looks "
+                   "further")
+              .severity = Severity::Remark;
+          return;
+        }
+}
+
 } // namespace
 
 Scenario checkDesign(const Design &design, const CheckOptions &options,
@@ -99,6 +116,10 @@ Scenario checkDesign(const Design &design, const CheckOptions &options,
     if (llvm::is_contained(ofCores, unsupported))
       report.add(unsupported);
   checkSetUps(design, hangs, report);
+  if (llvm::all_of(report.findings(), [](const Finding &finding) {
+        return finding.severity == Severity::Remark;
+      }))
+    sayUnfollowed(scripted, report);
   if (hasSeenAll)
     *hasSeenAll = std::ranges::all_of(scripted, &Scripted::hasBeenExact);
   return scenario;

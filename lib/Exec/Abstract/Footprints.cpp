@@ -4,6 +4,7 @@
 #include "Elaborate/Elaboration.h"
 #include "Exec/Abstract/Dependences.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -51,9 +52,10 @@ bool joinSweeps(SmallVector<CoreAccess::Sweep> sweeps, Summary &summary) {
 
 class Finder {
 public:
-  Finder(const Design &design, Slice &slice, uint32_t core, Detail detail)
+  Finder(const Design &design, Slice &slice, uint32_t core, Detail detail,
+         OnlyReads onlyReads)
       : design(design), code(design.cores[core]), slice(slice), core(core),
-        detail(detail) {}
+        detail(detail), onlyReads(onlyReads) {}
 
   Footprints run();
 
@@ -62,7 +64,7 @@ private:
   Operation *skipperOf(Block *block) const { return skippers.lookup(block); }
   bool alwaysRuns(Block *block) const;
   bool canEvaluate(Value value, unsigned depth = 0) const;
-  Use useByKernel(Value root) const;
+  Use useByKernel(Operation *op, Value root) const;
   uint32_t alignmentOf(Operation *op, uint64_t bytes) const;
   std::optional<Summary> sumUp(const MemoryUse &use, Block *block) const;
   void add(Operation *op, const MemoryUse &use);
@@ -73,6 +75,7 @@ private:
   Slice &slice;
   uint32_t core;
   Detail detail;
+  OnlyReads onlyReads;
   /// The branches that skip an access which cannot be summed up.
   DenseSet<Operation *> inexact;
   std::vector<AccessOrigin> origins;
@@ -150,10 +153,20 @@ bool Finder::canEvaluate(Value value, unsigned depth) const {
   return counter != code.counters.end() && slice.contains(counter->second.exit);
 }
 
-Use Finder::useByKernel(Value root) const {
+Use Finder::useByKernel(Operation *op, Value root) const {
   auto acquire = root.getDefiningOp<aie::FifoAcquireOp>();
-  if (!acquire)
-    return Use::Either;
+  if (!acquire) {
+    auto call = dyn_cast<func::CallOp>(op);
+    if (!call || !onlyReads)
+      return Use::Either;
+    unsigned memrefs = 0;
+    for (Value operand : call.getOperands())
+      if (isa<BaseMemRefType>(operand.getType()))
+        if (unsigned n = memrefs++;
+            rootOf(operand) == root && !onlyReads(call.getCallee(), n))
+          return Use::Either;
+    return Use::Read;
+  }
   const Configuration &configuration = design.configuration;
   const Site &site =
       configuration.cores[core].sites[code.siteOf.lookup(acquire)];
@@ -232,16 +245,19 @@ void Finder::add(Operation *op, const MemoryUse &use) {
   bool byKernel = use.use == Use::Either;
   // A core that polls uses memory to synchronise, and a kernel that may do so
   // itself uses its buffers at unknown times.
-  if (slice.isPolled(core, use.root) || slice.opaqueCalls.contains(op) ||
-      (byKernel && detail == Detail::Exact))
+  bool synchronises = slice.isPolled(core, use.root) ||
+                      slice.opaqueCalls.contains(op) ||
+                      (byKernel && detail == Detail::Exact);
+  if (synchronises)
     summary.reset();
 
   auto number = static_cast<uint32_t>(origins.size());
   uint32_t elementBytes = aie::elementBytes(use.root.getType());
   std::vector<CoreAccess> &all = footprints.accesses.exact;
   all.push_back({.at = idOf(op),
-                 .use = byKernel ? useByKernel(use.root) : use.use,
+                 .use = byKernel ? useByKernel(op, use.root) : use.use,
                  .hasExtent = summary.has_value(),
+                 .bytes = synchronises ? 0 : std::max<uint64_t>(use.bytes, 1),
                  .elementBytes = elementBytes,
                  .byKernel = byKernel,
                  .isScalar = isa<memref::LoadOp, memref::StoreOp>(op),
@@ -297,12 +313,15 @@ Footprints Finder::run() {
 
   AccessTable &table = footprints.accesses;
   findDependences(code, origins, table.exact);
-  table.vague = table.exact;
-  for (CoreAccess &access : table.vague) {
+  table.unplaced = table.exact;
+  for (CoreAccess &access : table.unplaced) {
     access.hasExtent = false;
     for (CoreAccess::Source &source : access.sources)
       source.kind = CoreAccess::Source::Conditional;
   }
+  table.vague = table.unplaced;
+  for (CoreAccess &access : table.vague)
+    access.bytes = 0;
   return std::move(footprints);
 }
 
@@ -318,8 +337,8 @@ void sliceRoots(const Design &design, Slice &slice, uint32_t core) {
 }
 
 Footprints findFootprints(const Design &design, Slice &slice, uint32_t core,
-                          Detail detail) {
-  return Finder(design, slice, core, detail).run();
+                          Detail detail, OnlyReads onlyReads) {
+  return Finder(design, slice, core, detail, onlyReads).run();
 }
 
 } // namespace tileproof

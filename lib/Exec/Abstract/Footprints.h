@@ -46,10 +46,13 @@ enum class Detail : uint8_t {
 /// Adds to the slice what tells which buffer each op uses.
 void sliceRoots(const Design &design, Slice &slice, uint32_t core);
 
+/// Whether a function is sure not to write through its n-th memref.
+using OnlyReads = llvm::function_ref<bool(llvm::StringRef, unsigned)>;
+
 /// After `sliceRoots` of all cores. What it adds to the slice is plain
 /// arithmetic, which changes nothing that the script skips.
 Footprints findFootprints(const Design &design, Slice &slice, uint32_t core,
-                          Detail detail);
+                          Detail detail, OnlyReads onlyReads = nullptr);
 
 } // namespace tileproof
 

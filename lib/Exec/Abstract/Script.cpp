@@ -406,8 +406,9 @@ void Compiler::allowRejoin(Operation *branch, Script::Doubt &doubt) {
         return;
       llvm::append_range(changed, op.getResults());
       for (const Footprint &footprint : footprints.before(&op))
-        doubt.accesses.emplace_back(
-            footprint.number, listOf(slice.storesOf(core, footprint.root)));
+        doubt.accesses.push_back(
+            {footprint.number, cellOf(footprint.root),
+             listOf(slice.storesOf(core, footprint.root))});
       if (slice.contains(&op))
         llvm::append_range(written, slice.watchedWrites(core, &op));
     }

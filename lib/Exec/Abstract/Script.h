@@ -96,8 +96,14 @@ struct Script {
     std::optional<uint32_t> rejoin = {};
     std::vector<uint32_t> cells = {};
     uint32_t stores = 0;
-    /// The accesses between, each with the list of stores that it may use.
-    std::vector<std::pair<uint32_t, uint32_t>> accesses = {};
+    struct Access {
+      uint32_t number;
+      /// The cell of its memref, and the list of stores that this may be.
+      uint32_t root;
+      uint32_t stores;
+    };
+    /// Those between.
+    std::vector<Access> accesses = {};
     /// Otherwise, what to say.
     std::optional<Finding> finding = {};
   };

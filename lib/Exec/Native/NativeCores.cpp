@@ -68,6 +68,16 @@ Linker::Symbols bufferSymbols(const Configuration &configuration, Coord core,
   return symbols;
 }
 
+/// Whether it is sure not to write through this one of its pointers.
+bool onlyReads(const KernelFunction *function, unsigned pointer) {
+  if (function)
+    for (auto [type, writes] :
+         llvm::zip(function->parameters, function->writtenParameters))
+      if (type == "ptr" && pointer-- == 0)
+        return writes == '0';
+  return false;
+}
+
 llvm::Error CoreBuilder::build(const Design &design, const BufferViews &views,
                                ArrayRef<std::vector<const Kernel *>> kernels,
                                std::deque<NativeCore> &cores,
@@ -79,7 +89,10 @@ llvm::Error CoreBuilder::build(const Design &design, const BufferViews &views,
     bool synchronises = maySynchronise(*design.configuration.device,
                                        design.cores[i].tile, kernels[i]);
     Footprints footprints = findFootprints(
-        design, slice, i, synchronises ? Detail::Exact : Detail::ExactIfNeeded);
+        design, slice, i, synchronises ? Detail::Exact : Detail::ExactIfNeeded,
+        [&](StringRef name, unsigned pointer) {
+          return onlyReads(findFunction(kernels[i], name), pointer);
+        });
     ExtractedCore extracted = extractCore(design, i, footprints);
     adaptCalls(*extracted.module, kernels[i]);
     const llvm::MemoryBuffer *object = objectFor(*extracted.module, report);

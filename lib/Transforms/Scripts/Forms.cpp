@@ -153,7 +153,8 @@ static DiagnosedSilenceableFailure askChecker(Operation *op, bool follows) {
       checkDesign(*usage.design, {}, usage.report);
     for (const Finding &finding : usage.report.findings()) {
       RuleClass cause = classOf(finding.rule);
-      if (!told.emplace(usage.opAt(finding.at), finding.message).second)
+      if ((finding.severity == Severity::Remark && finding.dispatch == 0) ||
+          !told.emplace(usage.opAt(finding.at), finding.message).second)
         continue;
       bool isError = finding.severity == Severity::Error;
       // Wrong data does not stop a design, but other faults end the check.

@@ -19,6 +19,7 @@ aie.device(npu2) {
     }]
     aie.dma(MM2S, 1) [{
       aie.use_lock(%full, AcquireGreaterEqual, 1)
+      // expected-remark@below {{compete for this lock; 'check' has tried only some of their orders}}
       aie.dma_bd(%x : memref<64xi32>)
       aie.use_lock(%free, Release, 1)
     }]

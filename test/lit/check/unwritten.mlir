@@ -220,6 +220,7 @@ aie.device(npu2) {
     affine.for %i = 0 to 80 {
       %in = arith.cmpi slt, %i, %end : index
       scf.if %in {
+        // expected-remark@below {{'check' cannot tell which elements this access uses}}
         memref.store %one, %y[%i] : memref<64xi32>
       }
     }

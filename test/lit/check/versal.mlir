@@ -8,6 +8,7 @@ aie.device(xcvc1902) {
   aie.objectfifo @in(%shim, {%tile}, 2 : i32) : !aie.objectfifo<memref<16xi32>>
   aie.objectfifo.register_external_buffers @in(%shim, {%host}) : (memref<64xi32>)
   aie.core(%tile) {
+    // expected-remark@below {{with no runtime sequence 'check' cannot tell what follows}}
     %x = aie.objectfifo.acquire @in(Consume, 1) : memref<16xi32>
     aie.objectfifo.release @in(Consume, 1)
     aie.end
@@ -23,6 +24,7 @@ aie.device(xcve2802) {
   aie.objectfifo @in(%shim, {%tile}, 2 : i32) : !aie.objectfifo<memref<16xi32>>
   aie.objectfifo.register_external_buffers @in(%shim, {%host}) : (memref<64xi32>)
   aie.core(%tile) {
+    // expected-remark@below {{with no runtime sequence 'check' cannot tell what follows}}
     %x = aie.objectfifo.acquire @in(Consume, 1) : memref<16xi32>
     aie.objectfifo.release @in(Consume, 1)
     aie.end
