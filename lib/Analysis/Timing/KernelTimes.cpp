@@ -23,8 +23,9 @@ constexpr std::array limitWordings = {
 
 constexpr std::array<Wording, remedyCount> remedyWordings = {
     {{"restrict", "declare the function's pointer parameters restrict"},
-     {"promise-trips", "give the loop a constant count, or promise one with "
-                       "min_iteration_count"},
+     {"promise-trips",
+      "give the loop a constant count, or promise as many trips "
+      "as it makes with min_iteration_count"},
      {"more-accumulators", "keep several partial results, not one"},
      {"native-shape", "use a native mmul shape"},
      {"block-floats", "define AIE_API_EMULATE_BFLOAT16_MMUL_WITH_BFP16, if the "

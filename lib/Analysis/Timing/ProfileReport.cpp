@@ -87,7 +87,9 @@ void printEstimates(llvm::raw_ostream &out, const Figures &figures) {
             ? ""
             : cat("taken as ", whole(given->second), " cycles; "),
         "estimate ", whole(kernel.cost.cycles), " cycles, bound ",
-        whole(kernel.bound), " from ", describe(kernel.busiestSlot), "\n");
+        whole(kernel.bound),
+        kernel.bound > 0 ? cat(" from ", describe(kernel.busiestSlot)) : "",
+        "\n");
     if (kernel.limitedCycles > 0)
       out << cat("  ", whole(100 * kernel.limitedCycles / kernel.cost.cycles),
                  "% is", at(kernel.line), ", limited by ",

@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace tileproof::estimate {
 namespace {
@@ -13,6 +14,8 @@ constexpr double softwareFunctionCycles = 150;
 constexpr double scalarFunctionLatency = 4;
 /// Smaller parts of a vector are no registers of their own.
 constexpr double smallestRegisterBytes = 32;
+/// The radix follows.
+constexpr llvm::StringLiteral fftStagePrefix = "fft_dit_r";
 
 class Classifier {
 public:
@@ -50,6 +53,8 @@ private:
   std::optional<ApiCall> ofMatrix() const;
   std::optional<ApiCall> ofSliding() const;
   std::optional<ApiCall> ofIntrinsic() const;
+  std::optional<ApiCall> ofSelectedProduct() const;
+  std::optional<ApiCall> ofMemory() const;
   std::optional<ApiCall> ofArithmetic() const;
   std::optional<Step> ofLanes() const;
   std::optional<Step> ofFunction() const;
@@ -79,7 +84,7 @@ Element Classifier::factorElement(size_t index) const {
 Step Classifier::conversion(const Operand &accumulator, Element to) const {
   if (to.kind == Element::Float)
     return CoreModel::move(accumulator.lanes * wordBytes);
-  return core.narrow(accumulator.lanes * to.bits / 8);
+  return core.narrow(accumulator.lanes * to.bytes());
 }
 
 /// These only give other names to registers.
@@ -94,7 +99,7 @@ std::optional<ApiCall> Classifier::ofParts() const {
   if (is({"extract", "grow_extract"}) && signature.scopeArguments.size() > 1 &&
       !signature.arguments.empty())
     bytes = numberOf(signature.arguments[0]) *
-            elementOf(signature.scopeArguments[1]).bits / 8;
+            elementOf(signature.scopeArguments[1]).bytes();
   if (bytes >= smallestRegisterBytes && name != "grow_replicate")
     return ApiCall{};
   return ApiCall{{CoreModel::move(body.bytes)}};
@@ -185,6 +190,39 @@ std::optional<ApiCall> Classifier::ofIntrinsic() const {
   return ApiCall{{core.instruction(vector.element, b, macs)}, accumulator};
 }
 
+/// AIE1's, such as `mac16`, `lmul8_sym` and `fpmsc`. Each is one instruction,
+/// which also selects the lanes of its factors.
+std::optional<ApiCall> Classifier::ofSelectedProduct() const {
+  static const llvm::Regex form("^(fp(mul|neg_mul|mac|msc)|l?(mul|negmul|mac|"
+                                "msc)(2|4|8|16))(_sym|_antisym)?(_[cn]+)?$");
+  if (!form.match(name))
+    return std::nullopt;
+  bool accumulates = name.contains("mac") || name.contains("msc");
+  std::vector<Element> buffers;
+  for (const Operand &each :
+       llvm::ArrayRef(signature.parameters).drop_front(accumulates))
+    if (each.kind == Operand::Vector)
+      buffers.push_back(each.element);
+  if (buffers.empty())
+    return std::nullopt;
+  return ApiCall{{core.instruction(buffers.front(), buffers.back())},
+                 accumulates ? ApiCall::First : ApiCall::None};
+}
+
+/// The loads that are no plain copy of bytes.
+std::optional<ApiCall> Classifier::ofMemory() const {
+  constexpr double entriesOfIntrinsic = 8;
+  if (is({"fetch", "compute"}))
+    return ApiCall{{core.lookup(vector.lanes)}};
+  if (name == "load_entries")
+    return ApiCall{{CoreModel::tableLoad(entriesOfIntrinsic)}};
+  if (name == "pop" && body.isSparse)
+    return ApiCall{.recipe = {core.load(body.bytes / 2, /*isAligned=*/true,
+                                        /*needsSlotA=*/false)},
+                   .advancesObject = true};
+  return std::nullopt;
+}
+
 std::optional<ApiCall> Classifier::ofArithmetic() const {
   if (multiplies())
     return ApiCall{
@@ -222,7 +260,8 @@ std::optional<Step> Classifier::ofLanes() const {
   if (is({"select", "bit_and", "bit_or", "bit_xor"}))
     return CoreModel::move(vector.bytes(), 1, /*isCertain=*/true);
   if (name.starts_with("shuffle") || name.starts_with("filter_") ||
-      is({"bit_not", "neg", "abs", "shift_bytes"}))
+      is({"bit_not", "neg", "abs", "shift_bytes", "rearrange", "real", "imag",
+          "conj", "from_parts"}))
     return CoreModel::move(vector.bytes());
   if (name.starts_with("interleave_")) {
     Step step = CoreModel::move(vector.bytes());
@@ -242,6 +281,8 @@ std::optional<Step> Classifier::ofFunction() const {
   if (is({"to_fixed", "to_float"}))
     return isScalar ? CoreModel::scalar(scalarFunctionLatency)
                     : core.series(vector.lanes, 3);
+  if (name == "bfloat16_to_int")
+    return core.narrow(vector.bytes());
   if (is({"tanh", "exp2"}))
     return CoreModel::move(vector.lanes * wordBytes);
   if (!is({"inv", "invsqrt", "sqrt", "sin", "cos"}))
@@ -262,9 +303,12 @@ std::optional<ApiCall> Classifier::run() const {
   if (scope.empty() && vector.kind != Operand::Other)
     if (std::optional<ApiCall> call = ofIntrinsic())
       return call;
+  if (scope.empty())
+    if (std::optional<ApiCall> call = ofSelectedProduct())
+      return call;
   if (!scope.empty() && !scope.starts_with("aie"))
     return std::nullopt;
-  if (name == "approximate")
+  if (name == "approximate" || name.starts_with(fftStagePrefix))
     return ApiCall{};
   if (scope == "aie::mask")
     return std::nullopt;
@@ -277,8 +321,8 @@ std::optional<ApiCall> Classifier::run() const {
   if ((scope.contains("sliding_") && multiplies()) ||
       is({"sliding_mul", "sliding_mac"}))
     return ofSliding();
-  if (is({"fetch", "compute"}))
-    return ApiCall{{core.lookup(vector.lanes)}};
+  if (std::optional<ApiCall> call = ofMemory())
+    return call;
   if (name.starts_with("to_v") && name.ends_with("bfloat16"))
     return ApiCall{{conversion(vector, elementOf(name))}};
   if (name == "broadcast")
@@ -297,6 +341,24 @@ std::optional<ApiCall> Classifier::run() const {
 std::optional<ApiCall> classify(const ApiSignature &signature, ApiBody body,
                                 const CoreModel &core) {
   return Classifier(signature, body, core).run();
+}
+
+std::optional<ScaledCall> classifyScaled(StringRef mangled,
+                                         const CoreModel &core) {
+  std::optional<ApiSignature> signature = mangled.contains(fftStagePrefix)
+                                              ? ApiSignature::parse(mangled)
+                                              : std::nullopt;
+  if (!signature || signature->scope != "aie")
+    return std::nullopt;
+  // The input and the twiddles come before the number of points.
+  auto radix = static_cast<unsigned>(
+      numberOf(StringRef(signature->name).substr(fftStagePrefix.size())));
+  const std::vector<Operand> &parameters = signature->parameters;
+  if (radix < 2 || parameters.size() <= radix)
+    return std::nullopt;
+  return ScaledCall{radix, core.fftPoint(radix, parameters[0].element,
+                                         parameters[1].element,
+                                         parameters.back().element)};
 }
 
 } // namespace tileproof::estimate

@@ -15,6 +15,8 @@ struct ApiCall {
   Accumulator accumulator = None;
   /// Whether the object of a member function is one of its operands.
   bool readsObject = true;
+  /// Whether that object moves on, so that no two calls give the same.
+  bool advancesObject = false;
 };
 
 /// What a function's code adds to its signature.
@@ -30,6 +32,16 @@ struct ApiBody {
 /// memory and registers. Its body then says what it does.
 std::optional<ApiCall> classify(const ApiSignature &signature, ApiBody body,
                                 const CoreModel &core);
+
+/// A call whose time grows with one of its arguments, as that of a stage of an
+/// FFT does with its points. `classify` gives it no steps.
+struct ScaledCall {
+  unsigned countArgument = 0;
+  Step each;
+};
+
+std::optional<ScaledCall> classifyScaled(llvm::StringRef mangled,
+                                         const CoreModel &core);
 
 } // namespace tileproof::estimate
 

@@ -69,9 +69,7 @@ Operand operandOf(StringRef type) {
           elementOf(arguments[0]), numberOf(arguments[1])};
 }
 
-} // namespace
-
-Element elementOf(StringRef type) {
+Element partOf(StringRef type) {
   if (type.contains("bfp16"))
     return {Element::Block, 8};
   if (type.contains("bfloat16") || type.contains("bf16"))
@@ -83,6 +81,14 @@ Element elementOf(StringRef type) {
   if (type.contains("char"))
     return {Element::Integer, 8};
   return {Element::Integer, type.contains("short") ? 16U : 32U};
+}
+
+} // namespace
+
+Element elementOf(StringRef type) {
+  Element element = partOf(type);
+  element.parts = type.contains("complex<") ? 2 : 1;
+  return element;
 }
 
 double numberOf(StringRef argument) {

@@ -18,7 +18,7 @@ struct Operand {
   Element element = {};
   double lanes = 1;
 
-  double bytes() const { return lanes * element.bits / 8; }
+  double bytes() const { return lanes * element.bytes(); }
 };
 
 struct ApiSignature {

@@ -6,8 +6,11 @@
 #include "Exec/Kernel/SourceLines.h"
 #include "Support/Wording.h"
 
+#include "tileproof/core.h"
+
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -113,8 +116,9 @@ Value *StandIn::perform(const Twine &name, const Step &step, Type *result,
       result,
       map_to_vector(operands, [](Value *each) { return each->getType(); }),
       false);
+  // The unroller takes an intrinsic for one instruction, and a call for many.
   std::string unique;
-  raw_string_ostream(unique) << "step." << name << *type;
+  raw_string_ostream(unique) << "llvm.step." << name << *type;
   FunctionCallee callee =
       function.getParent()->getOrInsertFunction(unique, type);
   makePure(*cast<Function>(callee.getCallee()));
@@ -181,6 +185,12 @@ void StandIn::build(const ApiSignature &signature, const ApiCall &call) {
   Value *result =
       perform(function.getName(), main,
               output ? registerOf(referredBytes(*output)) : type, operands);
+  if (call.advancesObject && object) {
+    Type *place = registerOf(referredBytes(*object));
+    builder.CreateStore(
+        perform("advance", {}, place, builder.CreateLoad(place, object)),
+        object);
+  }
   if (call.recipe.after)
     result = convert(*call.recipe.after, result);
   if (output) {
@@ -217,6 +227,32 @@ void adaptMarks(Module &module) {
   }
 }
 
+/// Leaves on each loop the number of trips that its pragma promises.
+void lowerPromises(Module &module, StringRef headers) {
+  std::vector<std::pair<Instruction *, uint64_t>> promises;
+  for (Function &function : module)
+    for (BasicBlock &block : function)
+      if (MDNode *hint = findOptionMDForLoopID(
+              block.getTerminator()->getMetadata(LLVMContext::MD_loop),
+              "llvm.loop.interleave.count"))
+        if (uint64_t count = mdconst::extract<ConstantInt>(hint->getOperand(1))
+                                 ->getZExtValue();
+            count >= tileproofPromiseMark)
+          promises.emplace_back(block.getTerminator(),
+                                count - tileproofPromiseMark);
+  lowerLoopPromises(module, headers, /*checked=*/false);
+  LLVMContext &context = module.getContext();
+  for (auto [branch, trips] : promises)
+    branch->setMetadata(
+        LLVMContext::MD_loop,
+        makePostTransformationMetadata(
+            context, branch->getMetadata(LLVMContext::MD_loop),
+            {promisedTripsHint},
+            {MDNode::get(context, {MDString::get(context, promisedTripsHint),
+                                   ConstantAsMetadata::get(ConstantInt::get(
+                                       Type::getInt32Ty(context), trips))})}));
+}
+
 /// With no machine, so that the host's processor changes nothing.
 void optimize(Module &module) {
   LoopAnalysisManager loops;
@@ -248,7 +284,7 @@ ChipCode chipCodeOf(const Module &kernel, const CoreModel &core,
                     StringRef headers) {
   ChipCode code = {CloneModule(kernel), {}};
   Module &module = *code.module;
-  lowerLoopPromises(module, headers, /*checked=*/false);
+  lowerPromises(module, headers);
   adaptMarks(module);
   std::vector<std::tuple<Function *, ApiSignature, ApiCall>> operations;
   for (Function &function : module) {

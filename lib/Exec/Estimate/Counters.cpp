@@ -1,5 +1,6 @@
 #include "Exec/Estimate/Counters.h"
 
+#include "Exec/Estimate/ApiCalls.h"
 #include "Exec/Estimate/InstructionSteps.h"
 #include "Exec/Estimate/Marks.h"
 #include "Exec/Kernel/SourceLines.h"
@@ -15,6 +16,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
+#include <algorithm>
 #include <bit>
 
 using namespace llvm;
@@ -111,7 +113,7 @@ public:
 
   void markBlocks(Function &function);
 
-  /// Of the counters that count bytes.
+  /// Of the counters that count bytes or points.
   Prices prices;
 
 private:
@@ -120,6 +122,7 @@ private:
     return counters++;
   }
   void countBytes(MemIntrinsic &copy);
+  void countScaled(CallInst &call, const ScaledCall &scaled);
 
   const CoreModel &core;
   StringRef headers;
@@ -150,6 +153,23 @@ void Marker::countBytes(MemIntrinsic &copy) {
   price.limit = Limit::Routines;
 }
 
+void Marker::countScaled(CallInst &call, const ScaledCall &scaled) {
+  Value *amount = call.getArgOperand(scaled.countArgument);
+  if (!amount->getType()->isIntegerTy())
+    return;
+  builder.SetInsertPoint(&call);
+  Price &price =
+      prices[count(builder.CreateZExtOrTrunc(amount, builder.getInt64Ty()))];
+  const Step &step = scaled.each;
+  const auto *busiest = std::ranges::max_element(step.busy);
+  price.cost.cycles = price.greatestShare = *busiest;
+  price.cost.least = step.least;
+  price.cost.macs = step.macs;
+  price.cost.macCycles = step.macCycles;
+  price.line = ownLine(call.getDebugLoc(), headers);
+  price.limit = static_cast<Limit>(busiest - step.busy.begin());
+}
+
 void Marker::markBlocks(Function &function) {
   for (CallInst *call : callsIn(function)) {
     if (auto *copy = dyn_cast<MemIntrinsic>(call)) {
@@ -157,6 +177,9 @@ void Marker::markBlocks(Function &function) {
     } else if (barriers.contains(call->getCalledFunction())) {
       builder.SetInsertPoint(call->getNextNode());
       count(builder.getInt64(1));
+    } else if (std::optional<ScaledCall> scaled =
+                   classifyScaled(call->getCalledOperand()->getName(), core)) {
+      countScaled(*call, *scaled);
     }
   }
   DominatorTree dominators(function);

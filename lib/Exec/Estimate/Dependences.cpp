@@ -9,6 +9,8 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
+#include <limits>
+
 using namespace llvm;
 
 namespace tileproof::estimate {
@@ -49,6 +51,8 @@ private:
   BlockGraph graph;
   DenseMap<const Value *, uint32_t> nodes;
   std::vector<Access> accesses;
+  std::optional<uint32_t> firstTableRead;
+  std::optional<uint32_t> lastStore;
 };
 
 uint32_t GraphBuilder::add(Step step) {
@@ -106,6 +110,8 @@ void GraphBuilder::addAccess(uint32_t node, Value *address, uint64_t bytes,
     graph.mayCarryMemory |= carried == Overlap::Maybe;
   }
   accesses.push_back(access);
+  if (writes)
+    lastStore = node;
 }
 
 void GraphBuilder::add(Instruction &instruction) {
@@ -130,6 +136,11 @@ void GraphBuilder::add(Instruction &instruction) {
   }
   node.operands = std::move(operands);
   nodes[&instruction] = index;
+  if (node.step.role == Step::ReadsTable) {
+    firstTableRead = firstTableRead.value_or(index);
+    if (lastStore)
+      node.follows.push_back(*lastStore);
+  }
   if (fill)
     addAccess(index, fill->getDest(), bytes, true);
   else if (Value *address = getLoadStorePointerOperand(&instruction))
@@ -163,10 +174,12 @@ void GraphBuilder::describeLoop() {
     return;
   graph.kind = BlockGraph::Loop;
   graph.isCounted = facts.evolution.hasLoopInvariantBackedgeTakenCount(loop);
-  graph.hasEnoughTrips =
-      facts.evolution.getSmallConstantTripCount(loop) > 0 ||
-      findOptionMDForLoop(loop, promisedTripsHint) ||
-      isInApi(*loop->getLoopLatch()->getTerminator(), facts.headers);
+  bool isKnown = facts.evolution.getSmallConstantTripCount(loop) > 0 ||
+                 isInApi(*loop->getLoopLatch()->getTerminator(), facts.headers);
+  graph.promisedTrips = isKnown ? std::numeric_limits<double>::infinity()
+                                : getIntLoopAttribute(loop, promisedTripsHint);
+  if (firstTableRead && lastStore > firstTableRead)
+    graph.nodes[*firstTableRead].carried = lastStore;
   graph.unrolling = std::max(
       getIntLoopAttribute(loop, "llvm.loop.unroll.count", /*Default=*/1), 1);
   if (&block != loop->getHeader())

@@ -7,6 +7,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -23,6 +24,7 @@ constexpr double floatComparisonCycles = 25;
 constexpr double floatConversionCycles = 40;
 constexpr double libraryCallCycles = 500;
 constexpr double productLatency = 2;
+constexpr double signedShiftLatency = 4;
 
 double bytesOf(Type *type, const Instruction &at) {
   return type->isSized()
@@ -209,6 +211,11 @@ Step ofProduct(const Instruction &product, const CoreModel &core) {
 }
 
 Step ofInteger(Instruction &instruction, const FunctionFacts &facts) {
+  // A shift, after a correction for the sign.
+  if (PatternMatch::match(&instruction,
+                          PatternMatch::m_SDiv(PatternMatch::m_Value(),
+                                               PatternMatch::m_Power2())))
+    return CoreModel::scalar(signedShiftLatency);
   if (instruction.isIntDivRem())
     return CoreModel::routine(divisionCycles, Remedy::AvoidDivision);
   if (isa<CastInst, FreezeInst, ExtractValueInst, InsertValueInst>(

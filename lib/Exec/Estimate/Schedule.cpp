@@ -140,16 +140,17 @@ double Scheduler::recurrence() const {
   double longest = 0;
   for (size_t first = 0; first < steps.size(); ++first) {
     std::optional<uint32_t> last = graph.nodes[first].carried;
-    if (!last)
+    if (!last || (remedy == Remedy::MoreAccumulators &&
+                  steps[first].role != Step::ReadsTable))
       continue;
     std::vector<double> results(steps.size(),
                                 -std::numeric_limits<double>::infinity());
-    results[first] = 0;
+    results[first] = steps[first].latency;
     for (size_t i = first + 1; i <= *last; ++i)
       results[i] = readyTime(i, results) + steps[i].latency;
     longest = std::max(longest, results[*last]);
   }
-  return remedy == Remedy::MoreAccumulators ? 0 : longest;
+  return longest;
 }
 
 Timing Scheduler::run() const {
@@ -161,14 +162,21 @@ Timing Scheduler::run() const {
   double &cycles = timing.cost.cycles;
   if (graph.kind == BlockGraph::Loop && graph.isCounted) {
     carried = recurrence();
-    double interval = std::max({packed, alone / mostStages, carried, 1.0});
+    // Peano starts no more trips at once than are sure to come, and one more
+    // whose first steps have no effect.
+    double promised =
+        remedy == Remedy::PromiseTrips ? mostStages : graph.promisedTrips;
+    double stages = promised == 0
+                        ? mostStages
+                        : std::min(promised + graph.unrolling, mostStages);
+    double interval = std::max({packed, alone / stages, carried, 1.0});
     double overlap = std::max(alone - interval, 0.0);
     cycles = interval;
     timing.entryCycles = loopSetUpCycles;
     if (routineCycles > 0 || graph.carriesMemory ||
         (graph.mayCarryMemory && remedy != Remedy::Restrict))
       cycles += overlap;
-    else if (!graph.hasEnoughTrips && remedy != Remedy::PromiseTrips)
+    else if (promised == 0)
       cycles += overlap / graph.unrolling;
     else
       timing.entryCycles += overlap;
@@ -195,7 +203,7 @@ bool mayHelp(const BlockGraph &graph, Remedy remedy) {
              return !node.mayFollow.empty();
            });
   case Remedy::PromiseTrips:
-    return isLoop && !graph.hasEnoughTrips;
+    return isLoop && graph.promisedTrips < mostStages;
   case Remedy::MoreAccumulators:
     return isLoop;
   default:
@@ -223,9 +231,9 @@ Timing timingOf(const BlockGraph &graph) {
     if (auto remedy = static_cast<Remedy>(i); mayHelp(graph, remedy))
       cost.savings[remedy] = savedBy(graph, remedy);
   // A loop that lacks both gains nothing from either alone.
-  if (graph.mayCarryMemory && !graph.hasEnoughTrips) {
+  if (graph.mayCarryMemory && graph.promisedTrips == 0) {
     BlockGraph promised = graph;
-    promised.hasEnoughTrips = true;
+    promised.promisedTrips = mostStages;
     cost.savings[Remedy::Restrict] = cost.savings[Remedy::PromiseTrips] =
         savedBy(promised, Remedy::Restrict);
   }

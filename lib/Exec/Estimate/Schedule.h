@@ -15,7 +15,8 @@ struct Node {
   /// The earlier accesses that touch the same memory, and those that may.
   std::vector<uint32_t> follows = {};
   std::vector<uint32_t> mayFollow = {};
-  /// For a value that comes from the trip before: the node that makes it.
+  /// The node of the trip before that it waits for: the one that makes its
+  /// value, or the last store before a read of a table.
   std::optional<uint32_t> carried = {};
 };
 
@@ -32,10 +33,11 @@ struct BlockGraph {
   /// Whether it is in an innermost loop, and works on scalars from memory.
   bool isScalarWork = false;
 
-  /// Whether the loop's trips can be computed before the first, and whether the
-  /// compiler knows that they are enough.
+  /// Whether the loop's trips can be computed before the first.
   bool isCounted = false;
-  bool hasEnoughTrips = false;
+  /// The fewest trips that a pragma promises. Infinite if the compiler knows
+  /// their number.
+  double promisedTrips = 0;
   /// Whether a trip loads what the one before has stored, and whether it may.
   bool carriesMemory = false;
   bool mayCarryMemory = false;

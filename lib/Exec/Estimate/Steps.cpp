@@ -99,6 +99,8 @@ Step CoreModel::scalarFloat() const {
 }
 
 double CoreModel::peakOf(Element a, Element b) const {
+  if (unsigned products = a.parts * b.parts; products > 1)
+    return peakOf({a.kind, a.bits}, {b.kind, b.bits}) / products;
   if (a.kind == Element::Block)
     return 512;
   if (a.isFloating() && isOldest)
@@ -130,12 +132,34 @@ Step CoreModel::instruction(Element a, Element b, double macs) const {
   return multiplier(a, b, partsOf(macs, peakOf(a, b)), macs);
 }
 
+Step CoreModel::instruction(Element a, Element b) const {
+  return instruction(a, b, peakOf(a, b));
+}
+
+/// All points but one of a butterfly are turned by a twiddle. Each output is a
+/// sum in an accumulator, for which those products are made again.
+Step CoreModel::fftPoint(unsigned radix, Element in, Element twiddle,
+                         Element out) const {
+  double turns = (radix - 1.0) / radix;
+  Step step = multiplier(in, twiddle, 0, turns);
+  step.busy[VectorSlot] =
+      (radix % 2 == 0 ? radix / 2.0 : radix - 1) *
+      (in.kind == Element::Float && !isOldest
+           ? product(in, twiddle, 16).main.busy[VectorSlot] / 16
+           : 1 / peakOf(in, twiddle));
+  step.busy[LoadSlots] = step.least[LoadSlots] = in.bytes() / accessBytes() / 2;
+  step.busy[StoreSlot] = step.least[StoreSlot] = out.bytes() / accessBytes();
+  // A stage may leave out the turns by 1.
+  step.least[VectorSlot] = 0;
+  return step;
+}
+
 Recipe CoreModel::floatSum(Element element, double lanes,
                            bool accumulates) const {
-  double widest = isNewest ? 64 : 16;
+  double widest = (isNewest ? 64.0 : 16.0) / element.parts;
   Recipe recipe = {multiplier(bfloat, bfloat, partsOf(lanes, widest), 0)};
   recipe.main.least[VectorSlot] = lanes / widest;
-  double bytes = lanes * element.bits / 8;
+  double bytes = lanes * element.bytes();
   bool converts = element.kind == Element::BFloat;
   recipe.before = converts ? widen(bytes) : move(bytes);
   if (!accumulates)
@@ -150,7 +174,8 @@ Recipe CoreModel::emulatedFloatProduct(double lanes) const {
                 .remedy = Remedy::AvoidFloat};
   split.busy[StoreSlot] = 3 * parts;
   split.busy[VectorSlot] = 2 * parts;
-  Step sum = multiplier(bfloat, bfloat, 9 * parts, lanes);
+  // On AIE2P all this is published as 41 bundles.
+  Step sum = multiplier(bfloat, bfloat, (isNewest ? 37 : 9) * parts, lanes);
   sum.latency += 8 * (sum.accumulatorLatency - 1);
   sum.least[VectorSlot] = 3 * lanes / (isNewest ? 64 : 16);
   sum.remedy = Remedy::AvoidFloat;
@@ -160,7 +185,9 @@ Recipe CoreModel::emulatedFloatProduct(double lanes) const {
 
 Recipe CoreModel::product(Element a, Element b, double lanes) const {
   if ((a.kind == Element::Float || b.kind == Element::Float) && !isOldest)
-    return emulatedFloatProduct(lanes);
+    return emulatedFloatProduct(lanes * a.parts * b.parts);
+  if (a.parts * b.parts > 1)
+    return {instruction(a, b, lanes)};
   double widest = a.isFloating() || std::max(a.bits, b.bits) > 16 ? 16 : 32;
   widest = std::min(isNewest ? std::max(2 * widest, peakOf(a, b)) : widest,
                     isOldest ? peakOf(a, b) : 64);
@@ -186,7 +213,7 @@ Recipe CoreModel::slidingProduct(Element a, Element b, double lanes,
   Recipe recipe = product(a, b, lanes);
   Step &step = recipe.main;
   step.busy.add(SlotCycles(step.busy), points - 1);
-  step.busy[MoveSlot] += points * partsOf(lanes * a.bits / 8, registerBytes);
+  step.busy[MoveSlot] += points * partsOf(lanes * a.bytes(), registerBytes);
   step.latency += (points - 1) * (step.accumulatorLatency - 1) + moveLatency;
   step.macs *= points;
   step.least[VectorSlot] = step.macCycles *= points;
@@ -218,7 +245,7 @@ std::vector<MatrixShape> CoreModel::nativeShapes(Element a, Element b) const {
 Recipe CoreModel::matrixProduct(Element a, Element b, MatrixShape shape,
                                 bool goesThroughBlocks) const {
   double macs = shape.m * shape.k * shape.n;
-  if (isOldest)
+  if (isOldest || (a.parts * b.parts > 1 && !a.isFloating()))
     return {instruction(a, b, macs)};
   if (a.kind == Element::Float) {
     Recipe recipe = emulatedFloatProduct(macs / (isNewest ? 1 : 8));
@@ -276,11 +303,17 @@ Step CoreModel::reduction(Element element, double lanes,
 }
 
 /// Four entries come with each load, which keeps both slots busy.
-Step CoreModel::lookup(double lanes) const {
-  Step step = {.latency = loadLatency + narrowingLatency + 3 * moveLatency};
-  step.busy[LoadSlots] = partsOf(lanes, 4);
-  step.busy[MoveSlot] = partsOf(lanes, isNewest ? 2 : 4) + 2;
+Step CoreModel::tableLoad(double lanes) {
+  Step step = {.latency = moveLatency + loadLatency, .role = Step::ReadsTable};
+  step.busy[LoadSlots] = step.busy[MoveSlot] = partsOf(lanes, 4);
   step.least[LoadSlots] = lanes / 8;
+  return step;
+}
+
+Step CoreModel::lookup(double lanes) const {
+  Step step = tableLoad(lanes);
+  step.latency += narrowingLatency + 2 * moveLatency;
+  step.busy[MoveSlot] = partsOf(lanes, isNewest ? 2 : 4) + 2;
   return step;
 }
 

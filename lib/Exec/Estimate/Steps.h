@@ -18,8 +18,9 @@ constexpr double jumpCycles = 6;
 
 /// An instruction, or the few that stand for one operation.
 struct Step {
-  /// A load or a store can do either conversion on its way, for nothing.
-  enum Role : uint8_t { Other, Widens, Narrows };
+  /// A load or a store can do either conversion on its way, for nothing. Peano
+  /// keeps a table's reads in order with all stores, `restrict` or not.
+  enum Role : uint8_t { Other, Widens, Narrows, ReadsTable };
 
   SlotCycles busy = {};
   /// The part of that which no compiler could avoid.
@@ -43,8 +44,11 @@ struct Element {
   enum Kind : uint8_t { Integer, BFloat, Float, Block };
 
   Kind kind = Integer;
+  /// Of each part, of which a complex number has two.
   unsigned bits = 32;
+  unsigned parts = 1;
 
+  double bytes() const { return bits * parts / 8.0; }
   bool isFloating() const { return kind != Integer; }
 };
 
@@ -68,8 +72,10 @@ class CoreModel {
 public:
   explicit CoreModel(const Architecture &architecture);
 
-  /// The widest load or store.
-  double accessBytes() const { return architecture.vectorAlignment; }
+  /// The widest load or store. AIE1's need only half as much alignment.
+  double accessBytes() const {
+    return architecture.vectorAlignment * (isOldest ? 2 : 1);
+  }
   bool hasScalarFunctions() const { return isNewest; }
 
   Step load(double bytes, bool isAligned, bool needsSlotA) const;
@@ -94,7 +100,14 @@ public:
                        bool goesThroughBlocks) const;
   /// A product that the source names by its instruction.
   Step instruction(Element a, Element b, double macs) const;
+  /// One of those that fills the multipliers.
+  Step instruction(Element a, Element b) const;
+  /// The share of one point in a stage of an FFT.
+  Step fftPoint(unsigned radix, Element in, Element twiddle, Element out) const;
   Step reduction(Element element, double lanes, bool isArithmetic) const;
+  /// The loads from a table, alone and with the work on their indices and
+  /// entries.
+  static Step tableLoad(double lanes);
   Step lookup(double lanes) const;
   /// So many dependent products and conversions for each 16 lanes.
   Step series(double lanes, double terms) const;
