@@ -27,7 +27,7 @@ add_dependencies(TileproofDriver PageParts)
 # What users link, and what the programs that the command starts load.
 add_library(tileproof-library SHARED)
 tileproof_batch(tileproof-library COLD SharedLibrary.cpp Python/CApi.cpp Python/Captures.cpp
-  Python/DataMethods.cpp Python/RetoldPage.cpp)
+  Python/DataMethods.cpp)
 tileproof_precompiled(tileproof-library MlirHeaders)
 target_compile_definitions(tileproof-library PRIVATE TILEPROOF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tileproof-library PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,TileproofDriver>)

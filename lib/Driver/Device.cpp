@@ -132,12 +132,7 @@ Device::Capture Device::capture() {
 }
 
 std::string Device::page() {
-  Report found = report();
-  llvm::Expected<const Profiled &> profiled = loaded->profile();
-  bool isTimed = !llvm::errorToBool(profiled.takeError()) &&
-                 found.verdict() == Report::Verdict::Ok;
-  return pageOfRun(*loaded->pipeline, found.internal().findings,
-                   isTimed ? &*profiled : nullptr);
+  return pageOfRun(*loaded, report().internal().findings);
 }
 
 } // namespace tileproof

@@ -75,8 +75,10 @@ uint32_t Board::read(TileAddress address) {
   std::optional<RegisterPlace> place =
       RegisterMap(device, address.tile).locate(address.offset);
   if (!place)
-    if (std::optional<uint32_t> value = clock.read(address))
+    if (std::optional<uint32_t> value = clock.read(address)) {
+      options.onTimeRead();
       return *value;
+    }
   atRest &= !place || place->block->kind != Register::LockRequest;
   return array.registers.read(address).value_or(0);
 }

@@ -20,6 +20,8 @@ struct BoardOptions {
   std::set<LockId> initialised;
   /// The steps that one wait may take while no transfer gets on.
   uint64_t idleSteps;
+  /// Called when the program reads a register that depends on the time.
+  std::function<void()> onTimeRead;
 };
 
 class Board final : private Observer {

@@ -10,10 +10,20 @@
 #include "Support/Wording.h"
 
 namespace tileproof {
+namespace {
+
+/// A program may read a timer at any time.
+LoadOptions withEstimates(LoadOptions options) {
+  options.isTimed = true;
+  return options;
+}
+
+} // namespace
 
 HostRun::HostRun(const Session &session, LoadOptions options, Listener tell)
-    : device(std::make_unique<LoadedDesign>(
-          session.internal().shared_from_this(), std::move(options))),
+    : device(
+          std::make_unique<LoadedDesign>(session.internal().shared_from_this(),
+                                         withEstimates(std::move(options)))),
       tell(std::move(tell)) {
   orThrow(device.internal().elaborateForProgram());
   tellNews();
@@ -63,12 +73,13 @@ HostRun::run(const HostRequest &request,
     tell(Report({pipeline.source, std::move(one)}));
   };
   DesignWorkload workload(design, &loaded.cores().meters);
-  HostServerOptions options = {{workload, loaded.kernelCycles(),
-                                interface.initialised,
-                                checkOptions(pipeline.options).idleSteps()},
-                               interface.fingerprint,
-                               request.explainsTimeouts,
-                               tellOne};
+  bool hasReadTime = false;
+  HostServerOptions options = {
+      {workload, loaded.kernelCycles(), interface.initialised,
+       checkOptions(pipeline.options).idleSteps(), [&] { hasReadTime = true; }},
+      interface.fingerprint,
+      request.explainsTimeouts,
+      tellOne};
   std::optional<Finding> timeout;
   ChildEnding ending = orThrow(program.run(request.arguments, [&](int socket) {
     around([&] {
@@ -79,6 +90,10 @@ HostRun::run(const HostRequest &request,
   if (ending.status != 0 && timeout)
     tellOne(*timeout);
   tellNews();
+  if (hasReadTime && !loaded.cores().meters.estimates().empty())
+    llvm::errs() << "tileproof: note: timers and counters are predicted, not "
+                    "measured; a kernel's time is estimated from its source "
+                    "unless --kernel-cycles gives it\n";
   return ending;
 }
 

@@ -23,39 +23,77 @@ namespace {
 constexpr uint32_t context = 2;
 constexpr size_t mostLineBytes = 2000;
 
+const FindingList *shownReport(const Page &page) {
+  return page.program ? &page.program->report : page.report;
+}
+
+uint32_t shownLine(const Page &page, uint32_t lineOfDesign) {
+  return page.program && lineOfDesign > 0 ? page.program->lineOf(lineOfDesign)
+                                          : lineOfDesign;
+}
+
+void showLines(const Page &page, json::Value &data) {
+  if (json::Array *array = data.getAsArray())
+    for (json::Value &each : *array)
+      showLines(page, each);
+  if (json::Object *object = data.getAsObject())
+    for (auto &[key, each] : *object) {
+      if (std::optional<int64_t> line = each.getAsInteger();
+          line && key == "line")
+        each = shownLine(page, *line);
+      else
+        showLines(page, each);
+    }
+}
+
+/// For data in which each "line" is one of the design.
+json::Value withShownLines(const Page &page, json::Value data) {
+  if (page.program)
+    showLines(page, data);
+  return data;
+}
+
 /// The page holds only the lines that it shows.
 std::set<uint32_t> quotedLines(const Page &page) {
   std::set<uint32_t> lines;
+  if (!page.report)
+    return lines;
   auto quote = [&](uint32_t first, uint32_t last) {
     for (uint32_t line = first; line <= last; ++line)
       lines.insert(line);
   };
-  if (page.report)
-    for (const Finding &finding : page.report->findings()) {
-      if (uint32_t line = finding.at.start().line)
-        quote(line - std::min(context, line), line + context);
-      for (const Note &note : finding.notes)
-        lines.insert(note.at.start().line);
-      for (const Fix &fix : finding.fixes)
-        for (const Edit &edit : fix.edits)
-          quote(edit.begin.line, edit.end.line);
-      if (const WaitGraph *hang = finding.facts.waits.get())
-        for (const WaitNode &node :
-             llvm::ArrayRef(hang->nodes).take_front(hang->chainLength))
-          lines.insert(node.at.start().line);
-    }
+  for (const Finding &finding : shownReport(page)->findings()) {
+    if (uint32_t line = finding.at.start().line)
+      quote(line - std::min(context, line), line + context);
+    for (const Note &note : finding.notes)
+      lines.insert(note.at.start().line);
+    for (const Fix &fix : finding.fixes)
+      for (const Edit &edit : fix.edits)
+        quote(edit.begin.line, edit.end.line);
+  }
+  for (const Finding &finding : page.report->findings())
+    if (const WaitGraph *hang = finding.facts.waits.get())
+      for (const WaitNode &node :
+           llvm::ArrayRef(hang->nodes).take_front(hang->chainLength))
+        lines.insert(shownLine(page, node.at.start().line));
   lines.erase(0);
   return lines;
 }
 
 void printLines(json::OStream &json, const Page &page) {
-  const SourceText &source = *page.source;
+  const SourceText &source = page.program ? page.program->text : *page.source;
   uint32_t last = source.positionAt(source.text().rtrim().size()).line;
   for (uint32_t line : quotedLines(page))
     if (line <= last)
       json.attribute(
           cat(line),
           validUtf8(printable(source.line(line).take_front(mostLineBytes))));
+}
+
+void printFiles(json::OStream &json, const FileMap &map) {
+  for (const FileMap::File &file : map.files)
+    json.value(json::Object{{"name", validUtf8(file.name)},
+                            {"linesBefore", file.linesBefore}});
 }
 
 void printSentences(json::OStream &json, llvm::StringRef key,
@@ -67,25 +105,29 @@ void printSentences(json::OStream &json, llvm::StringRef key,
 }
 
 void printData(json::OStream &json, const Page &page) {
-  json.attribute("command", page.command);
-  json.attribute("file", validUtf8(page.file));
+  std::string file = page.program ? page.program->text.name() : page.file;
+  json.attribute("command", page.program ? "python" : page.command);
+  json.attribute("file", validUtf8(file));
+  if (page.program)
+    json.attributeArray("files",
+                        [&] { printFiles(json, page.program->files); });
   printSentences(json, "headlines", page.headlines);
   printSentences(json, "warnings", page.warnings);
-  json.attribute("elements", json::Array(page.elements));
+  json.attribute("elements", withShownLines(page, json::Array(page.elements)));
   json.attribute("figures", validUtf8(page.figures));
   if (page.source)
     json.attributeObject("lines", [&] { printLines(json, page); });
   if (page.report) {
     json.attributeBegin("check");
     json.rawValue([&](llvm::raw_ostream &out) {
-      printJson(out, FileReport{page.file, *page.report});
+      printJson(out, FileReport{file, *shownReport(page)});
     });
     json.attributeEnd();
-    json.attribute("chains", chainData(*page.report));
+    json.attribute("chains", withShownLines(page, chainData(*page.report)));
   }
   json.attributeArray("arrays", [&] {
     for (const Layout &layout : page.layouts)
-      json.value(arrayData(layout));
+      json.value(withShownLines(page, arrayData(layout)));
   });
   json.attribute("alignment", page.alignment);
   json.attributeArray("timeline", [&] {

@@ -4,11 +4,24 @@
 #ifndef TILEPROOF_DRIVER_HTML_PAGE_H
 #define TILEPROOF_DRIVER_HTML_PAGE_H
 
+#include "Diagnostics/Render/FileMap.h"
 #include "Diagnostics/SourceText.h"
 #include "Driver/Html/Lanes.h"
 #include "Driver/Html/Layouts.h"
 
+#include <functional>
+
 namespace tileproof::page {
+
+/// The Python that built a design, which a page then shows in its place.
+struct Program {
+  const SourceText &text;
+  const FileMap &files;
+  /// The design's findings, in their order, told in terms of `text`.
+  FindingList report;
+  /// The line of `text` that a line of the design comes from.
+  std::function<uint32_t(uint32_t)> lineOf;
+};
 
 /// Each part may be absent.
 struct Page {
@@ -19,6 +32,7 @@ struct Page {
   /// What the findings and the layouts refer to.
   const SourceText *source = nullptr;
   const FindingList *report = nullptr;
+  const Program *program = nullptr;
   std::vector<Layout> layouts = {};
 
   /// Sentences for the top of the page.

@@ -9,6 +9,7 @@
 #include "Driver/Html/MeasuredLanes.h"
 #include "Driver/Html/Page.h"
 #include "Driver/Html/PredictedLanes.h"
+#include "Driver/LoadedDesign.h"
 #include "Driver/Pipeline.h"
 #include "Elaborate/Design.h"
 #include "Elaborate/Sequence/EntryPoints.h"
@@ -131,9 +132,10 @@ std::string htmlOf(Pipeline &pipeline, page::Page page,
 
 } // namespace
 
-std::string pageOfCheck(Pipeline &pipeline, const FindingList &report) {
+std::string pageOfCheck(Pipeline &pipeline, const FindingList &report,
+                        const page::Program *program) {
   return htmlOf(
-      pipeline, {"check", pipeline.source->name(), nullptr, &report},
+      pipeline, {"check", pipeline.source->name(), nullptr, &report, program},
       [&](page::Page &page, const Design &) {
         std::optional<const Profiled *> profiled =
             llvm::expectedToOptional(pipeline.profile());
@@ -145,11 +147,16 @@ std::string pageOfCheck(Pipeline &pipeline, const FindingList &report) {
       });
 }
 
-std::string pageOfRun(Pipeline &pipeline, const FindingList &report,
-                      const Profiled *profiled) {
-  return htmlOf(pipeline, {"run", pipeline.source->name(), nullptr, &report},
+std::string pageOfRun(LoadedDesign &loaded, const FindingList &report,
+                      const page::Program *program) {
+  Pipeline &pipeline = *loaded.pipeline;
+  llvm::Expected<const Profiled &> profiled = loaded.profile();
+  bool isTimed = !llvm::errorToBool(profiled.takeError()) &&
+                 report.verdict() == Verdict::Ok;
+  return htmlOf(pipeline,
+                {"run", pipeline.source->name(), nullptr, &report, program},
                 [&](page::Page &page, const Design &) {
-                  if (profiled)
+                  if (isTimed)
                     addPredicted(page, *profiled);
                 });
 }

@@ -8,14 +8,18 @@
 
 namespace tileproof {
 
+class LoadedDesign;
 class Pipeline;
-struct Profiled;
 
-std::string pageOfCheck(Pipeline &pipeline, const FindingList &report);
+namespace page {
+struct Program;
+} // namespace page
 
-/// `profiled` may be null.
-std::string pageOfRun(Pipeline &pipeline, const FindingList &report,
-                      const Profiled *profiled);
+/// With a `program`, these two show its lines in place of the design's.
+std::string pageOfCheck(Pipeline &pipeline, const FindingList &report,
+                        const page::Program *program = nullptr);
+std::string pageOfRun(LoadedDesign &loaded, const FindingList &report,
+                      const page::Program *program = nullptr);
 
 /// `pipeline` has the traced design, and may be null.
 std::string pageOfCapture(Pipeline *pipeline, const std::string &name,

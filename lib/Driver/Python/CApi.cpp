@@ -1,12 +1,14 @@
 #include "Driver/Python/CApi.h"
 
+#include "Analysis/Timing/Costs.h"
 #include "Diagnostics/Render/JsonReport.h"
 #include "Diagnostics/Render/SarifReport.h"
 #include "Driver/Answers.h"
 #include "Driver/ArgumentFiles.h"
+#include "Driver/Html/Page.h"
+#include "Driver/Html/ReportPage.h"
 #include "Driver/LoadedDesign.h"
 #include "Driver/Python/Handle.h"
-#include "Driver/Python/RetoldPage.h"
 #include "Driver/SavedCall.h"
 #include "Exec/Kernel/KernelCache.h"
 #include "Support/Files/OutputFiles.h"
@@ -130,12 +132,20 @@ json::Value predictTime(const Call &call) {
 
 json::Value makePage(const Call &call) {
   Handle &handle = call.handle;
-  std::string page = handle.device ? handle.device->page()
-                                   : handle.session->page(*handle.report);
-  if (handle.origins)
-    page =
-        retellPage(page, handle.report->internal().findings, *handle.origins);
-  return validUtf8(page);
+  Report report = handle.device ? handle.device->report() : *handle.report;
+  const FindingList &findings = report.internal().findings;
+  const Origins *origins = handle.origins.get();
+  std::optional<page::Program> program;
+  if (origins)
+    program.emplace(page::Program{
+        origins->text(), origins->files(), origins->retell(findings),
+        [&](uint32_t line) {
+          return origins->placeOf(origins->opAround({line, 1})).line;
+        }});
+  const page::Program *shown = program ? &*program : nullptr;
+  return validUtf8(
+      handle.device ? pageOfRun(handle.device->internal(), findings, shown)
+                    : pageOfCheck(handle.session->internal(), findings, shown));
 }
 
 json::Value loadDesign(const Call &call) {
@@ -194,8 +204,12 @@ json::Value finishComparisons(const Call &call) {
   return nullptr;
 }
 
-json::Value countCycles(const Call &call) {
-  return orThrow(call.handle.device->internal().times()).cycles;
+/// Of all dispatches so far, and what the host adds to each.
+json::Value countMicroseconds(const Call &call) {
+  const Profile &times = orThrow(call.handle.device->internal().times());
+  DeviceClock clock = clockOf(*times.device);
+  return json::Array{times.cycles / clock.megahertz,
+                     clock.dispatchMicroseconds};
 }
 
 json::Value predictCapture(const Call &call) {
@@ -260,7 +274,7 @@ Method methodOf(std::string_view name) {
       {"results", describeResults},
       {"origin", describeOrigin},
       {"layout", describeLayout},
-      {"cycles", countCycles},
+      {"microseconds", countMicroseconds},
       {"capture", predictCapture},
       {"saveCapture", saveCapture},
       {"save", saveBytes},

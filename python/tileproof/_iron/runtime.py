@@ -7,7 +7,7 @@ import os
 from typing import Any
 
 from ..report import ReportError
-from . import loading
+from . import loading, results
 from .seams import require
 from .settings import Settings
 from .simulation import Simulation
@@ -21,18 +21,19 @@ class Handle(require(_BASES, "KernelHandle")):  # type: ignore[misc]
 
 
 class Result(require(_BASES, "KernelResult")):  # type: ignore[misc]
-    def __init__(self, simulation: Simulation, cycles: float | None, trace_config: Any) -> None:
+    def __init__(self, microseconds: float | None, trace_config: Any) -> None:
         super().__init__(0, trace_config)
-        self._simulation = simulation
-        self._cycles = cycles
+        self._microseconds = microseconds
 
     @property
     def npu_time(self) -> int:
         """The predicted time, in nanoseconds."""
-        return self._simulation.nanoseconds(self._cycles or 0)
+        results.say("note: npu_time is predicted, not measured; a kernel's time is estimated "
+                    "from its source unless --kernel-cycles gives it")
+        return max(1, round(1000 * (self._microseconds or 0)))
 
     def is_success(self) -> bool:
-        return self._cycles is not None
+        return self._microseconds is not None
 
 
 class Runtime(require(_BASES, "HostRuntime")):  # type: ignore[misc]
@@ -63,12 +64,12 @@ class Runtime(require(_BASES, "HostRuntime")):  # type: ignore[misc]
                     f"a design takes IRON's tensors, not {type(each).__name__}")
             each.to("npu")
         try:
-            cycles = kernel_handle.simulation.call([each.data for each in tensors])
+            microseconds = kernel_handle.simulation.call([each.data for each in tensors])
         except ReportError:
             if fail_on_error:
                 raise
-            return Result(kernel_handle.simulation, None, trace_config)
-        return Result(kernel_handle.simulation, cycles, trace_config)
+            return Result(None, trace_config)
+        return Result(microseconds, trace_config)
 
     def cleanup(self) -> None:
         """Nothing is held that another process could want."""

@@ -25,8 +25,7 @@ from . import results, saving
 from .artifacts import CompiledDesign
 from .settings import Settings
 
-# An assumption: the clocks that mlir-aie's published times suggest, in GHz.
-_CLOCKS = {"npu1": 1.0, "npu2": 1.8}
+_NPUS = ("npu1", "npu2")
 # As many contexts as IRON keeps on an NPU.
 _MOST_LIVE = 32
 # Whether this process only tries one set of a sweep's values.
@@ -34,12 +33,12 @@ _is_trial = False
 
 
 def _as_trial(settings: Settings) -> Settings:
-    """A trial is timed, and leaves no file and no exit status behind."""
+    """A trial leaves no file and no exit status behind."""
     options = copy.deepcopy(settings.options)
     options.update(page="", trace="", printsProfile=False, printsStatus=False)
     # The threads of the process that this is a fork of are gone.
     options["threads"] = 1
-    options["load"].update(isTimed=True, keepsTimeline=False)
+    options["load"]["keepsTimeline"] = False
     return dataclasses.replace(settings, options=options, sarif="", saved_call="",
                                scratch=tempfile.mkdtemp(dir=settings.scratch))
 
@@ -75,7 +74,7 @@ class Simulation:
         self._lock = threading.RLock()
         self._device: Device | None = None
         self._calls = 0
-        self._cycles = 0.0
+        self._microseconds = 0.0
         # The findings of a check, until a run tells them better.
         self._untold: Report | None = None
         self._told: Report | None = None
@@ -95,10 +94,6 @@ class Simulation:
     def traces(self) -> dict[str, Any]:
         return dict(self.session._handle.call("traces"))
 
-    @functools.cached_property
-    def _prediction(self) -> Profile | None:
-        return self.session.profile()
-
     def check(self) -> None:
         """Raises `DesignFault` for an error. What is undecided is left to the run."""
         with _interruptible():
@@ -115,7 +110,7 @@ class Simulation:
             report.require_ok()
 
     def call(self, arrays: Sequence[Any]) -> float:
-        """Runs the sequence once, and gives the predicted cycles."""
+        """Runs the sequence once, and gives the predicted microseconds."""
         buffers = [Buffer(each, f"argument {number}") for number, each in enumerate(arrays)]
         with self._lock, _interruptible():
             device = self._device = self._device or self._load()
@@ -140,22 +135,9 @@ class Simulation:
             _finished[:] = [self]
             if self.traces["units"]:
                 self._deliver_trace(device, buffers)
-            if not self._options["load"]["isTimed"] and self._prediction:
-                return self._prediction.cycles
-            before, self._cycles = self._cycles, device._handle.call("cycles")
-            return self._cycles - before
-
-    def nanoseconds(self, cycles: float) -> int:
-        """Says what the figure is, the first time that the script asks for one."""
-        clock = _CLOCKS[self.settings.npu]
-        results.say(f"note: npu_time is predicted by the timing model at {clock} GHz, not measured")
-        # A timed run has estimated its kernels.
-        profile = None if self._options["load"]["isTimed"] else self._prediction
-        kernels = profile.figures["kernels"] if profile else {}
-        if untimed := [name for name, each in kernels.items() if each is None]:
-            results.say(f"note: npu_time leaves out the time in {', '.join(untimed)}; "
-                        "--kernel-cycles gives it, and --profile estimates it")
-        return max(1, round(cycles / clock))
+            before = self._microseconds
+            self._microseconds, overhead = device._handle.call("microseconds")
+            return float(self._microseconds - before + overhead)
 
     def _load(self) -> Device:
         for each in self.session.devices:
@@ -163,12 +145,12 @@ class Simulation:
                 other = each.target[:4]
                 raise UsageError(f"the design is for {each.target}, but the NPU is "
                                  f"{self.settings.npu}"
-                                 + (f"; give --npu={other}" if other in _CLOCKS else ""))
+                                 + (f"; give --npu={other}" if other in _NPUS else ""))
         load = self._options["load"]
         load["kernels"] = self.design.kernel_options(self.settings)
-        load["isTimed"] = bool(load["isTimed"] or self.traces["units"] or not self._prediction)
+        load["isTimed"] = True
         load["keepsTimeline"] = bool(load["keepsTimeline"] or self.traces["units"])
-        self._calls, self._cycles = 0, 0.0
+        self._calls, self._microseconds = 0, 0.0
         self._untold = None
         return Device(self.session, self._options)
 
@@ -225,7 +207,7 @@ class Simulation:
             if untold.verdict == "faulty":
                 results.note_status(self.settings, results.FAULTY)
         if self._options["printsProfile"] and self._told:
-            print(self._device.profile() if self._device else self._prediction or "", end="")
+            print(self._device.profile() if self._device else self.session.profile() or "", end="")
 
 
 # By the path of the xclbin, the least recently used first.
