@@ -63,9 +63,11 @@ function elementLayout(layout) {
     columns.get((flat - start) % length)
   ];
   const here = index => [Math.floor(index / width), index % width];
-  const colour = place => place ? `hsl(${300 * place[0] / rows.size} 75% ${
-                                      30 + 50 * place[1] / columns.size}%)` :
-                                  '#8884';
+  // The first row is blue, as red would look like a fault.
+  const hue = row => 210 + 300 * row / rows.size;
+  const colour = place => place ?
+      `hsl(${hue(place[0])} 75% ${30 + 50 * place[1] / columns.size}%)` :
+      '#8884';
 
   const object = elementPicture(
       'the object', Math.ceil(elements.length / width), width,
@@ -118,6 +120,13 @@ function elementLayout(layout) {
 }
 
 function showElementLayouts() {
-  if (data.elements.length > 0)
-    showSection('elements', html('div', {}, data.elements.map(elementLayout)));
+  if (data.elements.length === 0) return;
+  const mostOpen = 4;
+  const list = layouts => html('div', {}, layouts.map(elementLayout));
+  const rest = data.elements.slice(mostOpen);
+  const more = html('details', {}, html('summary', {}, `${rest.length} more`));
+  more.addEventListener('toggle', () => more.append(list(rest)), {once: true});
+  showSection(
+      'elements', list(data.elements.slice(0, mostOpen)),
+      rest.length > 0 && more);
 }

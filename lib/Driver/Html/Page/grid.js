@@ -85,6 +85,11 @@ function gridLegend(array) {
                   svg('svg', {width: 24, height: 8, class: `wire ${kind}`},
                       svg('path', {d: 'M0 4h24'})),
                   kinds[kind])),
+      html(
+          'span', {},
+          svg('svg', {width: 24, height: 4},
+              svg('rect', {class: 'taken', width: 24, height: 4, rx: 2})),
+          'memory in use'),
       !array.compiles &&
           html(
               'span', {},

@@ -238,8 +238,9 @@ class LaneList {
     const power = 10 ** Math.floor(Math.log10(least));
     const step = [1, 2, 5, 10].map(n => n * power).find(n => n >= least);
     this.axis.replaceChildren();
-    for (let tick = Math.ceil(from / step) * step; tick < from + width;
-         tick += step)
+    // The last pixels have no room for a whole number.
+    const end = from + width * (1 - 64 / pixels);
+    for (let tick = Math.ceil(from / step) * step; tick < end; tick += step)
       this.axis.append(html(
           'span', {style: `left: ${100 * (tick - from) / width}%`},
           grouped(Math.abs(tick))));

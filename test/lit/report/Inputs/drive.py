@@ -342,6 +342,14 @@ def element_has_one_colour_in_both_places(page):
     assert tile[0] == host[1] != host[0]
 
 
+@on("matmul")
+def further_layouts_are_folded(page):
+    assert page.count("#elements article") == 4
+    more = numbers(page.text("#elements summary"))[0]
+    page.click("#elements summary")
+    page.wait_for(f"document.querySelectorAll('#elements article').length === {4 + more}")
+
+
 @on("matmul", fragment="#filter=core")
 def print_has_every_lane(page):
     computing = colour(page, "compute")
