@@ -91,8 +91,10 @@ void Transfer::advance(unsigned dimension, uint64_t count) {
 
 Transfer::Block Transfer::takeBlock(uint64_t words) {
   auto stepsIn = [&](unsigned d, uint64_t wordsEach) {
-    uint64_t whole = words / wordsEach;
-    return d == outermost ? whole : std::min(whole, pattern[d].wrap - steps[d]);
+    // Most reach the end of their dimension, and need no division.
+    uint64_t toEnd = pattern[d].wrap - steps[d];
+    return d != outermost && toEnd * wordsEach <= words ? toEnd
+                                                        : words / wordsEach;
   };
   unsigned d = pattern[0].stride == 1 ? 1 : 0;
   Block block = {d == 0 ? 1 : pattern[0].wrap};

@@ -33,13 +33,13 @@ void Competition::sayRivals(const Agent &first, const Agent &second,
   if (watch.options.buffers || watch.dispatch > 0 || !watch.reports() ||
       std::exchange(hasRivals, true))
     return;
-  const Core *core = asCore(&second);
-  const Channel *channel = asChannel(&second);
+  OpId at = watch.sequence.at;
+  if (const Core *core = asCore(&second))
+    at = core->site().at;
+  else if (const Channel *channel = asChannel(&second))
+    at = channel->current().at;
   if (Finding *finding = watch.report(
-          Rule::BudgetSpent, "orders",
-          core      ? core->site().at
-          : channel ? channel->current().at
-                    : watch.sequence.at,
+          Rule::BudgetSpent, "orders", at,
           cat(watch.nameOf(&first), " and ", watch.nameOf(&second),
               " compete for ", prize,
               "; 'check' has tried only some of their orders, and 'run "
