@@ -1,5 +1,7 @@
 #include "Sim/Transfer.h"
 
+#include "Support/Prefetch.h"
+
 #include <algorithm>
 #include <cstring>
 
@@ -171,6 +173,7 @@ void Transfer::readAhead(SharedWords &into) {
   uint64_t words = left;
   if (into.bytes.size() < words * wordBytes)
     into.bytes.resize(words * wordBytes);
+  prefetchForWriting(into.bytes.data(), words * wordBytes);
   readInto(into.bytes.data(), words);
   left = words;
   shared = &into;

@@ -1,6 +1,7 @@
 #include "Exec/Native/CorePool.h"
 
 #include "Support/CrashGuard.h"
+#include "Support/Prefetch.h"
 
 #include <thread>
 
@@ -32,10 +33,10 @@ bool waitAwake(Condition condition) {
 }
 
 void prefetch(const CorePool::Job *job) {
-  constexpr int lineBytes = 64;
-  for (int line = -2; line < 4; ++line)
-    __builtin_prefetch(reinterpret_cast<const char *>(job) + line * lineBytes,
-                       /*write=*/1);
+  constexpr size_t before = 128;
+  constexpr size_t after = 256;
+  prefetchForWriting(reinterpret_cast<const char *>(job) - before,
+                     before + after);
 }
 
 } // namespace
