@@ -14,7 +14,7 @@ tileproof_batch(TileproofDriver IN Html
 tileproof_batch(TileproofDriver COLD
   Html/ReportPage.cpp Profile/Depths.cpp Profile/Prediction.cpp Profile/Profiler.cpp)
 tileproof_batch(TileproofDriver COLD
-  Python/Origins.cpp Python/ProgramSources.cpp SavedCall.cpp)
+  Python/Origins.cpp Python/ProgramSources.cpp ForeignInstructions.cpp SavedCall.cpp)
 tileproof_batch(TileproofDriver COLD Profile/Comparison.cpp)
 tileproof_batch(TileproofDriver COLD IN Data
   Catalog.cpp CoverageFile.cpp DataJson.cpp DeviceData.cpp DumpFile.cpp Inspection.cpp)

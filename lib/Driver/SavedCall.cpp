@@ -48,6 +48,7 @@ void addOptions(const SavedOptions &saved, SessionOptions &session,
   };
   fill(session.device, saved.session.device);
   fill(session.sequence, saved.session.sequence);
+  fill(session.instructions, saved.session.instructions);
   fill(session.compiler, saved.session.compiler);
   fill(session.allocationScheme, saved.session.allocationScheme);
   fill(session.controlOverlay, saved.session.controlOverlay);
@@ -92,6 +93,7 @@ takeSavedCall(const std::string &path, SessionOptions &session,
   llvm::raw_string_ostream(options) << *call->get("options");
   try {
     SavedOptions saved = SavedOptions::fromJson(options);
+    saved.session.instructions = inFolder(saved.session.instructions, path);
     addKernels(saved.load.kernels, path, load.kernels);
     addOptions(saved, session, load);
   } catch (const UsageError &error) {

@@ -9,7 +9,7 @@ tileproof_batch(TileproofHost COLD
 tileproof_batch(TileproofHost COLD IN Xrt Handover.cpp Kernels.cpp Launch.cpp MissingFiles.cpp)
 # These run in the program's process, and so are linked into the shared library.
 tileproof_batch(TileproofHost IN Xrt
-  CachedMemory.cpp CallSite.cpp ForeignInstructions.cpp HostTransfers.cpp LoadedContext.cpp
+  CachedMemory.cpp CallSite.cpp HostTransfers.cpp LoadedContext.cpp
   PageTraps.cpp Reporter.cpp SimulatedNpu.cpp)
 if(TILEPROOF_SANITIZE)
   target_compile_definitions(TileproofHost PRIVATE

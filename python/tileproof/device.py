@@ -127,7 +127,7 @@ class Device:
     def capture(self) -> Capture:
         """What the design's trace units would have sent. This needs `timed=True` too."""
         self._require_results()
-        predicted = self._handle.call("capture")
+        predicted = self._handle.call("capture", ofLastCall=False)
         if not predicted["words"]:
             return Capture((), tuple(predicted["warnings"]))
         decoded = read_capture(array.array("I", predicted["words"]), self.session)

@@ -3,7 +3,7 @@
 
 #include "Fuzz.h"
 
-#include "Host/Xrt/ForeignInstructions.h"
+#include "Driver/ForeignInstructions.h"
 #include "Host/Xrt/Kernels.h"
 #include "tileproof/Session.h"
 
@@ -21,7 +21,7 @@ void fuzz(llvm::StringRef bytes) {
   llvm::consumeError(kernels.findSequence(bytes).takeError());
   // This takes far longer, so it is kept for what starts as instructions do.
   if (bytes.starts_with(llvm::StringRef("\0\1", 2)))
-    npu::compareInstructions(session.internal(), "main", bytes);
+    compareInstructions(session.internal(), "main", bytes, "");
 }
 
 } // namespace tileproof

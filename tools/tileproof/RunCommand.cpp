@@ -273,7 +273,12 @@ ExitStatus Runner::run() {
 } // namespace
 
 void RunCommand::takeFolder() {
+  bool hasCount = choice.dispatches.has_value();
   savedInputs = orThrow(takeSavedCall(design, choice, load));
+  if (!hasCount && !savedInputs.empty() && choice.dispatches.value_or(1) > 1)
+    llvm::errs() << "tileproof: note: the folder has only the data of call "
+                 << *choice.dispatches
+                 << ", so the earlier calls are made with that data too\n";
   for (const auto &[number, path] : files.inputs)
     savedInputs.erase(number);
 }

@@ -64,12 +64,18 @@ std::vector<uint32_t> interleave(llvm::ArrayRef<std::vector<uint32_t>> units) {
 
 } // namespace
 
-Recording record(const Profile &profile) {
+Recording record(const Profile &profile, DispatchStart from) {
   bool isCut = profile.timelineEnd < profile.cycles;
   uint64_t end = isCut ? std::llround(profile.timelineEnd)
                        : std::llround(profile.cycles) + afterEnd;
   Signals signals(profile, end);
   Recording recording;
+  uint64_t room = profile.traceWords - from.traceWords;
+  uint64_t begin = std::llround(from.cycles);
+  if (isCut && std::exchange(begin, 0) > 0)
+    recording.warnings.emplace_back(
+        "the timeline has reached its limit, so this is the trace of the "
+        "first dispatch");
   std::vector<std::vector<uint32_t>> units;
   for (uint32_t index = 0; index < profile.device->tileCount(); ++index) {
     Coord tile = profile.device->tileAt(index);
@@ -78,7 +84,8 @@ Recording record(const Profile &profile) {
       if (signals.field(unit, UnitField::StartEvent).value_or(0) == 0)
         continue;
       const Signal &starts = signals.named(unit, UnitField::StartEvent);
-      if (starts.empty())
+      auto start = std::ranges::upper_bound(starts, begin, {}, &Interval::end);
+      if (start == starts.end())
         recording.warnings.push_back(
             cat("the trace of ", unit, " never starts"));
       else if (signals.field(unit, UnitField::Mode).value_or(0) != 0)
@@ -86,30 +93,34 @@ Recording record(const Profile &profile) {
             cat("the trace of ", unit,
                 " is left out: its mode records program counters"));
       else
-        units.push_back(encode(signals, unit, starts.front().start, end));
+        units.push_back(
+            encode(signals, unit, std::max(start->start, begin), end));
     }
   }
   recording.words = interleave(units);
   if (units.empty())
     recording.warnings.emplace_back("the design records no trace");
-  if (isCut && recording.words.size() <= profile.traceWords)
+  if (isCut && from.cycles == 0 && recording.words.size() <= room)
     recording.warnings.push_back(
         cat("the trace ends at cycle ", end,
             ", where the timeline has reached its limit"));
-  if (recording.words.size() > profile.traceWords) {
+  if (recording.words.size() > room) {
     recording.warnings.push_back(cat(
         "the trace needs ", isCut ? "more than " : "",
         recording.words.size() * wordBytes, " bytes, and is cut off at the ",
-        profile.traceWords * wordBytes, " that the host receives"));
-    recording.words.resize(profile.traceWords);
+        room * wordBytes, " that the host receives"));
+    recording.words.resize(room);
   }
-  auto warnOf = [&](const std::set<std::string> &names, const char *what) {
+  auto warnOf = [&](const std::set<std::string> &names,
+                    const std::string &what) {
     if (!names.empty())
       recording.warnings.push_back(
           what + listed(std::vector(names.begin(), names.end())));
   };
   warnOf(signals.unmodelled,
          "these events are not modelled, and so never recorded: ");
+  warnOf(signals.cutShort, cat("these events are recorded only the first ",
+                               mostPulses, " times: "));
   warnOf(profile.untimedKernels,
          "without --kernel-cycles, these kernels take one cycle: ");
   return recording;

@@ -14,7 +14,14 @@ struct Recording {
   std::vector<std::string> warnings;
 };
 
-Recording record(const Profile &profile);
+/// A profile's `cycles` and `traceWords` as a dispatch begins.
+struct DispatchStart {
+  double cycles = 0;
+  uint64_t traceWords = 0;
+};
+
+/// Each unit's trace, from the first time that it starts in that dispatch.
+Recording record(const Profile &profile, DispatchStart from = {});
 
 } // namespace tileproof
 

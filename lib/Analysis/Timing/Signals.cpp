@@ -20,9 +20,6 @@ using Mark = Profile::Mark;
 using Span = Profile::Span;
 using State = Profile::State;
 
-/// A counter that starts over could otherwise fill the memory.
-constexpr size_t mostPulses = size_t{1} << 22;
-
 uint64_t cycleOf(double time) { return std::llround(time); }
 Interval pulseAt(double time) { return {cycleOf(time), cycleOf(time) + 1}; }
 
@@ -340,6 +337,8 @@ const Signal &Signals::of(UnitId unit, uint32_t event) {
   std::optional<Signal> computed = compute(unit, names[event]);
   if (!computed)
     unmodelled.insert(names[event]);
+  else if (computed->size() >= mostPulses)
+    cutShort.insert(names[event]);
   Signal signal = std::move(computed).value_or(Signal());
   auto generate =
       *findField(architecture, unit.kind, UnitField::GeneratedEvent);

@@ -15,6 +15,9 @@ namespace tileproof {
 /// In order; none is empty, and no two touch.
 using Signal = std::vector<trace::Interval>;
 
+/// A counter that starts over could otherwise fill the memory.
+constexpr size_t mostPulses = size_t{1} << 22;
+
 class Signals {
 public:
   /// Nothing is asserted from `end` on.
@@ -34,6 +37,8 @@ public:
   /// The events that were asked for and are never asserted here, because the
   /// model does not know when they would be.
   std::set<std::string> unmodelled;
+  /// Those that have more than `mostPulses`, and so lack their later ones.
+  std::set<std::string> cutShort;
 
 private:
   using Test = llvm::function_ref<bool(const Profile::Span &)>;

@@ -4,6 +4,7 @@
 #include "Driver/Choosing.h"
 #include "Elaborate/Tiles/Addresses.h"
 #include "Elaborate/Trace/DesignTrace.h"
+#include "Exec/Abstract/WorkGuesses.h"
 #include "Support/Wording.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -126,9 +127,27 @@ static std::vector<TileMemory> memoryOf(const Design &design) {
   return memory;
 }
 
+/// Sentences, each after a space. Kernels that run are timed call by call.
+static std::string describeGuesses(const Design &design, bool kernelsHaveRun) {
+  auto describe = [&](const std::set<Coord> &tiles, const char *what) {
+    if (tiles.empty())
+      return std::string();
+    return cat(" On core ", *tiles.begin(),
+               tiles.size() > 1 ? cat(" and ", tiles.size() - 1, " more") : "",
+               ", ", what,
+               kernelsHaveRun ? ", but every call of a kernel counts." : ".");
+  };
+  WorkGuesses guesses = findWorkGuesses(design);
+  return describe(guesses.loops,
+                  "a loop without constant bounds is timed as one round") +
+         describe(guesses.branches,
+                  "a branch is timed without knowing which way it goes");
+}
+
 Profiled Profiler::complete(Profile profile, uint32_t dispatches,
                             KernelEstimates estimates) const {
   Figures figures = figuresOf(profile);
+  figures.bottleneck += describeGuesses(design, !estimates.empty());
   figures.throughput = throughputOf(profile, estimates, dispatches);
   figures.memory = memoryOf(design);
   figures.kernelCycles = options.kernelCycles;

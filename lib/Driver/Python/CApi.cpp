@@ -5,6 +5,7 @@
 #include "Diagnostics/Render/SarifReport.h"
 #include "Driver/Answers.h"
 #include "Driver/ArgumentFiles.h"
+#include "Driver/ForeignInstructions.h"
 #include "Driver/Html/Page.h"
 #include "Driver/Html/ReportPage.h"
 #include "Driver/LoadedDesign.h"
@@ -123,6 +124,28 @@ json::Value checkDesign(const Call &call) {
                                    call.get<double>("seconds")));
 }
 
+/// Whether the instructions can be followed, and how they differ from the
+/// design's own sequence.
+json::Value examineInstructions(const Call &call) {
+  Pipeline &pipeline = call.handle.session->internal();
+  FindingList found;
+  bool areUsable = true;
+  if (std::optional<Finding> foreign = compareInstructions(
+          pipeline, pipeline.options.device, call.text(),
+          "build the instructions again from this design")) {
+    areUsable = foreign->severity != Severity::Error;
+    if (!areUsable) {
+      foreign->severity = Severity::Remark;
+      foreign->message += "; the design's own sequence is followed instead";
+    }
+    found.add(*foreign);
+    pipeline.finish(found);
+  }
+  Report report(ReportContents{pipeline.source, std::move(found)});
+  return json::Object{{"usable", areUsable},
+                      {"report", describe(call.handle, report)}};
+}
+
 json::Value predictTime(const Call &call) {
   if (call.handle.device)
     return describe(call.handle.device->profile());
@@ -186,6 +209,8 @@ json::Value bindArgument(const Call &call) {
 json::Value dispatchDevice(const Call &call) {
   Device &device = *call.handle.device;
   auto count = call.get<unsigned>("count");
+  if (count > 0)
+    noteCallStart(call.handle);
   Report report = device.dispatch(count);
   call.handle.unsynced.clear();
   if (count > 0 && (device.state() == Device::State::Ready ||
@@ -217,7 +242,9 @@ json::Value countMicroseconds(const Call &call) {
 
 json::Value predictCapture(const Call &call) {
   Handle &handle = call.handle;
-  Device::Capture capture = handle.device->capture();
+  Device::Capture capture = call.get<bool>("ofLastCall")
+                                ? captureOfCall(handle)
+                                : handle.device->capture();
   json::Value buffer = nullptr;
   if (handle.traceBuffer)
     buffer = {handle.traceBuffer->argument, handle.traceBuffer->offset};
@@ -229,7 +256,7 @@ json::Value predictCapture(const Call &call) {
 json::Value saveCapture(const Call &call) {
   llvm::raw_string_ostream log(call.handle.log);
   orThrow(writeOutputs(captureOutput(call.get<std::string>("path"),
-                                     call.handle.device->capture(), log)));
+                                     captureOfCall(call.handle), log)));
   return nullptr;
 }
 
@@ -265,6 +292,7 @@ Method methodOf(std::string_view name) {
       {"program", takeProgram},
       {"design", describeDesign},
       {"check", checkDesign},
+      {"instructions", examineInstructions},
       {"profile", predictTime},
       {"page", makePage},
       {"load", loadDesign},

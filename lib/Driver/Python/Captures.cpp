@@ -50,6 +50,19 @@ void watchTraceBuffer(Handle &handle) {
       std::make_unique<TraceBufferWatcher>(handle.traceBuffer)));
 }
 
+void noteCallStart(Handle &handle) {
+  if (!handle.traceBuffer || handle.device->state() != Device::State::Ready)
+    return;
+  const Profile &times = orThrow(handle.device->internal().times());
+  handle.callStart = {times.cycles, times.traceWords};
+}
+
+Device::Capture captureOfCall(Handle &handle) {
+  Recording recording =
+      record(orThrow(handle.device->internal().times()), handle.callStart);
+  return {std::move(recording.words), std::move(recording.warnings)};
+}
+
 json::Value describeTraces(const Call &call) {
   trace::DesignTrace traces = tracesOf(call.handle);
   json::Array writes;

@@ -3,6 +3,7 @@
 #ifndef TILEPROOF_DRIVER_PYTHON_HANDLE_H
 #define TILEPROOF_DRIVER_PYTHON_HANDLE_H
 
+#include "Analysis/Timing/Recording.h"
 #include "Driver/CaptureSummary.h"
 #include "Driver/Python/Origins.h"
 #include "tileproof/Session.h"
@@ -25,6 +26,8 @@ struct Handle {
   /// By argument, a 1 for each byte that is not synced for the next dispatch.
   std::map<uint32_t, std::string> unsynced;
   std::optional<Device> device;
+  /// Of the latest call, if the design sends traces.
+  DispatchStart callStart;
   /// Those whose origins are logged after each dispatch.
   std::vector<std::string> elements;
   /// The last that was given.
@@ -60,6 +63,9 @@ llvm::json::Value decodeCapture(const Call &call);
 llvm::json::Value copySpans(const Call &call);
 /// Lets the handle learn where its Device sends traces.
 void watchTraceBuffer(Handle &handle);
+/// The first is for just before a dispatch, and the second for after it.
+void noteCallStart(Handle &handle);
+Device::Capture captureOfCall(Handle &handle);
 
 /// In UnsyncedWrites.cpp. The method fills `Handle::unsynced`.
 llvm::json::Value markUnsynced(const Call &call);

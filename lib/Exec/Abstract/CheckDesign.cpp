@@ -62,6 +62,22 @@ void sayUnfollowed(const std::deque<Scripted> &scripted, FindingList &report) {
         }
 }
 
+/// Names the first loop that polls.
+void sayPolled(const Design &design, FindingList &report) {
+  for (uint32_t number = 0; number <= design.others.size(); ++number)
+    for (const CoreOutline &core : design.numbered(number).configuration.cores)
+      if (auto poll = std::ranges::find(core.sites, Site::Poll, &Site::kind);
+          poll != core.sites.end()) {
+        report
+            .add(Rule::DataRace, poll->at,
+                 "this loop polls memory, which is taken as a way to "
+                 "synchronise, so races on that memory are not looked for; "
+                 "use a lock to have them checked")
+            .severity = Severity::Remark;
+        return;
+      }
+}
+
 } // namespace
 
 Scenario checkDesign(const Design &design, const CheckOptions &options,
@@ -126,8 +142,10 @@ Scenario checkDesign(const Design &design, const CheckOptions &options,
   checkSetUps(design, hangs, report);
   if (llvm::all_of(report.findings(), [](const Finding &finding) {
         return finding.severity == Severity::Remark;
-      }))
+      })) {
     sayUnfollowed(scripted, report);
+    sayPolled(design, report);
+  }
   if (hasSeenAll)
     *hasSeenAll = std::ranges::all_of(scripted, &Scripted::hasBeenExact);
   return scenario;

@@ -2,6 +2,7 @@
 
 #include "Dialect/IR/Queries.h"
 #include "Elaborate/Design.h"
+#include "Exec/Abstract/WorkGuesses.h"
 
 #include "mlir/Analysis/CFGLoopInfo.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -27,7 +28,80 @@ uint64_t roughCycles(Operation &op) {
   return llvm::divideCeil(bits, vectorBits);
 }
 
+bool isTimedSite(const CoreCode &code, const CoreOutline &outline,
+                 Operation *op) {
+  auto site = code.siteOf.find(op);
+  return site != code.siteOf.end() &&
+         outline.sites[site->second].kind != Site::Yield;
+}
+
+DenseSet<const CFGLoop *> loopsWithSites(const CoreCode &code,
+                                         const CoreOutline &outline,
+                                         const CFGLoopInfo &loops) {
+  DenseSet<const CFGLoop *> found;
+  for (auto [op, site] : code.siteOf)
+    if (isTimedSite(code, outline, op))
+      for (CFGLoop *loop = loops.getLoopFor(op->getBlock()); loop;
+           loop = loop->getParentLoop())
+        found.insert(loop);
+  return found;
+}
+
+/// Whether two ways out of a block meet before either has passed one of `ends`.
+bool waysMeet(Block &branch, const DenseSet<Block *> &ends) {
+  DenseMap<Block *, Block *> reachedFrom;
+  for (Block *way : branch.getSuccessors())
+    for (SmallVector<Block *> open = {way}; !open.empty();) {
+      Block *block = open.pop_back_val();
+      auto [first, fresh] = reachedFrom.try_emplace(block, way);
+      if (first->second != way)
+        return true;
+      if (fresh && !ends.contains(block))
+        llvm::append_range(open, block->getSuccessors());
+    }
+  return false;
+}
+
+void addGuesses(const CoreCode &code, const CoreOutline &outline,
+                WorkGuesses &guesses) {
+  if (code.body->hasOneBlock())
+    return;
+  DominanceInfo dominance;
+  CFGLoopInfo loops(dominance.getDomTree(code.body));
+  DenseSet<const CFGLoop *> synchronising =
+      loopsWithSites(code, outline, loops);
+  for (const CFGLoop *loop : loops.getLoopsInPreorder())
+    if (!synchronising.contains(loop) && !loop->hasNoExitBlocks() &&
+        llvm::none_of(loop->getHeader()->getArguments(), [&](Value counter) {
+          return code.counters.contains(counter);
+        }))
+      guesses.loops.insert(code.tile);
+
+  DenseSet<Block *> withSites;
+  for (auto [op, site] : code.siteOf)
+    if (isTimedSite(code, outline, op))
+      withSites.insert(op->getBlock());
+  if (llvm::any_of(*code.body, [&](Block &block) {
+        const CFGLoop *loop = loops.getLoopFor(&block);
+        return block.getNumSuccessors() > 1 &&
+               !(loop && loop->isLoopExiting(&block)) &&
+               waysMeet(block, withSites);
+      }))
+    guesses.branches.insert(code.tile);
+}
+
 } // namespace
+
+WorkGuesses findWorkGuesses(const Design &design) {
+  WorkGuesses guesses;
+  for (uint32_t number = 0; number <= design.others.size(); ++number) {
+    const Design &part = design.numbered(number);
+    for (auto [code, outline] : llvm::zip(part.cores, part.configuration.cores))
+      if (!outline.unsupported && !code.body->empty())
+        addGuesses(code, outline, guesses);
+  }
+  return guesses;
+}
 
 class DesignWorkload::Paths {
 public:
@@ -36,11 +110,7 @@ public:
   const std::vector<Work> *between(std::optional<uint32_t> from, uint32_t to);
 
 private:
-  bool takesTime(Operation *op) const {
-    auto site = code.siteOf.find(op);
-    return site != code.siteOf.end() &&
-           outline.sites[site->second].kind != Site::Yield;
-  }
+  bool takesTime(Operation *op) const { return isTimedSite(code, outline, op); }
   void findQuietLoops();
   void add(Operation &op, uint64_t times, std::vector<Work> &work) const;
   /// Adds the ops from `op` on, and gives the site that ends them, if any.
@@ -84,12 +154,8 @@ void DesignWorkload::Paths::findQuietLoops() {
     return;
   DominanceInfo dominance;
   CFGLoopInfo loops(dominance.getDomTree(code.body));
-  DenseSet<const CFGLoop *> synchronising;
-  for (Operation *op : siteOps)
-    if (takesTime(op))
-      for (CFGLoop *loop = loops.getLoopFor(op->getBlock()); loop;
-           loop = loop->getParentLoop())
-        synchronising.insert(loop);
+  DenseSet<const CFGLoop *> synchronising =
+      loopsWithSites(code, outline, loops);
   for (Block &block : *code.body) {
     uint64_t times = 1;
     CFGLoop *outermost = nullptr;

@@ -3,8 +3,8 @@
 #include "Analysis/Hangs/Instructions.h"
 #include "Dialect/IR/OpIds.h"
 #include "Driver/Answers.h"
+#include "Driver/ForeignInstructions.h"
 #include "Host/StatusReport.h"
-#include "Host/Xrt/ForeignInstructions.h"
 #include "Host/Xrt/LaunchFolder.h"
 #include "Host/Xrt/MissingFiles.h"
 #include "Sim/Parts.h"
@@ -150,7 +150,9 @@ bool LoadedContext::takeInstructions(const Command &command, Kernel &kernel,
   if (current->stream == call.instructions)
     return true;
   std::optional<Finding> foreign = compareInstructions(
-      *simulation.pipeline, kernel.device, *call.instructions);
+      *simulation.pipeline, kernel.device, *call.instructions,
+      "build the instructions again from this design, or remove their file so "
+      "that the design's sequence stands for it");
   if (foreign && found.add(*foreign).severity == Severity::Error)
     return false;
   current->stream = *call.instructions;

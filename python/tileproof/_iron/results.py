@@ -146,3 +146,7 @@ def deliver_saved_call(settings: Settings) -> None:
     with tempfile.TemporaryDirectory(dir=os.path.dirname(settings.saved_call)) as beside:
         os.rename(shutil.copytree(chosen[0], Path(beside, "call")), settings.saved_call)
     say(f"note: 'tileproof run {settings.shown(settings.saved_call)}' repeats the call")
+    number = json.loads((chosen[0] / "tileproof.json").read_bytes())["call"]
+    if number > 1:
+        say(f"note: that was call {number} of its design, and the data of the earlier calls is "
+            "not saved; a result that depends on them may differ")

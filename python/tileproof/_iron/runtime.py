@@ -64,18 +64,21 @@ class Runtime(require(_BASES, "HostRuntime")):  # type: ignore[misc]
                 raise require(_BASES, "HostRuntimeError")(
                     f"a design takes IRON's tensors, not {type(each).__name__}")
             each.to("npu")
+        if getattr(trace_config, "enable_ctrl_pkts", False):
+            results.say("note: the trace's control packets get no answer")
+        watched = [each for each in tensors if isinstance(each, Tensor)]
+        unsynced = [each.unsynced_bytes() if isinstance(each, Tensor) else None for each in tensors]
+        for each in watched:
+            each.begin_call()
         try:
-            microseconds = kernel_handle.simulation.call(
-                [each.data for each in tensors],
-                [each.unsynced_bytes() if isinstance(each, Tensor) else None for each in tensors])
+            microseconds = kernel_handle.simulation.call([each.data for each in tensors], unsynced)
         except ReportError:
             if fail_on_error:
                 raise
             return Result(None, trace_config)
         finally:
-            for each in tensors:
-                if isinstance(each, Tensor):
-                    each.end_call()
+            for each in watched:
+                each.end_call()
         return Result(microseconds, trace_config)
 
     def cleanup(self) -> None:

@@ -23,10 +23,11 @@ _LOAD = "kernels schedule prefill".split()
 _SYSTEM = re.compile(r"/(usr/(lib|lib64|bin|include)|etc|dev)/|.*/(clang/\d+|sysroot|lib/gcc)/")
 
 
-def _write(folder: Path, design: CompiledDesign, options: Options, inputs: dict[int, str]) -> None:
+def _write(folder: Path, design: CompiledDesign, options: Options, inputs: dict[int, str],
+           **more: int) -> None:
     save(folder / "aie.mlir", design.text.encode())
     save(folder / "tileproof.json", json.dumps(
-        {"version": 1, "options": options, "inputs": inputs}, indent=2).encode() + b"\n")
+        {"version": 1, "options": options, "inputs": inputs, **more}, indent=2).encode() + b"\n")
 
 
 def save_build_folder(settings: Settings, design: CompiledDesign, folder: Path) -> None:
@@ -57,7 +58,7 @@ def _copy_sources(files: Iterable[str], tree: Path) -> None:
 
 
 def save_call(folder: Path, design: CompiledDesign, options: Options, files: Iterable[str],
-              inputs: Mapping[int, bytes]) -> None:
+              inputs: Mapping[int, bytes], call: int) -> None:
     """It holds all that the call needs, so it can go to another computer."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
@@ -79,6 +80,11 @@ def save_call(folder: Path, design: CompiledDesign, options: Options, files: Ite
     names = {number: f"argument-{number}.bin" for number in inputs}
     for number, contents in inputs.items():
         (folder / names[number]).write_bytes(contents)
+    session = {key: options["session"][key] for key in _SESSION}
+    if instructions := options["session"]["instructions"]:
+        shutil.copyfile(instructions, folder / "insts.bin")
+        session["instructions"] = f"{_FOLDER}/insts.bin"
     _write(folder, design, {
-        "session": {key: options["session"][key] for key in _SESSION},
-        "load": {**{key: options["load"][key] for key in _LOAD}, "kernels": kernels}}, names)
+        "session": session,
+        "load": {**{key: options["load"][key] for key in _LOAD}, "kernels": kernels}},
+        names, call=call)

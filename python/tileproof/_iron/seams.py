@@ -138,7 +138,7 @@ class _Seams:
             if simulation.live(image) or not image.is_file():
                 return
             if loading.source_of(self._settings, image):
-                simulation.compiled(self._settings, loading.foreign_design(self._settings, image),
+                simulation.compiled(self._settings, loading.foreign_design(self._settings, kernel),
                                     image)
             else:
                 results.say(f"warning: {image} is not checked; name its MLIR with --design")

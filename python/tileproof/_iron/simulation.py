@@ -168,7 +168,7 @@ class Simulation:
             results.tell(self.settings, self.design.digest(), report)
 
     def _deliver_trace(self, device: Device, buffers: Sequence[Buffer]) -> None:
-        capture = device._handle.call("capture")
+        capture = device._handle.call("capture", ofLastCall=True)
         number, offset = capture["buffer"] or (len(buffers), 0)
         if number >= len(buffers):
             return
@@ -188,7 +188,7 @@ class Simulation:
         if failed and self._calls > 1:
             options["session"]["dispatches"] = self._calls
         files = self._device._handle.call("kernelFiles") if self._device else []
-        saving.save_call(folder, self.design, options, files, inputs)
+        saving.save_call(folder, self.design, options, files, inputs, self._calls)
 
     def _fail(self, status: int, inputs: dict[int, bytes]) -> None:
         if not _has_failed(self.settings):

@@ -4,6 +4,10 @@
 
 namespace tileproof {
 
+constexpr const char *unknownEnding =
+    "; none of that data reaches the host at first, but the run is too long "
+    "to follow it to the end";
+
 Witnesses::Witnesses(Watch &watch, Workload &workload, bool isActive)
     : timing(workload, {}, /*timelineLimit=*/0),
       activities(watch, watch.options.isOrderChecked ? nullptr : &timing),
@@ -119,12 +123,22 @@ std::vector<Finding> Witnesses::conclude() {
         suspicion.isLost || (doubtful & suspicion.bit) != 0
             ? Severity::Warning
             : suspicion.ifHarmless;
-    if (!severity || !suspicion.isConfirmed || suspicion.isReported)
+    if (!suspicion.isConfirmed || suspicion.isReported)
       continue;
+    if (!severity) {
+      if (!suspicion.isFollowed)
+        findings
+            .emplace_back(Rule::BudgetSpent, suspicion.finding.at,
+                          suspicion.finding.message + unknownEnding)
+            .severity = Severity::Remark;
+      continue;
+    }
     Finding &finding = findings.emplace_back(suspicion.finding);
     finding.severity = *severity;
     if (severity == Severity::Remark)
-      finding.message += "; none of that data reaches the host";
+      finding.message += suspicion.isFollowed
+                             ? "; none of that data reaches the host"
+                             : unknownEnding;
   }
   return findings;
 }

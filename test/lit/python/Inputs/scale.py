@@ -39,5 +39,5 @@ def tensors():
 def run(factor=3, **values):
     a, b = tensors()
     outcome = scale(a, b, factor=factor, **values)
-    print("PASS" if (b.data == factor * a.data + 5).all() else "FAIL")
+    print("PASS" if (b[:] == factor * a.data + 5).all() else "FAIL")
     return outcome

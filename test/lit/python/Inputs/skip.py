@@ -44,4 +44,4 @@ def skip():
 
 a, b = iron.tensor(np.arange(1536), dtype=np.int32), iron.tensor((1536,), dtype=np.int32)
 skip(a, b)
-print("PASS" if (b.data == np.roll(a.data, 768)).all() else "FAIL")
+print("PASS" if (b[:] == np.roll(a.data, 768)).all() else "FAIL")

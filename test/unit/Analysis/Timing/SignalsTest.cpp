@@ -72,6 +72,15 @@ TEST_F(SignalsTest, CountersCountFromStartToStop) {
   EXPECT_EQ(signal("PERF_CNT_2"), (Signal{{40, 41}, {80, 81}}));
 }
 
+TEST_F(SignalsTest, SaysWhichEventsLackTheirLaterPulses) {
+  set(core, UnitField::CounterStart, 2, event(core, "TRUE"));
+  set(core, UnitField::CounterThreshold, 2, 2);
+  set(core, UnitField::CounterReset, 2, event(core, "PERF_CNT_2"));
+  Signals signals(profile, 4 * mostPulses);
+  EXPECT_EQ(signals.of(core, event(core, "PERF_CNT_2")).size(), mostPulses);
+  EXPECT_EQ(signals.cutShort, std::set<std::string>{"PERF_CNT_2"});
+}
+
 TEST_F(SignalsTest, SaysWhatItCannotKnow) {
   Signals signals(profile, 100);
   EXPECT_TRUE(signals.of(core, event(core, "INSTR_VECTOR")).empty());

@@ -22,5 +22,14 @@ class CPUOnlyTensor(Tensor):
 
     def __init__(self, shape_or_data, dtype, device="cpu"):
         make = numpy.zeros if isinstance(shape_or_data, tuple) else numpy.array
-        self.data = make(shape_or_data, dtype)
+        self._data = make(shape_or_data, dtype)
         self.device = device
+
+    @property
+    def data(self):
+        return self._data
+
+    def _sync_to_device(self):
+        pass
+
+    _sync_from_device = _sync_to_device

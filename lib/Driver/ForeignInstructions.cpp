@@ -1,11 +1,11 @@
-#include "Host/Xrt/ForeignInstructions.h"
+#include "Driver/ForeignInstructions.h"
 
 #include "Driver/Choosing.h"
 #include "Exec/Abstract/AbstractBackend.h"
 #include "Sim/Machine.h"
 #include "Support/Wording.h"
 
-namespace tileproof::npu {
+namespace tileproof {
 namespace {
 
 /// The words that the host asks of each shim channel.
@@ -37,14 +37,20 @@ std::map<Port, uint64_t> requestsOf(const Design &design,
 
 std::optional<Finding> compareInstructions(Pipeline &pipeline,
                                            const std::string &device,
-                                           std::string_view stream) {
+                                           std::string_view stream,
+                                           const char *advice) {
   SessionOptions choice = pipeline.options;
   choice.device = device;
   mlir::OwningOpRef<mlir::ModuleOp> module = pipeline.copyModule();
+  if (!module)
+    return std::nullopt;
+  std::optional<aie::DeviceOp> chosen =
+      llvm::expectedToOptional(chooseDevice(*module, choice));
+  if (!chosen)
+    return std::nullopt;
   FindingList unused;
   std::optional<Design> design =
-      elaborate(llvm::cantFail(chooseDevice(*module, choice)),
-                elaborationOptions(choice), unused);
+      elaborate(*chosen, elaborationOptions(choice), unused);
   if (!design)
     return std::nullopt;
   OpId at = design->sequence.at;
@@ -54,9 +60,6 @@ std::optional<Finding> compareInstructions(Pipeline &pipeline,
   if (isKnown)
     own = requestsOf(*design, checkOptions(choice), ownFinishes);
 
-  const char *advice =
-      "build the instructions again from this design, or remove their file so "
-      "that the design's sequence stands for it";
   if (llvm::Error error = replaceInstructions(*design, stream)) {
     Finding finding(Rule::InstructionsForeign, at,
                     cat("the program's instructions are not for this device: ",
@@ -90,4 +93,4 @@ std::optional<Finding> compareInstructions(Pipeline &pipeline,
   return std::nullopt;
 }
 
-} // namespace tileproof::npu
+} // namespace tileproof
