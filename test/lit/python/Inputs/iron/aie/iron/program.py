@@ -124,6 +124,7 @@ class Program:
         if self.trace_size:
             with ir.Operation(f"aie.trace @watch({self.workers[0].tile})", tail=""):
                 for line in ("packet id = 1 type = core", 'event <"LOCK_STALL">',
-                             'event <"INSTR_EVENT_1">', "start broadcast = 15", "stop broadcast = 14"):
+                             'event <"INSTR_EVENT_1">',
+                             "start broadcast = 15", "stop broadcast = 14"):
                     ir.Operation(f"aie.trace.{line}")
         self.runtime.resolve(self.trace_size)
