@@ -17,9 +17,9 @@ public:
   RowWriter(const RowWriter &) = delete;
   ~RowWriter() { flush(); }
 
-  /// Takes strings and unsigned numbers.
+  /// Takes strings and unsigned numbers. Inlining gives it literals' lengths.
   template <typename... Parts>
-  void write(const Parts &...parts) {
+  [[gnu::always_inline]] void write(const Parts &...parts) {
     size_t most = (mostBytes(parts) + ...);
     if (used + most > buffer.size()) {
       flush();
