@@ -24,4 +24,10 @@ extern "C" const char *__tsan_default_options() {
   return "exitcode=99:halt_on_error=1" GUEST_OPTIONS;
 }
 
+// The guard of this function's static is read in Debian's LLVM, where
+// ThreadSanitizer cannot see that it orders the object's creation and its use.
+extern "C" const char *__tsan_default_suppressions() {
+  return "race:llvm::vfs::getRealFileSystem\n";
+}
+
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
