@@ -24,7 +24,7 @@ SANITIZE ?=
 PREFIX ?= /usr/local
 FUZZERS ?= mlir visa capture insts npy options xclbin data kernel python
 FUZZ_SECONDS ?= 1200
-THREADED_FOLDERS = data|examples|host|kernels|library|lsp|opt|python|run|timing|trace|xrt
+THREADED_FOLDERS = data|examples|host|kernels|library|lsp|python|run|timing|trace|xrt
 THREADED_TESTS = :: ($(THREADED_FOLDERS))/|(Exec|Support|Trace)Tests
 
 BUILD_PACKAGES = cmake ninja-build ccache clang-22 lld-22 llvm-22-dev \

@@ -2,8 +2,9 @@
 // A report ends it with status 99, as the usual 1 means a faulty design.
 
 // In Python or an XRT program, the leaks and the crashes are that program's.
+// A trap on a buffer's page may allocate, as it never interrupts the allocator.
 #ifdef TILEPROOF_IS_GUEST
-#define GUEST_OPTIONS ":detect_leaks=0:handle_segv=0"
+#define GUEST_OPTIONS ":detect_leaks=0:handle_segv=0:report_signal_unsafe=0"
 #else
 #define GUEST_OPTIONS ""
 #endif
@@ -24,10 +25,10 @@ extern "C" const char *__tsan_default_options() {
   return "exitcode=99:halt_on_error=1" GUEST_OPTIONS;
 }
 
-// The guard of this function's static is read in Debian's LLVM, where
-// ThreadSanitizer cannot see that it orders the object's creation and its use.
+// ThreadSanitizer cannot see the atomics in Debian's LLVM. They guard this
+// function's static, and pass results between the threads of MLIR's passes.
 extern "C" const char *__tsan_default_suppressions() {
-  return "race:llvm::vfs::getRealFileSystem\n";
+  return "race:llvm::vfs::getRealFileSystem\nrace:llvm::StdThreadPool\n";
 }
 
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

@@ -86,7 +86,8 @@ int serveBytecode() {
   };
   limit(RLIMIT_CORE, 0);
   limit(RLIMIT_CPU, 5 + (bytes.size() >> 18));
-  if (!LLVM_ADDRESS_SANITIZER_BUILD)
+  // A sanitizer needs far more addresses.
+  if (!LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD)
     limit(RLIMIT_DATA, (rlim_t{1} << 30) + 200 * bytes.size());
   std::string problem;
   std::optional<std::string> text = decodeEitherWay(bytes, locations, problem);
