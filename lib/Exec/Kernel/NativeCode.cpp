@@ -64,10 +64,11 @@ define internal bfloat @__truncdfbf2(double %value) nounwind {
 }
 )";
 
-/// With these instructions at hand, the vectoriser picks a matrix product's
-/// strided loop over its contiguous one.
-constexpr std::array withoutGathers = {"+prefer-no-gather",
-                                       "+prefer-no-scatter"};
+/// With gathers and scatters at hand, the vectoriser picks a matrix product's
+/// strided loop over its contiguous one. And a product has enough sums under
+/// way that VNNI's one instruction beats the two that it replaces.
+constexpr std::array x86Tuning = {"+prefer-no-gather", "+prefer-no-scatter",
+                                  "+fast-dpwssd"};
 
 bool usesBFloat(const llvm::Module &module) {
   auto isBFloat = [](const llvm::Value *value) {
@@ -146,7 +147,7 @@ createHostMachine(llvm::CodeGenOptLevel level) {
   if (!builder)
     return builder.takeError();
   if (builder->getTargetTriple().isX86())
-    builder->addFeatures({withoutGathers.begin(), withoutGathers.end()});
+    builder->addFeatures({x86Tuning.begin(), x86Tuning.end()});
   builder->getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
   return builder->setCodeGenOptLevel(level)
       .setRelocationModel(llvm::Reloc::PIC_)
@@ -171,7 +172,7 @@ void adoptFeatures(llvm::Module &module, const llvm::TargetMachine &machine) {
         if (known.contains(feature.substr(1)))
           features.push_back(feature);
       if (machine.getTargetTriple().isX86())
-        llvm::append_range(features, withoutGathers);
+        llvm::append_range(features, x86Tuning);
       entry->second = llvm::join(features, ",");
     }
     function.addFnAttr("target-features", entry->second);

@@ -81,6 +81,17 @@ TILEPROOF_INLINE simd<T, Map.size> permute_in_blocks(simd<T, N> lanes) {
   }
 }
 
+/// Keeps the optimiser from merging the shuffles before and after, and so from
+/// repeating work that several later ones share.
+template <typename Lanes>
+TILEPROOF_INLINE Lanes opaque(Lanes lanes) {
+#ifdef __AVX2__
+  if constexpr (sizeof(lanes) == host_bytes)
+    __asm__("" : "+v"(lanes));
+#endif
+  return lanes;
+}
+
 inline constexpr auto unchanged = [](auto lanes)
                                       TILEPROOF_LAMBDA { return lanes; };
 
@@ -121,11 +132,10 @@ TILEPROOF_INLINE simd<float, N> widen_bfloat(simd<uint16, N> cells) {
   if constexpr (N > 16)
     return join(widen_bfloat(low_half(cells)), widen_bfloat(high_half(cells)));
   if constexpr (N == 16) {
-    // One move between blocks serves both halves. The empty statement keeps the
-    // optimiser from making three of it.
+    // One move between blocks serves both halves.
     auto dealt = __builtin_bit_cast(simd<uint64, 4>, cells).xzyw;
-    simd<uint16, N> ordered = __builtin_bit_cast(simd<uint16, N>, dealt);
-    __asm__("" : "+x"(ordered));
+    simd<uint16, N> ordered =
+        opaque(__builtin_bit_cast(simd<uint16, N>, dealt));
     return __builtin_bit_cast(
         simd<float, N>,
         permute<2 * N>(simd<uint16, N>(), ordered, [](unsigned i) {

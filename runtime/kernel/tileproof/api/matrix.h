@@ -12,13 +12,15 @@ namespace aie::detail {
 /// Works on a sum whose lanes are in an order of its own. Each of the host's
 /// registers holds the same four columns of several rows, so that all its
 /// blocks take the same part of the second matrix, and each has its own part of
-/// the first at hand. Eight floats are rather those of one row, as a load can
-/// then give all of them their number of the first matrix.
+/// the first at hand. Floats rather stay in rows of eight: with AVX2 a load
+/// then gives a row its number of the first matrix, and with AVX-512 two
+/// registers share each row of the second.
 template <unsigned M, unsigned K, unsigned N, unsigned Bytes, bool Floats>
 class matrix_product {
   static constexpr unsigned piece = M * N < Bytes / 4 ? M * N : Bytes / 4;
   static constexpr bool by_rows =
-      Floats && piece == 8 && N % 8 == 0 && K == 8 && M % 2 == 0;
+      Floats && K == 8 && M % 2 == 0 &&
+      (piece == 8 ? N % 8 == 0 : piece == 16 && N == 8);
 
   /// The row-major index of what a lane holds.
   static constexpr unsigned element(unsigned lane) {
@@ -90,9 +92,7 @@ public:
     auto parts = __builtin_bit_cast(in_pieces<float>, sum);
     [&]<unsigned... I>(std::integer_sequence<unsigned, I...>) TILEPROOF_LAMBDA {
       ((parts.each[I % pieces] = add_exact_product(
-            parts.each[I % pieces], first_factors<I>(a),
-            as_piece<float>(
-                permute_in_blocks<floats_in(in_b, I), clear_tiny>(b)))),
+            parts.each[I % pieces], first_factors<I>(a), second_factors<I>(b))),
        ...);
     }(counting<K * pieces>());
     return __builtin_bit_cast(sums<float>, parts);
@@ -143,7 +143,7 @@ private:
   template <unsigned Turn>
   static TILEPROOF_INLINE simd<float, piece>
   first_factors(simd<uint16, M * K> a) {
-    if constexpr (by_rows) {
+    if constexpr (by_rows && piece == 8) {
       constexpr unsigned index = in_a(Turn % pieces, 0, Turn / pieces);
       // Half of each of two rows, which a host widens in one step.
       constexpr lane_map<16> rows(
@@ -160,6 +160,33 @@ private:
     } else {
       return as_piece<float>(
           permute_in_blocks<floats_in(in_a, Turn), clear_tiny>(a));
+    }
+  }
+  template <unsigned Turn>
+  static TILEPROOF_INLINE simd<float, piece>
+  second_factors(simd<uint16, K * N> b) {
+    if constexpr (by_rows && piece == 16) {
+      // Four rows are cleared and widened at once, in two halves.
+      constexpr unsigned row = Turn / pieces;
+      constexpr lane_map<32> rows([](unsigned i) { return row / 4 * 32 + i; });
+      constexpr auto half = [](unsigned first) {
+        return lane_map<32>([=](unsigned i) {
+          return i % 2 ? i / 8 * 8 + first + i / 2 % 4 : 32;
+        });
+      };
+      constexpr lane_map<16> twice(
+          [](unsigned i) { return i / 4 % 2 * 16 + row % 4 * 4 + i % 4; });
+      simd<uint16, 32> cells =
+          clear_tiny(shuffle_by<rows>(b, b, counting<32>()));
+      simd<uint16, 32> zeros = {};
+      return shuffle_by<twice>(opaque(as_piece<float>(shuffle_by<half(0)>(
+                                   cells, zeros, counting<32>()))),
+                               opaque(as_piece<float>(shuffle_by<half(4)>(
+                                   cells, zeros, counting<32>()))),
+                               counting<16>());
+    } else {
+      return as_piece<float>(
+          permute_in_blocks<floats_in(in_b, Turn), clear_tiny>(b));
     }
   }
   static constexpr auto pairs_in_a(unsigned turn) {

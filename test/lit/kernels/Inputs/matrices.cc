@@ -81,6 +81,7 @@ void test() {
   integers<4, 8, 4, int16, uint8>();
   integers<4, 2, 8, int16, int16>();
   integers<4, 4, 8, int16, int16>();
+  floats<2, 8, 8>();
   floats<4, 8, 4>();
   floats<4, 8, 8>();
 }
