@@ -254,7 +254,7 @@ Signal Signals::ofEdge(UnitId unit, unsigned index) {
   return signal;
 }
 
-uint64_t Signals::count(UnitId unit, unsigned index, Signal &reached,
+uint64_t Signals::count(UnitId unit, unsigned index, Signal *reached,
                         uint64_t from) {
   const Signal &starts = named(unit, UnitField::CounterStart, index);
   const Signal &stops = named(unit, UnitField::CounterStop, index);
@@ -270,7 +270,8 @@ uint64_t Signals::count(UnitId unit, unsigned index, Signal &reached,
   bool sameEvent = &starts == &stops;
   uint64_t value = 0;
   bool running = false;
-  for (uint64_t at = from; at < end && reached.size() < mostPulses;) {
+  for (uint64_t at = from;
+       at < end && (!reached || reached->size() < mostPulses);) {
     uint64_t change = next(running ? stops : starts, at + running);
     if (sameEvent && running)
       change = std::ranges::upper_bound(starts, at, {}, &Interval::end)->end;
@@ -279,20 +280,23 @@ uint64_t Signals::count(UnitId unit, unsigned index, Signal &reached,
         running && value < threshold ? at + threshold - value : UINT64_MAX;
     uint64_t until = std::min({change, zeroed, full, end});
     value += running ? until - at : 0;
-    if (until == full)
-      reached.push_back({until, until + 1});
+    if (until == full && reached)
+      reached->push_back({until, until + 1});
     if (until == zeroed || (until == full && startsOver))
       value = 0;
     // A start in the cycle of a stop is not a new one.
     at = until + (until == change && running);
     running ^= until == change;
+    // Whole periods leave the count as it is.
+    if (uint64_t last = std::min(change, end);
+        !reached && startsOver && until == full && at < last)
+      at += (last - 1 - at) / threshold * threshold;
   }
   return value;
 }
 
 uint64_t Signals::counter(UnitId unit, unsigned index, uint64_t from) {
-  Signal reached;
-  return count(unit, index, reached, from);
+  return count(unit, index, nullptr, from);
 }
 
 uint64_t Signals::timerAt(UnitId unit, uint64_t cycle) {
@@ -316,7 +320,7 @@ std::optional<Signal> Signals::compute(UnitId unit, StringRef name) {
     return ofEdge(unit, numberIn(name));
   if (name.starts_with("PERF_CNT")) {
     Signal reached;
-    count(unit, numberIn(name), reached);
+    count(unit, numberIn(name), &reached);
     return reached;
   }
   if (name.consume_front("PORT_"))

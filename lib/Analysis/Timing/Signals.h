@@ -53,8 +53,9 @@ private:
   Signal ofBroadcast(trace::UnitId unit, unsigned line);
   Signal ofCombo(trace::UnitId unit, unsigned index);
   Signal ofEdge(trace::UnitId unit, unsigned index);
-  /// Gives the count at the end, and adds when it reaches its threshold.
-  uint64_t count(trace::UnitId unit, unsigned index, Signal &reached,
+  /// Gives the count at the end. With `reached`, it notes each time that the
+  /// count reaches its threshold, and stops after `mostPulses` of those.
+  uint64_t count(trace::UnitId unit, unsigned index, Signal *reached,
                  uint64_t from = 0);
   Signal during(const Port &port, Test test) const;
   Signal marks(const Port &port, Profile::Mark::Kind kind,

@@ -72,6 +72,15 @@ TEST_F(SignalsTest, CountersCountFromStartToStop) {
   EXPECT_EQ(signal("PERF_CNT_2"), (Signal{{40, 41}, {80, 81}}));
 }
 
+TEST_F(SignalsTest, ACounterThatStartsOverIsRightAfterAnyTime) {
+  set(core, UnitField::CounterStart, 2, event(core, "TRUE"));
+  set(core, UnitField::CounterThreshold, 2, 7);
+  set(core, UnitField::CounterReset, 2, event(core, "PERF_CNT_2"));
+  for (uint64_t periods : {size_t{0}, size_t{1}, size_t{3}, 1000 * mostPulses})
+    for (uint64_t rest = 0; rest < 7; ++rest)
+      EXPECT_EQ(Signals(profile, periods * 7 + rest).counter(core, 2), rest);
+}
+
 TEST_F(SignalsTest, SaysWhichEventsLackTheirLaterPulses) {
   set(core, UnitField::CounterStart, 2, event(core, "TRUE"));
   set(core, UnitField::CounterThreshold, 2, 2);
