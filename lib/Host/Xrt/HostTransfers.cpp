@@ -51,8 +51,10 @@ void HostTransfers::transferBegan(const Channel &channel) {
       reportUnset(channel, *number);
     return;
   }
-  if (channel.takesTrace())
+  if (channel.takesTrace()) {
+    hasSeenTrace = true;
     return;
+  }
 
   const Window &window = arguments[*number].buffer;
   CachedMemory &memory = memoryOf(window);

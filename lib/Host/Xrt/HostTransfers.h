@@ -26,6 +26,9 @@ public:
   void loaded(Array &next) override { array = &next; }
   void transferBegan(const Channel &channel) override;
 
+  /// Whether a trace has been on its way to one of the program's buffers.
+  bool hasSeenTrace = false;
+
 private:
   void reportUnset(const Channel &channel, uint32_t number);
 

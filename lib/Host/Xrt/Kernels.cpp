@@ -4,6 +4,7 @@
 #include "Driver/Choosing.h"
 #include "Elaborate/Sequence/EntryPoints.h"
 #include "Host/Xrt/Handover.h"
+#include "Sim/BufferDescriptor.h"
 #include "Support/Wording.h"
 
 #include "llvm/Support/DataExtractor.h"
@@ -139,14 +140,21 @@ bool KernelTable::hasOneForm(const Kernel &kernel) const {
                       llvm::IsaPred<mlir::BaseMemRefType>);
 }
 
-/// The compiler adds one for the buffer of the traces.
+/// The compiler adds one for the buffer of the traces, unless the design names
+/// a later place for it.
 size_t KernelTable::argumentsOf(const Kernel &kernel) const {
   aie::DeviceOp device = deviceNamed(kernel.device);
   size_t most = 0;
   for (auto sequence : device.getOps<aie::RuntimeSequenceOp>())
     if (kernel.sequence.empty() || sequence.getSymName() == kernel.sequence)
       most = std::max<size_t>(most, sequence.getBody().getNumArguments());
-  return most + !device.getOps<aie::TraceOp>().empty();
+  most += !device.getOps<aie::TraceOp>().empty();
+  device.walk([&](aie::TraceHostConfigOp config) {
+    if (auto place = static_cast<size_t>(config.getArgIdx().value_or(0));
+        place < HostAddress::firstExternal)
+      most = std::max(most, place + 1);
+  });
+  return most;
 }
 
 llvm::Expected<Kernel> KernelTable::describe(const std::string &name,

@@ -263,6 +263,10 @@ Outcome LoadedContext::dispatch(const Command &command, FindingList &found) {
     current->transfers->beginDispatch(arguments, firstIndex, found);
     orThrow(loaded.dispatch(1));
     current->transfers->endDispatch(command.turn);
+    if (current->transfers->hasSeenTrace &&
+        !std::exchange(simulation.hasToldOfTrace, true))
+      llvm::errs() << "tileproof: note: the program's trace buffer gets no "
+                      "trace; --trace=FILE saves a predicted one\n";
     if (!found.findings().empty())
       nameInstructions(loaded.design()->configuration,
                        loaded.design()->sequence, found);

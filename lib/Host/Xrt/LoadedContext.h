@@ -34,6 +34,7 @@ struct Simulation {
   /// Called after each dispatch.
   std::function<void(const std::shared_ptr<Instance> &)> onDispatch = {};
   std::vector<LoadedContext *> contexts = {};
+  bool hasToldOfTrace = false;
 };
 
 class LoadedContext final : public Context {
