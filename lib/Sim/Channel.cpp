@@ -344,6 +344,8 @@ void Channel::beginMove() {
   }
   if (tellsMemory && extent() > 0)
     fabric.memory.overwritten(port.tile, descriptor.address, extent());
+  if (source && loaded->place.pending)
+    loaded->place.pending->finish();
   transfer.start(loaded->place, descriptor.pattern, descriptor.length, padWord);
   if (source && descriptor.packet)
     fabric.streams.beginPacket(*source, *descriptor.packet);

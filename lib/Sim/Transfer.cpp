@@ -54,10 +54,10 @@ void Transfer::startWithData(const Place &where, const Pattern &order,
   pending = isLinear ? where.pending : nullptr;
   shared.reset();
   isStable = where.isStable && where.circle.bytes == 0;
-  if (where.pending)
-    where.pending->finish();
   if (isLinear)
     return;
+  if (where.pending)
+    where.pending->finish();
   circle = where.circle;
   pattern = order;
   padding = padWord;
@@ -171,10 +171,9 @@ void Transfer::readInto(std::byte *to, uint64_t words) {
 
 void Transfer::readAhead(SharedWords &into) {
   uint64_t words = left;
-  if (into.bytes.size() < words * wordBytes)
-    into.bytes.resize(words * wordBytes);
-  prefetchForWriting(into.bytes.data(), words * wordBytes);
-  readInto(into.bytes.data(), words);
+  into.reserve(words * wordBytes);
+  prefetchForWriting(into.data(), words * wordBytes);
+  readInto(into.data(), words);
   left = words;
   shared = &into;
   offset = 0;
@@ -199,10 +198,13 @@ void Transfer::scatter(const std::byte *from, uint64_t words,
                        SharedWords *owner) {
   if (isLinear) {
     std::byte *to = takeAdjacent(words);
-    if (from && pending && owner)
-      pending->add(to, from, words * wordBytes, *owner);
-    else if (from && from != to)
-      std::memmove(to, from, words * wordBytes);
+    if (!from || from == to)
+      return;
+    if (pending && owner)
+      return pending->add(to, from, words * wordBytes, *owner);
+    if (pending)
+      pending->finish();
+    std::memmove(to, from, words * wordBytes);
     return;
   }
   walk(words, [&](std::byte *memory, const Block &block) {

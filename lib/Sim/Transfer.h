@@ -25,7 +25,8 @@ struct Place {
   uint64_t offset = 0;
   /// Only for reading.
   Circle circle = {};
-  /// If this is set, a broadcast may leave its copies there.
+  /// If this is set, a broadcast may leave its copies there. They must be
+  /// finished before a transfer that reads is started.
   PendingCopies *pending = nullptr;
   /// Whether nothing can write there while a transfer reads.
   bool isStable = false;
@@ -62,7 +63,8 @@ public:
   /// Where it will put its next words, if they are adjacent and are sure to be
   /// none of the sender's. Else null.
   std::byte *placeFor(const Transfer &sender, uint64_t words) const {
-    return backing && backing != sender.backing && isLinear && words <= left
+    return backing && backing != sender.backing && isLinear && words <= left &&
+                   (!pending || pending->empty())
                ? backing->data + offset
                : nullptr;
   }
@@ -88,7 +90,7 @@ private:
   void startWithData(const Place &where, const Pattern &order,
                      uint32_t padWord);
   std::byte *takeAdjacent(uint64_t words) {
-    return (shared ? shared->bytes.data() : backing->data) +
+    return (shared ? shared->data() : backing->data) +
            std::exchange(offset, offset + words * wordBytes);
   }
   const std::byte *gather(uint64_t words, std::vector<std::byte> &scratch);

@@ -4,6 +4,7 @@
 #include "Exec/Kernel/DataDependence.h"
 #include "Exec/Kernel/Flattening.h"
 #include "Exec/Kernel/LineCounters.h"
+#include "Exec/Kernel/MovableArguments.h"
 #include "Exec/Kernel/SourceLines.h"
 #include "Support/Wording.h"
 
@@ -99,7 +100,7 @@ public:
       : module(module), options(options), identity(identity),
         builder(module.getContext()) {}
 
-  void run();
+  StringSet<> run();
 
 private:
   Value *callCore(StringRef name, Type *result, ArrayRef<Value *> arguments);
@@ -112,7 +113,7 @@ private:
   /// proof rests on.
   SmallVector<unsigned> checkQuickly(Function &function);
   FunctionSite::Effects effectsOf(Function &function) const;
-  Value *forward(Function &from, Function &to);
+  Value *forward(Function &to, ArrayRef<Value *> arguments);
   Value *bitsOf(Value *value);
   void split(Function &function);
   void listVariables();
@@ -278,9 +279,8 @@ FunctionSite::Effects Instrumenter::effectsOf(Function &function) const {
   return effects;
 }
 
-Value *Instrumenter::forward(Function &from, Function &to) {
-  CallInst *call = builder.CreateCall(
-      &to, to_vector_of<Value *>(make_pointer_range(from.args())));
+Value *Instrumenter::forward(Function &to, ArrayRef<Value *> arguments) {
+  CallInst *call = builder.CreateCall(&to, arguments);
   call->setAttributes(to.getAttributes().removeFnAttributes(to.getContext()));
   return call->getType()->isVoidTy() ? nullptr : call;
 }
@@ -314,6 +314,7 @@ void Instrumenter::split(Function &function) {
   for (const MemoryOperand &operand : memoryOperandsOf(*careful))
     check(operand);
   SmallVector<unsigned> deciding = checkQuickly(*quick);
+  SmallVector<unsigned> movable = movableArguments(*quick);
 
   std::string line = orFile(lineOf(function), module);
   FunctionSite::Effects effects = effectsOf(function);
@@ -327,18 +328,21 @@ void Instrumenter::split(Function &function) {
   Value *arguments = builder.CreateAlloca(builder.getInt64Ty(),
                                           builder.getInt32(deciding.size()));
   uint64_t pointers = 0;
+  uint64_t movableBits = 0;
+  SmallVector<Value *> slots;
   for (auto [index, number] : enumerate(deciding)) {
     Argument *argument = function.getArg(number);
     pointers |= uint64_t{argument->getType()->isPointerTy()} << index;
-    builder.CreateStore(
-        bitsOf(argument),
+    movableBits |= uint64_t{is_contained(movable, number)} << index;
+    slots.push_back(
         builder.CreateConstGEP1_64(builder.getInt64Ty(), arguments, index));
+    builder.CreateStore(bitsOf(argument), slots.back());
   }
   Constant *site = record(
       {text(line),
        builder.getInt64(xxh3_64bits(identity + function.getName().str())),
        builder.getInt64(deciding.size()), builder.getInt64(pointers),
-       builder.getInt64(effects)});
+       builder.getInt64(movableBits), builder.getInt64(effects)});
   auto branchOn = [&](StringRef name, ArrayRef<Value *> operands) {
     std::pair<BasicBlock *, BasicBlock *> ways = {block(), block()};
     builder.CreateCondBr(
@@ -348,14 +352,19 @@ void Instrumenter::split(Function &function) {
   };
   auto [slow, fast] = branchOn(checks::enter, {site, arguments});
   builder.SetInsertPoint(fast);
-  builder.CreateRet(forward(function, *quick));
+  const auto given = to_vector_of<Value *>(make_pointer_range(function.args()));
+  auto moved = given;
+  for (auto [number, slot] : zip(deciding, slots))
+    if (is_contained(movable, number))
+      moved[number] = builder.CreateLoad(builder.getPtrTy(), slot);
+  builder.CreateRet(forward(*quick, moved));
   builder.SetInsertPoint(slow);
-  Value *result = forward(function, *careful);
+  Value *result = forward(*careful, given);
   auto [again, done] = branchOn(checks::leave, {bitsOf(result)});
   builder.SetInsertPoint(again);
   builder.CreateCondBr(
       builder.CreateIsNotNull(callCore(checks::leave, builder.getInt8Ty(),
-                                       {bitsOf(forward(function, *careful))})),
+                                       {bitsOf(forward(*careful, given))})),
       again, done);
   builder.SetInsertPoint(done);
   builder.CreateRet(result);
@@ -379,7 +388,8 @@ void Instrumenter::listVariables() {
   appendToGlobalCtors(module, lister, 0);
 }
 
-void Instrumenter::run() {
+StringSet<> Instrumenter::run() {
+  StringSet<> splitNames;
   SmallVector<Function *> own;
   for (Function &function : module)
     if (!function.isDeclaration())
@@ -391,6 +401,7 @@ void Instrumenter::run() {
     if (options.checked && function->hasExternalLinkage() &&
         !function->isVarArg() && !function->doesNotReturn()) {
       split(*function);
+      splitNames.insert(function->getName());
       continue;
     }
     for (const MemoryOperand &operand : memoryOperandsOf(*function))
@@ -399,15 +410,16 @@ void Instrumenter::run() {
   }
   if (options.checked)
     listVariables();
+  return splitNames;
 }
 
 } // namespace
 
-void addAccessChecks(Module &module, TargetMachine &machine,
-                     const KernelOptions &options,
-                     const std::string &identity) {
+StringSet<> addAccessChecks(Module &module, TargetMachine &machine,
+                            const KernelOptions &options,
+                            const std::string &identity) {
   flatten(module, machine, options.headers);
-  Instrumenter(module, options, identity).run();
+  return Instrumenter(module, options, identity).run();
 }
 
 } // namespace tileproof

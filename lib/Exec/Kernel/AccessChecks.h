@@ -5,6 +5,8 @@
 
 #include "Exec/Kernel/KernelOptions.h"
 
+#include "llvm/ADT/StringSet.h"
+
 namespace llvm {
 class Module;
 class TargetMachine;
@@ -16,9 +18,12 @@ namespace tileproof {
 /// exports becomes a choice between two copies; AccessSites.h has the calls
 /// that they make. Unless the options ask for checks, only addresses that are
 /// made from integers are passed to the core, to be translated. `identity`
-/// differs from kernel to kernel.
-void addAccessChecks(llvm::Module &module, llvm::TargetMachine &machine,
-                     const KernelOptions &options, const std::string &identity);
+/// differs from kernel to kernel. Gives the names of the functions that have
+/// two copies.
+llvm::StringSet<> addAccessChecks(llvm::Module &module,
+                                  llvm::TargetMachine &machine,
+                                  const KernelOptions &options,
+                                  const std::string &identity);
 
 } // namespace tileproof
 

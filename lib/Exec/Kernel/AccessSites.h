@@ -30,6 +30,8 @@ struct FunctionSite {
   /// each of those that is a pointer.
   uint64_t arguments;
   uint64_t pointers;
+  /// The same bits for those that MovableArguments.h describes.
+  uint64_t movable;
   /// What it does through the C library.
   enum Effects : uint64_t { None, Prints, MayWrite } effects;
 };
@@ -38,7 +40,8 @@ struct FunctionSite {
 namespace checks {
 
 /// bool (FunctionSite *, uint64_t *arguments): whether to run the checked copy
-/// of a function. The quick one checks only the accesses that depend on data.
+/// of a function. The quick one checks only the accesses that depend on data,
+/// and takes its movable arguments from that list.
 constexpr const char *enter = "tileproof.enter";
 /// bool (uint64_t result): after the checked copy, whether to run it again.
 constexpr const char *leave = "tileproof.leave";

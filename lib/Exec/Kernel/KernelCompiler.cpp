@@ -33,7 +33,7 @@ namespace {
 
 /// Raise the number when the same bitcode would give another `Kernel`, or one
 /// that is packed differently.
-constexpr llvm::StringLiteral recipeVersion = "25, LLVM " LLVM_VERSION_STRING;
+constexpr llvm::StringLiteral recipeVersion = "26, LLVM " LLVM_VERSION_STRING;
 
 /// Read from the object, as the code generator adds calls of its own.
 llvm::Error listSymbols(Kernel &kernel) {
@@ -104,7 +104,10 @@ llvm::Expected<Kernel> buildKernel(const RewrittenOutput &compiled,
   if (options.countsLines)
     addLineCounters(**module, options.headers);
   lowerLoopPromises(**module, options.headers, options.checked);
-  addAccessChecks(**module, **machine, options, initializer);
+  llvm::StringSet<> monitored =
+      addAccessChecks(**module, **machine, options, initializer);
+  for (KernelFunction &function : kernel.functions)
+    function.isMonitored = monitored.contains(function.name);
   if (options.isTimed)
     estimate::lowerCounters(**module, prices);
   if (!isStepped) {
@@ -139,7 +142,8 @@ std::string pack(const Kernel &kernel) {
     llvm::append_values(fields, function.name, function.result,
                         packStrings(function.parameters),
                         function.usedParameters, cat(function.resultIsUnsigned),
-                        function.line, function.writtenParameters);
+                        function.line, function.writtenParameters,
+                        cat(function.isMonitored));
   return packStrings(fields);
 }
 
@@ -161,7 +165,8 @@ Kernel unpack(llvm::StringRef packed, const std::string &source) {
   kernel.isDebuggable = field() == "1";
   while (next < fields.size())
     kernel.functions.push_back({field(), field(), unpackStrings(field()),
-                                field(), field() == "1", field(), field()});
+                                field(), field() == "1", field(), field(),
+                                field() == "1"});
   kernel.fromCache = true;
   return kernel;
 }

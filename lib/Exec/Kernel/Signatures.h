@@ -30,6 +30,8 @@ struct KernelFunction {
   /// For each parameter, '1' if some code writes through it, '0' if none can,
   /// and else '?'.
   std::string writtenParameters = {};
+  /// Whether it tells its core of each call, before it uses any memory.
+  bool isMonitored = false;
 
   /// "void scale(ptr, ptr, i32)".
   std::string signature() const;

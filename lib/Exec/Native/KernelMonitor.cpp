@@ -40,39 +40,61 @@ KernelMonitor::Call KernelMonitor::identify(const FunctionSite &function,
   found.repeats = function.effects == FunctionSite::None &&
                   !program.core.kernelsSynchronise;
   llvm::SmallVector<uint64_t, 16> facts = {function.id};
+  auto addFacts = [&](uint64_t shape, uint64_t value) {
+    facts.push_back(shape);
+    facts.push_back(value);
+  };
   for (uint64_t i = 0; i < function.arguments; ++i) {
     if ((function.pointers >> i & 1) == 0 || arguments[i] == 0) {
-      llvm::append_values(facts, 0, arguments[i]);
+      addFacts(0, arguments[i]);
       continue;
     }
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     auto place = views.locate(reinterpret_cast<const void *>(arguments[i]));
     found.repeats &= place.has_value();
     if (place) {
-      llvm::append_values(facts, place->shape, place->offset);
+      addFacts(place->shape, place->offset);
       found.buffers.push_back(place->buffer);
+      found.positions.push_back(i);
     } else {
-      llvm::append_values(facts, 0, 1);
+      addFacts(0, 1);
     }
   }
-  // A set keeps the highest numbers for itself.
+  // A map keeps the highest numbers for itself.
   found.key = llvm::stable_hash_combine(facts) >> 1;
   return found;
 }
 
-bool KernelMonitor::isProved(uint64_t key) {
-  if (proved.contains(key))
-    return true;
+std::optional<bool> KernelMonitor::findProof(uint64_t key) {
+  if (auto own = proved.find(key); own != proved.end())
+    return own->second;
   std::scoped_lock lock(proofs.mutex);
-  if (!proofs.calls.contains(key))
-    return false;
+  auto proof = proofs.calls.find(key);
+  if (proof == proofs.calls.end())
+    return std::nullopt;
   if (proved.size() < mostRemembered)
-    proved.insert(key);
-  return true;
+    proved.insert(*proof);
+  return proof->second;
 }
 
-bool KernelMonitor::enter(const FunctionSite &function,
-                          const uint64_t *arguments) {
+void KernelMonitor::moveArguments(uint64_t *arguments) {
+  llvm::SmallVector<const std::byte *, 6> unfilled;
+  for (auto [buffer, position] : llvm::zip(call->buffers, call->positions)) {
+    if ((call->function->movable >> position & 1) == 0 ||
+        llvm::count(call->buffers, buffer) > 1)
+      continue;
+    const std::byte *start = views.addresses()[buffer];
+    if (const std::byte *source = program.due.sourceOf(
+            start, program.configuration.buffers[buffer].bytes)) {
+      arguments[position] += reinterpret_cast<uintptr_t>(source) -
+                             reinterpret_cast<uintptr_t>(start);
+      unfilled.push_back(start);
+    }
+  }
+  program.due.make(unfilled);
+}
+
+bool KernelMonitor::enter(const FunctionSite &function, uint64_t *arguments) {
   if (watched) {
     ++nested;
     return true;
@@ -88,7 +110,13 @@ bool KernelMonitor::enter(const FunctionSite &function,
       llvm::append_range(undefined, definedness->undefinedIn(buffer));
   }
   now.hasUndefined = !undefined.empty();
-  if (!now.hasUndefined && isProved(now.key))
+  std::optional<bool> proof =
+      now.hasUndefined ? std::nullopt : findProof(now.key);
+  if (proof.value_or(false))
+    moveArguments(arguments);
+  else
+    program.due.make();
+  if (proof)
     return false;
 
   now.effectKey =
@@ -144,7 +172,7 @@ void KernelMonitor::finish() {
     std::scoped_lock lock(proofs.mutex);
     proofs.harmlessLines.insert(harmless.begin(), harmless.end());
     if (effect.faults.empty() && proofs.calls.size() < mostRemembered)
-      proofs.calls.insert(call->key);
+      proofs.calls.try_emplace(call->key, call->staysInside);
   }
 
   Definedness *definedness = program.definedness();
@@ -241,6 +269,8 @@ void *KernelMonitor::checkOutside(const AccessSite &site,
     program.stop(describe(site.writes ? Rule::KernelWritesOutside
                                       : Rule::KernelReadsOutside,
                           site, buffer, offset, bytes));
+  if (watched)
+    call->staysInside = false;
   // What lies there in the tile is what the chip would read.
   std::byte *real = nullptr;
   if (buffer) {

@@ -9,11 +9,10 @@
 #include "Exec/Native/WatchedCall.h"
 #include "Sim/CoreAccess.h"
 
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/DenseMap.h"
 
 #include <mutex>
 #include <set>
-#include <unordered_set>
 
 namespace tileproof {
 
@@ -22,8 +21,9 @@ class NativeProgram;
 /// What any core has shown holds for all.
 struct KernelProofs {
   std::mutex mutex;
-  /// Hashes of a function and its arguments.
-  std::unordered_set<uint64_t> calls;
+  /// By the hash of a function and its arguments: whether the call reads
+  /// nothing outside its buffers, not even harmlessly.
+  llvm::DenseMap<uint64_t, bool> calls;
   /// The lines whose reads outside a buffer have made no difference.
   std::set<std::string, std::less<>> harmlessLines;
 };
@@ -34,7 +34,7 @@ public:
   KernelMonitor(NativeProgram &program, const BufferViews &views,
                 KernelProofs &proofs);
 
-  bool enter(const FunctionSite &function, const uint64_t *arguments);
+  bool enter(const FunctionSite &function, uint64_t *arguments);
   bool leave(uint64_t result);
   void *check(void *address, uint64_t bytes, const AccessSite &site,
               void *variable);
@@ -48,13 +48,20 @@ private:
     uint64_t key = 0;
     uint64_t effectKey = 0;
     llvm::SmallVector<uint32_t, 6> buffers = {};
+    /// For each of those, the argument that points into it.
+    llvm::SmallVector<uint8_t, 8> positions = {};
+    bool staysInside = true;
     bool hasUndefined = false;
     /// Whether it can be run again with no trace.
     bool repeats = true;
   };
 
   Call identify(const FunctionSite &function, const uint64_t *arguments) const;
-  bool isProved(uint64_t key);
+  /// As `KernelProofs::calls` has it.
+  std::optional<bool> findProof(uint64_t key);
+  /// Points the movable arguments to the broadcasts that their buffers wait
+  /// for, and fills the other buffers.
+  void moveArguments(uint64_t *arguments);
   void finish();
   Finding describe(const WatchedCall::Doubt &doubt) const;
   Finding describe(Rule rule, const AccessSite &site,
@@ -71,7 +78,7 @@ private:
   NativeProgram &program;
   const BufferViews &views;
   KernelProofs &proofs;
-  llvm::SmallDenseSet<uint64_t> proved;
+  llvm::SmallDenseMap<uint64_t, bool> proved;
   /// What calls have done with undefined data, by `Call::effectKey`.
   std::map<uint64_t, KernelEffect> effects;
   /// The reads outside that need no more thought.

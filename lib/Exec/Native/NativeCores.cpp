@@ -1,5 +1,6 @@
 #include "Exec/Native/NativeCores.h"
 
+#include "Exec/Abstract/MemoryUses.h"
 #include "Exec/Kernel/NativeCode.h"
 #include "Exec/Native/Approximations.h"
 #include "Exec/Native/CallingConvention.h"
@@ -7,6 +8,7 @@
 #include "Exec/Native/Lowering.h"
 #include "Support/Wording.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/OperationSupport.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -78,6 +80,19 @@ bool onlyReads(const KernelFunction *function, unsigned pointer) {
   return false;
 }
 
+bool onlyMonitoredKernelsUseObjects(const Design &design, uint32_t core,
+                                    ArrayRef<const Kernel *> kernels) {
+  return llvm::all_of(design.cores[core].body->getOps(), [&](Operation &op) {
+    if (auto call = dyn_cast<func::CallOp>(op)) {
+      const KernelFunction *function = findFunction(kernels, call.getCallee());
+      return function && function->isMonitored;
+    }
+    return llvm::all_of(memoryUsesOf(&op), [&](const MemoryUse &use) {
+      return isPrivate(use.root) || design.buffers.contains(use.root);
+    });
+  });
+}
+
 llvm::Error CoreBuilder::build(const Design &design, const BufferViews &views,
                                ArrayRef<std::vector<const Kernel *>> kernels,
                                std::deque<NativeCore> &cores,
@@ -109,6 +124,8 @@ llvm::Error CoreBuilder::build(const Design &design, const BufferViews &views,
     core.anyWrite.use = Use::Write;
     core.anyWrite.number = core.anyWrite.firstOfOp = core.accesses.exact.size();
     core.kernelsSynchronise = synchronises;
+    core.monitorMakesCopies =
+        onlyMonitoredKernelsUseObjects(design, i, kernels[i]);
     core.hasUndefinedLanes = llvm::any_of(kernels[i], [](const Kernel *each) {
       return each->needs("tileproofUndefined");
     });

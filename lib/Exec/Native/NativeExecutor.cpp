@@ -80,7 +80,7 @@ void NativeExecutor::rest() {
   pool.stop();
   for (NativeCore &core : cores)
     if (core.program)
-      core.program->finishCopies();
+      core.program->giveUpCopies();
   data.finishPending();
 }
 

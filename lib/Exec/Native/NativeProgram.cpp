@@ -167,7 +167,7 @@ struct NativeProgram::Calls {
     return word;
   }
   static bool enter(TileproofCore *core, const FunctionSite *function,
-                    const uint64_t *arguments) {
+                    uint64_t *arguments) {
     return native(core).program->monitor.enter(*function, arguments);
   }
   static bool leave(TileproofCore *core, uint64_t result) {
@@ -289,10 +289,13 @@ NativeProgram::NativeProgram(const Configuration &configuration,
     ofSite = &objectsOfEnd[site.fifoEnd];
     const Pool &pool =
         configuration.pools[configuration.fifoEnds[site.fifoEnd].pool];
-    if (ofSite->addresses.empty())
-      for (uint32_t buffer : pool.buffers)
-        ofSite->addresses.push_back(
-            pool.external ? nullptr : memory.views.addresses()[buffer]);
+    if (!ofSite->addresses.empty())
+      continue;
+    for (uint32_t buffer : pool.buffers)
+      ofSite->addresses.push_back(
+          pool.external ? nullptr : memory.views.addresses()[buffer]);
+    if (!configuration.fifoEnds[site.fifoEnd].produces && !pool.external)
+      consumedEnds.push_back(site.fifoEnd);
   }
   if (outline.callsKernels)
     ownBuffers.assign(own.begin(), own.end());
@@ -322,18 +325,19 @@ Request NativeProgram::resume(std::span<const Holding> holdings) {
 }
 
 void NativeProgram::beginResume(std::span<const Holding> holdings) {
-  if (!acquiring)
+  if (!requests.empty())
     return;
-  const Holding &holding = holdings[acquiring->fifoEnd];
-  for (uint32_t i = 0; i < acquiring->count; ++i)
-    if (PendingCopies *copies = memory.pending[holding.buffer(i)])
-      due.takeFrom(*copies);
+  for (uint32_t end : consumedEnds)
+    for (uint32_t i = 0; i < holdings[end].held; ++i)
+      if (PendingCopies *copies = memory.pending[holdings[end].buffer(i)])
+        due.takeFrom(*copies);
 }
 
 void NativeProgram::compute() {
   if (!requests.empty())
     return;
-  due.make();
+  if (!core.monitorMakesCopies)
+    due.make();
   core.spinningAt = nullptr;
   CoreConsole::setCurrent(&core.console);
   const char *crash = fiber.resume();
@@ -351,18 +355,22 @@ void NativeProgram::compute() {
 }
 
 Request NativeProgram::endResume() {
+  if (requestsSeen == 0)
+    giveUpCopies();
   Request request = requests[requestsSeen];
   if (++requestsSeen == requests.size()) {
     requests.clear();
     requestsSeen = 0;
   }
-  const Site *site =
-      request.site < Request::again ? &outline.sites[request.site] : nullptr;
-  acquiring = site && site->kind == Site::AcquireObjects ? site : nullptr;
-  // Whatever else it asks for may let a DMA at its objects.
-  if (!acquiring)
-    due.finish();
   return request;
+}
+
+void NativeProgram::giveUpCopies() {
+  // A kernel that has paused may go on reading a copy's source.
+  if (core.currentCall != 0)
+    due.make();
+  else
+    due.giveBack();
 }
 
 void NativeProgram::noteAccess(uint32_t number, const void *buffer,

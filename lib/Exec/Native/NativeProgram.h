@@ -42,6 +42,8 @@ struct NativeCore : TileproofCore {
   bool hasUndefinedLanes = false;
   /// Whether they use a buffer by its symbol.
   bool namesBuffers = false;
+  /// Whether its objects need not be filled until a kernel is entered.
+  bool monitorMakesCopies = false;
   /// Stands for a kernel's write at any place of a buffer.
   CoreAccess anyWrite;
   /// Null unless its kernels are timed.
@@ -94,9 +96,9 @@ public:
   void beginResume(std::span<const Holding> holdings);
   void compute() override;
   Request endResume();
-  /// Between two steps of the array: makes the objects that it has acquired
-  /// hold what they should.
-  void finishCopies() { due.finish(); }
+  /// While it does not compute: leaves the copies into its objects to the
+  /// array.
+  void giveUpCopies();
 
   /// Whether that is sure of all the buffers that its code can give a kernel.
   bool hasOnlyDefinedData() const;
@@ -144,7 +146,7 @@ private:
   /// These go to and fro between threads, with the accesses and the job.
   /// Its code runs ahead of the array while that can change nothing.
   llvm::SmallVector<Request, 5> requests;
-  /// What it must find in the objects that it has acquired.
+  /// What it must find in the objects that it holds.
   PendingCopies due;
 
   alignas(64) const Configuration &configuration;
@@ -156,10 +158,9 @@ private:
   std::vector<std::byte> scratch;
   Backing backing;
 
-  /// For the array's thread: the site of the request that it has seen last, if
-  /// that acquires.
-  alignas(64) const Site *acquiring = nullptr;
-  size_t requestsSeen = 0;
+  /// For the array's thread.
+  alignas(64) size_t requestsSeen = 0;
+  llvm::SmallVector<uint32_t, 4> consumedEnds;
 
   /// Its own view of its fifos, which is as far ahead.
   struct Objects {
