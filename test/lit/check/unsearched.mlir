@@ -14,15 +14,18 @@ aie.device(npu2) {
     %x = aie.objectfifo.acquire @in(Consume, 1) : memref<64xi32>
     %y = aie.objectfifo.acquire @out(Produce, 1) : memref<64xi32>
     memref.copy %x, %y : memref<64xi32> to memref<64xi32>
-    scf.while : () -> () {
+    // Canonicalisation would remove a loop whose result is not used.
+    %seen = scf.while : () -> i32 {
       %busy = memref.load %flag[%c0] : memref<1xi32>
       %zero = arith.constant 0 : i32
       %waits = arith.cmpi ne, %busy, %zero : i32
-      // expected-remark@below {{races on that memory are not looked for; use a lock to have them checked [data-race]}}
-      scf.condition(%waits)
+      scf.condition(%waits) %busy : i32
     } do {
+    ^body(%unused : i32):
+      // expected-remark@below {{races on that memory are not looked for; use a lock to have them checked [data-race]}}
       scf.yield
     }
+    memref.store %seen, %y[%c0] : memref<64xi32>
     aie.objectfifo.release @in(Consume, 1)
     aie.objectfifo.release @out(Produce, 1)
     cf.br ^again
