@@ -252,9 +252,11 @@ void KernelMonitor::checkAlignment(const AccessSite &site,
                        "), so Peano may put it anywhere; chess_storage does "
                        "not count")));
   } else if (!isAligned && !(watched && watched->trial())) {
-    program.stop(
-        describe(Rule::KernelMisaligned, site, buffer, offset, bytes,
-                 cat("an address that is not a multiple of ", site.alignment)));
+    program.stop([&] {
+      return describe(
+          Rule::KernelMisaligned, site, buffer, offset, bytes,
+          cat("an address that is not a multiple of ", site.alignment));
+    });
   }
 }
 
@@ -264,11 +266,13 @@ void *KernelMonitor::checkOutside(const AccessSite &site,
                                   uint64_t bytes) {
   bool isTrial = watched && watched->trial();
   if (isTrial && bytes > coreAddresses)
-    program.stop(describe(*watched->trial()));
+    program.stop([&] { return describe(*watched->trial()); });
   if ((site.writes && !isTrial) || bytes > coreAddresses)
-    program.stop(describe(site.writes ? Rule::KernelWritesOutside
-                                      : Rule::KernelReadsOutside,
-                          site, buffer, offset, bytes));
+    program.stop([&] {
+      return describe(site.writes ? Rule::KernelWritesOutside
+                                  : Rule::KernelReadsOutside,
+                      site, buffer, offset, bytes);
+    });
   if (watched)
     call->staysInside = false;
   // What lies there in the tile is what the chip would read.
@@ -312,11 +316,14 @@ void *KernelMonitor::readRegisters(uint64_t address, uint64_t bytes,
       (program.registers->read({tile, busControl}).value_or(0) & 1) != 0)
     word = program.registers->read({tile, offset});
   if (!word)
-    program.stop({Rule::NotModelled, program.place(),
-                  cat(site.line, site.writes ? " writes" : " reads",
-                      " register ", hex(offset), " of tile ", tile,
-                      "; only reads of whole words that the model knows can be "
-                      "followed, with the processor bus on")});
+    program.stop([&] {
+      return Finding(
+          Rule::NotModelled, program.place(),
+          cat(site.line, site.writes ? " writes" : " reads", " register ",
+              hex(offset), " of tile ", tile,
+              "; only reads of whole words that the model knows can be "
+              "followed, with the processor bus on"));
+    });
   spare.resize(wordBytes);
   std::memcpy(spare.data(), &*word, wordBytes);
   return spare.data();
@@ -329,15 +336,17 @@ void *KernelMonitor::translate(uint64_t address, uint64_t bytes,
     return readRegisters(address, bytes, site);
   std::byte *found = views.translate(program.outline.tile, address);
   if (!found && watched && watched->trial())
-    program.stop(describe(*watched->trial()));
+    program.stop([&] { return describe(*watched->trial()); });
   if (!found)
-    program.stop(
-        {site.writes ? Rule::KernelWritesOutside : Rule::KernelReadsOutside,
-         program.place(),
-         cat(site.line, site.writes ? " writes" : " reads", " at address ",
-             hex(address), ", where core ", program.outline.tile,
-             " has no memory; ", program.activity(), " sees its own from ",
-             hex(views.ownAddress(program.outline.tile)))});
+    program.stop([&] {
+      return Finding(
+          site.writes ? Rule::KernelWritesOutside : Rule::KernelReadsOutside,
+          program.place(),
+          cat(site.line, site.writes ? " writes" : " reads", " at address ",
+              hex(address), ", where core ", program.outline.tile,
+              " has no memory; ", program.activity(), " sees its own from ",
+              hex(views.ownAddress(program.outline.tile))));
+    });
   if (watched && !watched->trial() && !views.locate(found))
     call->repeats = false;
   return found;
@@ -348,17 +357,19 @@ void *KernelMonitor::check(void *address, uint64_t bytes,
   if (bytes == 0)
     return address;
   if (watched && watched->hasRunAway())
-    program.stop(describe(*watched->trial()));
+    program.stop([&] { return describe(*watched->trial()); });
   std::optional<uint32_t> buffer;
   std::span object(static_cast<std::byte *>(variable), site.variableBytes);
   if (!variable) {
     // A kernel may keep a pointer in 32 bits, as the chip does.
     auto number = reinterpret_cast<uintptr_t>(address);
     if (number < nullAddresses)
-      program.stop({Rule::CoreCrashed, program.place(),
-                    cat("core ", program.outline.tile, " crashed in ",
-                        program.activity(), ": it used a null pointer, at ",
-                        site.line)});
+      program.stop([&] {
+        return Finding(Rule::CoreCrashed, program.place(),
+                       cat("core ", program.outline.tile, " crashed in ",
+                           program.activity(), ": it used a null pointer, at ",
+                           site.line));
+      });
     if (number < coreAddresses)
       address = translate(number, bytes, site);
     else if (std::byte *whole = number >= coreAddresses && number <= UINT32_MAX

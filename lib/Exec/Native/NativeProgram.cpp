@@ -129,11 +129,11 @@ struct NativeProgram::Calls {
   static void copiesDiffer(TileproofCore *core, const TileproofTable *table,
                            unsigned entry, int within) {
     NativeProgram &self = *native(core).program;
-    self.failure =
-        lookupTable(self, *table)
-            .copiesDiffer(entry, within < 0 ? std::nullopt
-                                            : std::optional<unsigned>(within));
-    Fiber::abandon("it was stopped");
+    self.stop([&] {
+      return lookupTable(self, *table)
+          .copiesDiffer(entry, within < 0 ? std::nullopt
+                                          : std::optional<unsigned>(within));
+    });
   }
   static void putCascade(TileproofCore *core, const void *value) {
     NativeProgram &self = *native(core).program;
@@ -410,8 +410,8 @@ void NativeProgram::post(const Request &request) {
     objects[request.site]->first = objects[request.site]->after(site.count);
 }
 
-void NativeProgram::stop(Finding why) {
-  failure = std::move(why);
+void NativeProgram::stop(llvm::function_ref<Finding()> why) {
+  failure = why();
   Fiber::abandon("it was stopped");
 }
 
@@ -447,9 +447,12 @@ std::string NativeProgram::activity() const {
 uint32_t
 NativeProgram::kernelSite(llvm::function_ref<bool(const Site &)> test) {
   if (call == 0)
-    stop({Rule::NotModelled, outline.at,
+    stop([&] {
+      return Finding(
+          Rule::NotModelled, outline.at,
           "a kernel's constructor uses a lock or a port, which is not "
-          "modelled"});
+          "modelled");
+    });
   for (uint32_t site : core.calls[call - 1].sites)
     if (test(outline.sites[site]))
       return site;

@@ -131,8 +131,9 @@ private:
     post(request);
     fiber.suspend();
   }
-  /// For the body, which it ends.
-  [[noreturn]] void stop(Finding why);
+  /// For the body, which it ends without unwinding. So `why` is a function,
+  /// whose temporaries are freed.
+  [[noreturn]] void stop(llvm::function_ref<Finding()> why);
   /// The site of the running kernel that passes the test.
   uint32_t kernelSite(llvm::function_ref<bool(const Site &)> test);
   void useLock(LockAction action, int32_t lock, int32_t value);
