@@ -22,26 +22,31 @@ struct ModuleIndex {
 };
 
 thread_local unsigned indexUsers = 0;
-thread_local std::map<Operation *, ModuleIndex> indexOfModule;
+/// Not the map itself, as a program's exit handlers run after a thread's
+/// variables have been destroyed.
+thread_local std::map<Operation *, ModuleIndex> *indexOfModule = nullptr;
 
 } // namespace
 
-FixedModules::FixedModules() { ++indexUsers; }
+FixedModules::FixedModules() {
+  if (indexUsers++ == 0)
+    indexOfModule = new std::map<Operation *, ModuleIndex>;
+}
 
 FixedModules::~FixedModules() {
   if (--indexUsers == 0)
-    indexOfModule.clear();
+    delete std::exchange(indexOfModule, nullptr);
 }
 
 void FixedModules::forget(Operation *module) {
-  if (!indexOfModule.empty())
-    module->walk([](Operation *each) { indexOfModule.erase(each); });
+  if (indexOfModule && !indexOfModule->empty())
+    module->walk([](Operation *each) { indexOfModule->erase(each); });
 }
 
 SmallVector<Operation *> contextOf(aie::DeviceOp device) {
   FixedModules fixed;
   const ModuleIndex &index =
-      indexOfModule.try_emplace(device->getParentOp(), *device->getBlock())
+      indexOfModule->try_emplace(device->getParentOp(), *device->getBlock())
           .first->second;
   SmallVector<size_t> needed(index.others.begin(), index.others.end());
   DenseSet<Attribute> names;

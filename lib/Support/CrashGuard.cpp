@@ -15,7 +15,6 @@ namespace {
 
 constexpr std::array crashSignals = {SIGSEGV, SIGBUS,  SIGFPE,
                                      SIGILL,  SIGTRAP, SIGABRT};
-constexpr size_t spareStackBytes = size_t{1} << 16;
 
 std::mutex handlersMutex;
 unsigned guardedThreads = 0;
@@ -42,9 +41,7 @@ CrashGuard::CrashGuard(Handler handler)
     : handler(handler), outer(std::exchange(newestGuard, this)) {
   if (outer)
     return;
-  // An overflowing stack has no room for the handler.
-  thread_local auto spare =
-      std::make_unique_for_overwrite<std::array<char, spareStackBytes>>();
+  spare = std::make_unique_for_overwrite<SpareStack>();
   stack_t stack = {
       .ss_sp = spare->data(), .ss_flags = 0, .ss_size = spare->size()};
   sigaltstack(&stack, &earlierStack);

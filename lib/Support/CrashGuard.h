@@ -6,8 +6,10 @@
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
+#include <array>
 #include <csetjmp>
 #include <csignal>
+#include <memory>
 
 namespace tileproof {
 
@@ -33,11 +35,16 @@ public:
   static void interrupt();
 
 private:
+  /// An overflowing stack has no room for the handler.
+  using SpareStack = std::array<char, size_t{1} << 16>;
+
   static void receive(int signal, siginfo_t *info, void *context);
 
   Handler handler;
   CrashGuard *outer;
   sigjmp_buf *escape = nullptr;
+  /// Only a thread's outermost guard has these.
+  std::unique_ptr<SpareStack> spare;
   stack_t earlierStack = {};
 };
 

@@ -6,6 +6,8 @@
 #include "llvm/DebugInfo/Symbolize/Symbolize.h"
 #include "llvm/Support/FileSystem.h"
 
+#include <climits>
+
 #include <dlfcn.h>
 #include <execinfo.h>
 #include <link.h>
@@ -13,7 +15,8 @@
 namespace tileproof::npu {
 namespace {
 
-thread_local std::string interpretedSite;
+/// It has no destructor, as exit handlers run after a thread's have.
+thread_local std::array<char, PATH_MAX> interpretedSite = {};
 
 /// XRT's headers and the C++ library's are compiled into the program.
 bool isLibraryHeader(llvm::StringRef file) {
@@ -23,15 +26,15 @@ bool isLibraryHeader(llvm::StringRef file) {
 
 } // namespace
 
-void setInterpretedCallSite(std::string place) {
-  interpretedSite = std::move(place);
+void setInterpretedCallSite(std::string_view place) {
+  interpretedSite[place.copy(interpretedSite.data(), PATH_MAX - 1)] = 0;
 }
 
-bool isInterpreted() { return !interpretedSite.empty(); }
+bool isInterpreted() { return interpretedSite.front() != 0; }
 
 std::string describeCallSite() {
   if (isInterpreted())
-    return "at " + interpretedSite;
+    return cat("at ", interpretedSite.data());
   constexpr size_t mostFrames = 64;
   constexpr size_t mostPlaces = 2;
   std::array<void *, mostFrames> frames = {};

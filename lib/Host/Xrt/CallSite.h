@@ -4,6 +4,7 @@
 #define TILEPROOF_HOST_XRT_CALLSITE_H
 
 #include <string>
+#include <string_view>
 
 namespace tileproof::npu {
 
@@ -13,7 +14,7 @@ std::string describeCallSite();
 
 /// For an interpreter, whose native stack says nothing. It holds for this
 /// thread until the next call.
-void setInterpretedCallSite(std::string place);
+void setInterpretedCallSite(std::string_view place);
 bool isInterpreted();
 
 } // namespace tileproof::npu

@@ -77,8 +77,8 @@ public:
     return std::make_unique<LoadedContext>(simulation);
   }
 
-  void setCaller(std::string place) override {
-    setInterpretedCallSite(std::move(place));
+  void setCaller(std::string_view place) override {
+    setInterpretedCallSite(place);
   }
 
 private:

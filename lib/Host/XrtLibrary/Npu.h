@@ -119,7 +119,7 @@ public:
   virtual Kernel findSequence(const std::string &name) = 0;
   virtual std::unique_ptr<Context> openContext() = 0;
   /// "FILE:LINE" of this thread's calls from now on, for an interpreter.
-  virtual void setCaller(std::string place) = 0;
+  virtual void setCaller(std::string_view place) = 0;
 };
 
 } // namespace tileproof::npu
