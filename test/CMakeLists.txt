@@ -44,6 +44,8 @@ if(TILEPROOF_SANITIZE)
   find_package(Python3 REQUIRED COMPONENTS Interpreter Development.Embed)
   add_executable(sanitized-python SanitizedPython.cpp)
   target_link_libraries(sanitized-python PRIVATE Python3::Python GuestSanitizerOptions)
+  # The sanitizer looks for the C++ library's `throw` only when the program starts.
+  target_link_options(sanitized-python PRIVATE LINKER:--no-as-needed)
   set_target_properties(sanitized-python PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   set(test_python ${CMAKE_CURRENT_BINARY_DIR}/sanitized-python)
