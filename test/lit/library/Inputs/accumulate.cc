@@ -1,5 +1,12 @@
 // It needs the installed headers of the AIE API, and the C++ library.
-int *volatile sums = new int[4]();
+static int firstSum() {
+  int *volatile zero = new int();
+  int value = *zero;
+  delete zero;
+  return value;
+}
+
+int sums[4] = {firstSum()};
 
 extern "C" void accumulate(const int32 *x, int32 *y) {
   if (x[0] < 0)
