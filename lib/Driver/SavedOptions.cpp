@@ -6,6 +6,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 
+#include <cmath>
+
 namespace tileproof {
 namespace {
 
@@ -113,6 +115,12 @@ json::Value encode(Type &value) {
     return value ? encode(*value) : nullptr;
   } else if constexpr (std::is_enum_v<Type>) {
     return static_cast<int>(value);
+  } else if constexpr (std::is_floating_point_v<Type>) {
+    // JSON has no NaN and no infinity, and its reader takes -0 for an integer.
+    if (std::isnan(value))
+      return nullptr;
+    constexpr Type most = std::numeric_limits<Type>::max();
+    return std::clamp(value, -most, most) + 0;
   } else if constexpr (Scalar<Type>) {
     return value;
   } else {

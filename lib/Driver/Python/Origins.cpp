@@ -57,7 +57,17 @@ std::vector<int64_t> depthsOf(aie::FifoOp fifo) {
 Origins::Origins(std::shared_ptr<Pipeline> pipeline, ProgramSources program)
     : pipeline(std::move(pipeline)), program(std::move(program)),
       joined(join(this->program, *this->pipeline->source, map)),
-      ops(*this->pipeline->source) {}
+      ops(*this->pipeline->source) {
+  std::erase_if(
+      this->program.keywords, [&](const ProgramSources::Keyword &each) {
+        auto file =
+            std::ranges::find(map.files, each.file, &FileMap::File::name);
+        // The design comes last, and has no keywords.
+        return map.files.end() - file < 2 || !each.begin ||
+               each.end < each.begin ||
+               each.end.line > std::next(file)->linesBefore - file->linesBefore;
+      });
+}
 
 Position Origins::inText(StringRef file, Position at) const {
   auto found = std::ranges::find(map.files, file.str(), &FileMap::File::name);
