@@ -87,8 +87,9 @@ int serveBytecode() {
   limit(RLIMIT_CORE, 0);
   limit(RLIMIT_CPU, 5 + (bytes.size() >> 18));
   // A sanitizer needs far more addresses.
-  if (!LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD)
-    limit(RLIMIT_DATA, (rlim_t{1} << 30) + 200 * bytes.size());
+#if !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD
+  limit(RLIMIT_DATA, (rlim_t{1} << 30) + 200 * bytes.size());
+#endif
   std::string problem;
   std::optional<std::string> text = decodeEitherWay(bytes, locations, problem);
   llvm::outs() << (text ? '+' : '-') << text.value_or(problem);
