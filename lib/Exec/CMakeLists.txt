@@ -17,7 +17,7 @@ tileproof_batch(TileproofExec COLD IN Kernel
   CoreModule.cpp Fingerprint.cpp KernelCache.cpp
   KernelCompiler.cpp Lookups.cpp NativeCode.cpp Prelude.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
-  DataDependence.cpp Flattening.cpp AccessChecks.cpp MovableArguments.cpp)
+  DataDependence.cpp Flattening.cpp AccessChecks.cpp MemoryOperands.cpp MovableArguments.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
   Loops.cpp MemoryNeeds.cpp Signatures.cpp SourceLines.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel

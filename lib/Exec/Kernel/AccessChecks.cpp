@@ -4,6 +4,7 @@
 #include "Exec/Kernel/DataDependence.h"
 #include "Exec/Kernel/Flattening.h"
 #include "Exec/Kernel/LineCounters.h"
+#include "Exec/Kernel/MemoryOperands.h"
 #include "Exec/Kernel/MovableArguments.h"
 #include "Exec/Kernel/SourceLines.h"
 #include "Support/Wording.h"
@@ -35,42 +36,6 @@ std::string orFile(const std::string &line, const Module &module) {
                       : line;
 }
 
-struct MemoryOperand {
-  Instruction *instruction;
-  unsigned number;
-  Value *bytes;
-  uint64_t alignment;
-  bool writes;
-
-  Value *address() const { return instruction->getOperand(number); }
-};
-
-std::vector<MemoryOperand> memoryOperandsOf(Function &function) {
-  std::vector<MemoryOperand> all;
-  auto add = [&](Instruction &instruction, unsigned number, Value *bytes,
-                 MaybeAlign alignment, bool writes) {
-    auto *size = dyn_cast<ConstantInt>(bytes);
-    uint64_t needed = alignment.valueOrOne().value();
-    bool isVector = size && size->getZExtValue() >= narrowestVectorBytes &&
-                    needed >= narrowestVectorBytes;
-    all.push_back({&instruction, number, bytes, isVector ? needed : 1, writes});
-  };
-  for (Instruction &instruction : instructions(function)) {
-    if (bool writes = isa<StoreInst>(instruction);
-        writes || isa<LoadInst>(instruction))
-      add(instruction, writes ? 1 : 0,
-          ConstantInt::get(Type::getInt64Ty(function.getContext()),
-                           function.getDataLayout().getTypeStoreSize(
-                               getLoadStoreType(&instruction))),
-          getLoadStoreAlignment(&instruction), writes);
-    if (auto *copy = dyn_cast<MemTransferInst>(&instruction))
-      add(instruction, 1, copy->getLength(), copy->getSourceAlign(), false);
-    if (auto *fill = dyn_cast<MemIntrinsic>(&instruction))
-      add(instruction, 0, fill->getLength(), fill->getDestAlign(), true);
-  }
-  return all;
-}
-
 /// Nothing unless it is a variable that this kernel defines.
 std::optional<uint64_t> sizeOfVariable(const Value *object,
                                        const DataLayout &layout) {
@@ -84,13 +49,6 @@ std::optional<uint64_t> sizeOfVariable(const Value *object,
   if (!global || global->isDeclaration())
     return std::nullopt;
   return layout.getTypeAllocSize(global->getValueType());
-}
-
-template <typename Test>
-bool mayPointInto(const Value *address, Test test) {
-  SmallVector<const Value *> objects;
-  getUnderlyingObjects(address, objects, nullptr, /*MaxLookup=*/0);
-  return any_of(objects, test);
 }
 
 class Instrumenter {

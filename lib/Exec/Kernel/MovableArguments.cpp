@@ -1,10 +1,10 @@
 #include "Exec/Kernel/MovableArguments.h"
 
 #include "Exec/Kernel/AccessSites.h"
+#include "Exec/Kernel/MemoryOperands.h"
 #include "Sim/PendingCopies.h"
 
 #include "llvm/Analysis/CaptureTracking.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -30,23 +30,24 @@ bool mayReachAnyBuffer(const Instruction &instruction) {
 
 } // namespace
 
-SmallVector<unsigned> movableArguments(const Function &quick) {
-  SmallVector<const Value *> written;
-  for (const Instruction &instruction : instructions(quick)) {
-    if (mayReachAnyBuffer(instruction))
-      return {};
-    if (const auto *store = dyn_cast<StoreInst>(&instruction))
-      getUnderlyingObjects(store->getPointerOperand(), written, nullptr,
-                           /*MaxLookup=*/0);
-    else if (const auto *fill = dyn_cast<MemIntrinsic>(&instruction))
-      getUnderlyingObjects(fill->getDest(), written, nullptr, /*MaxLookup=*/0);
-  }
+SmallVector<unsigned> movableArguments(Function &quick) {
+  if (any_of(instructions(quick), mayReachAnyBuffer))
+    return {};
+  std::vector<MemoryOperand> operands = memoryOperandsOf(quick);
+  auto isWritten = [&](const Argument &argument) {
+    return any_of(operands, [&](const MemoryOperand &operand) {
+      return operand.writes &&
+             mayPointInto(operand.address(), [&](const Value *object) {
+               return object == &argument;
+             });
+    });
+  };
   SmallVector<unsigned> movable;
   for (const Argument &argument : quick.args())
     if (argument.getType()->isPointerTy() &&
         !argument.hasPointeeInMemoryValueAttr() &&
         argument.getParamAlign().valueOrOne() <= SharedWords::alignment &&
-        !is_contained(written, &argument) &&
+        !isWritten(argument) &&
         !PointerMayBeCaptured(&argument, /*ReturnCaptures=*/true,
                               /*MaxUsesToExplore=*/UINT32_MAX))
       movable.push_back(argument.getArgNo());

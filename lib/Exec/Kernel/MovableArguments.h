@@ -14,7 +14,7 @@ namespace tileproof {
 /// The numbers of the pointers that the quick copy of a function only reads
 /// through, without a check and without a look at their addresses. There are
 /// none if it may reach a buffer in another way than by its arguments.
-llvm::SmallVector<unsigned> movableArguments(const llvm::Function &quick);
+llvm::SmallVector<unsigned> movableArguments(llvm::Function &quick);
 
 } // namespace tileproof
 

@@ -65,13 +65,13 @@ KernelMonitor::Call KernelMonitor::identify(const FunctionSite &function,
   return found;
 }
 
-std::optional<bool> KernelMonitor::findProof(uint64_t key) {
+KernelProofs::Proof KernelMonitor::findProof(uint64_t key) {
   if (auto own = proved.find(key); own != proved.end())
     return own->second;
   std::scoped_lock lock(proofs.mutex);
   auto proof = proofs.calls.find(key);
   if (proof == proofs.calls.end())
-    return std::nullopt;
+    return KernelProofs::None;
   if (proved.size() < mostRemembered)
     proved.insert(*proof);
   return proof->second;
@@ -110,13 +110,13 @@ bool KernelMonitor::enter(const FunctionSite &function, uint64_t *arguments) {
       llvm::append_range(undefined, definedness->undefinedIn(buffer));
   }
   now.hasUndefined = !undefined.empty();
-  std::optional<bool> proof =
-      now.hasUndefined ? std::nullopt : findProof(now.key);
-  if (proof.value_or(false))
+  KernelProofs::Proof proof =
+      now.hasUndefined ? KernelProofs::None : findProof(now.key);
+  if (proof == KernelProofs::StaysInside)
     moveArguments(arguments);
   else
     program.due.make();
-  if (proof)
+  if (proof != KernelProofs::None)
     return false;
 
   now.effectKey =
@@ -172,7 +172,7 @@ void KernelMonitor::finish() {
     std::scoped_lock lock(proofs.mutex);
     proofs.harmlessLines.insert(harmless.begin(), harmless.end());
     if (effect.faults.empty() && proofs.calls.size() < mostRemembered)
-      proofs.calls.try_emplace(call->key, call->staysInside);
+      proofs.calls.try_emplace(call->key, call->proof);
   }
 
   Definedness *definedness = program.definedness();
@@ -274,7 +274,7 @@ void *KernelMonitor::checkOutside(const AccessSite &site,
                       site, buffer, offset, bytes);
     });
   if (watched)
-    call->staysInside = false;
+    call->proof = KernelProofs::ReadsOutsideHarmlessly;
   // What lies there in the tile is what the chip would read.
   std::byte *real = nullptr;
   if (buffer) {

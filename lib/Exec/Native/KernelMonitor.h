@@ -20,10 +20,11 @@ class NativeProgram;
 
 /// What any core has shown holds for all.
 struct KernelProofs {
+  enum Proof : uint8_t { None, ReadsOutsideHarmlessly, StaysInside };
+
   std::mutex mutex;
-  /// By the hash of a function and its arguments: whether the call reads
-  /// nothing outside its buffers, not even harmlessly.
-  llvm::DenseMap<uint64_t, bool> calls;
+  /// By the hash of a function and its arguments.
+  llvm::DenseMap<uint64_t, Proof> calls;
   /// The lines whose reads outside a buffer have made no difference.
   std::set<std::string, std::less<>> harmlessLines;
 };
@@ -50,15 +51,15 @@ private:
     llvm::SmallVector<uint32_t, 6> buffers = {};
     /// For each of those, the argument that points into it.
     llvm::SmallVector<uint8_t, 8> positions = {};
-    bool staysInside = true;
+    /// What it shows, if it ends without a fault.
+    KernelProofs::Proof proof = KernelProofs::StaysInside;
     bool hasUndefined = false;
     /// Whether it can be run again with no trace.
     bool repeats = true;
   };
 
   Call identify(const FunctionSite &function, const uint64_t *arguments) const;
-  /// As `KernelProofs::calls` has it.
-  std::optional<bool> findProof(uint64_t key);
+  KernelProofs::Proof findProof(uint64_t key);
   /// Points the movable arguments to the broadcasts that their buffers wait
   /// for, and fills the other buffers.
   void moveArguments(uint64_t *arguments);
@@ -78,7 +79,7 @@ private:
   NativeProgram &program;
   const BufferViews &views;
   KernelProofs &proofs;
-  llvm::SmallDenseMap<uint64_t, bool> proved;
+  llvm::SmallDenseMap<uint64_t, KernelProofs::Proof> proved;
   /// What calls have done with undefined data, by `Call::effectKey`.
   std::map<uint64_t, KernelEffect> effects;
   /// The reads outside that need no more thought.
