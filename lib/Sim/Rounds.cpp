@@ -147,8 +147,9 @@ void Rounds::sample(size_t place) {
   phase = Phase::Trial;
   start = place;
   nextLook = place + period;
-  latest.setSlopes(first);
+  std::vector<int64_t> slopes = latest.slopesSince(first);
   take(first, /*whole=*/true);
+  first.setSlopes(slopes);
   steps = array.fabric.steps;
   periodsLeft = Snapshot::endless;
   array.cores.limitPeriods(&periodsLeft);

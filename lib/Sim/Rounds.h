@@ -33,6 +33,9 @@ public:
   /// After the last that it performs.
   void end() { giveUp(instructions.size()); }
 
+  /// Whether a look of SteadyState's would spoil its own.
+  bool isLooking() const { return phase != Phase::Rest; }
+
   /// As for SteadyState, and the observers must describe what instructions
   /// change too.
   bool enabled = false;

@@ -20,12 +20,15 @@ void Snapshot::clear() {
   fixedValues.clear();
   counts.clear();
   times.clear();
+  clocks.clear();
+  clockTimes.clear();
   variables.clear();
   chores.clear();
 }
 
 size_t Snapshot::size() const {
-  return fixedValues.size() + counts.size() + times.size() + variables.size();
+  return fixedValues.size() + counts.size() + times.size() + clockTimes.size() +
+         variables.size();
 }
 
 void Snapshot::addValues(std::vector<int64_t> &values) const {
@@ -37,7 +40,8 @@ void Snapshot::addValues(std::vector<int64_t> &values) const {
 std::optional<size_t> Snapshot::changesSince(const Snapshot &earlier) const {
   auto shape = [](const Snapshot &each) {
     return std::array{each.counts.size(), each.times.size(),
-                      each.variables.size(), each.chores.size()};
+                      each.clockTimes.size(), each.variables.size(),
+                      each.chores.size()};
   };
   if (shape(*this) != shape(earlier) || fixedValues != earlier.fixedValues)
     return std::nullopt;
@@ -65,23 +69,30 @@ uint64_t Snapshot::periodsByTimes(const Snapshot &earlier) const {
   };
   std::vector<Axis> axes;
   uint64_t periods = endless;
+  auto add = [&](Axis &axis, int64_t before, int64_t pace) {
+    if (pace == 0) {
+      axis.lastStill = std::max(axis.lastStill, before);
+    } else if (pace < 0 || (axis.pace != 0 && axis.pace != pace)) {
+      periods = 0;
+    } else {
+      axis.pace = pace;
+      axis.firstMoving = std::min(axis.firstMoving, before);
+      periods =
+          std::min(periods, periodsWithin(before + pace, pace, 0, largest));
+    }
+  };
   for (size_t i = 0; i < times.size(); ++i) {
     const Time &before = earlier.times[i];
+    if (times[i].axis != before.axis)
+      return 0;
     axes.resize(std::max<size_t>(axes.size(), before.axis + 1));
-    Axis &axis = axes[before.axis];
-    int64_t pace = times[i].since(before);
-    if (pace < 0 || times[i].axis != before.axis)
-      return 0;
-    if (pace == 0) {
-      axis.lastStill = std::max(axis.lastStill, before.value);
-      continue;
-    }
-    if (axis.pace != 0 && axis.pace != pace)
-      return 0;
-    axis.pace = pace;
-    axis.firstMoving = std::min(axis.firstMoving, before.value);
-    periods =
-        std::min(periods, periodsWithin(times[i].value, pace, 0, largest));
+    add(axes[before.axis], before.value, times[i].since(before));
+  }
+  for (size_t next = 0; std::span<double> clock : clocks) {
+    axes.resize(std::max(axes.size(), clock.size()));
+    for (size_t axis = 0; axis < clock.size(); ++axis, ++next)
+      add(axes[axis], static_cast<int64_t>(earlier.clockTimes[next]),
+          static_cast<int64_t>(clockTimes[next] - earlier.clockTimes[next]));
   }
   bool settled = std::ranges::all_of(
       axes, [](const Axis &axis) { return axis.lastStill < axis.firstMoving; });
@@ -101,9 +112,16 @@ uint64_t Snapshot::periodsAllowed(const Snapshot &earlier) const {
   return periods;
 }
 
-void Snapshot::setSlopes(const Snapshot &earlier) const {
+std::vector<int64_t> Snapshot::slopesSince(const Snapshot &earlier) const {
+  std::vector<int64_t> slopes(variables.size());
   for (size_t i = 0; i < variables.size(); ++i)
-    *variables[i].slopePlace = variables[i].since(earlier.variables[i]);
+    slopes[i] = variables[i].since(earlier.variables[i]);
+  return slopes;
+}
+
+void Snapshot::setSlopes(std::span<const int64_t> slopes) {
+  for (size_t i = 0; i < std::min(variables.size(), slopes.size()); ++i)
+    *variables[i].slopePlace = variables[i].slope = slopes[i];
 }
 
 bool Snapshot::keepsSlopes(const Snapshot &earlier) const {
@@ -130,6 +148,12 @@ void Snapshot::leap(const Snapshot &earlier, uint64_t periods) const {
   advance(counts, earlier.counts);
   advance(times, earlier.times);
   advance(variables, earlier.variables);
+  for (size_t next = 0; std::span<double> clock : clocks)
+    for (double &time : clock) {
+      time = clockTimes[next] + (clockTimes[next] - earlier.clockTimes[next]) *
+                                    static_cast<double>(periods);
+      ++next;
+    }
 }
 
 } // namespace tileproof

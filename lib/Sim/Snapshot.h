@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -34,17 +35,28 @@ public:
   template <typename Number>
   void count(Number &value, int64_t least = -largest, int64_t most = largest,
              uint64_t lap = 0) {
-    counts.push_back({{&value, static_cast<int64_t>(value)}, least, most, lap});
+    Count &added = add(counts, value);
+    added.least = least;
+    added.most = most;
+    added.lap = lap;
   }
   /// A time that is only advanced, copied, and compared with others on its
   /// axis.
   template <typename Number>
   void time(uint32_t axis, Number &value) {
-    times.push_back({{&value, static_cast<int64_t>(value)}, axis});
+    add(times, value).axis = axis;
+  }
+  /// One such time for each axis, from the first on.
+  void clock(std::span<double> all) {
+    fixed(all.size());
+    clocks.push_back(all);
+    clockTimes.insert(clockTimes.end(), all.begin(), all.end());
   }
   /// A variable of a core's program; see `CoreProgram::periodsLeft`.
   void variable(int64_t &value, int64_t &slope) {
-    variables.push_back({{&value, value}, &slope, slope});
+    Variable &added = add(variables, value);
+    added.slopePlace = &slope;
+    added.slope = slope;
   }
   /// Work that a leap must still do. Before anything changes, `catchUp` is told
   /// by how much `measure` is about to grow.
@@ -54,6 +66,7 @@ public:
 
   void clear();
   size_t size() const;
+  size_t variableCount() const { return variables.size(); }
   /// Appends the fixed numbers and the variables.
   void addValues(std::vector<int64_t> &values) const;
 
@@ -63,8 +76,11 @@ public:
   /// How many further periods, like the one since `earlier`, the counts and the
   /// times allow.
   uint64_t periodsAllowed(const Snapshot &earlier) const;
-  /// Gives each variable its change since `earlier` as its slope.
-  void setSlopes(const Snapshot &earlier) const;
+  /// The change of each variable since `earlier`.
+  std::vector<int64_t> slopesSince(const Snapshot &earlier) const;
+  /// Gives the variables those slopes, in the array and here. A wrong one only
+  /// fails `keepsSlopes`.
+  void setSlopes(std::span<const int64_t> slopes);
   /// Whether each variable has changed by its slope, and still has that slope.
   bool keepsSlopes(const Snapshot &earlier) const;
   /// Advances the array, which must be as it was when this was taken.
@@ -84,7 +100,7 @@ private:
   static constexpr int64_t largest = int64_t{1} << 52;
 
   struct Entry {
-    std::variant<uint32_t *, uint64_t *, int64_t *, double *> place;
+    std::variant<uint32_t *, uint64_t *, int64_t *> place;
     int64_t value;
 
     /// Wraps around, as a core's integers do.
@@ -109,6 +125,16 @@ private:
     std::function<void(uint64_t)> catchUp;
   };
 
+  /// To copy an entry that has just been put together would stall the
+  /// processor.
+  template <typename Kind, typename Number>
+  static Kind &add(std::vector<Kind> &entries, Number &value) {
+    Kind &added = entries.emplace_back();
+    added.place = &value;
+    added.value = static_cast<int64_t>(value);
+    return added;
+  }
+
   template <typename Value>
   static int64_t numberOf(Value value) {
     return static_cast<int64_t>(value);
@@ -127,6 +153,9 @@ private:
   std::vector<int64_t> fixedValues;
   std::vector<Count> counts;
   std::vector<Time> times;
+  std::vector<std::span<double>> clocks;
+  /// What those held, one after the other.
+  std::vector<double> clockTimes;
   std::vector<Variable> variables;
   std::vector<Chore> chores;
 };

@@ -61,10 +61,7 @@ void VectorClock::join(const VectorClock &other) {
 }
 
 void VectorClock::describe(Snapshot &snapshot) {
-  uint32_t size = times ? times->size : 0;
-  snapshot.fixed(size);
-  for (uint32_t place = 0; place < size; ++place)
-    snapshot.time(place, times->all()[place]);
+  snapshot.clock(times ? times->all() : std::span<double>());
 }
 
 } // namespace tileproof

@@ -23,7 +23,7 @@ class Column:
                 f"{self.chance.randint(1, 3)} : i32) : !aie.objectfifo<{self.type}>")
 
     def condition(self):
-        """Sets %rare from the loop's counter."""
+        """Sets %rare from the counter of either loop."""
         chance = self.chance
         op, operand = chance.choice([
             ("addi", 7), ("subi", 5000), ("muli", 3), ("muli", 65537), ("shli", 2), ("shrui", 9),
@@ -31,7 +31,7 @@ class Column:
             ("xori", 5), ("minsi", 2500), ("maxui", 100)])
         width = chance.choice(["i16", "i32", "i32", "i64"])
         bound = chance.choice([2, 999, chance.randrange(min(self.count, 30000))])
-        return [f"%narrow = arith.index_cast %i : index to {width}",
+        return [f"%narrow = arith.index_cast %{chance.choice('iio')} : index to {width}",
                 f"%operand = arith.constant {operand % 32768} : {width}",
                 f"%value = arith.{op} %narrow, %operand : {width}",
                 f"%bound = arith.constant {bound} : {width}",
@@ -57,7 +57,7 @@ class Column:
             body += [*self.condition(), "scf.if %rare {", *rare, "}"]
         if chance.random() < 0.1:
             body.append(f"func.call @work{self.n}(%x, %y) : ({self.type}, {self.type}) -> ()")
-        inner = chance.choice([3, 50, self.count // 3, self.count - 1, self.count, 2**32 - 1])
+        inner = chance.choice([3, 50, 120, self.count // 3, self.count - 1, self.count, 2**32 - 1])
         outer = chance.choice([2**32 - 1, 2**32 - 1, 1 + self.count // inner])
         return [f"{own} = aie.lock({tile}) {{init = {chance.choice([0, 5])} : i32}}",
                 f"aie.core({tile}) {{", "%c0 = arith.constant 0 : index",
