@@ -10,10 +10,8 @@ namespace {
 
 bool placeBuffer(HostSetup &setup, TypeRange arguments, FindingList &report) {
   setup.size = setup.op.getBufferSize() / wordBytes * uint64_t{wordBytes};
-  auto given =
-      static_cast<int32_t>(setup.op.getArgIdx().value_or(arguments.size()));
-  if (given >= 0 && !setup.op.getReuseOutputBuffer()) {
-    setup.argument = given;
+  if (std::optional<uint32_t> own = ownArgumentOf(setup.op, arguments.size())) {
+    setup.argument = *own;
     return true;
   }
   auto last =
@@ -59,6 +57,14 @@ private:
 };
 
 } // namespace
+
+std::optional<uint32_t> ownArgumentOf(aie::TraceHostConfigOp op,
+                                      size_t declared) {
+  auto given = static_cast<int32_t>(op.getArgIdx().value_or(declared));
+  if (given < 0 || op.getReuseOutputBuffer())
+    return std::nullopt;
+  return given;
+}
 
 std::optional<HostSetup> describeHostSetup(aie::RuntimeSequenceOp sequence,
                                            const LoweredTraces &traces,

@@ -54,6 +54,11 @@ struct HostSetup {
   std::vector<RegisterWrite> stopWrites = {};
 };
 
+/// The argument that the traces go to, in a sequence that declares so many.
+/// Nothing if they follow the data of its last.
+std::optional<uint32_t> ownArgumentOf(aie::TraceHostConfigOp op,
+                                      size_t declared);
+
 /// `traces` are the sequence's lowered traces. Nothing if the sequence has no
 /// `aie.trace.host_config`, or the device no `aie.trace`.
 std::optional<HostSetup> describeHostSetup(aie::RuntimeSequenceOp sequence,

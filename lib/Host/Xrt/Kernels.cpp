@@ -3,6 +3,7 @@
 #include "Dialect/IR/Ops.h"
 #include "Driver/Choosing.h"
 #include "Elaborate/Sequence/EntryPoints.h"
+#include "Elaborate/Trace/HostSetup.h"
 #include "Host/Xrt/Handover.h"
 #include "Sim/BufferDescriptor.h"
 #include "Support/Wording.h"
@@ -144,16 +145,18 @@ bool KernelTable::hasOneForm(const Kernel &kernel) const {
 /// a later place for it.
 size_t KernelTable::argumentsOf(const Kernel &kernel) const {
   aie::DeviceOp device = deviceNamed(kernel.device);
+  size_t forTraces = device.getOps<aie::TraceOp>().empty() ? 0 : 1;
   size_t most = 0;
   for (auto sequence : device.getOps<aie::RuntimeSequenceOp>())
-    if (kernel.sequence.empty() || sequence.getSymName() == kernel.sequence)
-      most = std::max<size_t>(most, sequence.getBody().getNumArguments());
-  most += !device.getOps<aie::TraceOp>().empty();
-  device.walk([&](aie::TraceHostConfigOp config) {
-    if (auto place = static_cast<size_t>(config.getArgIdx().value_or(0));
-        place < HostAddress::firstExternal)
-      most = std::max(most, place + 1);
-  });
+    if (kernel.sequence.empty() || sequence.getSymName() == kernel.sequence) {
+      size_t declared = sequence.getBody().getNumArguments();
+      most = std::max(most, declared + forTraces);
+      for (auto config : sequence.getBody().getOps<aie::TraceHostConfigOp>())
+        if (std::optional<uint32_t> own =
+                trace::ownArgumentOf(config, declared);
+            own && *own < HostAddress::firstExternal)
+          most = std::max<size_t>(most, *own + 1);
+    }
   return most;
 }
 
