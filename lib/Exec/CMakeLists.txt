@@ -17,16 +17,18 @@ tileproof_batch(TileproofExec COLD IN Kernel
   CoreModule.cpp Fingerprint.cpp KernelCache.cpp
   KernelCompiler.cpp Lookups.cpp NativeCode.cpp Prelude.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
-  DataDependence.cpp Flattening.cpp AccessChecks.cpp MemoryOperands.cpp MovableArguments.cpp)
+  DataDependence.cpp Flattening.cpp AccessChecks.cpp MemoryOperands.cpp MovableArguments.cpp
+  Postponement.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
   Loops.cpp MemoryNeeds.cpp Signatures.cpp SourceLines.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
   BFloatChoices.cpp BFloatClass.cpp NarrowLongs.cpp OwnSources.cpp
   SourceTokens.cpp StructLayout.cpp ZeroVectors.cpp)
+tileproof_batch(TileproofExec COLD IN Kernel FactorPacking.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel DebugInfo.cpp LineCounters.cpp)
 tileproof_batch(TileproofExec IN Native
   ArgumentMemory.cpp CorePool.cpp DataMemory.cpp Fiber.cpp Mapping.cpp NativeCores.cpp
-  NativeExecutor.cpp Run.cpp)
+  NativeExecutor.cpp PostponedCalls.cpp Run.cpp)
 tileproof_batch(TileproofExec IN Native
   BufferViews.cpp KernelMonitor.cpp NativeProgram.cpp WatchedCall.cpp)
 tileproof_batch(TileproofExec COLD IN Native

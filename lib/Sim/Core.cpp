@@ -313,10 +313,10 @@ void Core::takeTurn() {
     if (now != State::Requesting || !serve())
       return;
     now = State::Running;
-    if (all.batches && site().computes) {
+    if (all.batches && site().computes &&
+        all.executor.expect(*program, all.holdings)) {
       now = State::Batched;
-      all.batch.push_back(this);
-      return all.executor.expect(*program, all.holdings);
+      return all.batch.push_back(this);
     }
     if (takesShortTurns || (asked && fabric.scheduler.isOtherOrder()) ||
         (site().lock && fabric.locks.isContested(*site().lock)))
@@ -357,8 +357,10 @@ Core *Cores::find(Coord tile) {
 }
 
 bool Cores::computeBatch() {
-  if (batch.empty())
+  if (batch.empty()) {
+    executor.catchUp();
     return false;
+  }
   programs.clear();
   for (Core *core : batch)
     programs.push_back(core->program.get());

@@ -113,7 +113,8 @@ public:
   bool started() const { return hasStarted; }
   /// Null if the tile's core has no program.
   Core *find(Coord tile);
-  /// Lets some of the batched cores compute. False if there are none.
+  /// Lets some of the batched cores compute. False if there are none, and then
+  /// memory holds all that the cores have computed.
   bool computeBatch();
   /// Lets the polling cores look again, if anything else has happened since
   /// they last did. False if none does.

@@ -107,9 +107,12 @@ public:
 
   /// Whether to collect the cores that are about to compute, as a batch.
   virtual bool batches() const { return false; }
-  /// Says that a program has joined the batch, and may be resumed from now on,
-  /// while the array goes on.
-  virtual void expect(CoreProgram &, std::span<const Holding>) {}
+  /// Says that a program is about to compute, and may be resumed from now on,
+  /// while the array goes on. Tells whether it is to join the batch; if not, it
+  /// has its next request at hand. That must not depend on the threads.
+  virtual bool expect(CoreProgram &, std::span<const Holding>) { return true; }
+  /// With no batch left, does whatever work the programs have put off.
+  virtual void catchUp() {}
   /// Resumes the first programs of the batch once, in any order or at the same
   /// time. Tells how many, which must not depend on the threads.
   virtual size_t resumeBatch(std::span<CoreProgram *const> programs,

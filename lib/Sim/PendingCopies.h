@@ -55,6 +55,12 @@ public:
   /// Where all the bytes of a buffer wait, in one piece that has the alignment
   /// of SharedWords. Else null. It stays valid until `giveBack` or `finish`.
   const std::byte *sourceOf(const std::byte *buffer, size_t bytes) const;
+  /// Adds what keeps the sources of those that are not made, for longer.
+  void addOwnersTo(llvm::SmallVectorImpl<SharedWordsRef> &owners) const {
+    for (const Copy &copy : copies)
+      if (copy.bytes > 0)
+        owners.push_back(copy.owner);
+  }
   /// Leaves out those buffers, for each of which `sourceOf` gives an address.
   void make(llvm::ArrayRef<const std::byte *> except = {});
   void finish() {

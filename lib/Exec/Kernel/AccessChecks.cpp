@@ -6,6 +6,7 @@
 #include "Exec/Kernel/LineCounters.h"
 #include "Exec/Kernel/MemoryOperands.h"
 #include "Exec/Kernel/MovableArguments.h"
+#include "Exec/Kernel/Postponement.h"
 #include "Exec/Kernel/SourceLines.h"
 #include "Support/Wording.h"
 
@@ -273,6 +274,12 @@ void Instrumenter::split(Function &function) {
     check(operand);
   SmallVector<unsigned> deciding = checkQuickly(*quick);
   SmallVector<unsigned> movable = movableArguments(*quick);
+  SmallVector<unsigned> order = deciding;
+  copy_if(seq<unsigned>(function.arg_size()), std::back_inserter(order),
+          [&](unsigned number) { return !is_contained(deciding, number); });
+  Constant *postponed = makePostponedCall(*quick, order);
+  if (postponed->isNullValue())
+    order = deciding;
 
   std::string line = orFile(lineOf(function), module);
   FunctionSite::Effects effects = effectsOf(function);
@@ -284,31 +291,35 @@ void Instrumenter::split(Function &function) {
   builder.SetInsertPoint(entry);
   builder.SetCurrentDebugLocation({});
   Value *arguments = builder.CreateAlloca(builder.getInt64Ty(),
-                                          builder.getInt32(deciding.size()));
+                                          builder.getInt32(order.size()));
   uint64_t pointers = 0;
   uint64_t movableBits = 0;
-  SmallVector<Value *> slots;
   for (auto [index, number] : enumerate(deciding)) {
-    Argument *argument = function.getArg(number);
-    pointers |= uint64_t{argument->getType()->isPointerTy()} << index;
+    pointers |= uint64_t{function.getArg(number)->getType()->isPointerTy()}
+                << index;
     movableBits |= uint64_t{is_contained(movable, number)} << index;
+  }
+  SmallVector<Value *> slots;
+  for (auto [index, number] : enumerate(order)) {
     slots.push_back(
         builder.CreateConstGEP1_64(builder.getInt64Ty(), arguments, index));
-    builder.CreateStore(bitsOf(argument), slots.back());
+    builder.CreateStore(bitsOf(function.getArg(number)), slots.back());
   }
   Constant *site = record(
       {text(line),
        builder.getInt64(xxh3_64bits(identity + function.getName().str())),
        builder.getInt64(deciding.size()), builder.getInt64(pointers),
-       builder.getInt64(movableBits), builder.getInt64(effects)});
-  auto branchOn = [&](StringRef name, ArrayRef<Value *> operands) {
-    std::pair<BasicBlock *, BasicBlock *> ways = {block(), block()};
-    builder.CreateCondBr(
-        builder.CreateIsNotNull(callCore(name, builder.getInt8Ty(), operands)),
-        ways.first, ways.second);
-    return ways;
-  };
-  auto [slow, fast] = branchOn(checks::enter, {site, arguments});
+       builder.getInt64(movableBits), builder.getInt64(effects), postponed,
+       builder.getInt64(order.size())});
+  BasicBlock *slow = block();
+  BasicBlock *fast = block();
+  BasicBlock *again = block();
+  BasicBlock *done = block();
+  SwitchInst *choice = builder.CreateSwitch(
+      callCore(checks::enter, builder.getInt8Ty(), {site, arguments}), fast);
+  choice->addCase(builder.getInt8(to_underlying(CallMode::Careful)), slow);
+  if (!postponed->isNullValue())
+    choice->addCase(builder.getInt8(to_underlying(CallMode::Postponed)), done);
   builder.SetInsertPoint(fast);
   const auto given = to_vector_of<Value *>(make_pointer_range(function.args()));
   auto moved = given;
@@ -316,14 +327,17 @@ void Instrumenter::split(Function &function) {
     if (is_contained(movable, number))
       moved[number] = builder.CreateLoad(builder.getPtrTy(), slot);
   builder.CreateRet(forward(*quick, moved));
-  builder.SetInsertPoint(slow);
-  Value *result = forward(*careful, given);
-  auto [again, done] = branchOn(checks::leave, {bitsOf(result)});
-  builder.SetInsertPoint(again);
-  builder.CreateCondBr(
-      builder.CreateIsNotNull(callCore(checks::leave, builder.getInt8Ty(),
-                                       {bitsOf(forward(*careful, given))})),
-      again, done);
+  auto callCarefully = [&](BasicBlock *in) {
+    builder.SetInsertPoint(in);
+    Value *result = forward(*careful, given);
+    builder.CreateCondBr(
+        builder.CreateIsNotNull(
+            callCore(checks::leave, builder.getInt8Ty(), {bitsOf(result)})),
+        again, done);
+    return result;
+  };
+  Value *result = callCarefully(slow);
+  callCarefully(again);
   builder.SetInsertPoint(done);
   builder.CreateRet(result);
 }

@@ -34,16 +34,29 @@ struct FunctionSite {
   uint64_t movable;
   /// What it does through the C library.
   enum Effects : uint64_t { None, Prints, MayWrite } effects;
+  /// Calls the quick copy with a list of all its arguments, which begins with
+  /// those that decide. Null unless Postponement.h allows that.
+  void (*postponed)(const uint64_t *arguments);
+  uint64_t allArguments;
+};
+
+/// How a call of such a function goes on.
+enum class CallMode : uint8_t {
+  /// The quick copy checks only the accesses that depend on data, and takes its
+  /// movable arguments from the list.
+  Quick,
+  /// The careful copy checks every access.
+  Careful,
+  /// It returns at once, and the core will make the call later.
+  Postponed,
 };
 
 /// Each takes the core first.
 namespace checks {
 
-/// bool (FunctionSite *, uint64_t *arguments): whether to run the checked copy
-/// of a function. The quick one checks only the accesses that depend on data,
-/// and takes its movable arguments from that list.
+/// CallMode (FunctionSite *, uint64_t *arguments): precedes every call.
 constexpr const char *enter = "tileproof.enter";
-/// bool (uint64_t result): after the checked copy, whether to run it again.
+/// bool (uint64_t result): after the careful copy, whether to run it again.
 constexpr const char *leave = "tileproof.leave";
 /// void *(void *address, uint64_t bytes, AccessSite *, void *variable): where
 /// an access is really to go. One into a known variable comes here only if it

@@ -10,11 +10,13 @@
 #include "Exec/Kernel/ClangSearch.h"
 #include "Exec/Kernel/CoreModule.h"
 #include "Exec/Kernel/DebugInfo.h"
+#include "Exec/Kernel/FactorPacking.h"
 #include "Exec/Kernel/KernelCache.h"
 #include "Exec/Kernel/LineCounters.h"
 #include "Exec/Kernel/Loops.h"
 #include "Exec/Kernel/NativeCode.h"
 #include "Exec/Kernel/OwnSources.h"
+#include "Exec/Kernel/Postponement.h"
 #include "Exec/Kernel/ProductOrder.h"
 #include "Exec/Kernel/SourceLines.h"
 #include "Exec/Kernel/VectorTuning.h"
@@ -33,7 +35,7 @@ namespace {
 
 /// Raise the number when the same bitcode would give another `Kernel`, or one
 /// that is packed differently.
-constexpr llvm::StringLiteral recipeVersion = "26, LLVM " LLVM_VERSION_STRING;
+constexpr llvm::StringLiteral recipeVersion = "27, LLVM " LLVM_VERSION_STRING;
 
 /// Read from the object, as the code generator adds calls of its own.
 llvm::Error listSymbols(Kernel &kernel) {
@@ -114,9 +116,11 @@ llvm::Expected<Kernel> buildKernel(const RewrittenOutput &compiled,
     specializeModes(**module);
     optimizeModule(**module, **machine);
     loadRepeatedBlocks(**module);
+    packFactors(**module, **machine);
     interleaveProducts(**module);
   }
   countOpenLoops(**module, options.headers);
+  dropUnsafePostponedCalls(**module);
   if (kernel.isDebuggable)
     addCoreVariables(**module);
   adaptToCores(**module, initializer);

@@ -17,22 +17,6 @@ namespace {
 /// Half of the registers of AVX2.
 constexpr size_t sumsAtOnce = 8;
 
-/// The shuffle that gives a step its number. Null if it is no step.
-ShuffleVectorInst *spreadOf(Instruction &instruction) {
-  auto *step = dyn_cast<IntrinsicInst>(&instruction);
-  auto *spread = step && step->getIntrinsicID() == Intrinsic::fma
-                     ? dyn_cast<ShuffleVectorInst>(step->getArgOperand(0))
-                     : nullptr;
-  if (!spread || spread->changesLength())
-    return nullptr;
-  int lane = getSplatIndex(spread->getShuffleMask());
-  auto *source = dyn_cast<Instruction>(spread->getOperand(0));
-  return lane >= 0 && std::cmp_less(lane, spread->getShuffleMask().size()) &&
-                 source && !source->isTerminator() && !isa<PHINode>(source)
-             ? spread
-             : nullptr;
-}
-
 /// A kernel never reads what it notes of its approximations.
 bool canMove(Instruction &instruction) {
   auto *store = dyn_cast<StoreInst>(&instruction);
@@ -65,7 +49,7 @@ private:
   ArrayRef<Instruction *> members;
   Instruction &end;
   DenseSet<Instruction *> unplaced;
-  DenseMap<Value *, AllocaInst *> stored;
+  DenseMap<Value *, Value *> stored;
 };
 
 std::vector<Stretch::Sum> Stretch::findSums() const {
@@ -107,7 +91,11 @@ Value *Stretch::load(ShuffleVectorInst &spread) {
   place(source);
   IRBuilder<> builder(&end);
   builder.SetCurrentDebugLocation(spread.getDebugLoc());
-  AllocaInst *&slot = stored[source];
+  Value *&slot = stored[source];
+  // Nothing in the stretch can have changed what it has loaded.
+  if (auto *whole = dyn_cast<LoadInst>(source);
+      whole && !slot && is_contained(members, whole))
+    slot = whole->getPointerOperand();
   if (!slot) {
     slot = IRBuilder<>(&end.getFunction()->getEntryBlock().front())
                .CreateAlloca(source->getType());
@@ -117,9 +105,11 @@ Value *Stretch::load(ShuffleVectorInst &spread) {
   Type *lane = source->getType()->getScalarType();
   return builder.CreateVectorSplat(
       spread.getShuffleMask().size(),
-      builder.CreateLoad(
-          lane, builder.CreateConstGEP1_32(
-                    lane, slot, getSplatIndex(spread.getShuffleMask()))));
+      builder.CreateAlignedLoad(
+          lane,
+          builder.CreateConstGEP1_32(lane, slot,
+                                     getSplatIndex(spread.getShuffleMask())),
+          Align(1)));
 }
 
 void Stretch::reorder() {
@@ -156,6 +146,21 @@ void Stretch::reorder() {
 }
 
 } // namespace
+
+ShuffleVectorInst *spreadOf(Instruction &instruction) {
+  auto *step = dyn_cast<IntrinsicInst>(&instruction);
+  auto *spread = step && step->getIntrinsicID() == Intrinsic::fma
+                     ? dyn_cast<ShuffleVectorInst>(step->getArgOperand(0))
+                     : nullptr;
+  if (!spread || spread->changesLength())
+    return nullptr;
+  int lane = getSplatIndex(spread->getShuffleMask());
+  auto *source = dyn_cast<Instruction>(spread->getOperand(0));
+  return lane >= 0 && std::cmp_less(lane, spread->getShuffleMask().size()) &&
+                 source && !source->isTerminator() && !isa<PHINode>(source)
+             ? spread
+             : nullptr;
+}
 
 void interleaveProducts(Module &module) {
   if (!module.getTargetTriple().isX86())

@@ -32,32 +32,45 @@ bool waitAwake(Condition condition) {
   return false;
 }
 
-void prefetch(const CorePool::Job *job) {
+} // namespace
+
+void CorePool::prefetch(const Job *job) {
   constexpr size_t before = 128;
   constexpr size_t after = 256;
   prefetchForWriting(reinterpret_cast<const char *>(job) - before,
                      before + after);
 }
 
-} // namespace
-
-bool CorePool::isWorthSharing() const {
-  return otherThreads > 0 && usualTime >= leastJobTime;
+void CorePool::Queue::add(Job &job) {
+  uint64_t number = added.load(std::memory_order_relaxed);
+  ring[number % ring.size()].store(&job, std::memory_order_relaxed);
+  added.store(number + 1, std::memory_order_release);
 }
 
-bool CorePool::lacksOffers() const {
-  size_t idle = otherThreads - busyThreads;
-  return idle > 0 && idle > offered - taken;
+CorePool::Job *CorePool::Queue::take() {
+  for (uint64_t number = taken; number < added;)
+    if (Job *job = ring[number % ring.size()];
+        taken.compare_exchange_weak(number, number + 1))
+      return job;
+  return nullptr;
 }
 
-void CorePool::offer(Job &job) {
-  job.staysWithArray = false;
-  uint64_t number = offered.load(std::memory_order_relaxed);
-  offers[number % offers.size()].store(&job, std::memory_order_relaxed);
-  offered.store(number + 1, std::memory_order_release);
+const CorePool::Job *CorePool::Queue::peek() const {
+  uint64_t number = taken;
+  return number < added ? ring[number % ring.size()].load() : nullptr;
+}
+
+size_t CorePool::Queue::size() const {
+  uint64_t first = taken;
+  return added - first;
+}
+
+void CorePool::wakeIfNeeded() {
   size_t working = awakeThreads + 1;
-  if (working > otherThreads || unfinished.size() <= working ||
-      usualTime * (unfinished.size() - working) < leastShare * working)
+  if (working > otherThreads || !isWorthSharing)
+    return;
+  if (size_t waiting = own.size() + offers.size();
+      waiting <= 1 || usualTime * (waiting - 1) < leastShare * working)
     return;
   if (!threads)
     threads.emplace();
@@ -65,74 +78,62 @@ void CorePool::offer(Job &job) {
   threads->spawn([this] { work(); });
 }
 
-CorePool::Job *CorePool::take() {
-  for (uint64_t number = taken; number < offered;)
-    if (taken.compare_exchange_weak(number, number + 1))
-      return offers[number % offers.size()];
-  return nullptr;
-}
-
 void CorePool::work() {
   CrashGuard guard;
-  while (waitAwake([&] { return taken < offered || isStopping; }) &&
-         !isStopping) {
-    ++busyThreads;
-    while (Job *job = take()) {
-      if (uint64_t next = taken; next < offered)
-        prefetch(offers[next % offers.size()]);
-      job->compute();
-      job->isDone = 1;
-      job->isDone.notify_one();
-    }
-    --busyThreads;
+  SpareFiber spare;
+  Job *job = nullptr;
+  auto findsJob = [&] {
+    job = offers.take();
+    if (!job && isWorthSharing)
+      job = own.take();
+    return job || isStopping;
+  };
+  while ((findsJob() || waitAwake(findsJob)) && job) {
+    if (const Job *next = offers.peek())
+      prefetch(next);
+    job->staysWithArray = false;
+    job->compute(spare);
+    job->isDone = 1;
+    job->isDone.notify_one();
   }
   --awakeThreads;
 }
 
 void CorePool::add(Job &job) {
   job.isDone.store(0, std::memory_order_relaxed);
-  unfinished.push_back(&job);
-  if (isWorthSharing() && (!job.staysWithArray || lacksOffers()))
-    offer(job);
-  else
-    own.push_back(&job);
+  (isWorthSharing && !job.staysWithArray ? offers : own).add(job);
+  wakeIfNeeded();
 }
 
-void CorePool::finishOldest() {
+bool CorePool::computeOne() {
   constexpr int remembered = 8;
-  std::atomic<uint32_t> &isDone = unfinished.front()->isDone;
-  while (!isDone) {
-    for (; own.size() > 1 && isWorthSharing() && lacksOffers(); own.pop_back())
-      offer(*own.back());
-    Job *job = own.empty() ? take() : own.front();
-    if (!job) {
-      if (!waitAwake([&] { return isDone.load(); }))
-        isDone.wait(0);
-      break;
-    }
-    if (!own.empty())
-      own.pop_front();
-    job->staysWithArray = true;
-    Clock::time_point begin = Clock::now();
-    job->compute();
-    usualTime += (Clock::now() - begin - usualTime) / remembered;
-    job->isDone.store(1, std::memory_order_relaxed);
-  }
-  unfinished.pop_front();
+  wakeIfNeeded();
+  Job *job = own.take();
+  if (!job)
+    job = offers.take();
+  if (!job)
+    return false;
+  job->staysWithArray = true;
+  Clock::time_point begin = Clock::now();
+  job->compute(ownFiber);
+  usualTime += (Clock::now() - begin - usualTime) / remembered;
+  job->isDone.store(1, std::memory_order_relaxed);
+  // The other threads keep reading it.
+  if (bool isLong = usualTime >= leastJobTime; isLong != isWorthSharing)
+    isWorthSharing = isLong;
+  return true;
 }
 
-void CorePool::finish(size_t count) {
-  if (unfinished.empty())
-    return;
+void CorePool::computeUntilDone(Job &job) {
   CrashGuard guard;
-  for (size_t i = 0; i < std::min(count, unfinished.size()); ++i)
-    prefetch(unfinished[i]);
-  for (; count > 0 && !unfinished.empty(); --count)
-    finishOldest();
+  while (!job.isDone)
+    if (!computeOne() && !waitAwake([&] { return job.isDone.load(); }))
+      job.isDone.wait(0);
 }
 
 void CorePool::stop() {
-  finish(unfinished.size());
+  while (computeOne()) {
+  }
   isStopping = true;
   threads.reset();
   isStopping = false;

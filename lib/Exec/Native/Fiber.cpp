@@ -7,6 +7,7 @@
 
 #include <boost/context/detail/fcontext.hpp>
 
+#include <cfenv>
 #include <csignal>
 #include <cstdlib>
 #include <utility>
@@ -45,6 +46,7 @@ Fiber::Fiber(std::function<void()> body)
             auto *self = static_cast<Fiber *>(from.data);
             self->outside = from.fctx;
             self->sanitizers.entered();
+            std::fesetenv(FE_DFL_ENV);
             self->body();
             abandon("it ran past its end");
           })) {}
@@ -89,6 +91,16 @@ void Fiber::abandon(const char *why) {
   }
   running->suspend();
   __builtin_unreachable();
+}
+
+const char *SpareFiber::run(llvm::function_ref<void()> next) {
+  if (!fiber)
+    fiber.emplace([this] {
+      for (;; fiber->suspend())
+        work();
+    });
+  work = next;
+  return fiber->resume();
 }
 
 } // namespace tileproof

@@ -7,14 +7,17 @@
 #include "Exec/Native/Mapping.h"
 #include "Exec/Native/StackSwitch.h"
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
 
 #include <functional>
+#include <optional>
 
 namespace tileproof {
 
 class Fiber {
 public:
+  /// The body has the default modes for floats, whatever its threads have.
   explicit Fiber(std::function<void()> body);
 
   /// Runs, on any thread, until the body suspends. Gives null then, and else
@@ -39,6 +42,17 @@ private:
   void *outside = nullptr;
   const char *crash = nullptr;
   llvm::SmallVector<uintptr_t, mostFrames> frames;
+};
+
+/// Runs one piece of work after another, each to its end.
+class SpareFiber {
+public:
+  /// Gives what `Fiber::resume` does.
+  const char *run(llvm::function_ref<void()> next);
+
+private:
+  llvm::function_ref<void()> work;
+  std::optional<Fiber> fiber;
 };
 
 } // namespace tileproof

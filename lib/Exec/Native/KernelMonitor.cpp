@@ -77,7 +77,8 @@ KernelProofs::Proof KernelMonitor::findProof(uint64_t key) {
   return proof->second;
 }
 
-void KernelMonitor::moveArguments(uint64_t *arguments) {
+llvm::SmallVector<const std::byte *, 6>
+KernelMonitor::moveArguments(uint64_t *arguments) {
   llvm::SmallVector<const std::byte *, 6> unfilled;
   for (auto [buffer, position] : llvm::zip(call->buffers, call->positions)) {
     if ((call->function->movable >> position & 1) == 0 ||
@@ -92,19 +93,44 @@ void KernelMonitor::moveArguments(uint64_t *arguments) {
     }
   }
   program.due.make(unfilled);
+  return unfilled;
 }
 
-bool KernelMonitor::enter(const FunctionSite &function, uint64_t *arguments) {
+bool KernelMonitor::canWait() const {
+  return call->function->postponed && call->repeats &&
+         proved.lookup(call->key) == KernelProofs::StaysInside &&
+         llvm::none_of(program.core.buffersOfOwnCode, [&](uint32_t buffer) {
+           return llvm::is_contained(call->buffers, buffer);
+         });
+}
+
+void KernelMonitor::postpone(uint64_t *arguments) {
+  auto unfilled = moveArguments(arguments);
+  llvm::SmallVector<const std::byte *, 6> used;
+  for (uint32_t buffer : call->buffers)
+    if (!llvm::is_contained(unfilled, views.addresses()[buffer]))
+      used.push_back(views.addresses()[buffer]);
+  program.postponed.add(*call->function, arguments, program.placeOfCall(), used,
+                        program.due);
+}
+
+CallMode KernelMonitor::enter(const FunctionSite &function,
+                              uint64_t *arguments) {
   if (watched) {
     ++nested;
-    return true;
+    return CallMode::Careful;
   }
   Call &now = call.emplace(identify(function, arguments));
+  bool mayBeUndefined = llvm::any_of(now.buffers, [&](uint32_t buffer) {
+    return program.mayBeUndefined(buffer);
+  });
+  if (program.postponesCall(!mayBeUndefined && canWait())) {
+    postpone(arguments);
+    return CallMode::Postponed;
+  }
   Definedness *definedness = program.definedness();
   std::vector<BufferBytes> undefined;
-  if (llvm::any_of(now.buffers, [&](uint32_t buffer) {
-        return program.mayBeUndefined(buffer);
-      })) {
+  if (mayBeUndefined) {
     program.takeTurn();
     for (uint32_t buffer : now.buffers)
       llvm::append_range(undefined, definedness->undefinedIn(buffer));
@@ -117,7 +143,7 @@ bool KernelMonitor::enter(const FunctionSite &function, uint64_t *arguments) {
   else
     program.due.make();
   if (proof != KernelProofs::None)
-    return false;
+    return CallMode::Quick;
 
   now.effectKey =
       llvm::hash_combine(now.key, llvm::hash_combine_range(now.buffers));
@@ -127,10 +153,10 @@ bool KernelMonitor::enter(const FunctionSite &function, uint64_t *arguments) {
     program.takeTurn();
     if (definedness)
       definedness->kernelRan(known->second);
-    return false;
+    return CallMode::Quick;
   }
   watched.emplace(kept, std::move(undefined));
-  return true;
+  return CallMode::Careful;
 }
 
 bool KernelMonitor::leave(uint64_t result) {
@@ -174,6 +200,8 @@ void KernelMonitor::finish() {
     if (effect.faults.empty() && proofs.calls.size() < mostRemembered)
       proofs.calls.try_emplace(call->key, call->proof);
   }
+  if (effect.faults.empty() && proved.size() < mostRemembered)
+    proved.try_emplace(call->key, call->proof);
 
   Definedness *definedness = program.definedness();
   if (!definedness)

@@ -35,7 +35,7 @@ public:
   KernelMonitor(NativeProgram &program, const BufferViews &views,
                 KernelProofs &proofs);
 
-  bool enter(const FunctionSite &function, uint64_t *arguments);
+  CallMode enter(const FunctionSite &function, uint64_t *arguments);
   bool leave(uint64_t result);
   void *check(void *address, uint64_t bytes, const AccessSite &site,
               void *variable);
@@ -61,8 +61,12 @@ private:
   Call identify(const FunctionSite &function, const uint64_t *arguments) const;
   KernelProofs::Proof findProof(uint64_t key);
   /// Points the movable arguments to the broadcasts that their buffers wait
-  /// for, and fills the other buffers.
-  void moveArguments(uint64_t *arguments);
+  /// for, and fills the other buffers. Gives the starts of the first kind.
+  llvm::SmallVector<const std::byte *, 6> moveArguments(uint64_t *arguments);
+  /// Whether the call could be made later, if its data is defined. That does
+  /// not depend on what other cores have proved so far.
+  bool canWait() const;
+  void postpone(uint64_t *arguments);
   void finish();
   Finding describe(const WatchedCall::Doubt &doubt) const;
   Finding describe(Rule rule, const AccessSite &site,

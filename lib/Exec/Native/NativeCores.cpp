@@ -6,6 +6,7 @@
 #include "Exec/Native/CallingConvention.h"
 #include "Exec/Native/Extraction.h"
 #include "Exec/Native/Lowering.h"
+#include "Exec/Native/Runtime.h"
 #include "Support/Wording.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -93,6 +94,18 @@ bool onlyMonitoredKernelsUseObjects(const Design &design, uint32_t core,
   });
 }
 
+/// The named buffers that a core uses outside its calls.
+std::vector<uint32_t> buffersOfOwnCode(const Design &design, uint32_t core) {
+  std::set<uint32_t> used;
+  for (Operation &op : design.cores[core].body->getOps())
+    if (!isa<func::CallOp>(op))
+      for (const MemoryUse &use : memoryUsesOf(&op))
+        if (auto found = design.buffers.find(use.root);
+            found != design.buffers.end())
+          used.insert(found->second);
+  return {used.begin(), used.end()};
+}
+
 llvm::Error CoreBuilder::build(const Design &design, const BufferViews &views,
                                ArrayRef<std::vector<const Kernel *>> kernels,
                                std::deque<NativeCore> &cores,
@@ -110,6 +123,7 @@ llvm::Error CoreBuilder::build(const Design &design, const BufferViews &views,
         });
     ExtractedCore extracted = extractCore(design, i, footprints);
     adaptCalls(*extracted.module, kernels[i]);
+    bool usesRegisters = extracted.module->lookupSymbol(runtime::registers);
     const llvm::MemoryBuffer *object = objectFor(*extracted.module, report);
     if (!object)
       break;
@@ -126,6 +140,8 @@ llvm::Error CoreBuilder::build(const Design &design, const BufferViews &views,
     core.kernelsSynchronise = synchronises;
     core.monitorMakesCopies =
         onlyMonitoredKernelsUseObjects(design, i, kernels[i]);
+    core.mayPostpone = core.monitorMakesCopies && !usesRegisters;
+    core.buffersOfOwnCode = buffersOfOwnCode(design, i);
     core.hasUndefinedLanes = llvm::any_of(kernels[i], [](const Kernel *each) {
       return each->needs("tileproofUndefined");
     });

@@ -11,7 +11,7 @@ NativeExecutor::NativeExecutor(const Configuration &configuration,
 
 std::unique_ptr<CoreProgram> NativeExecutor::start(uint32_t core) {
   return std::make_unique<NativeProgram>(
-      configuration, configuration.cores[core], cores[core], memory);
+      configuration, configuration.cores[core], cores[core], memory, pool);
 }
 
 bool NativeExecutor::sharesOnlyObjects(
@@ -53,6 +53,7 @@ void NativeExecutor::overlapArray(std::span<const Instruction> instructions) {
 void NativeExecutor::copyLazily() {
   if (!overlapsArray)
     return;
+  postponesCalls = true;
   std::vector<unsigned> users(configuration.pools.size());
   for (const FifoEnd &end : configuration.fifoEnds)
     ++users[end.pool];
@@ -71,12 +72,15 @@ void NativeExecutor::copyLazily() {
 }
 
 void NativeExecutor::keepInStep() {
-  overlapsArray = false;
+  overlapsArray = postponesCalls = false;
   llvm::fill(memory.pending, nullptr);
   data.forbidPending();
 }
 
 void NativeExecutor::rest() {
+  // A core's job may be making its postponed calls.
+  pool.stop();
+  catchUp();
   pool.stop();
   for (NativeCore &core : cores)
     if (core.program)
@@ -84,15 +88,29 @@ void NativeExecutor::rest() {
   data.finishPending();
 }
 
-void NativeExecutor::expect(CoreProgram &program,
+bool NativeExecutor::expect(CoreProgram &program,
                             std::span<const Holding> holdings) {
   auto &native = static_cast<NativeProgram &>(program);
   native.overlapsArray = overlapsArray && native.hasOnlyDefinedData();
   mustWait |= !native.overlapsArray;
   if (!native.overlapsArray)
-    return;
+    return true;
   native.beginResume(holdings);
-  pool.add(native);
+  if (!postponesCalls || !native.mayPostpone()) {
+    native.beginJob();
+    return true;
+  }
+  isBehind = true;
+  return native.resumePostponing();
+}
+
+void NativeExecutor::catchUp() {
+  if (!std::exchange(isBehind, false))
+    return;
+  for (NativeCore &core : cores)
+    core.program->postponed.begin();
+  for (NativeCore &core : cores)
+    core.program->postponed.finish();
 }
 
 size_t NativeExecutor::resumeBatch(std::span<CoreProgram *const> programs,
@@ -106,14 +124,14 @@ size_t NativeExecutor::resumeBatch(std::span<CoreProgram *const> programs,
     if (auto &native = static_cast<NativeProgram &>(*program);
         !native.overlapsArray) {
       native.beginResume(holdings);
-      pool.add(native);
+      native.beginJob();
     }
-  pool.finish(programs.size());
-  for (auto [program, request] : llvm::zip_first(programs, requests)) {
-    auto &native = static_cast<NativeProgram &>(*program);
-    request = native.endResume();
-    native.overlapsArray = false;
-  }
+  for (CoreProgram *program : programs)
+    CorePool::prefetch(static_cast<NativeProgram *>(program));
+  for (CoreProgram *program : programs)
+    pool.finish(static_cast<NativeProgram &>(*program));
+  for (auto [program, request] : llvm::zip_first(programs, requests))
+    request = static_cast<NativeProgram &>(*program).endResume();
   return programs.size();
 }
 

@@ -17,7 +17,8 @@ public:
 
   std::unique_ptr<CoreProgram> start(uint32_t core) override;
   bool batches() const override { return cores.size() > 1; }
-  void expect(CoreProgram &program, std::span<const Holding> holdings) override;
+  bool expect(CoreProgram &program, std::span<const Holding> holdings) override;
+  void catchUp() override;
   size_t resumeBatch(std::span<CoreProgram *const> programs,
                      std::span<Request> requests,
                      std::span<const Holding> holdings) override;
@@ -26,7 +27,8 @@ public:
   /// each other and with DMAs but objects that locks guard, once these
   /// instructions have run too. Without a race, that changes no result.
   void overlapArray(std::span<const Instruction> instructions);
-  /// After that, lets each core copy for itself what is broadcast to it.
+  /// After that, lets each core copy for itself what is broadcast to it, and
+  /// postpone its calls.
   void copyLazily();
   /// Undoes both, between two runs.
   void keepInStep();
@@ -44,6 +46,9 @@ private:
   bool overlapsArray = false;
   /// Whether the batch has a program that must not overlap it.
   bool mustWait = false;
+  bool postponesCalls = false;
+  /// Whether any core may have calls that are not made.
+  bool isBehind = false;
   CorePool pool;
 };
 

@@ -92,7 +92,9 @@ struct NativeProgram::Calls {
   static void *words(NativeProgram *self) { return self->scratch.data(); }
   static void calling(NativeProgram *self, uint32_t call) {
     self->call = call;
-    self->core.place = static_cast<int>(call) + 1;
+    // Another thread may be using the registers.
+    if (!self->isPostponing)
+      self->core.place = self->placeOfCall();
     if (self->core.meter)
       self->core.meter->calling(call);
   }
@@ -166,8 +168,8 @@ struct NativeProgram::Calls {
     std::memcpy(&word, self.scratch.data(), wordBytes);
     return word;
   }
-  static bool enter(TileproofCore *core, const FunctionSite *function,
-                    uint64_t *arguments) {
+  static CallMode enter(TileproofCore *core, const FunctionSite *function,
+                        uint64_t *arguments) {
     return native(core).program->monitor.enter(*function, arguments);
   }
   static bool leave(TileproofCore *core, uint64_t result) {
@@ -252,14 +254,15 @@ CoreMemory::CoreMemory(const Configuration &configuration, DataMemory &data)
 
 NativeProgram::NativeProgram(const Configuration &configuration,
                              const CoreOutline &outline, NativeCore &core,
-                             CoreMemory &memory)
+                             CoreMemory &memory, CorePool &pool)
     : configuration(configuration), outline(outline), core(core),
-      memory(memory), monitor(*this, memory.views, memory.proofs),
+      memory(memory), pool(pool), monitor(*this, memory.views, memory.proofs),
       fiber([this] {
         for (auto *initialize : this->core.code.initializers)
           callCompiled(initialize);
         callCompiled(this->core.code.entry, this);
-      }) {
+      }),
+      postponed(pool, core) {
   const TargetModel &device = *configuration.device;
   core.rounding = rnd_floor;
   core.saturation = 0;
@@ -277,24 +280,24 @@ NativeProgram::NativeProgram(const Configuration &configuration,
   std::set<uint32_t> own(core.buffers.begin(), core.buffers.end());
   for (const Site &site : outline.sites)
     if (site.kind == Site::AcquireObjects) {
-      const Pool &pool =
+      const Pool &ofEnd =
           configuration.pools[configuration.fifoEnds[site.fifoEnd].pool];
-      if (!pool.external)
-        own.insert(pool.buffers.begin(), pool.buffers.end());
+      if (!ofEnd.external)
+        own.insert(ofEnd.buffers.begin(), ofEnd.buffers.end());
     }
   for (const Site &site : outline.sites) {
     Objects *&ofSite = objects.emplace_back();
     if (site.kind != Site::AcquireObjects && site.kind != Site::ReleaseObjects)
       continue;
     ofSite = &objectsOfEnd[site.fifoEnd];
-    const Pool &pool =
+    const Pool &ofEnd =
         configuration.pools[configuration.fifoEnds[site.fifoEnd].pool];
     if (!ofSite->addresses.empty())
       continue;
-    for (uint32_t buffer : pool.buffers)
+    for (uint32_t buffer : ofEnd.buffers)
       ofSite->addresses.push_back(
-          pool.external ? nullptr : memory.views.addresses()[buffer]);
-    if (!configuration.fifoEnds[site.fifoEnd].produces && !pool.external)
+          ofEnd.external ? nullptr : memory.views.addresses()[buffer]);
+    if (!configuration.fifoEnds[site.fifoEnd].produces && !ofEnd.external)
       consumedEnds.push_back(site.fifoEnd);
   }
   if (outline.callsKernels)
@@ -320,7 +323,7 @@ bool NativeProgram::mayBeUndefined(uint32_t buffer) const {
 
 Request NativeProgram::resume(std::span<const Holding> holdings) {
   beginResume(holdings);
-  compute();
+  resumeFiber();
   return endResume();
 }
 
@@ -333,7 +336,53 @@ void NativeProgram::beginResume(std::span<const Holding> holdings) {
         due.takeFrom(*copies);
 }
 
-void NativeProgram::compute() {
+void NativeProgram::beginJob() {
+  callsCanWait = true;
+  mustCatchUp = !postponed.empty();
+  if (mustCatchUp)
+    postponed.prepare();
+  pool.add(*this);
+}
+
+void NativeProgram::compute(SpareFiber &spare) {
+  if (mustCatchUp)
+    postponed.compute(spare);
+  resumeFiber();
+}
+
+bool NativeProgram::resumePostponing() {
+  isPostponing = true;
+  resumeFiber();
+  isPostponing = false;
+  if (requests.empty()) {
+    beginJob();
+    return true;
+  }
+  if (mustCatchUp || postponed.areEnough())
+    postponed.begin();
+  return mustCatchUp;
+}
+
+bool NativeProgram::postponesCall(bool canWait) {
+  if (isPostponing && (!canWait || postponed.areTooMany())) {
+    fiber.suspend();
+    core.place = placeOfCall();
+  }
+  callsCanWait &= canWait;
+  return isPostponing;
+}
+
+bool NativeProgram::showsPostponedCalls(const Request &request) const {
+  if (request.site >= Request::again)
+    return true;
+  const Site &site = outline.sites[request.site];
+  if (site.kind != Site::ReleaseObjects)
+    return site.kind != Site::AcquireObjects;
+  return llvm::any_of(objects[request.site]->addresses,
+                      [&](void *object) { return postponed.use(object); });
+}
+
+void NativeProgram::resumeFiber() {
   if (!requests.empty())
     return;
   if (!core.monitorMakesCopies)
@@ -351,10 +400,13 @@ void NativeProgram::compute() {
                     cat("core ", outline.tile, " crashed in ", activity(), ": ",
                         crash, line.empty() ? "" : ", at ", line));
   }
-  requests.push_back({Request::fail});
+  post({Request::fail});
 }
 
 Request NativeProgram::endResume() {
+  overlapsArray = false;
+  if (std::exchange(mustCatchUp, false))
+    postponed.finish();
   if (requestsSeen == 0)
     giveUpCopies();
   Request request = requests[requestsSeen];
@@ -400,6 +452,7 @@ void NativeProgram::noteAccess(uint32_t number, const void *buffer,
 
 void NativeProgram::post(const Request &request) {
   requests.push_back(request);
+  mustCatchUp |= !postponed.empty() && showsPostponedCalls(request);
   repeats = 0;
   reportedVaguely.clear();
   writtenVaguely.clear();

@@ -11,9 +11,9 @@
 #include "Exec/Native/KernelMonitor.h"
 #include "Exec/Native/KernelSites.h"
 #include "Exec/Native/Linker.h"
+#include "Exec/Native/PostponedCalls.h"
 #include "Sim/CoreProgram.h"
 
-#include "Exec/Native/CorePool.h"
 #include "tileproof/core.h"
 
 #include <set>
@@ -26,7 +26,8 @@ class NativeProgram;
 struct NativeCore : TileproofCore {
   NativeCore() : TileproofCore() {}
 
-  LinkedCore code;
+  /// The registers are for the thread that computes, and have their own line.
+  alignas(64) LinkedCore code;
   /// As Runtime.h numbers them.
   std::vector<uint32_t> buffers;
   std::vector<KernelCall> calls;
@@ -44,6 +45,10 @@ struct NativeCore : TileproofCore {
   bool namesBuffers = false;
   /// Whether its objects need not be filled until a kernel is entered.
   bool monitorMakesCopies = false;
+  /// Whether its own code sees nothing of its kernels but their results and
+  /// these buffers, which it uses too.
+  bool mayPostpone = false;
+  std::vector<uint32_t> buffersOfOwnCode;
   /// Stands for a kernel's write at any place of a buffer.
   CoreAccess anyWrite;
   /// Null unless its kernels are timed.
@@ -84,7 +89,7 @@ struct CoreMemory {
 class NativeProgram final : public CoreProgram, public CorePool::Job {
 public:
   NativeProgram(const Configuration &configuration, const CoreOutline &outline,
-                NativeCore &core, CoreMemory &memory);
+                NativeCore &core, CoreMemory &memory, CorePool &pool);
 
   ~NativeProgram() override;
 
@@ -92,10 +97,17 @@ public:
   static Linker::Symbols symbols();
 
   Request resume(std::span<const Holding> holdings) override;
-  /// The same in three steps, of which the second may be on any thread.
+  /// The same in three steps. The second is `beginJob` or `resumePostponing`,
+  /// and the pool must have finished the job before the third.
   void beginResume(std::span<const Holding> holdings);
-  void compute() override;
+  void beginJob();
+  /// Whether the calls that it made last could all have been postponed.
+  bool mayPostpone() const { return core.mayPostpone && callsCanWait; }
+  /// Goes on at once, and postpones its calls. Tells whether its next request
+  /// must wait for some work of the pool's.
+  bool resumePostponing();
   Request endResume();
+  void compute(SpareFiber &spare) override;
   /// While it does not compute: leaves the copies into its objects to the
   /// array.
   void giveUpCopies();
@@ -104,7 +116,7 @@ public:
   bool hasOnlyDefinedData() const;
 
   /// Whether it computes while the array goes on, and so must not ask the
-  /// analyses anything. It must have only defined data.
+  /// analyses anything. It must have only defined data. `endResume` clears it.
   bool overlapsArray = false;
 
 private:
@@ -120,6 +132,12 @@ private:
   void takeTurn(uint32_t steps = 0) {
     await({.site = Request::again, .steps = steps});
   }
+  /// For the body, at each call: whether to postpone it. If not, all the
+  /// earlier ones have been made.
+  bool postponesCall(bool canWait);
+  /// Whether others could tell from this request that calls are postponed.
+  bool showsPostponedCalls(const Request &request) const;
+  void resumeFiber();
   void noteWrite(uint32_t buffer);
   /// Says a finding of a kernel's once, as no more than a warning.
   void warn(Finding finding);
@@ -141,6 +159,8 @@ private:
   void breakPromise(const char *line, uint64_t trips, uint64_t promised,
                     bool bindsOnlyChess);
   OpId place() const;
+  /// For `TileproofCore::place`.
+  int placeOfCall() const { return static_cast<int>(call) + 1; }
   /// "@kernel", or "its own code".
   std::string activity() const;
 
@@ -149,11 +169,16 @@ private:
   llvm::SmallVector<Request, 5> requests;
   /// What it must find in the objects that it holds.
   PendingCopies due;
+  bool callsCanWait = false;
+  bool isPostponing = false;
+  /// Whether the postponed calls must be made before the next request is seen.
+  bool mustCatchUp = false;
 
   alignas(64) const Configuration &configuration;
   const CoreOutline &outline;
   NativeCore &core;
   CoreMemory &memory;
+  CorePool &pool;
   /// Those that its code names, and the objects of its fifos.
   llvm::SmallVector<uint32_t, 12> ownBuffers;
   std::vector<std::byte> scratch;
@@ -186,6 +211,9 @@ private:
   llvm::SmallVector<uint32_t> writtenVaguely;
   KernelMonitor monitor;
   Fiber fiber;
+
+public:
+  alignas(64) PostponedCalls postponed;
 };
 
 } // namespace tileproof

@@ -2,9 +2,7 @@
 
 #include "Exec/Kernel/MovableArguments.h"
 
-#include "llvm/AsmParser/Parser.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Support/SourceMgr.h"
+#include "Exec/Kernel/Modules.h"
 
 #include <gtest/gtest.h>
 
@@ -16,8 +14,7 @@ using Numbers = llvm::SmallVector<unsigned>;
 /// Of a function that copies from `%a` to `%c`, after the given lines.
 Numbers movableAfter(const std::string &lines) {
   llvm::LLVMContext context;
-  llvm::SMDiagnostic error;
-  auto module = llvm::parseAssemblyString(R"(
+  auto module = test::parseModule(R"(
     @variable = global ptr null
     declare void @other()
     declare void @tileproofEvent(ptr, i32)
@@ -27,9 +24,7 @@ Numbers movableAfter(const std::string &lines) {
       call void @llvm.memcpy(ptr %c, ptr %a, i64 64, i1 false)
       ret void
     })",
-                                          error, context);
-  if (!module)
-    llvm::report_fatal_error(error.getMessage());
+                                  context);
   return movableArguments(*module->getFunction("f"));
 }
 
