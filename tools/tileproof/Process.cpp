@@ -110,7 +110,9 @@ void useHugePages(size_t textBytes, size_t dataBytes) {
   if (memoryCap())
     return;
   size_t blockBytes = llvm::alignTo(
-      std::clamp<size_t>(growth * textBytes, leastBytes, mostBytes),
+      std::min<size_t>(std::max<size_t>(growth * textBytes, leastBytes) +
+                           dataBytes,
+                       mostBytes),
       usualBytes);
   // So the block comes from the heap, and stays there when it is freed.
   mallopt(M_MMAP_THRESHOLD, largestOnHeap);
@@ -119,7 +121,8 @@ void useHugePages(size_t textBytes, size_t dataBytes) {
   if (void *block = std::aligned_alloc(getpagesize(), blockBytes)) {
     char *huge = static_cast<char *>(block) + usualBytes;
     madvise(huge, blockBytes - usualBytes, MADV_HUGEPAGE);
-    clearAhead(huge, std::min(leastGrowth * textBytes + dataBytes,
+    clearAhead(huge, std::min(leastGrowth * textBytes +
+                                  std::min<size_t>(dataBytes, leastBytes),
                               blockBytes - usualBytes));
     std::free(block);
   }
