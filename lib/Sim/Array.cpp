@@ -312,6 +312,27 @@ void Array::beginDispatch() {
     each->beginDispatch();
 }
 
+bool Array::isSeparateTask(const Action &action) {
+  auto isSpare = [&](Coord tile, uint32_t descriptor) {
+    return std::ranges::none_of(channelsOf(tile), [&](const auto &each) {
+      return llvm::any_of(each.second->pending(), [&](const Task &task) {
+        return (task.descriptors >> descriptor & 1) != 0;
+      });
+    });
+  };
+  if (const auto *write = std::get_if<WriteDescriptor>(&action))
+    return write->tile.row == 0 && isSpare(write->tile, write->number);
+  const auto *push = std::get_if<Push>(&action);
+  if (!push)
+    return false;
+  Coord tile = push->channel.tile;
+  return tile.row == 0 && !channel(push->channel).queueFull() &&
+         fabric.device.channelMayUse(tile, push->channel.number,
+                                     push->firstDescriptor) &&
+         isSpare(tile, push->firstDescriptor) &&
+         !fabric.descriptor(tile, push->firstDescriptor).next;
+}
+
 Array::Outcome Array::perform(std::span<const Instruction> instructions) {
   rest = instructions;
   // What is replaced before it has started never runs.
@@ -324,7 +345,8 @@ Array::Outcome Array::perform(std::span<const Instruction> instructions) {
   rounds.begin(instructions);
   llvm::scope_exit endRounds([&] { rounds.end(); });
   for (; !rest.empty(); rest = rest.subspan(1)) {
-    if (fabric.scheduler.hostPauses())
+    if (fabric.scheduler.hostPauses() &&
+        !(startsTasksTogether && isSeparateTask(rest.front().action)))
       settle(/*withDelayed=*/false);
     if (std::exchange(isFirst, false) && rounds.enabled)
       noteStart();

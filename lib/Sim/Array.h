@@ -24,6 +24,9 @@ struct Scenario {
   /// What no hardware does: it shows whether a full queue is to blame.
   bool boundlessQueues = false;
   Schedule schedule = {};
+  /// Whether a check has found that no agents compete, so that every schedule
+  /// would do as well.
+  bool isAnyOrderAlike = false;
 };
 
 class Array {
@@ -92,6 +95,9 @@ public:
   uint64_t stepLimit = UINT64_MAX;
   /// The same, for steps in which no task comes nearer to its end.
   uint64_t idleStepLimit = UINT64_MAX;
+  /// Whether the host starts the shims' tasks with no pause, as long as they do
+  /// not disturb each other. Cores of several columns then compute together.
+  bool startsTasksTogether = false;
   /// Called now and then with the number of instructions that are left.
   std::function<void(size_t)> onProgress;
 
@@ -104,6 +110,8 @@ private:
   Outcome waitFor(Channel *channel, const std::function<bool()> &done);
   Outcome poll(const Poll &poll, OpId at);
   void addAgents();
+  /// Whether it readies or starts a task that shares nothing with earlier ones.
+  bool isSeparateTask(const Action &action);
   Outcome push(const Push &push, OpId at);
   void start(const Push &push, OpId at, const Agent *pusher = nullptr);
   Outcome await(Channel &awaited, OpId at);

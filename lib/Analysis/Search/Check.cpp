@@ -172,6 +172,7 @@ Scenario Checker::run(FindingList &report) {
   if (result.hang && !spent && hostWrites())
     tryLateCores();
   tryOtherOrders();
+  scenario.isAnyOrderAlike = result.competitors.empty();
   if (result.hang && result.drop)
     blameQueue();
 

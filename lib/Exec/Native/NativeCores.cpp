@@ -220,12 +220,14 @@ bool NativeCores::kernelsSynchronise() const {
   });
 }
 
-void NativeCores::overlapArray(const Sequence &sequence, bool isWatched) {
+bool NativeCores::overlapArray(const Sequence &sequence, bool isWatched) {
+  bool allOverlap = true;
   for (Compiled &each : all)
-    each.executor->overlapArray(sequence.instructions);
+    allOverlap &= each.executor->overlapArray(sequence.instructions);
   // Configurations lay out the same memory in different ways.
   if (!isWatched && all.size() == 1)
     all.front().executor->copyLazily();
+  return allOverlap;
 }
 
 void NativeCores::keepInStep() {

@@ -26,7 +26,8 @@ public:
   /// For a design in which `check` has found no hazard: lets the cores compute
   /// while the array goes on, where that can change no result. Unless the
   /// memory `isWatched` meanwhile, it may also be written later than it seems.
-  void overlapArray(const Sequence &sequence, bool isWatched);
+  /// Tells whether that is so for the cores of all configurations.
+  bool overlapArray(const Sequence &sequence, bool isWatched);
   /// Undoes that, between two runs.
   void keepInStep();
   /// Waits for the cores that compute, and lets their threads go.

@@ -46,8 +46,9 @@ bool NativeExecutor::sharesOnlyObjects(
          llvm::none_of(configuration.wiring.routes, controls);
 }
 
-void NativeExecutor::overlapArray(std::span<const Instruction> instructions) {
+bool NativeExecutor::overlapArray(std::span<const Instruction> instructions) {
   overlapsArray = sharesOnlyObjects(instructions);
+  return overlapsArray;
 }
 
 void NativeExecutor::copyLazily() {

@@ -26,7 +26,8 @@ public:
   /// Lets the cores compute while the array goes on, if they share nothing with
   /// each other and with DMAs but objects that locks guard, once these
   /// instructions have run too. Without a race, that changes no result.
-  void overlapArray(std::span<const Instruction> instructions);
+  /// Tells whether they do.
+  bool overlapArray(std::span<const Instruction> instructions);
   /// After that, lets each core copy for itself what is broadcast to it, and
   /// postpone its calls.
   void copyLazily();

@@ -29,9 +29,14 @@ Run::Run(const Design &design, NativeCores &cores, RunOptions options)
   if (cores.areKernelsChecked)
     cores.reportKernelsTo(hazards.definedness());
   cores.keepInStep();
-  if (this->options.isRaceFree && !array().fabric.scheduler.isOtherOrder() &&
-      !this->options.scenario.schedule.hostNeverPauses)
-    cores.overlapArray(design.sequence, !this->options.observers.empty());
+  const Scenario &scenario = this->options.scenario;
+  if (!this->options.isRaceFree || array().fabric.scheduler.isOtherOrder() ||
+      scenario.schedule.hostNeverPauses)
+    return;
+  bool isWatched = !this->options.observers.empty();
+  array().startsTasksTogether =
+      cores.overlapArray(design.sequence, isWatched) && !isWatched &&
+      scenario.isAnyOrderAlike;
 }
 
 bool Run::dispatch(uint32_t count, const HostBuffers &buffers) {

@@ -66,6 +66,38 @@ TEST(Machine, KeepsFaultsAndLimitsThroughALoad) {
   EXPECT_EQ(design.array().stepLimit, 1000U);
 }
 
+/// Starts a task for each of these BDs, which sends one word from the shim to
+/// itself. Gives how many words have arrived at each push.
+Words wordsAtPushes(const Words &descriptors) {
+  struct Counter final : Observer {
+    void received(const StreamSink &, uint64_t words) override {
+      sofar += words;
+    }
+    void taskPushed(const Channel &channel) override {
+      if (channel.source)
+        counts.push_back(sofar);
+    }
+
+    uint32_t sofar = 0;
+    Words counts;
+  } counter;
+  HandBuilt design;
+  design.route(mm2s(shim), s2mm(shim));
+  design.task(s2mm(shim), 15, hostBd(1, 0, descriptors.size()));
+  for (auto [word, descriptor] : llvm::enumerate(descriptors))
+    design.task(mm2s(shim), descriptor, hostBd(0, word, 1));
+  design.host(Await{s2mm(shim)});
+  design.load(Scenario{}, {&counter}).startsTasksTogether = true;
+  EXPECT_EQ(design.dispatch(), Outcome::Finished);
+  return counter.counts;
+}
+
+TEST(Machine, StartsTasksTogetherWhileBdsAndTheQueueLast) {
+  EXPECT_EQ(wordsAtPushes({0, 1, 2}), (Words{0, 0, 0}));
+  EXPECT_EQ(wordsAtPushes({0, 1, 1, 0}), (Words{0, 0, 2, 2}));
+  EXPECT_EQ(wordsAtPushes({0, 1, 2, 3, 4, 5}), (Words{0, 0, 0, 0, 0, 5}));
+}
+
 /// Of 100,000 objects that the host waits for, the core makes each in turn.
 void receiveMany(HandBuilt &design) {
   design.memory.keepsData = false;
