@@ -6,8 +6,10 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/IteratedDominanceFrontier.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/MustExecute.h"
+#include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -101,6 +103,7 @@ class Planner {
 public:
   Planner(Function &function, FunctionAnalysisManager &analyses, Loop &loop)
       : loops(analyses.getResult<LoopAnalysis>(function)),
+        postDominators(analyses.getResult<PostDominatorTreeAnalysis>(function)),
         evolution(analyses.getResult<ScalarEvolutionAnalysis>(function)),
         aliases(analyses.getResult<AAManager>(function)), loop(loop),
         packing{&loop} {}
@@ -112,13 +115,16 @@ private:
   bool findStores();
   std::optional<Extent> extentOf(Instruction &access) const;
   bool keepApart(LoadInst &load, Conditions &conditions);
-  /// Whether it has the same values in every trip of the loop, if the inner
-  /// loops take the same course. Adds the conditions for that.
+  /// The branches that decide how often a block runs in one trip of the loop.
+  SmallVector<Value *> branchesBefore(BasicBlock *block) const;
+  /// Whether it runs as often, and with the same operands, in every trip of the
+  /// loop. Adds the conditions for that.
   bool repeats(Instruction &result);
   /// How often a block can run in one trip of the loop. Zero if not known.
   uint64_t mostRunsOf(BasicBlock &block) const;
 
   LoopInfo &loops;
+  PostDominatorTree &postDominators;
   ScalarEvolution &evolution;
   BatchAAResults aliases;
   Loop &loop;
@@ -182,8 +188,22 @@ bool Planner::keepApart(LoadInst &load, Conditions &conditions) {
   });
 }
 
+SmallVector<Value *> Planner::branchesBefore(BasicBlock *block) const {
+  SmallPtrSet<BasicBlock *, 1> blocks = {block};
+  ReverseIDFCalculator frontier(postDominators);
+  frontier.setDefiningBlocks(blocks);
+  SmallVector<BasicBlock *> deciding;
+  frontier.calculate(deciding);
+  SmallVector<Value *> branches;
+  for (BasicBlock *each : deciding)
+    if (each != loop.getLoopLatch())
+      branches.push_back(each->getTerminator());
+  return branches;
+}
+
 bool Planner::repeats(Instruction &result) {
   Conditions conditions;
+  DenseSet<BasicBlock *> blocks;
   SetVector<Instruction *> slice;
   slice.insert(&result);
   for (size_t i = 0; i < slice.size(); ++i) {
@@ -195,8 +215,14 @@ bool Planner::repeats(Instruction &result) {
                (isa<PHINode>(each) && each->getParent() == loop.getHeader())) {
       return false;
     }
-    for (Value *operand : each->operands())
-      if (auto *source = dyn_cast<Instruction>(operand);
+    SmallVector<Value *> needed(each->operand_values());
+    if (blocks.insert(each->getParent()).second)
+      append_range(needed, branchesBefore(each->getParent()));
+    if (auto *choice = dyn_cast<PHINode>(each))
+      for (BasicBlock *from : choice->blocks())
+        needed.push_back(from->getTerminator());
+    for (Value *value : needed)
+      if (auto *source = dyn_cast<Instruction>(value);
           source && loop.contains(source) && !repeating.contains(source))
         slice.insert(source);
   }
@@ -219,13 +245,13 @@ Packing Planner::plan(uint64_t room) {
   if (loop.isInnermost() || !loop.getLoopPredecessor() || !latch ||
       !loop.getHeader()->hasNPredecessors(2) ||
       latch != loop.getExitingBlock() || loops.getLoopFor(latch) != &loop ||
-      !loop.isSafeToClone() || !findStores() ||
-      !all_of(loop.blocks(), [&](BasicBlock *block) {
-        Instruction *end = block->getTerminator();
-        return isa<BranchInst>(end) &&
-               (block == latch ? end->getNumSuccessors() == 2 : repeats(*end));
-      }))
+      !loop.isSafeToClone() || !findStores())
     return {};
+  // A copy of the first trip keeps all the inner loops.
+  for (BasicBlock *block : loop.blocks())
+    if (block != loop.getHeader() && loops.isLoopHeader(block) &&
+        !repeats(*block->getTerminator()))
+      return {};
   for (BasicBlock *block : loop.blocks())
     for (Instruction &step : make_filter_range(*block, isProductStep))
       for (unsigned number : {0, 1}) {

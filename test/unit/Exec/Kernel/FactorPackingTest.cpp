@@ -25,6 +25,7 @@ struct Nest {
   std::string row = "%k";
   std::string target = "%c";
   std::string extra = {};
+  bool skipsEven = false;
 };
 
 struct Packed {
@@ -45,10 +46,16 @@ Packed packed(const Nest &nest) {
         outer:
           %i = phi i64 [0, %entry], [%nextI, %latch]
           %nextI = add nuw nsw i64 %i, 1
+          %isOdd = trunc i64 %i to i1
+          br i1 %isOdd, label %odd, label %{5}
+        odd:
+          br label %before
+        before:
+          %chosen = phi i64 [1, %odd] {6}
           br label %inner
         inner:
-          %k = phi i64 [0, %outer], [%nextK, %inner]
-          %sum = phi <8 x float> [zeroinitializer, %outer], [%more, %inner]
+          %k = phi i64 [0, %before], [%nextK, %inner]
+          %sum = phi <8 x float> [zeroinitializer, %before], [%more, %inner]
           %from = getelementptr <8 x i16>, ptr %b, i64 {2}
           %cells = load <8 x i16>, ptr %from
           %factor = uitofp <8 x i16> %cells to <8 x float>
@@ -58,8 +65,9 @@ Packed packed(const Nest &nest) {
           %isLastK = icmp eq i64 %nextK, {1}
           br i1 %isLastK, label %latch, label %inner
         latch:
+          %total = phi <8 x float> [%more, %inner] {7}
           %to = getelementptr <8 x float>, ptr {3}, i64 %i
-          store <8 x float> %more, ptr %to
+          store <8 x float> %total, ptr %to
           {4}
           %isLastI = icmp eq i64 %nextI, 16
           br i1 %isLastI, label %end, label %outer
@@ -67,7 +75,10 @@ Packed packed(const Nest &nest) {
           ret void
         }
         declare void @other())",
-                    nest.promise, nest.rows, nest.row, nest.target, nest.extra),
+                    nest.promise, nest.rows, nest.row, nest.target, nest.extra,
+                    nest.skipsEven ? "latch" : "before",
+                    nest.skipsEven ? "" : ", [0, %outer]",
+                    nest.skipsEven ? ", [poison, %outer]" : ""),
       context);
   packFactors(*module, *llvm::cantFail(createHostMachine()));
   EXPECT_FALSE(llvm::verifyModule(*module, &llvm::errs()));
@@ -94,6 +105,8 @@ TEST(FactorPacking, ComparesOnlyPointersThatMayOverlap) {
 
 TEST(FactorPacking, LeavesWhatChangesFromTripToTrip) {
   EXPECT_EQ(packed({.row = "%i"}), Packed());
+  EXPECT_EQ(packed({.row = "%chosen"}), Packed());
+  EXPECT_EQ(packed({.skipsEven = true}), Packed());
   EXPECT_EQ(packed({.rows = "%nextI"}), Packed());
   EXPECT_EQ(packed({.extra = "call void @other()"}), Packed());
 }
