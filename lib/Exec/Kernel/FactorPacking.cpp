@@ -116,7 +116,7 @@ private:
   std::optional<Extent> extentOf(Instruction &access) const;
   bool keepApart(LoadInst &load, Conditions &conditions);
   /// The branches that decide how often a block runs in one trip of the loop.
-  SmallVector<Value *> branchesBefore(BasicBlock *block) const;
+  SmallVector<Instruction *> branchesBefore(BasicBlock *block) const;
   /// Whether it runs as often, and with the same operands, in every trip of the
   /// loop. Adds the conditions for that.
   bool repeats(Instruction &result);
@@ -188,15 +188,15 @@ bool Planner::keepApart(LoadInst &load, Conditions &conditions) {
   });
 }
 
-SmallVector<Value *> Planner::branchesBefore(BasicBlock *block) const {
+SmallVector<Instruction *> Planner::branchesBefore(BasicBlock *block) const {
   SmallPtrSet<BasicBlock *, 1> blocks = {block};
   ReverseIDFCalculator frontier(postDominators);
   frontier.setDefiningBlocks(blocks);
   SmallVector<BasicBlock *> deciding;
   frontier.calculate(deciding);
-  SmallVector<Value *> branches;
+  SmallVector<Instruction *> branches;
   for (BasicBlock *each : deciding)
-    if (each != loop.getLoopLatch())
+    if (loop.contains(each) && each != loop.getLoopLatch())
       branches.push_back(each->getTerminator());
   return branches;
 }
@@ -250,7 +250,8 @@ Packing Planner::plan(uint64_t room) {
   // A copy of the first trip keeps all the inner loops.
   for (BasicBlock *block : loop.blocks())
     if (block != loop.getHeader() && loops.isLoopHeader(block) &&
-        !repeats(*block->getTerminator()))
+        !all_of(branchesBefore(block),
+                [&](Instruction *branch) { return repeats(*branch); }))
       return {};
   for (BasicBlock *block : loop.blocks())
     for (Instruction &step : make_filter_range(*block, isProductStep))
