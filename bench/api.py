@@ -9,6 +9,7 @@ import struct
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -17,8 +18,8 @@ from speed import processor_seconds
 
 KERNELS = Path(__file__).resolve().parent / "kernels"
 HEADING = """\
-| Kernel | Beside | `run`, ms | Plain program, ms | Ratio |
-| --- | --- | ---: | ---: | ---: |"""
+| Kernel | Beside | `run`, ms | Plain program, ms | Ratio | Wall time of `run`, ms |
+| --- | --- | ---: | ---: | ---: | ---: |"""
 
 
 def bfloats(data: bytes) -> list[float]:
@@ -40,27 +41,30 @@ CASES: dict[str, tuple[str, Callable[[bytes, bytes], bool]]] = {
 }
 
 
-def processor_ms(command: list[str]) -> float:
-    used = processor_seconds()
+def milliseconds(command: list[str]) -> tuple[float, float]:
+    """Gives the processor's time and the wall time."""
+    used, begin = processor_seconds(), time.perf_counter()
     result = subprocess.run(command, capture_output=True, text=True)
     if result.returncode or "warning:" in result.stderr:
         sys.exit(f"{command[0]} ends with {result.returncode}, after:\n{result.stderr[:2000]}")
-    return 1000 * (processor_seconds() - used)
+    return 1000 * (processor_seconds() - used), 1000 * (time.perf_counter() - begin)
 
 
 def row(program: str, name: str, repeats: int) -> str:
     beside, agree = CASES[name]
     source = str(KERNELS / f"{name}.cc")
-    processor_ms(["clang++-22", "-std=c++20", "-O3", "-march=native", source, "-o", "plain"])
+    milliseconds(["clang++-22", "-std=c++20", "-O3", "-march=native", source, "-o", "plain"])
     run = [program, "run", "design.mlir", f"--kernel={source}", "--in=0=in.bin", "--out=1=out.bin"]
     commands = (run, ["./plain", "in.bin", "plain.bin"])
     for command in commands:
-        processor_ms(command)
+        milliseconds(command)
     if not agree(Path("out.bin").read_bytes(), Path("plain.bin").read_bytes()):
         sys.exit(f"{name}: the outputs differ")
-    times = [[processor_ms(command) for command in commands] for _ in range(repeats)]
-    ours, plain = (statistics.median(pair[side] for pair in times) for side in (0, 1))
-    return f"| {name} | {beside} | {ours:.0f} | {plain:.0f} | {ours / max(plain, 1):.1f} |"
+    times = [[milliseconds(command) for command in commands] for _ in range(repeats)]
+    ours, plain = (statistics.median(pair[side][0] for pair in times) for side in (0, 1))
+    wall = statistics.median(pair[0][1] for pair in times)
+    ratio = ours / max(plain, 1)
+    return f"| {name} | {beside} | {ours:.0f} | {plain:.0f} | {ratio:.1f} | {wall:.0f} |"
 
 
 def main() -> None:

@@ -24,7 +24,7 @@ tileproof_batch(TileproofExec COLD IN Kernel
 tileproof_batch(TileproofExec COLD IN Kernel
   BFloatChoices.cpp BFloatClass.cpp NarrowLongs.cpp OwnSources.cpp
   SourceTokens.cpp StructLayout.cpp ZeroVectors.cpp)
-tileproof_batch(TileproofExec COLD IN Kernel FactorPacking.cpp)
+tileproof_batch(TileproofExec COLD IN Kernel FactorPacking.cpp PackingPlan.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel DebugInfo.cpp LineCounters.cpp)
 tileproof_batch(TileproofExec IN Native
   ArgumentMemory.cpp CorePool.cpp DataMemory.cpp Fiber.cpp Mapping.cpp NativeCores.cpp

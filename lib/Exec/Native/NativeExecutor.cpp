@@ -109,9 +109,9 @@ void NativeExecutor::catchUp() {
   if (!std::exchange(isBehind, false))
     return;
   for (NativeCore &core : cores)
-    core.program->postponed.begin();
+    core.program->postponedCalls().begin();
   for (NativeCore &core : cores)
-    core.program->postponed.finish();
+    core.program->postponedCalls().finish();
 }
 
 size_t NativeExecutor::resumeBatch(std::span<CoreProgram *const> programs,

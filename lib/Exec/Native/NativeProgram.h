@@ -108,6 +108,7 @@ public:
   bool resumePostponing();
   Request endResume();
   void compute(SpareFiber &spare) override;
+  PostponedCalls &postponedCalls() { return postponed; }
   /// While it does not compute: leaves the copies into its objects to the
   /// array.
   void giveUpCopies();
@@ -211,8 +212,6 @@ private:
   llvm::SmallVector<uint32_t> writtenVaguely;
   KernelMonitor monitor;
   Fiber fiber;
-
-public:
   alignas(64) PostponedCalls postponed;
 };
 
