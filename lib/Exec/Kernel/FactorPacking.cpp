@@ -1,5 +1,6 @@
 #include "Exec/Kernel/FactorPacking.h"
 
+#include "Exec/Kernel/EmptyAssembly.h"
 #include "Exec/Kernel/NativeCode.h"
 #include "Exec/Kernel/PackingPlan.h"
 
@@ -131,6 +132,10 @@ void addChoice(Function &function, Function &plain,
 }
 
 void packFactorsOf(Function &function, FunctionAnalysisManager &analyses) {
+  // LLVM takes any assembly to have an effect, as it might never return.
+  for (Instruction &barrier :
+       make_filter_range(instructions(function), isEmptyAssembly))
+    cast<CallBase>(barrier).addFnAttr(Attribute::WillReturn);
   Function *plain = nullptr;
   DisjointExtents conditions;
   for (uint64_t room = mostPackedBytes;

@@ -35,7 +35,7 @@ namespace {
 
 /// Raise the number when the same bitcode would give another `Kernel`, or one
 /// that is packed differently.
-constexpr llvm::StringLiteral recipeVersion = "27, LLVM " LLVM_VERSION_STRING;
+constexpr llvm::StringLiteral recipeVersion = "28, LLVM " LLVM_VERSION_STRING;
 
 /// Read from the object, as the code generator adds calls of its own.
 llvm::Error listSymbols(Kernel &kernel) {

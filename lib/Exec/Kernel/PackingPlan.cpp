@@ -16,6 +16,14 @@ using namespace llvm;
 namespace tileproof {
 namespace {
 
+/// A first factor repeats a few numbers over its register, so it would take
+/// longer to store and load than to make. But a load can spread a single one.
+SmallVector<Value *, 2> packableFactorsOf(Instruction &step) {
+  if (ShuffleVectorInst *spread = spreadOf(step))
+    return {spread->getOperand(0), step.getOperand(1)};
+  return {step.getOperand(1)};
+}
+
 class Planner {
 public:
   Planner(Function &function, FunctionAnalysisManager &analyses, Loop &loop)
@@ -172,11 +180,8 @@ Packing Planner::plan(uint64_t room) {
       return {};
   for (BasicBlock *block : loop.blocks())
     for (Instruction &step : make_filter_range(*block, isProductStep))
-      for (unsigned number : {0, 1}) {
-        // A load can spread a number over a register.
-        ShuffleVectorInst *spread = number == 0 ? spreadOf(step) : nullptr;
-        auto *factor = dyn_cast<Instruction>(
-            (spread ? spread : &step)->getOperand(number));
+      for (Value *value : packableFactorsOf(step)) {
+        auto *factor = dyn_cast<Instruction>(value);
         if (!factor || !loop.contains(factor) || isa<LoadInst, PHINode>(factor))
           continue;
         uint64_t runs = mostRunsOf(*factor->getParent());

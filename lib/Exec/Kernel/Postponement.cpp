@@ -1,12 +1,12 @@
 #include "Exec/Kernel/Postponement.h"
 
 #include "Exec/Kernel/DebugInfo.h"
+#include "Exec/Kernel/EmptyAssembly.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
@@ -44,8 +44,8 @@ bool onlyComputes(const Instruction &instruction,
   const auto *call = dyn_cast<CallBase>(&instruction);
   if (!call)
     return !isa<UnreachableInst, IndirectBrInst>(instruction);
-  if (const auto *code = dyn_cast<InlineAsm>(call->getCalledOperand()))
-    return code->getAsmString().empty();
+  if (isEmptyAssembly(instruction))
+    return true;
   const Function *callee = call->getCalledFunction();
   return callee && (callee->isIntrinsic() ? callee->willReturn()
                                           : isMathematical(*callee, library));

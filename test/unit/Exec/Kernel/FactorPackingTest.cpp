@@ -97,6 +97,12 @@ TEST(FactorPacking, MakesOneEntryForEachInnerTrip) {
   EXPECT_EQ(packed({.rows = "100"}), Packed(3200));
 }
 
+TEST(FactorPacking, SeesThatEmptyAssemblyDoesNothing) {
+  const std::string barrier = R"(call i64 asm "", "=r,0"(i64 %i) nounwind)";
+  EXPECT_EQ(packed({.extra = barrier + " memory(none)"}), Packed(256));
+  EXPECT_EQ(packed({.extra = barrier}), Packed());
+}
+
 TEST(FactorPacking, ComparesOnlyPointersThatMayOverlap) {
   EXPECT_EQ(packed({.promise = ""}), Packed(256, true));
   EXPECT_EQ(packed({.target = "%far"}), Packed(256));
