@@ -18,7 +18,7 @@ tileproof_batch(TileproofExec COLD IN Kernel
   KernelCompiler.cpp Lookups.cpp NativeCode.cpp Prelude.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
   DataDependence.cpp Flattening.cpp AccessChecks.cpp MemoryOperands.cpp MovableArguments.cpp
-  Postponement.cpp)
+  FunctionCopies.cpp Postponement.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel
   Loops.cpp MemoryNeeds.cpp Signatures.cpp SourceLines.cpp)
 tileproof_batch(TileproofExec COLD IN Kernel

@@ -3,6 +3,7 @@
 #include "Exec/Kernel/AccessSites.h"
 #include "Exec/Kernel/DataDependence.h"
 #include "Exec/Kernel/Flattening.h"
+#include "Exec/Kernel/FunctionCopies.h"
 #include "Exec/Kernel/LineCounters.h"
 #include "Exec/Kernel/MemoryOperands.h"
 #include "Exec/Kernel/MovableArguments.h"
@@ -23,7 +24,6 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
@@ -72,7 +72,6 @@ private:
   /// proof rests on.
   SmallVector<unsigned> checkQuickly(Function &function);
   FunctionSite::Effects effectsOf(Function &function) const;
-  Value *forward(Function &to, ArrayRef<Value *> arguments);
   Value *bitsOf(Value *value);
   void split(Function &function);
   void listVariables();
@@ -238,12 +237,6 @@ FunctionSite::Effects Instrumenter::effectsOf(Function &function) const {
   return effects;
 }
 
-Value *Instrumenter::forward(Function &to, ArrayRef<Value *> arguments) {
-  CallInst *call = builder.CreateCall(&to, arguments);
-  call->setAttributes(to.getAttributes().removeFnAttributes(to.getContext()));
-  return call->getType()->isVoidTy() ? nullptr : call;
-}
-
 /// The first 64, or none.
 Value *Instrumenter::bitsOf(Value *value) {
   if (value && value->getType()->isPointerTy())
@@ -258,16 +251,8 @@ Value *Instrumenter::bitsOf(Value *value) {
 }
 
 void Instrumenter::split(Function &function) {
-  auto copy = [&] {
-    ValueToValueMapTy unused;
-    Function *made = CloneFunction(&function, unused);
-    made->setLinkage(GlobalValue::InternalLinkage);
-    made->removeFnAttr(Attribute::AlwaysInline);
-    made->addFnAttr(Attribute::NoInline);
-    return made;
-  };
-  Function *quick = copy();
-  Function *careful = copy();
+  Function *quick = makeCopy(function);
+  Function *careful = makeCopy(function);
   if (!careful->hasOptNone())
     careful->addFnAttr(Attribute::OptimizeForSize);
   for (const MemoryOperand &operand : memoryOperandsOf(*careful))
@@ -326,10 +311,10 @@ void Instrumenter::split(Function &function) {
   for (auto [number, slot] : zip(deciding, slots))
     if (is_contained(movable, number))
       moved[number] = builder.CreateLoad(builder.getPtrTy(), slot);
-  builder.CreateRet(forward(*quick, moved));
+  builder.CreateRet(callCopy(builder, *quick, moved));
   auto callCarefully = [&](BasicBlock *in) {
     builder.SetInsertPoint(in);
-    Value *result = forward(*careful, given);
+    Value *result = callCopy(builder, *careful, given);
     builder.CreateCondBr(
         builder.CreateIsNotNull(
             callCore(checks::leave, builder.getInt8Ty(), {bitsOf(result)})),

@@ -1,11 +1,11 @@
 #include "Exec/Kernel/FactorPacking.h"
 
 #include "Exec/Kernel/EmptyAssembly.h"
+#include "Exec/Kernel/FunctionCopies.h"
 #include "Exec/Kernel/NativeCode.h"
 #include "Exec/Kernel/PackingPlan.h"
 
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -119,15 +119,7 @@ void addChoice(Function &function, Function &plain,
   Instruction *end = SplitBlockAndInsertIfThen(haveOverlap(builder, conditions),
                                                start, /*Unreachable=*/true);
   builder.SetInsertPoint(end);
-  if (DISubprogram *scope = function.getSubprogram())
-    builder.SetCurrentDebugLocation(
-        DILocation::get(function.getContext(), 0, 0, scope));
-  CallInst *call = builder.CreateCall(
-      &plain, to_vector_of<Value *>(make_pointer_range(function.args())));
-  call->setCallingConv(plain.getCallingConv());
-  call->setAttributes(
-      plain.getAttributes().removeFnAttributes(function.getContext()));
-  builder.CreateRet(call->getType()->isVoidTy() ? nullptr : call);
+  returnFromCopy(builder, plain);
   end->eraseFromParent();
 }
 
@@ -141,12 +133,8 @@ void packFactorsOf(Function &function, FunctionAnalysisManager &analyses) {
   for (uint64_t room = mostPackedBytes;
        std::optional<Packing> packing = findPacking(function, analyses, room);
        room -= packing->bytes) {
-    if (!plain && !packing->conditions.empty()) {
-      ValueToValueMapTy unused;
-      plain = CloneFunction(&function, unused);
-      plain->setLinkage(GlobalValue::InternalLinkage);
-      plain->setComdat(nullptr);
-    }
+    if (!plain && !packing->conditions.empty())
+      plain = makeCopy(function);
     conditions.add(packing->conditions);
     pack(*packing);
     analyses.invalidate(function, PreservedAnalyses::none());

@@ -2,6 +2,7 @@
 
 #include "Exec/Kernel/DebugInfo.h"
 #include "Exec/Kernel/EmptyAssembly.h"
+#include "Exec/Kernel/FunctionCopies.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -92,9 +93,7 @@ Constant *makePostponedCall(Function &quick, ArrayRef<unsigned> order) {
                       builder.getIntNTy(type->getScalarSizeInBits())),
                   type);
   }
-  builder.CreateCall(&quick, arguments)
-      ->setAttributes(
-          quick.getAttributes().removeFnAttributes(quick.getContext()));
+  callCopy(builder, quick, arguments);
   builder.CreateRetVoid();
   return made;
 }

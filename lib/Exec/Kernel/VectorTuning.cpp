@@ -1,14 +1,14 @@
 #include "Exec/Kernel/VectorTuning.h"
 
+#include "Exec/Kernel/FunctionCopies.h"
+
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
@@ -130,11 +130,7 @@ bool isWorthCopying(const Function &function) {
 void addCopyForFirstModes(Function &function, ArrayRef<LoadInst *> modes) {
   static_assert(rnd_floor == 0);
   ValueToValueMapTy copies;
-  Function *copy = CloneFunction(&function, copies);
-  copy->setLinkage(GlobalValue::InternalLinkage);
-  copy->setComdat(nullptr);
-  copy->removeFnAttr(Attribute::AlwaysInline);
-  copy->addFnAttr(Attribute::NoInline);
+  Function *copy = makeCopy(function, copies);
 
   BasicBlock *entry = &function.getEntryBlock();
   LLVMContext &context = function.getContext();
@@ -151,12 +147,7 @@ void addCopyForFirstModes(Function &function, ArrayRef<LoadInst *> modes) {
   BasicBlock *shortcut = BasicBlock::Create(context, "", &function);
   builder.CreateCondBr(builder.CreateIsNull(any), shortcut, entry);
   builder.SetInsertPoint(shortcut);
-  if (DISubprogram *scope = function.getSubprogram())
-    builder.SetCurrentDebugLocation(DILocation::get(context, 0, 0, scope));
-  CallInst *call = builder.CreateCall(
-      copy, to_vector_of<Value *>(make_pointer_range(function.args())));
-  call->setAttributes(copy->getAttributes().removeFnAttributes(context));
-  builder.CreateRet(call->getType()->isVoidTy() ? nullptr : call);
+  returnFromCopy(builder, *copy);
 }
 
 constexpr unsigned blockBytes = 16;

@@ -14,6 +14,13 @@ class JITDylib;
 
 namespace tileproof {
 
+/// UBSan would read the bytes before the function, which may not be mapped.
+template <typename Function, typename... Arguments>
+[[clang::no_sanitize("function")]] void callCompiled(Function *function,
+                                                     Arguments... arguments) {
+  function(arguments...);
+}
+
 struct LinkedCore {
   void (*entry)(void *core) = nullptr;
   /// Construct this copy of the kernels' globals.

@@ -11,13 +11,6 @@
 namespace tileproof {
 namespace {
 
-/// UBSan would read the bytes before the function, which may not be mapped.
-template <typename Function, typename... Arguments>
-[[clang::no_sanitize("function")]] void callCompiled(Function *function,
-                                                     Arguments... arguments) {
-  function(arguments...);
-}
-
 /// How often a loop repeats before it yields, and what that costs the array.
 constexpr uint32_t repeatsPerTurn = 4096;
 constexpr uint32_t stepsPerTurn = 256;

@@ -1,5 +1,7 @@
 #include "Exec/Native/PostponedCalls.h"
 
+#include "Exec/Native/Linker.h"
+
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/ErrorHandling.h"
 
@@ -43,11 +45,10 @@ void PostponedCalls::prepare() {
   preparedSources = std::move(collectedSources);
 }
 
-/// UBSan would read the bytes before a function, which may not be mapped.
-[[clang::no_sanitize("function")]] void PostponedCalls::makeCalls() {
+void PostponedCalls::makeCalls() {
   for (const Call &call : prepared.calls) {
     registers.place = call.place;
-    call.function(prepared.arguments.data() + call.firstArgument);
+    callCompiled(call.function, prepared.arguments.data() + call.firstArgument);
   }
   prepared.calls.clear();
 }
@@ -57,7 +58,8 @@ void PostponedCalls::compute(SpareFiber &spare) {
     return;
   if (const char *crash = spare.run([&] { makeCalls(); }))
     llvm::report_fatal_error(
-        llvm::Twine("a kernel crashed that was proved not to: ") + crash);
+        llvm::Twine("a kernel crashed in a call that was postponed: ") + crash +
+        "; --unchecked postpones none, and names the core and the line");
 }
 
 void PostponedCalls::begin() {

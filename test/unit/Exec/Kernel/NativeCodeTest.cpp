@@ -1,11 +1,9 @@
 // IR becomes code that computes the same on every host.
 
 #include "Exec/Kernel/Cores.h"
+#include "Exec/Kernel/Modules.h"
 
 #include "llvm/ADT/APFloat.h"
-#include "llvm/AsmParser/Parser.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Support/SourceMgr.h"
 
 #include <gtest/gtest.h>
 
@@ -18,10 +16,7 @@ namespace {
 class NativeCodeTest : public testing::Test {
 protected:
   std::unique_ptr<llvm::Module> optimized(llvm::StringRef text) {
-    llvm::SMDiagnostic error;
-    auto module = llvm::parseAssemblyString(text, error, context);
-    if (!module)
-      llvm::report_fatal_error(error.getMessage());
+    auto module = test::parseModule(text.str(), context);
     optimizeModule(*module, *machine);
     return module;
   }
